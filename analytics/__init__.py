@@ -1,0 +1,1 @@
+"""Reading, words, counts, mining and measures. No Dash and no global state."""

@@ -1,0 +1,1 @@
+"""Pairs of terms, and the graphs drawn from them."""

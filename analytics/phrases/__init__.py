@@ -1,0 +1,1 @@
+"""Words in sequence: n-grams, prediction and generation."""

@@ -1,0 +1,28 @@
+"""Progress reports, which are also the points where long work can be cancelled."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+Watcher = Callable[[str, float | None], None]
+
+_watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+
+
+class CancelledError(Exception):
+    """Raised by a watcher to stop the work that it watches."""
+
+
+def report(stage: str, share: float | None = None) -> None:
+    """Tell this thread's watcher the stage and the share done. Call it twice a second or more."""
+    if watcher := _watcher.get():
+        watcher(stage, share)
+
+
+@contextmanager
+def watching(watcher: Watcher) -> Iterator[None]:
+    token = _watcher.set(watcher)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)

@@ -1,0 +1,34 @@
+"""The one settings object that the dashboard, the command line and the API share.
+
+A setting is declared once, in its section, and is addressed by a path such as
+`mining.support`. Nothing here imports numpy, so that `--help` stays quick.
+"""
+
+from wordbasket.analytics.settings.groups import Classifier, Keyness, Scoring
+from wordbasket.analytics.settings.network import Network, Pairs
+from wordbasket.analytics.settings.phrases import Follows, Generation, Ngrams, Prediction
+from wordbasket.analytics.settings.reading import Grouping, Reading, Rows
+from wordbasket.analytics.settings.rules import Average, Itemsets, Mining, Outcome, Rules
+from wordbasket.analytics.settings.section import Section
+from wordbasket.analytics.settings.words import Words
+
+
+class Settings(Section, frozen=True):
+    reading: Reading = Reading()
+    rows: Rows = Rows()
+    grouping: Grouping = Grouping()
+    words: Words = Words()
+    mining: Mining = Mining()
+    itemsets: Itemsets = Itemsets()
+    outcome: Outcome = Outcome()
+    average: Average = Average()
+    rules: Rules = Rules()
+    pairs: Pairs = Pairs()
+    network: Network = Network()
+    scoring: Scoring = Scoring()
+    keyness: Keyness = Keyness()
+    classifier: Classifier = Classifier()
+    ngrams: Ngrams = Ngrams()
+    follows: Follows = Follows()
+    prediction: Prediction = Prediction()
+    generation: Generation = Generation()

@@ -1,0 +1,122 @@
+"""Describe and change settings by their paths."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from wordbasket.analytics.errors import InputError, unknown
+from wordbasket.analytics.settings.section import Section
+
+S = TypeVar("S", bound=Section)
+
+
+class Option(NamedTuple):
+    """One setting, as its declaration describes it."""
+
+    path: str
+    label: str
+    explanation: str
+    default: Any
+    annotation: Any
+    kinds: tuple[inspect.Type, ...]
+
+    @property
+    def name(self) -> str:
+        return self.path.partition(".")[2]
+
+    @property
+    def kind(self) -> inspect.Type:
+        return self.kinds[0]
+
+    @property
+    def is_flag(self) -> bool:
+        return isinstance(self.kind, inspect.BoolType)
+
+    @property
+    def is_list(self) -> bool:
+        return isinstance(self.kind, inspect.VarTupleType)
+
+    @property
+    def is_number(self) -> bool:
+        return isinstance(self.kind, inspect.IntType | inspect.FloatType)
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return tuple(map(str, getattr(self.kind, "values", ())))
+
+    @property
+    def limits(self) -> tuple[float | None, float | None]:
+        return getattr(self.kind, "ge", None), getattr(self.kind, "le", None)
+
+    def parse(self, value: object) -> Any:
+        """`value` as this setting's type. Numbers may come as text, and a list as its one item."""
+        value = getattr(value, "tolist", lambda: value)()  # numpy and pandas values
+        if self.is_list and not isinstance(value, list | tuple | set):
+            value = () if value is None else (value,)
+        if self.is_list and isinstance(value, list | tuple | set):
+            value = [_as_text(item) for item in value]
+        elif isinstance(self.kind, inspect.StrType):
+            value = _as_text(value)
+        try:
+            return msgspec.convert(value, self.annotation, strict=False)
+        except msgspec.ValidationError:
+            raise InputError(f"{self.name} must be {self._expected()}, not {value!r}.") from None
+
+    def _expected(self) -> str:
+        if self.choices:
+            return "one of " + ", ".join(self.choices)
+        if not self.is_number:
+            return "true or false" if self.is_flag else "text"
+        noun = "a whole number" if isinstance(self.kind, inspect.IntType) else "a number"
+        low, high = self.limits
+        return f"{noun} from {low:,} " + ("up" if high is None else f"to {high:,}")
+
+
+@cache
+def options(root: type[Section]) -> dict[str, Option]:
+    """Every setting of an object made of sections, by path."""
+    found = (
+        _describe(section.name, field)
+        for section in msgspec.structs.fields(root)
+        for field in msgspec.structs.fields(section.type)
+    )
+    return {option.path: option for option in found}
+
+
+def changed(settings: S, changes: Mapping[str, object]) -> S:
+    """A copy with the value at each path checked and replaced."""
+    known = options(type(settings))
+    for path, value in changes.items():
+        if path not in known:
+            raise unknown("setting", path, known)
+        section, name = path.split(".")
+        part = msgspec.structs.replace(
+            getattr(settings, section), **{name: known[path].parse(value)}
+        )
+        settings = msgspec.structs.replace(settings, **{section: part})
+    return settings
+
+
+def chosen(settings: Section) -> dict[str, Any]:
+    """The settings that differ from their defaults, by path, as plain values."""
+    return {
+        f"{section}.{name}": value
+        for section, values in msgspec.to_builtins(settings).items()
+        for name, value in values.items()
+    }
+
+
+def _describe(section: str, field: msgspec.structs.FieldInfo) -> Option:
+    info = inspect.type_info(field.type)
+    assert isinstance(info, inspect.Metadata), f"{field.name} needs about()"
+    words = info.extra_json_schema or {}
+    kinds = info.type.types if isinstance(info.type, inspect.UnionType) else (info.type,)
+    path = f"{section}.{field.name}"
+    return Option(path, words["title"], words["description"], field.default, field.type, kinds)
+
+
+def _as_text(value: object) -> object:
+    return str(value) if isinstance(value, int | float) else value

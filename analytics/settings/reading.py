@@ -1,0 +1,75 @@
+"""Settings that turn a file into documents."""
+
+from typing import Annotated, Literal
+
+from wordbasket.analytics.settings.section import Names, Natural, Positive, Section, about
+
+Shape = Literal["text", "baskets", "long", "onehot"]
+
+
+class Reading(Section, frozen=True):
+    shape: Annotated[
+        Shape | None,
+        about("Shape", "Text in a column, a basket a row, an item a row, or a 0/1 column an item."),
+    ] = None
+    text: Annotated[
+        Names, about("Text columns", "The columns with the text, or with each basket's list.")
+    ] = ()
+    transaction: Annotated[
+        str | None, about("Basket column", "In long rows, the column that names the basket.")
+    ] = None
+    item: Annotated[
+        str | None, about("Item column", "In long rows, the column that names the item.")
+    ] = None
+    encoding: Annotated[
+        str | None, about("Encoding", "How the file stores letters, such as utf-8 or cp1252.")
+    ] = None
+    separator: Annotated[
+        str | None,
+        about("Separator", "The character between cells, or one of: tab, space, none."),
+    ] = None
+    quote: Annotated[
+        str | None, about("Quote mark", "The character around quoted cells, or none.")
+    ] = None
+    sheet: Annotated[str | None, about("Sheet", "The sheet of a workbook to read.")] = None
+    header: Annotated[
+        bool | None, about("First row names the columns", "Whether the table has a header.")
+    ] = None
+    skip_rows: Annotated[
+        Natural | None, about("Rows above the table", "How many title rows to pass over.")
+    ] = None
+    unit: Annotated[
+        Literal["line", "paragraph", "file"] | None,
+        about("A row is a", "What makes one row of plain text."),
+    ] = None
+
+
+class Rows(Section, frozen=True):
+    where: Annotated[
+        Names,
+        about("Row filters", "Keep rows that match COL=VALUE, COL!=VALUE, COL>=X or COL<=X."),
+    ] = ()
+    keep_blank: Annotated[
+        bool, about("Count blank rows", "Count blank rows among the documents.")
+    ] = False
+    drop_duplicates: Annotated[
+        bool, about("Remove duplicates", "Keep only the first of rows with the same content.")
+    ] = False
+    split: Annotated[
+        Literal["none", "sentences", "paragraphs", "words"],
+        about("Split rows into", "Make a document of each sentence, paragraph or run of words."),
+    ] = "none"
+    split_words: Annotated[
+        Positive, about("Words in a run", "The length of a run when rows are split by words.")
+    ] = 50
+
+
+class Grouping(Section, frozen=True):
+    group: Annotated[
+        str | None,
+        about("Group by", "The column whose values are compared; none for no groups."),
+    ] = None
+    group_cuts: Annotated[
+        Names,
+        about("Cut groups at", "Numbers or dates at which a new group starts."),
+    ] = ()

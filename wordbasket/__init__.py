@@ -1,0 +1,1 @@
+"""Find which words go together in a corpus."""
