@@ -97,6 +97,10 @@ class Listing:
         cells = self._cells(name)
         return cells if isinstance(cells, np.ndarray) else cells.to_numpy(zero_copy_only=False)
 
+    def is_numeric(self, name: str) -> bool:
+        kind = _arrow(self[:1]._cells(name)).type
+        return bool(pa.types.is_integer(kind) or pa.types.is_floating(kind))
+
     def sorted(self, name: str, *, descending: bool = False) -> Self:
         """A stable sort that puts missing values last."""
         column = self._column(name)

@@ -1,0 +1,45 @@
+"""Sort and filter a finished table as the user asked."""
+
+import operator
+import re
+
+from wordbasket.analytics.arrays import Mask
+from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.listing import Listing
+from wordbasket.analytics.settings.arrangement import Arrangement
+
+_COMPARISONS = {
+    ">=": operator.ge,
+    "<=": operator.le,
+    "!=": operator.ne,
+    ">": operator.gt,
+    "<": operator.lt,
+    "=": operator.eq,
+}
+_CONDITION = re.compile(r"(.+?)(>=|<=|!=|!~|[><=~])(.*)", re.DOTALL)
+
+
+def arranged(listing: Listing, arrangement: Arrangement) -> Listing:
+    for condition in arrangement.having:
+        listing = listing[_meeting(listing, condition)]
+    for key in reversed(arrangement.sort):
+        listing = listing.sorted(key.removesuffix(":desc"), descending=key.endswith(":desc"))
+    return listing
+
+
+def _meeting(listing: Listing, condition: str) -> Mask:
+    parts = _CONDITION.fullmatch(condition)
+    if not parts:
+        raise InputError(f'"{condition}" is no filter. Write it like lift>=2 or term~help.')
+    name, sign, value = (part.strip() for part in parts.groups())
+    if sign.endswith("~"):
+        found = listing.containing(name, value)
+        return found if sign == "~" else ~found
+    if not listing.is_numeric(name):
+        raise InputError(f"{name} is not a number. To search it, write {name}~{value}.")
+    try:
+        number = float(value)
+    except ValueError:
+        raise InputError(f'In the filter "{condition}", "{value}" is not a number.') from None
+    met: Mask = _COMPARISONS[sign](listing.values(name), number)
+    return met

@@ -1,0 +1,5 @@
+"""`python -m wordbasket`."""
+
+from wordbasket.cli import main
+
+raise SystemExit(main())

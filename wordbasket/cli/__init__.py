@@ -1,0 +1,31 @@
+"""The `wordbasket` command."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from wordbasket.analytics.errors import InputError
+from wordbasket.cli.parser import parse
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    given = parse(sys.argv[1:] if arguments is None else arguments)
+    try:
+        if given.command in ("serve", "projects"):
+            from wordbasket.cli import serving
+
+            serving.COMMANDS[given.command](given)
+        else:
+            from wordbasket.cli.analysing import analyse
+
+            analyse(given)
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # Python would otherwise complain again when it flushes standard output at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except (InputError, OSError) as error:
+        print(f"wordbasket: {error}", file=sys.stderr)
+        return 2
+    return 0

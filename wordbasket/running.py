@@ -1,0 +1,61 @@
+"""Open a study and run a command on it, for the command line and the API alike."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from wordbasket import settings_file
+from wordbasket.analytics.arranging import arranged
+from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.listing import Listing
+from wordbasket.analytics.reading.table import Source
+from wordbasket.analytics.settings import Settings
+from wordbasket.commands import Command, by_path
+from wordbasket.study import Study
+
+Location = str | os.PathLike[str]
+
+
+def open_study(source: Location | pd.DataFrame, settings: Location | None = None) -> Study:
+    loaded = settings_file.load(_contents(settings, "settings")) if settings else Settings()
+    if isinstance(source, pd.DataFrame):
+        return Study(Source(source.copy(deep=False), "DataFrame"), loaded)
+    path = Path(source).expanduser().absolute()
+    if not path.exists():
+        raise InputError(f'There is no file or folder "{source}".')
+    return Study(Source(path, path.name), loaded)
+
+
+def configured(study: Study, keywords: Mapping[str, object], sections: Iterable[str]) -> Study:
+    """The study with options given by name, where the stop list may be a file."""
+    stop_list = keywords.get("stopwords")
+    if isinstance(stop_list, str | os.PathLike) and stop_list not in ("default", "none"):
+        keywords = {**keywords, "stopwords": word_list(_contents(stop_list, "stop-word"))}
+    return study.changed(by_path(keywords, sections))
+
+
+def run(study: Study, command: Command, *arguments: object) -> Any:
+    result = command.load()(study, *arguments)
+    return arranged(result, study.settings.arrangement) if isinstance(result, Listing) else result
+
+
+def predictions(study: Study, unlabelled: Location | pd.DataFrame) -> Listing:
+    from wordbasket.views import classifier
+
+    return classifier.predictions(study, open_study(unlabelled))
+
+
+def word_list(data: bytes) -> tuple[str, ...]:
+    from wordbasket.analytics.reading.decoding import decode
+
+    return tuple(word for line in decode(data).splitlines() if (word := line.strip()))
+
+
+def _contents(location: Location, noun: str) -> bytes:
+    try:
+        return Path(location).expanduser().read_bytes()
+    except OSError as error:
+        raise InputError(f'Cannot read the {noun} file "{location}": {error.strerror}.') from None

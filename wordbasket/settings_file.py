@@ -1,0 +1,49 @@
+"""Settings as a file that can be applied to other data."""
+
+from typing import TypeVar
+
+import msgspec
+
+from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.settings import Settings
+from wordbasket.analytics.settings.reading import Reading
+
+T = TypeVar("T")
+
+FORMAT = 1
+
+
+class _Versioned(msgspec.Struct):
+    format: int
+
+
+class _SettingsFile(_Versioned):
+    settings: Settings
+
+
+def dump(settings: Settings) -> bytes:
+    """Leaves out how one file's bytes were laid out, which says nothing about the next file."""
+    old = settings.reading
+    roles = Reading(
+        shape=old.shape, text=old.text, transaction=old.transaction, item=old.item, unit=old.unit
+    )
+    return encode(_SettingsFile(FORMAT, msgspec.structs.replace(settings, reading=roles)))
+
+
+def load(data: bytes) -> Settings:
+    return decode(data, _SettingsFile, "settings file").settings
+
+
+def encode(stored: msgspec.Struct) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(stored)) + b"\n"
+
+
+def decode(data: bytes, kind: type[T], noun: str) -> T:
+    """Versioned JSON as `kind`. The version is checked first, so a newer file is named as such."""
+    try:
+        text = data.decode("utf-8-sig")
+        if msgspec.json.decode(text, type=_Versioned).format > FORMAT:
+            raise InputError(f"This {noun} comes from a newer Wordbasket. Upgrade to open it.")
+        return msgspec.json.decode(text, type=kind)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise InputError(f"This is not a Wordbasket {noun}, or it is damaged: {error}") from None
