@@ -1,0 +1,190 @@
+"""Measures of association, computed from integer counts for many rows at once.
+
+Most take the margins of a 2x2 table: of `total` documents, `left` hold one side, `right`
+hold the other and `both` hold the two. Each may be an array or a number. A measure that is
+undefined is NaN.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from wordbasket.analytics.arrays import Floats, Ints
+
+_Z_95 = 1.959963984540054
+_NEGLIGIBLE = 1e-13  # a term this much smaller than its sum ends Fisher's series
+_CHUNK = 1 << 14  # rows whose working arrays stay in the processor's cache
+
+
+class Measure(NamedTuple):
+    label: str
+    explanation: str
+
+
+CATALOGUE = {
+    "count": Measure("Count", "The number of documents that hold all the words."),
+    "support": Measure("Support", "The share of all documents that hold all the words."),
+    "confidence": Measure(
+        "Confidence", "Of the documents with the left side, the share that also have the right."
+    ),
+    "reverse_confidence": Measure(
+        "Reverse confidence",
+        "Of the documents with the right side, the share that also have the left.",
+    ),
+    "coverage": Measure("Coverage", "The share of all documents that hold the left side."),
+    "lift": Measure(
+        "Lift", "How many times its usual rate the right side has beside the left; 1 is chance."
+    ),
+    "adjusted_lift": Measure(
+        "Adjusted lift",
+        "Lift among documents of similar length, since long ones hold more of everything.",
+    ),
+    "leverage": Measure("Leverage", "Support minus the support that chance alone would give."),
+    "conviction": Measure(
+        "Conviction", "How many times more often the rule would fail if the sides were unrelated."
+    ),
+    "phi": Measure(
+        "Phi", "The correlation of the two sides: -1 never together, 0 chance, 1 always together."
+    ),
+    "jaccard": Measure("Jaccard", "Of the documents with either word, the share that have both."),
+    "g2": Measure(
+        "Evidence (G²)",
+        "How strongly the counts speak against chance; negative when rarer than expected.",
+    ),
+    "p_value": Measure(
+        "p-value", "The chance of at least this many shared documents if the sides were unrelated."
+    ),
+    "significant": Measure(
+        "Significant",
+        "Chance and document length do not explain it, even with so many candidates searched.",
+    ),
+    "redundant": Measure(
+        "Redundant", "A shorter rule with the same right side is at least as confident."
+    ),
+    "length": Measure("Length", "The number of words, both sides together."),
+    "mean": Measure("Mean", "The chosen column's mean in the documents that hold all the words."),
+}
+
+
+def ratio(above: ArrayLike, below: ArrayLike) -> Floats:
+    """Division in which 0/0 is NaN and anything else over 0 is infinite."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return np.asarray(np.true_divide(above, below, dtype=float))
+
+
+def lift(both: ArrayLike, left: ArrayLike, right: ArrayLike, total: ArrayLike) -> Floats:
+    both, left, right, total = _floats(both, left, right, total)
+    return ratio(both * total, left * right)
+
+
+def leverage(both: ArrayLike, left: ArrayLike, right: ArrayLike, total: ArrayLike) -> Floats:
+    both, left, right, total = _floats(both, left, right, total)
+    return ratio(both * total - left * right, total * total)
+
+
+def conviction(both: ArrayLike, left: ArrayLike, right: ArrayLike, total: ArrayLike) -> Floats:
+    """Infinite at confidence 1."""
+    both, left, right, total = _floats(both, left, right, total)
+    certain = (both == left) & (left > 0)
+    return np.where(certain, np.inf, ratio((total - right) * left, (left - both) * total))
+
+
+def phi(both: ArrayLike, left: ArrayLike, right: ArrayLike, total: ArrayLike) -> Floats:
+    both, left, right, total = _floats(both, left, right, total)
+    spread = (left * (total - left)) * (right * (total - right))
+    return ratio(both * total - left * right, np.sqrt(spread))
+
+
+def jaccard(both: ArrayLike, left: ArrayLike, right: ArrayLike) -> Floats:
+    both, left, right = _floats(both, left, right)
+    return ratio(both, left + right - both)
+
+
+def g2(both: ArrayLike, left: ArrayLike, right: ArrayLike, total: ArrayLike) -> Floats:
+    """The log-likelihood ratio of the whole table, negative when `both` is below chance.
+
+    Swapping the sides gives the very same float, so mirror rules tie.
+    """
+    both, left, right, total = _floats(both, left, right, total)
+    excess = both * total - left * right
+
+    def part(cell: Floats, row: Floats, column: Floats, over: Floats) -> Floats:
+        with np.errstate(divide="ignore", invalid="ignore"):
+            return np.where(cell > 0, cell * np.log1p(over / (row * column)), 0)
+
+    agree = part(both, left, right, excess)
+    agree += part(total - left - right + both, total - left, total - right, excess)
+    differ = part(left - both, left, total - right, -excess)
+    differ += part(right - both, total - left, right, -excess)
+    return np.asarray(2 * np.sign(excess) * np.maximum(agree + differ, 0))
+
+
+def wilson(hits: ArrayLike, trials: ArrayLike) -> tuple[Floats, Floats]:
+    """The ends of the 95% Wilson interval for the share `hits / trials`."""
+    hits, trials = _floats(hits, trials)
+    centre = hits + _Z_95**2 / 2
+    reach = _Z_95 * np.sqrt(ratio(hits * (trials - hits), trials) + _Z_95**2 / 4)
+    low, high = ((centre + sign * reach) / (trials + _Z_95**2) for sign in (-1, 1))
+    return np.clip(low, 0, ratio(hits, trials)), np.clip(high, ratio(hits, trials), 1)
+
+
+def adjusted_lift(both: ArrayLike, left: Ints, right: Ints, sizes: Ints) -> Floats:
+    """`left` and `right` are rows by length bands, and `sizes` the documents in each band."""
+    return ratio(both, _expected(left, right, sizes))
+
+
+def mantel_haenszel(both: ArrayLike, left: Ints, right: Ints, sizes: Ints) -> Floats:
+    """The Cochran-Mantel-Haenszel test over the bands as a signed z, continuity-corrected."""
+    n = sizes.astype(float)
+    weights = np.where(n > 1, ratio(1, n * n * (n - 1)), 0)
+    variance = np.einsum("...b,...b,b->...", left * (n - left), right * (n - right), weights)
+    excess = np.asarray(both) - _expected(left, right, sizes)
+    corrected = np.sign(excess) * np.maximum(np.abs(excess) - 0.5, 0)
+    return np.where(variance > 0, ratio(corrected, np.sqrt(variance)), 0)
+
+
+def fisher(both: ArrayLike, left: ArrayLike, right: ArrayLike, total: ArrayLike) -> Floats:
+    """Fisher's exact test, one-sided: the chance of `both` or more."""
+    both, left, right, total = np.broadcast_arrays(*_floats(both, left, right, total))
+    # Below the mean, the other tail is the short series. It is an upper tail of "not right".
+    below = both * total <= left * right
+    table = np.stack(
+        [np.where(below, left - both + 1, both), left, np.where(below, total - right, right), total]
+    ).reshape(4, -1)
+    tail = np.empty(both.size)
+    for start in range(0, len(tail), _CHUNK):
+        tail[start : start + _CHUNK] = _upper_tail(*table[:, start : start + _CHUNK])
+    return np.where(below, 1 - tail.reshape(both.shape), tail.reshape(both.shape))
+
+
+def _upper_tail(both: Floats, left: Floats, right: Floats, total: Floats) -> Floats:
+    """The hypergeometric tail above the mean, as its first term times a falling series."""
+    from scipy.special import gammaln
+
+    cells = np.stack([both, total - left - right + both, left - both, right - both])
+    margins = np.stack([left, total - left, right, total - right])
+    first = np.exp(gammaln(margins + 1).sum(0) - gammaln(total + 1) - gammaln(cells + 1).sum(0))
+    sums = np.ones(len(both))
+    rows = np.flatnonzero(first > 0)
+    term, cells = np.ones(len(rows)), cells[:, rows]
+    while len(rows):
+        added = np.zeros(len(rows))
+        for _ in range(8):
+            cells[:2] += 1
+            term *= cells[2] * cells[3] / (cells[0] * cells[1])
+            cells[2:] -= 1
+            added += term
+        sums[rows] += added
+        going = np.flatnonzero(term > _NEGLIGIBLE)
+        rows, term, cells = rows[going], term[going], cells.take(going, axis=1)
+    return np.asarray(first * sums)
+
+
+def _expected(left: Ints, right: Ints, sizes: Ints) -> Floats:
+    products = np.multiply(left, right, dtype=float)
+    return np.asarray((products / np.maximum(sizes, 1)).sum(axis=-1))
+
+
+def _floats(*counts: ArrayLike) -> list[Floats]:
+    return [np.asarray(count, dtype=float) for count in counts]
