@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from wordbasket.analytics.settings.section import Names, Positive, Section, about
+from wordbasket.analytics.settings.section import Names, Natural, Section, about
 
 
 class Pairs(Section, frozen=True):
@@ -13,11 +13,14 @@ class Pairs(Section, frozen=True):
         about("Phi", "The least correlation between two words: 0 is chance, 1 always together."),
     ] = None
     min_count: Annotated[
-        Positive | None, about("Minimum count", "The fewest documents that must hold both words.")
+        Natural | None, about("Minimum count", "The fewest documents that must hold both words.")
     ] = None
     negative: Annotated[
         bool,
-        about("Negative correlations", "Also keep pairs that avoid each other just as strongly."),
+        about(
+            "Negative correlations",
+            "Also keep pairs that avoid each other, if chance would give them the minimum count.",
+        ),
     ] = False
     focus: Annotated[str | None, about("Focus on", "Keep only this word and its neighbours.")] = (
         None

@@ -1,0 +1,125 @@
+"""The word network: which links are drawn, and the place and standing of each word."""
+
+from dataclasses import dataclass, replace
+
+import networkx as nx
+import numpy as np
+
+from wordbasket.analytics.arrays import Floats, Ints
+from wordbasket.analytics.counts import Presence
+from wordbasket.analytics.listing import Listing
+from wordbasket.analytics.network.layout import Layout, lay_out, radii_for, shortened
+from wordbasket.analytics.network.pairs import Pairs
+from wordbasket.analytics.progress import report
+
+_SOURCES = 100  # the nodes whose shortest paths are followed between two reports
+
+
+@dataclass(frozen=True, eq=False)
+class Atlas:
+    """Terms with their places and communities. A network shows all or some of them."""
+
+    terms: Ints  # in order
+    labels: tuple[str, ...]
+    radii: Floats
+    layout: Layout
+    communities: Ints  # numbered from 1, largest first
+
+
+def strongest(pairs: Pairs, passing: Listing, measure: str, focus: int | None) -> Ints:
+    """The passing rows in the order in which they earn a link."""
+    if measure == "phi":
+        return pairs.ranked(passing.rows, pairs.level)
+    rows = passing.sorted(measure, descending=True).rows
+    return rows if focus is None else rows[np.argsort(~pairs.holding(focus)[rows], kind="stable")]
+
+
+def weighted(edges: Listing, measure: str, mapped: Ints) -> Listing:
+    """Add a weight, from 0 for the weakest of the `mapped` rows to 1 for the strongest."""
+
+    def sizes(rows: Ints) -> Floats:
+        return np.abs(replace(edges, rows=rows).values(measure)).astype(float)
+
+    low, high = sizes(mapped).min(initial=np.inf), sizes(mapped).max(initial=0)
+
+    def weights(rows: Ints) -> Floats:
+        return (sizes(rows) - low) / (high - low) if high > low else np.full(len(rows), 0.5)
+
+    return edges.adding({"weight": weights})
+
+
+def atlas_of(presence: Presence, pairs: Pairs, rows: Ints) -> Atlas:
+    terms, ends = _numbered(pairs, rows)
+    labels = tuple(map(shortened, presence.names.take(terms).to_pylist()))
+    radii = radii_for(presence.frequency[terms])
+    # Words that avoid each other are linked on the page, but make no community.
+    together = pairs.phi[rows] > 0
+    graph = _graph(len(terms), ends[:, together], pairs.phi[rows][together])
+    return Atlas(terms, labels, radii, lay_out(labels, radii, *ends), _communities(graph))
+
+
+def nodes_of(presence: Presence, atlas: Atlas, pairs: Pairs, rows: Ints) -> Listing:
+    """The terms of these links, most central first. Centrality counts these links alone."""
+    terms, ends = _numbered(pairs, rows)
+    graph = _graph(len(terms), ends, np.abs(pairs.phi[rows]))
+    known = np.searchsorted(atlas.terms, terms)
+    ranks = nx.pagerank(graph, max_iter=500, tol=1e-10)
+    nodes = Listing.of(
+        {
+            "term": presence.names.take(terms),
+            "documents": presence.frequency[terms],
+            "community": atlas.communities[known],
+            "degree": np.bincount(ends.ravel(), minlength=len(terms)),
+            "betweenness": _betweenness(graph),
+            "pagerank": np.array([ranks[node] for node in graph], float),
+            "label": np.array(atlas.labels, object)[known],
+            "x": atlas.layout.x[known],
+            "y": atlas.layout.y[known],
+            "radius": atlas.radii[known],
+        }
+    )
+    return nodes.sorted("documents", descending=True).sorted("degree", descending=True)
+
+
+def terms_of(pairs: Pairs, rows: Ints) -> Ints:
+    """The terms of these links in order, which is how `nodes_of` numbers its rows."""
+    return np.union1d(pairs.first[rows], pairs.second[rows])
+
+
+def representatives(nodes: Listing, most: int) -> Listing:
+    """The best-linked nodes of the largest communities, ordered by community."""
+    nodes = nodes.sorted("community")
+    communities = nodes.values("community")
+    ranks = np.arange(len(nodes)) - np.searchsorted(communities, communities)
+    return nodes[np.sort(np.argsort(ranks // max(most // 4, 1), kind="stable")[:most])]
+
+
+def _numbered(pairs: Pairs, rows: Ints) -> tuple[Ints, Ints]:
+    terms = terms_of(pairs, rows)
+    return terms, np.searchsorted(terms, [pairs.first[rows], pairs.second[rows]])
+
+
+def _graph(size: int, ends: Ints, weights: Floats) -> "nx.Graph[int]":
+    graph: nx.Graph[int] = nx.empty_graph(size)
+    graph.add_weighted_edges_from(zip(*ends.tolist(), weights.tolist(), strict=True))
+    return graph
+
+
+def _communities(graph: "nx.Graph[int]") -> Ints:
+    found = nx.community.louvain_communities(graph, seed=0)
+    numbers = np.empty(len(graph), np.int64)
+    for number, members in enumerate(sorted(found, key=lambda each: (-len(each), min(each))), 1):
+        numbers[list(members)] = number
+    return numbers
+
+
+def _betweenness(graph: "nx.Graph[int]") -> Floats:
+    """For each node, the share of shortest paths between two others that pass through it."""
+    paths = np.zeros(len(graph))
+    for members in nx.connected_components(graph):
+        part, nodes = graph.subgraph(members).copy(), sorted(members)
+        for start in range(0, len(nodes), _SOURCES):
+            report("Measuring centrality", start / len(nodes))
+            found = nx.betweenness_centrality_subset(part, nodes[start : start + _SOURCES], members)
+            paths[list(found)] += list(found.values())
+    return paths / max((len(graph) - 1) * (len(graph) - 2) / 2, 1)

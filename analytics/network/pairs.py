@@ -1,0 +1,222 @@
+"""Pairs of terms with their phi, counted once and then only filtered.
+
+A pair needs `least` documents with both terms. For terms that avoid each other the evidence is
+the meetings that are missing, so with `negative` it is enough that chance would give them that
+many, even if they never meet. A term in every document has no phi, and is in no pair.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from wordbasket.analytics import counts, measures
+from wordbasket.analytics.arrays import Floats, Ints, Mask
+from wordbasket.analytics.counts import PairCounts, Presence
+from wordbasket.analytics.errors import Fix, InputError
+from wordbasket.analytics.listing import Listing, Phrasebook, Spelled
+from wordbasket.analytics.progress import report
+
+MOST_PAIRS = 10_000_000
+_BLOCK = 1 << 16  # rows whose length bands are held at once
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Which pairs are wanted, whatever their count and phi."""
+
+    negative: bool = False
+    focus: int | None = None
+    without: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Pairs:
+    """Unordered pairs, with `first < second`, in no stated order."""
+
+    first: Ints
+    second: Ints
+    both: Ints
+    phi: Floats
+    strength: Floats  # phi, or its size when negative correlations are wanted
+    level: Floats  # the highest phi threshold at which the pair is shown
+
+    def reaching(self, phi: float) -> Ints:
+        """The rows that pass, strongest first.
+
+        The comparison is exact on the threshold: a phi that is a fraction has a whole square
+        root below the line, so it is the same float as the decimal that names it.
+        """
+        return self.ranked(np.flatnonzero(self.level >= phi), self.strength)
+
+    def loosest(self, most: int) -> Ints:
+        """The first `most` rows to appear as the threshold falls to zero."""
+        rows = np.flatnonzero(self.level >= 0)
+        if len(rows) > most:
+            rows = rows[self.level[rows] >= np.partition(self.level[rows], -most)[-most]]
+        return self.ranked(rows, self.level)[:most]
+
+    def ranked(self, rows: Ints, by: Floats) -> Ints:
+        """Highest first; ties go to the commoner pair, then alphabetically."""
+        names = self.first[rows].astype(np.int64) << 32 | self.second[rows]
+        return rows[np.lexsort((names, -self.both[rows], -by[rows]))]
+
+    def holding(self, term: int) -> Mask:
+        return np.asarray((self.first == term) | (self.second == term))
+
+
+class TooManyPairsError(InputError):
+    def __init__(self, least: int, fitting: int) -> None:
+        super().__init__(
+            f"A minimum count of {least:,} gives more than {MOST_PAIRS:,} pairs, which is the "
+            f"limit. A minimum count of {fitting:,} fits.",
+            Fix(f"Raise the minimum count to {fitting:,}", {"pairs.min_count": fitting}),
+        )
+        self.fitting = fitting
+
+
+def find_pairs(presence: Presence, least: int, scope: Scope) -> Pairs:
+    """Every pair in scope; with a focus, its neighbours' pairs with it and with each other."""
+    if scope.focus is None:
+        return _pairs_among(presence, np.flatnonzero(_usable(presence, least, scope)), least, scope)
+    spokes = spokes_of(presence, scope.focus, least, scope)
+    pairs = _pairs_among(presence, np.union1d(spokes.first, spokes.second), least, scope)
+    tie = np.ones(len(presence.names))
+    tie[spokes.first + spokes.second - scope.focus] = spokes.strength
+    return replace(
+        pairs, level=np.minimum.reduce([pairs.level, tie[pairs.first], tie[pairs.second]])
+    )
+
+
+def spokes_of(presence: Presence, term: int, least: int, scope: Scope) -> Pairs:
+    """The pairs that one term is in."""
+    shared, usable = counts.partners(presence, term), _usable(presence, least, scope)
+    others = np.flatnonzero(usable & usable[term] & (np.arange(len(usable)) != term))
+    found = PairCounts(np.minimum(others, term), np.maximum(others, term), shared[others])
+    return _scored(presence, _supported(presence, found, least, scope), scope)
+
+
+def pair_listing(presence: Presence, pairs: Pairs, rows: Ints) -> Listing:
+    """The rows with their counts and measures."""
+    book = Phrasebook(presence.names, np.arange(len(presence.names)))
+
+    def margins(rows: Ints) -> tuple[Ints, Ints, Ints]:
+        frequency = presence.frequency
+        return pairs.both[rows], frequency[pairs.first[rows]], frequency[pairs.second[rows]]
+
+    def adjusted_lift(rows: Ints) -> Floats:
+        bands, values = presence.band_frequency, np.empty(len(rows))
+        for start in range(0, len(rows), _BLOCK):
+            part = rows[start : start + _BLOCK]
+            report("Adjusting lift", start / len(rows))
+            values[start : start + _BLOCK] = measures.adjusted_lift(
+                pairs.both[part],
+                bands[pairs.first[part]],
+                bands[pairs.second[part]],
+                presence.band_sizes,
+            )
+        return values
+
+    return Listing(
+        {
+            "item1": Spelled(book, pairs.first),
+            "item2": Spelled(book, pairs.second),
+            "count": pairs.both,
+            "count1": lambda rows: presence.frequency[pairs.first[rows]],
+            "count2": lambda rows: presence.frequency[pairs.second[rows]],
+            "phi": pairs.phi,
+            "jaccard": lambda rows: measures.jaccard(*margins(rows)),
+            "lift": lambda rows: measures.lift(*margins(rows), presence.total),
+            "adjusted_lift": adjusted_lift,
+        },
+        rows,
+    )
+
+
+def partner_listing(presence: Presence, term: int, spokes: Pairs) -> Listing:
+    """One term's pairs, strongest first, each named by its other term."""
+    others = spokes.first + spokes.second - term
+    named = pair_listing(presence, spokes, spokes.reaching(-1)).adding(
+        {
+            "term": Spelled(Phrasebook(presence.names, others)),
+            "documents": presence.frequency[others],
+        }
+    )
+    return named.selecting("term", "count", "documents", "phi", "jaccard", "lift", "adjusted_lift")
+
+
+def phi_matrix(presence: Presence, terms: Ints) -> tuple[Ints, Floats]:
+    """The count and the phi of each of a few terms with each."""
+    holders, frequency = presence.by_item[terms], presence.frequency[terms]
+    both = (holders @ holders.T).toarray()
+    return both, measures.phi(both, frequency[:, None], frequency, presence.total)
+
+
+def evidence(presence: Presence, first: Ints, second: Ints, both: Ints, scope: Scope) -> Ints:
+    """The number that the minimum count is compared with."""
+    if not scope.negative:
+        return both
+    by_chance = presence.frequency[first] * presence.frequency[second] // presence.total
+    return np.asarray(np.maximum(both, by_chance))
+
+
+def _usable(presence: Presence, least: int, scope: Scope) -> Mask:
+    usable = (presence.frequency >= least) & (presence.frequency < presence.total)
+    usable[list(scope.without)] = False
+    return usable
+
+
+def _pairs_among(presence: Presence, terms: Ints, least: int, scope: Scope) -> Pairs:
+    by_chance = scope.negative or least == 0
+    blocks = counts.pair_blocks(presence, 1 if by_chance else least, terms)
+    if by_chance:
+        blocks = _with_strangers(presence, terms, least, scope, blocks)
+    return _scored(presence, _within_budget(presence, terms, least, blocks), scope)
+
+
+def _within_budget(
+    presence: Presence, terms: Ints, least: int, blocks: Iterable[PairCounts]
+) -> PairCounts:
+    kept, size = [PairCounts(*np.empty((3, 0), np.int32))], 0
+    for block in blocks:
+        kept.append(block)
+        size += len(block.both)
+        if size > MOST_PAIRS:
+            # This many terms cannot make too many pairs, however often they meet.
+            safe = int((2 * MOST_PAIRS) ** 0.5)
+            raise TooManyPairsError(least, int(np.sort(presence.frequency[terms])[-safe - 1]) + 1)
+    return PairCounts(*map(np.concatenate, zip(*kept, strict=True)))
+
+
+def _with_strangers(
+    presence: Presence, terms: Ints, least: int, scope: Scope, blocks: Iterable[PairCounts]
+) -> Iterator[PairCounts]:
+    """The blocks' supported pairs, then those that never meet though chance says they should."""
+    keys = [np.empty(0, np.int64)]
+    for block in blocks:
+        block = _supported(presence, block, least, scope)
+        keys.append(block.first.astype(np.int64) << 32 | block.second)
+        yield block
+    met = np.append(np.sort(np.concatenate(keys)), np.iinfo(np.int64).max)
+    terms = terms[np.argsort(-presence.frequency[terms], kind="stable")].astype(np.int32)
+    frequency = presence.frequency[terms]
+    ends = np.searchsorted(-frequency, -least * presence.total // frequency, side="right")
+    for place in np.flatnonzero(ends > np.arange(len(terms)) + 1):
+        report("Finding pairs that never meet")
+        others = terms[place + 1 : ends[place]]
+        first, second = np.minimum(others, terms[place]), np.maximum(others, terms[place])
+        wanted = first.astype(np.int64) << 32 | second
+        new = met[np.searchsorted(met, wanted)] != wanted
+        yield PairCounts(first[new], second[new], np.zeros(new.sum(), np.int32))
+
+
+def _supported(presence: Presence, found: PairCounts, least: int, scope: Scope) -> PairCounts:
+    kept = evidence(presence, *found, scope) >= least
+    return PairCounts(*(column[kept] for column in found))
+
+
+def _scored(presence: Presence, found: PairCounts, scope: Scope) -> Pairs:
+    frequency = presence.frequency
+    phi = measures.phi(found.both, frequency[found.first], frequency[found.second], presence.total)
+    strength = np.abs(phi) if scope.negative else phi
+    return Pairs(*found, phi, strength, strength)
