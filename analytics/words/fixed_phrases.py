@@ -1,0 +1,139 @@
+"""Find runs of words that behave as one word, and the places where they stand."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from wordbasket.analytics.arrays import Ints, Mask
+from wordbasket.analytics.words.counting import count_rows, matrix
+from wordbasket.analytics.words.shards import in_parallel, row_of, shards, spread
+from wordbasket.analytics.words.tokens import Tokens
+
+Phrase = tuple[int, ...]  # indices of forms
+
+ADJACENT_SHARE = 0.9  # of the documents that hold all of a phrase's words
+LEAST_DOCUMENTS = 10
+LEAST_SHARE = 0.001
+RARER_WORD_SHARE = 0.3  # of the uses of a pair's rarer word
+TRIPLE_SHARE = 0.5  # of the uses of each of a triple's two pairs
+SAMPLE_WORDS = 3_000_000
+
+
+class Evidence(NamedTuple):
+    """For each phrase, the documents that hold it, and those that hold all of its words."""
+
+    adjacent: Ints
+    together: Ints
+
+
+def find_phrases(tokens: Tokens, form_of: Ints, content: Mask) -> list[Phrase]:
+    """The fixed phrases of two or three content words: longest first, then commonest."""
+    sample = _sample(tokens)
+    least = max(LEAST_DOCUMENTS, LEAST_SHARE * len(sample))
+    forms = np.where(content, form_of, -1).take(sample.ids)
+    linked = (forms[:-1] >= 0) & (forms[1:] >= 0) & (sample.breaks[1:] == 0)
+    at = np.flatnonzero(linked)
+    keys = forms[at].astype(np.int64) << 32 | forms[at + 1]
+    pairs, counts = np.unique(keys, return_counts=True)
+    first, second = pairs >> 32, pairs.astype(np.int32)
+    uses = np.bincount(forms + 1)[1:]
+    rarer = np.minimum(uses[first], uses[second])
+    likely = (counts >= least) & (counts >= RARER_WORD_SHARE * rarer) & (first != second)
+    order = np.flatnonzero(likely)[np.argsort(-counts[likely], kind="stable")]
+    candidates: list[Phrase] = list(zip(first[order].tolist(), second[order].tolist(), strict=True))
+    fixed = _fixed(sample, form_of, candidates, least)
+    triples = _triples(fixed, occurrences(forms, sample.breaks, fixed))
+    return _fixed(sample, form_of, triples, least) + fixed
+
+
+def weigh_phrases(tokens: Tokens, form_of: Ints, phrases: Sequence[Phrase]) -> Evidence:
+    if not phrases:
+        return Evidence(*np.zeros((2, 0), np.int64))
+    members = [(form, number) for number, each in enumerate(phrases) for form in set(each)]
+    forms, numbers = np.array(members).T
+    used, columns = np.unique(forms, return_inverse=True)
+    holds = csr_array((np.ones(len(forms), np.int32), (columns, numbers)))
+    column_of = np.where(np.isin(form_of, used), np.searchsorted(used, form_of), -1)
+    sizes = np.bincount(numbers)
+
+    def weigh(documents: slice) -> list[Ints]:
+        part = tokens.part(documents)
+        places = occurrences(form_of.take(part.ids), part.breaks, phrases)
+        rows = [row_of(part.offsets, starts) for starts in places]
+        adjacent = [len(each) - np.count_nonzero(each[1:] == each[:-1]) for each in rows]
+        lengths, present, counts = count_rows(column_of.take(part.ids), part.offsets)
+        held = matrix(lengths, present, np.ones_like(counts), len(used)) @ holds
+        whole = held.indices[held.data == sizes[held.indices]]
+        return [np.array(adjacent), np.bincount(whole, minlength=len(phrases))]
+
+    return Evidence(*np.sum(in_parallel("Finding phrases", weigh, shards(tokens.offsets)), axis=0))
+
+
+def occurrences(forms: Ints, breaks: Ints, phrases: Sequence[Phrase]) -> list[Ints]:
+    """For each phrase, the positions where it starts, with no punctuation inside it."""
+    if not phrases or not len(forms):
+        return [np.zeros(0, np.int64) for _ in phrases]
+    openings = np.array([phrase[:2] for phrase in phrases])
+    is_second = np.zeros(max(forms.max(), openings.max()) + 2, bool)
+    is_second[openings[:, 1]] = True
+    at = np.flatnonzero(is_second.take(forms[1:]) & (breaks[1:] == 0))
+    wanted, slot = np.unique(openings[:, 0] << 32 | openings[:, 1], return_inverse=True)
+    keys = forms[at].astype(np.int64) << 32 | forms[at + 1]
+    found = np.searchsorted(wanted, keys)
+    hit = wanted.take(found, mode="clip") == keys
+    order = np.argsort(found[hit], kind="stable")
+    edges = np.searchsorted(found[hit][order], np.arange(1, len(wanted)))
+    groups = np.split(at[hit][order], edges)
+    return [_whole(groups[s], each, forms, breaks) for s, each in zip(slot, phrases, strict=True)]
+
+
+def place_phrases(forms: Ints, breaks: Ints, phrases: Sequence[Phrase]) -> tuple[Ints, Ints]:
+    """Where phrases start, and which. Of two that overlap, the earlier in `phrases` wins."""
+    taken = np.zeros(len(forms), bool)
+    placed = [np.zeros(0, np.int64)]
+    for phrase, starts in zip(phrases, occurrences(forms, breaks, phrases), strict=True):
+        if phrase[0] in phrase[1:]:  # it can overlap itself
+            starts = starts[np.diff(starts, prepend=-len(phrase)) >= len(phrase)]
+        covered = starts[:, None] + np.arange(len(phrase))
+        free = ~taken[covered].any(axis=1)
+        taken[covered[free]] = True
+        placed.append(starts[free])
+    numbers = np.repeat(np.arange(len(phrases)), [len(each) for each in placed[1:]])
+    everywhere = np.concatenate(placed)
+    order = np.argsort(everywhere)
+    return everywhere[order], numbers[order]
+
+
+def _whole(starts: Ints, phrase: Phrase, forms: Ints, breaks: Ints) -> Ints:
+    """Those starts of a phrase's first two words where the rest follows."""
+    for step, form in enumerate(phrase[2:], 2):
+        starts = starts[starts + step < len(forms)]
+        starts = starts[(forms[starts + step] == form) & (breaks[starts + step] == 0)]
+    return starts
+
+
+def _sample(tokens: Tokens) -> Tokens:
+    """Evenly spaced documents. Two words alone cannot help being adjacent, so they are left out."""
+    lengths = np.diff(tokens.offsets)
+    telling = np.flatnonzero(lengths > 2)
+    most = len(telling) * SAMPLE_WORDS // max(len(tokens.ids), 1)
+    return tokens.take(telling[spread(len(telling), most)])
+
+
+def _fixed(tokens: Tokens, form_of: Ints, phrases: list[Phrase], least: float) -> list[Phrase]:
+    adjacent, together = weigh_phrases(tokens, form_of, phrases)
+    passed = (adjacent >= least) & (adjacent >= ADJACENT_SHARE * together)
+    return [phrase for phrase, keep in zip(phrases, passed, strict=True) if keep]
+
+
+def _triples(pairs: list[Phrase], places: list[Ints]) -> list[Phrase]:
+    """Two fixed pairs that mostly occur as one run, such as "new york" and "york city"."""
+    return [
+        (*left, right[1])
+        for left, here in zip(pairs, places, strict=True)
+        for right, there in zip(pairs, places, strict=True)
+        if left[1] == right[0]
+        and np.isin(here + 1, there).sum() > TRIPLE_SHARE * max(len(here), len(there))
+    ]

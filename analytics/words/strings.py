@@ -1,0 +1,62 @@
+"""Whole-array operations on Arrow strings."""
+
+import unicodedata
+from collections.abc import Iterable
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wordbasket.analytics.arrays import Ints, Mask
+
+
+def strings(values: Iterable[str]) -> pa.Array:
+    return pa.array(values, pa.large_string())
+
+
+def fold(text: str) -> str:
+    """The one spelling that is counted: composed, lower-case, with straight apostrophes."""
+    return unicodedata.normalize("NFC", text).replace("’", "'").replace("‘", "'").lower()
+
+
+def folded(texts: pa.Array) -> pa.Array:
+    """`fold` of each string."""
+    accented = pc.invert(pc.string_is_ascii(texts))
+    exact = pa.array(map(fold, texts.filter(accented).to_pylist()), texts.type)
+    return pc.replace_with_mask(pc.ascii_lower(texts), accented, exact)
+
+
+def matching(texts: pa.Array, pattern: str) -> Mask:
+    """Which strings hold a match. An empty pattern matches none."""
+    if not pattern:
+        return np.zeros(len(texts), bool)
+    return as_mask(pc.match_substring_regex(texts, pattern))
+
+
+def among(texts: pa.Array, wanted: Iterable[str]) -> Mask:
+    return as_mask(pc.is_in(texts, pa.array(list(wanted), texts.type)))
+
+
+def as_mask(flags: pa.Array) -> Mask:
+    return np.asarray(flags.to_numpy(zero_copy_only=False), dtype=bool)
+
+
+def position(texts: pa.Array, text: str) -> int | None:
+    found: int = pc.index(texts, text).as_py()
+    return None if found < 0 else found
+
+
+def byte_offsets(texts: pa.Array) -> Ints:
+    """Where each large string starts in its buffer, and where the last ends."""
+    return np.frombuffer(texts.buffers()[1], np.int64, len(texts) + 1, texts.offset * 8)
+
+
+def cut(data: pa.Buffer, edges: Ints) -> pa.Array:
+    """The strings between each edge of `data` and the next, without copying."""
+    return pa.LargeStringArray.from_buffers(len(edges) - 1, pa.py_buffer(edges), data)
+
+
+def runs(names: pa.Array, ids: Ints, offsets: Ints, joiner: str) -> pa.Array:
+    """Each run of `ids` as one string of names."""
+    lists = pa.LargeListArray.from_arrays(offsets, names.take(ids))
+    return pc.binary_join(lists, pa.scalar(joiner, names.type))
