@@ -15,7 +15,7 @@ from wordbasket.analytics.words.forms import Forms
 from wordbasket.analytics.words.lexicon import read_chunks
 from wordbasket.analytics.words.negation import CONTENT, FUNCTION, find_negations, grammar_of
 from wordbasket.analytics.words.shards import in_parallel, ranges, shards
-from wordbasket.analytics.words.strings import fold, position, strings
+from wordbasket.analytics.words.strings import fold, positions, strings
 from wordbasket.analytics.words.tokens import Tokens, text_tokens
 
 JOINER = "_"
@@ -101,9 +101,8 @@ def _added(forms: Forms, settings: Words) -> list[Phrase]:
         words = typed_tokens(typed, clean=False)
         if len(words) < 2:
             raise InputError(f'The added phrase "{typed}" needs at least two words.')
-        numbers = [position(forms.names, forms.of(word)) for word in words]
-        if None not in numbers:
-            phrases.append(tuple(number for number in numbers if number is not None))
+        if phrase := positions(forms.names, map(forms.of, words)):
+            phrases.append(phrase)
     return sorted(phrases, key=len, reverse=True)
 
 

@@ -20,6 +20,11 @@ def running_text(texts: pa.Array | pa.ChunkedArray, settings: Words) -> Running:
 
 
 def running_tokens(tokens: Tokens, settings: Words) -> Running:
-    starts = tokens.breaks >= (DOCUMENT if settings.cross_sentences else SENTENCE)
+    starts = tokens.breaks >= ngram_break(settings)
     stop = is_stop_word(without_elisions(tokens.words, settings), settings)
     return Running(tokens.words.cast(pa.string()), tokens.ids, tokens.offsets, starts, stop)
+
+
+def ngram_break(settings: Words) -> int:
+    """The weakest break that no n-gram crosses."""
+    return DOCUMENT if settings.cross_sentences else SENTENCE

@@ -46,6 +46,12 @@ def position(texts: pa.Array, text: str) -> int | None:
     return None if found < 0 else found
 
 
+def positions(texts: pa.Array, wanted: Iterable[str]) -> tuple[int, ...]:
+    """The position of each wanted string, or none at all if one of them is missing."""
+    found = tuple(pc.index(texts, text).as_py() for text in wanted)
+    return () if -1 in found else found
+
+
 def byte_offsets(texts: pa.Array) -> Ints:
     """Where each large string starts in its buffer, and where the last ends."""
     return np.frombuffer(texts.buffers()[1], np.int64, len(texts) + 1, texts.offset * 8)

@@ -81,14 +81,3 @@ def basket_tokens(baskets: pa.ChunkedArray) -> Tokens:
     offsets = offsets_of(lists.value_lengths().fill_null(0).to_numpy())
     breaks = np.full(len(ids), DOCUMENT, np.uint8)
     return Tokens(items, ids, offsets, breaks, np.zeros(len(ids), bool))
-
-
-def character_spans(chunks: Chunks, lexicon: Lexicon, documents: Ints) -> tuple[Ints, Ints]:
-    """Where each token of these documents starts and ends in its own document."""
-    lengths = chunks.offsets[documents + 1] - chunks.offsets[documents]
-    ids = chunks.ids[ranges(chunks.offsets[documents], lengths)]
-    places = offsets_of(lexicon.characters[ids])
-    origins = places[:-1] - np.repeat(places[offsets_of(lengths)[:-1]], lengths)
-    slots = ranges(lexicon.offsets[ids], lexicon.sizes[ids])
-    origin = np.repeat(origins, lexicon.sizes[ids])
-    return origin + lexicon.start[slots], origin + lexicon.end[slots]

@@ -1,11 +1,10 @@
 """From documents to terms. Each stage is cached by only the settings that it reads."""
 
-import numpy as np
 import pyarrow as pa
 from msgspec.structs import replace
 
 from wordbasket.analytics.errors import Fix, InputError
-from wordbasket.analytics.listing import Listing, Phrasebook, Spelled
+from wordbasket.analytics.listing import Listing
 from wordbasket.analytics.settings.words import PRESETS, Preset, Words
 from wordbasket.analytics.words.capitals import Capitals, count_capitals
 from wordbasket.analytics.words.chunks import Chunks, split
@@ -19,6 +18,7 @@ from wordbasket.analytics.words.running import running_tokens
 from wordbasket.analytics.words.streams import Running, Terms
 from wordbasket.analytics.words.switches import for_texts, preset_name, with_preset
 from wordbasket.analytics.words.tokens import Tokens, basket_tokens, text_tokens
+from wordbasket.analytics.words.vocabulary import term_listing
 from wordbasket.study import DOCUMENTS, TERMS, Study, view
 from wordbasket.views.data import documents
 
@@ -48,11 +48,7 @@ def terms(study: Study) -> Terms:
 @view(*TERMS)
 def term_table(study: Study) -> Listing:
     """Every counted term, commonest first."""
-    found = terms(study)
-    counts = found.counts.sum(axis=0, dtype=np.int64)
-    term = Spelled(Phrasebook(found.names, np.arange(len(counts))))
-    columns = {"term": term, "count": counts, "documents": found.documents}
-    return Listing(columns, np.argsort(-counts, kind="stable"))
+    return term_listing(terms(study))
 
 
 def running(study: Study) -> Running:
