@@ -16,7 +16,7 @@ _COMPARISONS = {
     "<": operator.lt,
     "=": operator.eq,
 }
-_CONDITION = re.compile(r"(.+?)(>=|<=|!=|!~|[><=~])(.*)", re.DOTALL)
+_SIGN_AND_VALUE = r"\s*(>=|<=|!=|!~|[><=~])(.*)"
 
 
 def arranged(listing: Listing, arrangement: Arrangement) -> Listing:
@@ -28,7 +28,8 @@ def arranged(listing: Listing, arrangement: Arrangement) -> Listing:
 
 
 def _meeting(listing: Listing, condition: str) -> Mask:
-    parts = _CONDITION.fullmatch(condition)
+    names = map(re.escape, sorted(listing.columns, key=len, reverse=True))  # may hold a sign
+    parts = re.fullmatch(f"({'|'.join(names)}|.+?){_SIGN_AND_VALUE}", condition, re.DOTALL)
     if not parts:
         raise InputError(f'"{condition}" is no filter. Write it like lift>=2 or term~help.')
     name, sign, value = (part.strip() for part in parts.groups())

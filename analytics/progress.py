@@ -13,10 +13,13 @@ class CancelledError(Exception):
     """Raised by a watcher to stop the work that it watches."""
 
 
+def current_watcher() -> Watcher:
+    return _watcher.get() or (lambda _stage, _share: None)
+
+
 def report(stage: str, share: float | None = None) -> None:
     """Tell this thread's watcher the stage and the share done. Call it twice a second or more."""
-    if watcher := _watcher.get():
-        watcher(stage, share)
+    current_watcher()(stage, share)
 
 
 @contextmanager

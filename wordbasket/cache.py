@@ -1,24 +1,54 @@
 """A cache that is bounded in bytes, where equal requests share one computation."""
 
-import dataclasses
-import sys
 import threading
 from collections import Counter, OrderedDict
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
+from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
-import numpy as np
-import pyarrow as pa
-from scipy.sparse import issparse
-
-from wordbasket.analytics.progress import CancelledError, report
+from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.progress import CancelledError, current_watcher, report, watching
+from wordbasket.weighing import Block, blocks
 
 T = TypeVar("T")
 
 DEFAULT_BYTES = 4 << 30
-_ENTRY_BYTES = 2048  # an entry's key and small parts, so that tiny results are bounded too
-_SAMPLE = 64  # longer Python containers are weighed by their first items
+_ENTRY_BYTES = 8192  # an entry's key and small parts, so that tiny results are bounded too
+
+
+@dataclass
+class _Computation:
+    future: Future[Any] = field(default_factory=Future)
+    progress: tuple[str, float | None] = ("Working", None)
+    waiting: set[int] = field(default_factory=set)  # the other threads that want the result
+
+    def run(self, compute: Callable[[], T]) -> T | InputError:
+        """Goes on after its own caller cancels, for as long as another is waiting."""
+        outer = current_watcher()
+
+        def relay(stage: str, share: float | None) -> None:
+            self.progress = stage, share
+            try:
+                outer(stage, share)
+            except CancelledError:
+                if not self.waiting:
+                    raise
+
+        try:
+            with watching(relay):
+                return compute()
+        except InputError as error:
+            error.__context__ = None  # its frames would keep their arrays alive
+            return error.with_traceback(None)
+
+    def join(self) -> None:
+        self.waiting.add(threading.get_ident())
+        try:
+            while not wait([self.future], timeout=0.05).done:
+                report(*self.progress)
+        finally:
+            self.waiting.discard(threading.get_ident())
 
 
 class Cache:
@@ -28,49 +58,57 @@ class Cache:
         self.limit = limit
         self.size = 0
         self._lock = threading.Lock()
-        self._results: OrderedDict[Hashable, tuple[Any, set[tuple[int, int]]]] = OrderedDict()
-        self._running: dict[Hashable, Future[Any]] = {}
-        self._holders: Counter[tuple[int, int]] = Counter()
+        self._results: OrderedDict[Hashable, tuple[Any, set[Block]]] = OrderedDict()
+        self._running: dict[Hashable, _Computation] = {}
+        self._holders: Counter[Block] = Counter()
 
     def get(self, key: Hashable, compute: Callable[[], T]) -> T:
-        while True:
-            with self._lock:
-                if key in self._results:
-                    self._results.move_to_end(key)
-                    return cast(T, self._results[key][0])
-                mine: Future[T] = Future()
-                running = self._running.setdefault(key, mine)
-            if running is mine:
-                return self._compute(key, compute, mine)
-            while not wait([running], timeout=0.1).done:
-                report("Working")
-            if not isinstance(running.exception(), CancelledError):
-                return cast(T, running.result())
+        """A mistake in the input is kept like a result, since finding it can take as long."""
+        outcome = self._outcome(key, compute)
+        if isinstance(outcome, InputError):
+            raise outcome.with_traceback(None)
+        return cast(T, outcome)
 
     def forget(self, doomed: Callable[[Any], bool]) -> None:
         with self._lock:
             for key in [key for key in self._results if doomed(key)]:
                 self._drop(key)
 
-    def _compute(self, key: Hashable, compute: Callable[[], T], future: Future[T]) -> T:
+    def _outcome(self, key: Hashable, compute: Callable[[], object]) -> object:
+        while True:
+            with self._lock:
+                if key in self._results:
+                    self._results.move_to_end(key)
+                    return self._results[key][0]
+                mine = _Computation()
+                running = self._running.setdefault(key, mine)
+            if running is mine:
+                return self._compute(key, compute, mine)
+            running.join()
+            if not isinstance(running.future.exception(), CancelledError):
+                return running.future.result()
+
+    def _compute(
+        self, key: Hashable, compute: Callable[[], T], computation: _Computation
+    ) -> object:
         try:
-            result = compute()
-            blocks = set(_blocks(result, set()))
+            result = computation.run(compute)
+            held = set(blocks(result, set()))
         except BaseException as error:
             with self._lock:
                 del self._running[key]
-            future.set_exception(error)
+            computation.future.set_exception(error)
             raise
         with self._lock:
             del self._running[key]
-            self._keep(key, result, blocks)
-        future.set_result(result)
+            self._keep(key, result, held)
+        computation.future.set_result(result)
         return result
 
-    def _keep(self, key: Hashable, result: object, blocks: set[tuple[int, int]]) -> None:
-        self._results[key] = result, blocks
-        self.size += _ENTRY_BYTES + sum(block[1] for block in blocks if block not in self._holders)
-        self._holders.update(blocks)
+    def _keep(self, key: Hashable, result: object, held: set[Block]) -> None:
+        self._results[key] = result, held
+        self.size += _ENTRY_BYTES + sum(block[1] for block in held if block not in self._holders)
+        self._holders.update(held)
         while self.size > self.limit and len(self._results) > 1:
             self._drop(next(iter(self._results)))
 
@@ -81,45 +119,3 @@ class Cache:
             if not self._holders[block]:
                 del self._holders[block]
                 self.size -= block[1]
-
-
-def _blocks(value: Any, seen: set[int]) -> Iterator[tuple[int, int]]:
-    """The address and size of each block of memory that `value` keeps alive."""
-    if id(value) in seen or isinstance(value, Cache | type | int | float | None):
-        return
-    seen.add(id(value))
-    if isinstance(value, np.ndarray):
-        owner = value.base if isinstance(value.base, np.ndarray) else value
-        yield owner.ctypes.data, owner.nbytes
-    elif isinstance(value, pa.Table | pa.ChunkedArray | pa.Array):
-        yield from _arrow_blocks(value)
-    elif isinstance(value, str | bytes):
-        yield id(value), sys.getsizeof(value)
-    elif isinstance(value, Mapping | list | tuple | set | frozenset):
-        items = list(value.values() if isinstance(value, Mapping) else value)
-        inner = [block for item in items[:_SAMPLE] for block in _blocks(item, seen)]
-        yield from inner
-        if len(items) > _SAMPLE:
-            typical = sum(size for _, size in inner) // _SAMPLE + 64
-            yield id(value), typical * (len(items) - _SAMPLE)
-    else:
-        for part in _parts(value):
-            yield from _blocks(part, seen)
-
-
-def _arrow_blocks(value: Any) -> Iterator[tuple[int, int]]:
-    for column in getattr(value, "columns", [value]):
-        for chunk in getattr(column, "chunks", [column]):
-            yield from ((each.address, each.size) for each in chunk.buffers() if each is not None)
-
-
-def _parts(value: Any) -> list[Any]:
-    if cells := getattr(value, "__closure__", None):
-        return [cell.cell_contents for cell in cells]
-    if hasattr(value, "func") and hasattr(value, "keywords"):
-        return [value.func, *value.args, *value.keywords.values()]
-    if hasattr(value, "__self__"):
-        return [value.__self__]
-    if dataclasses.is_dataclass(value) or issparse(value) or hasattr(value, "get_params"):
-        return list(vars(value).values())
-    return []

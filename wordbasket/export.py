@@ -42,11 +42,11 @@ def _json(table: Listing) -> bytes:
 
 
 def _parquet(table: Listing) -> bytes:
-    import pyarrow.parquet
+    from pyarrow import parquet
 
     file = io.BytesIO()
     whole = pa.concat_tables(_batches(table), promote_options="permissive")
-    pyarrow.parquet.write_table(whole, file)
+    parquet.write_table(whole, file)
     return file.getvalue()
 
 

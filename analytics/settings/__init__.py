@@ -5,6 +5,7 @@ A setting is declared once, in its section, and is addressed by a path such as
 """
 
 from wordbasket.analytics.settings.arrangement import Arrangement
+from wordbasket.analytics.settings.display import Display
 from wordbasket.analytics.settings.groups import Classifier, Keyness, Scoring
 from wordbasket.analytics.settings.network import Network, Pairs
 from wordbasket.analytics.settings.phrases import Follows, Generation, Ngrams, Prediction
@@ -36,3 +37,4 @@ class Settings(Section, frozen=True):
     generation: Generation = Generation()
     arrangement: Arrangement = Arrangement()
     report: Report = Report()
+    display: Display = Display()

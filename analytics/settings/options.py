@@ -1,5 +1,6 @@
 """Describe and change settings by their paths."""
 
+import operator
 from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
@@ -53,9 +54,11 @@ class Option(NamedTuple):
 
     def parse(self, value: object) -> Any:
         """`value` as this setting's type. Numbers may come as text, and a list as its one item."""
+        if value is None:
+            return self.default
         value = getattr(value, "tolist", lambda: value)()  # numpy and pandas values
         if self.is_list and not isinstance(value, list | tuple | set):
-            value = () if value is None else (value,)
+            value = (value,)
         if self.is_list and isinstance(value, list | tuple | set):
             value = [_as_text(item) for item in value]
         elif isinstance(self.kind, inspect.StrType):
@@ -98,6 +101,10 @@ def changed(settings: S, changes: Mapping[str, object]) -> S:
         )
         settings = msgspec.structs.replace(settings, **{section: part})
     return settings
+
+
+def value_at(settings: Section, path: str) -> Any:
+    return operator.attrgetter(path)(settings)
 
 
 def chosen(settings: Section) -> dict[str, Any]:
