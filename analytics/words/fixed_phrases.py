@@ -1,5 +1,6 @@
 """Find runs of words that behave as one word, and the places where they stand."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from wordbasket.analytics.words.counting import count_rows, matrix
 from wordbasket.analytics.words.shards import in_parallel, row_of, shards, spread
 from wordbasket.analytics.words.tokens import Tokens
 
-Phrase = tuple[int, ...]  # indices of forms
+Phrase = tuple[int, ...]  # indices of forms, or of words
 
 ADJACENT_SHARE = 0.9  # of the documents that hold all of a phrase's words
 LEAST_DOCUMENTS = 10
@@ -19,6 +20,7 @@ LEAST_SHARE = 0.001
 RARER_WORD_SHARE = 0.3  # of the uses of a pair's rarer word
 TRIPLE_SHARE = 0.5  # of the uses of each of a triple's two pairs
 SAMPLE_WORDS = 3_000_000
+_SPELLING_SAMPLE = 100
 
 
 class Evidence(NamedTuple):
@@ -28,8 +30,11 @@ class Evidence(NamedTuple):
     together: Ints
 
 
-def find_phrases(tokens: Tokens, form_of: Ints, content: Mask) -> list[Phrase]:
-    """The fixed phrases of two or three content words: longest first, then commonest."""
+def find_phrases(tokens: Tokens, form_of: Ints, content: Mask) -> dict[Phrase, Phrase]:
+    """The fixed phrases of two or three content words, each with its commonest spelling in words.
+
+    The longest come first, and then the commonest.
+    """
     sample = _sample(tokens)
     least = max(LEAST_DOCUMENTS, LEAST_SHARE * len(sample))
     forms = np.where(content, form_of, -1).take(sample.ids)
@@ -45,7 +50,9 @@ def find_phrases(tokens: Tokens, form_of: Ints, content: Mask) -> list[Phrase]:
     candidates: list[Phrase] = list(zip(first[order].tolist(), second[order].tolist(), strict=True))
     fixed = _fixed(sample, form_of, candidates, least)
     triples = _triples(fixed, occurrences(forms, sample.breaks, fixed))
-    return _fixed(sample, form_of, triples, least) + fixed
+    found = _fixed(sample, form_of, triples, least) + fixed
+    places = zip(found, occurrences(forms, sample.breaks, found), strict=True)
+    return {phrase: _commonest(sample.ids, starts, len(phrase)) for phrase, starts in places}
 
 
 def weigh_phrases(tokens: Tokens, form_of: Ints, phrases: Sequence[Phrase]) -> Evidence:
@@ -120,6 +127,12 @@ def _sample(tokens: Tokens) -> Tokens:
     telling = np.flatnonzero(lengths > 2)
     most = len(telling) * SAMPLE_WORDS // max(len(tokens.ids), 1)
     return tokens.take(telling[spread(len(telling), most)])
+
+
+def _commonest(ids: Ints, starts: Ints, length: int) -> Phrase:
+    some = starts[spread(len(starts), _SPELLING_SAMPLE)]
+    spellings = ids[some[:, None] + np.arange(length)].tolist()
+    return Counter(map(tuple, spellings)).most_common(1)[0][0]
 
 
 def _fixed(tokens: Tokens, form_of: Ints, phrases: list[Phrase], least: float) -> list[Phrase]:

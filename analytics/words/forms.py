@@ -12,9 +12,19 @@ from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.words.capitals import Capitals
 from wordbasket.analytics.words.language import Language, inverted, language_of
 from wordbasket.analytics.words.shards import unify
-from wordbasket.analytics.words.strings import among, fold, folded, matching, position, strings
+from wordbasket.analytics.words.strings import (
+    among,
+    fold,
+    folded,
+    matching,
+    position,
+    replaced,
+    strings,
+)
 
 _BATCH = 50_000
+_NOT_ONE_WORD = "[ .-]"
+_ABBREVIATION = r"^..?s$|^\d"  # "pls" is no plural, and "4th" needs no spelling out
 _NAME_EVIDENCE = 3  # capitals in mid-sentence that spare a word from lemmas and stems
 
 
@@ -58,7 +68,7 @@ def word_forms(words: pa.Array, settings: Words, capitals: Capitals) -> Forms:
         if settings.forms == "stems":
             shown = pc.if_else(fixed, bare, _commonest(roots, bare, capitals.total))
     if settings.negation:
-        shown = _replaced(shown, bare, _plain_negators(language))
+        shown = replaced(bare, _plain_negators(language), otherwise=shown)
     names, (of_word,) = unify([shown])
     return Forms(words, names, of_word, roots, settings)
 
@@ -144,14 +154,9 @@ def _lemmas(words: pa.Array, settings: Words, capitalised: Mask) -> pa.Array:
             found += map(lemma, batch)
     lemmas = folded(pc.coalesce(pa.array(found, words.type), words))
     kept = among(words, language.keep.split()) | matching(words, language.keep_pattern)
-    lemmas = pc.if_else(kept | matching(lemmas, "[ -]"), words, lemmas)
-    return _replaced(lemmas, words, inverted(language.lemmas))
-
-
-def _replaced(forms: pa.Array, words: pa.Array, replacements: dict[str, str]) -> pa.Array:
-    """`forms`, but for the words that have a replacement."""
-    listed = pc.index_in(words, strings(replacements))
-    return pc.coalesce(strings(replacements.values()).take(listed), forms)
+    kept |= matching(lemmas, _NOT_ONE_WORD) | matching(words, _ABBREVIATION)
+    lemmas = pc.if_else(kept, words, lemmas)
+    return replaced(words, inverted(language.lemmas), otherwise=lemmas)
 
 
 def _commonest(stems: pa.Array, words: pa.Array, counts: Ints) -> pa.Array:

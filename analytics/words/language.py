@@ -1,6 +1,7 @@
 """What is known about each language. A language is one file in `languages/`."""
 
 from importlib.resources import files
+from typing import Literal
 
 import msgspec
 
@@ -19,7 +20,8 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     clause_words: str = ""  # function words that a negator does not reach across
     elisions: str = ""  # function words that are written onto the next word, as in l'eau
     negators: dict[str, str] = {}  # the words that negate, by the prefix that they give
-    negates_back: bool = False  # with no content word after it, a negator takes the one before
+    negates: Literal["next", "previous", "either"] = "next"  # "either" tries the next word first
+    degree_words: str = ""  # counted words that a negator passes over: "not overly clear"
     openers: str = ""  # the "ne" of "ne ... pas"
     needs_opener: str = ""  # negators that are plain function words without an opener
     stemmer: str = ""  # Snowball's name for the language

@@ -93,7 +93,7 @@ def _always_joined(typed: str, candidate: int, coding: Coding, settings: Words) 
 def _absent(typed: str, coding: Coding, settings: Words) -> _Answer:
     if not coding.is_text:
         return _nowhere(typed, coding)
-    words = typed_tokens(typed, clean=False)
+    words = typed_tokens(typed)
     if settings.clean and words and not typed_tokens(typed, clean=True):
         reason = f'"{typed}" is not counted, because links, @names and bare numbers are dropped.'
         return reason, (Fix("Keep links and numbers", {"words.clean": False}),)

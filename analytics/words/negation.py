@@ -27,7 +27,7 @@ class Grammar:
     prefix: Ints  # for each negator, an index into prefixes
     opener: Mask
     needs_opener: Mask
-    negates_back: bool
+    negates: str
 
 
 class Negations(NamedTuple):
@@ -43,8 +43,9 @@ def grammar_of(words: pa.Array, settings: Words) -> Grammar:
     prefixes = tuple(language.negators)
     numbers = pa.array([prefixes.index(each) for each in language.prefixes.values()], pa.int8())
     prefix = numbers.take(pc.index_in(bare, strings(language.prefixes))).fill_null(-1).to_numpy()
+    passed_over = is_function_word(bare, language) | among(bare, language.degree_words.split())
     roles = np.select(
-        [prefix >= 0, among(bare, language.clause_words.split()), is_function_word(bare, language)],
+        [prefix >= 0, among(bare, language.clause_words.split()), passed_over],
         [NEGATOR, CLAUSE_WORD, FUNCTION],
         CONTENT,
     )
@@ -55,7 +56,7 @@ def grammar_of(words: pa.Array, settings: Words) -> Grammar:
         prefix,
         matching(words, openers),
         among(bare, language.needs_opener.split()),
-        language.negates_back,
+        language.negates,
     )
 
 
@@ -72,9 +73,10 @@ def find_negations(tokens: Tokens, roles: Ints, grammar: Grammar) -> Negations:
     here = np.searchsorted(stops, negators)
     after, before = stops.take(here + 1, mode="clip"), stops.take(here - 1, mode="clip")
     forward = (roles[after] == CONTENT) & (tokens.breaks[after] == 0)
+    forward &= grammar.negates != "previous"
     backward = (roles[before] == CONTENT) & (tokens.breaks[negators] == 0)
     # In "ne recommande pas cet hôtel" the negated word is the one inside the pair.
-    backward &= (opened & (before == negators - 1)) | (grammar.negates_back & ~forward)
+    backward &= (opened & (before == negators - 1)) | (~forward & (grammar.negates != "next"))
     joined = forward | backward
     targets, first = np.unique(np.where(backward, before, after)[joined], return_index=True)
     return Negations(negators[joined][first], targets)

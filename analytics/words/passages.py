@@ -65,7 +65,8 @@ def basket_originals(tokens: Tokens, documents: Ints) -> Originals:
 def _places(characters: Ints, lengths: Ints) -> Ints:
     """Where each piece starts in its own document, given the pieces in each document."""
     places = offsets_of(characters)
-    return places[:-1] - np.repeat(places[offsets_of(lengths)[:-1]], lengths)
+    origins: Ints = np.repeat(places[offsets_of(lengths)[:-1]], lengths)
+    return places[:-1] - origins
 
 
 def occurrences(coding: Coding, candidates: Sequence[int]) -> Ints:

@@ -3,20 +3,17 @@
 import pyarrow as pa
 
 from wordbasket.analytics.settings.words import Words
-from wordbasket.analytics.words.chunks import split
 from wordbasket.analytics.words.forms import is_stop_word, without_elisions
-from wordbasket.analytics.words.lexicon import DOCUMENT, SENTENCE, read_chunks
+from wordbasket.analytics.words.lexicon import DOCUMENT, SENTENCE
 from wordbasket.analytics.words.streams import Running
 from wordbasket.analytics.words.switches import for_texts
-from wordbasket.analytics.words.tokens import Tokens, text_tokens
+from wordbasket.analytics.words.tokens import Tokens, tokenise
 
 
 def running_text(texts: pa.Array | pa.ChunkedArray, settings: Words) -> Running:
     """Any texts as running words, read the way a corpus with these settings is read."""
     settings = for_texts(settings, texts)
-    chunks = split(texts)
-    lexicon = read_chunks(chunks.names, clean=bool(settings.clean))
-    return running_tokens(text_tokens(chunks, lexicon), settings)
+    return running_tokens(tokenise(texts, clean=bool(settings.clean)), settings)
 
 
 def running_tokens(tokens: Tokens, settings: Words) -> Running:

@@ -1,7 +1,7 @@
 """Whole-array operations on Arrow strings."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 import pyarrow as pa
@@ -50,6 +50,14 @@ def positions(texts: pa.Array, wanted: Iterable[str]) -> tuple[int, ...]:
     """The position of each wanted string, or none at all if one of them is missing."""
     found = tuple(pc.index(texts, text).as_py() for text in wanted)
     return () if -1 in found else found
+
+
+def replaced(
+    texts: pa.Array, new: Mapping[str, str], otherwise: pa.Array | None = None
+) -> pa.Array:
+    """The `new` string for each text that has one; elsewhere `otherwise`, or the text itself."""
+    found = strings(new.values()).take(pc.index_in(texts, strings(new)))
+    return pc.coalesce(found, texts if otherwise is None else otherwise)
 
 
 def byte_offsets(texts: pa.Array) -> Ints:

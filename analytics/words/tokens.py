@@ -7,8 +7,8 @@ import numpy as np
 import pyarrow as pa
 
 from wordbasket.analytics.arrays import Ints, Mask
-from wordbasket.analytics.words.chunks import Chunks
-from wordbasket.analytics.words.lexicon import CLAUSE, DOCUMENT, SENTENCE, Lexicon
+from wordbasket.analytics.words.chunks import Chunks, split
+from wordbasket.analytics.words.lexicon import CLAUSE, DOCUMENT, SENTENCE, Lexicon, read_chunks
 from wordbasket.analytics.words.shards import in_parallel, offsets_of, ranges, shards, unify
 
 
@@ -41,13 +41,19 @@ class Tokens:
         return type(self)(self.words, self.ids[at], offsets, self.breaks[at], self.capital[at])
 
 
+def tokenise(texts: pa.Array | pa.ChunkedArray, *, clean: bool) -> Tokens:
+    chunks = split(texts)
+    return text_tokens(chunks, read_chunks(chunks.names, clean=clean))
+
+
 def text_tokens(chunks: Chunks, lexicon: Lexicon) -> Tokens:
     parts = shards(chunks.offsets)
 
     def measure(documents: slice) -> Ints:
         offsets = chunks.offsets[documents.start : documents.stop + 1]
         sizes = lexicon.sizes.take(chunks.ids[offsets[0] : offsets[-1]])
-        return np.diff(offsets_of(sizes)[offsets - offsets[0]])
+        lengths: Ints = np.diff(offsets_of(sizes)[offsets - offsets[0]])
+        return lengths
 
     offsets = offsets_of(np.concatenate(in_parallel("Reading words", measure, parts)))
     ids, breaks, capital = (np.empty(offsets[-1], kind) for kind in (np.int32, np.uint8, bool))
