@@ -7,6 +7,8 @@ import pyarrow as pa
 from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.reading.table import Table
 
+MISSING = "(missing)"
+
 
 @dataclass(frozen=True, eq=False)
 class Ledger:

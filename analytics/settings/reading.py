@@ -13,7 +13,7 @@ class Reading(Section, frozen=True):
         about("Shape", "Text in a column, a basket a row, an item a row, or a 0/1 column an item."),
     ] = None
     text: Annotated[
-        Names, about("Text columns", "The columns with the text, or with each basket's list.")
+        Names, about("Text columns", "The columns with the text, or with the baskets' items.")
     ] = ()
     transaction: Annotated[
         str | None, about("Basket column", "In long rows, the column that names the basket.")
@@ -28,10 +28,16 @@ class Reading(Section, frozen=True):
         str | None,
         about("Separator", "The character between cells, or one of: tab, space, none."),
     ] = None
+    item_separator: Annotated[
+        str | None,
+        about("Item separator", "The character between the items in a cell, or: tab, space, none."),
+    ] = None
     quote: Annotated[
         str | None, about("Quote mark", "The character around quoted cells, or none.")
     ] = None
-    sheet: Annotated[str | None, about("Sheet", "The sheet of a workbook to read.")] = None
+    sheet: Annotated[
+        str | None, about("Sheet", "The sheet of a workbook, or the file of a zip, to read.")
+    ] = None
     header: Annotated[
         bool | None, about("First row names the columns", "Whether the table has a header.")
     ] = None

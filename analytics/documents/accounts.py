@@ -1,0 +1,146 @@
+"""How a file was read, in words and as listings of its rows."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import partial
+
+import numpy as np
+import pyarrow as pa
+
+from wordbasket.analytics.arrays import Ints
+from wordbasket.analytics.documents.documents import Documents
+from wordbasket.analytics.errors import Fix
+from wordbasket.analytics.listing import Column, Listing
+from wordbasket.analytics.reading.cells import spread, take
+from wordbasket.analytics.reading.layout import unused
+from wordbasket.analytics.reading.profiles import count_words
+from wordbasket.analytics.reading.table import Problem, Table
+
+_SEPARATORS = {",": "commas", ";": "semicolons", "|": "bars", "space": "spaces"}
+_LISTED = 5
+_LONG_WORDS = 150
+
+
+def row_listing(table: Table, rows: Ints) -> Listing:
+    """Rows of the table, numbered from 1."""
+    names = table.cells.column_names
+    cells: dict[str, Column] = {name: partial(take, table.cells[name]) for name in names}
+    return Listing({unused("row", names): lambda at: at + 1, **cells}, rows)
+
+
+def document_listing(documents: Documents) -> Listing:
+    table, content = documents.table, content_name(documents)
+    others = _other_columns(table)
+    cells: dict[str, Column] = {
+        name: partial(_cells, table.cells[name], documents.rows) for name in others
+    }
+    number = unused("row", [content, *others])
+    columns = {number: documents.rows + 1, content: partial(take, documents.content), **cells}
+    return Listing(columns, np.arange(len(documents)))
+
+
+def content_name(documents: Documents) -> str:
+    text = documents.table.reading.text
+    if documents.is_text and len(text) == 1:
+        return text[0]
+    return unused("text" if documents.is_text else "items", _other_columns(documents.table))
+
+
+def problem_listing(table: Table) -> Listing:
+    problems = table.problems
+    columns = {
+        "line": pa.array([problem.line or None for problem in problems], pa.int64()),
+        "problem": pa.array([problem.reason for problem in problems], pa.string()),
+        "content": pa.array([problem.content for problem in problems], pa.string()),
+    }
+    files = [problem.file for problem in problems]
+    return Listing.of({"file": pa.array(files), **columns} if any(files) else columns)
+
+
+def summary(documents: Documents) -> str:
+    """One sentence on how the file was read."""
+    table, ledger = documents.table, documents.ledger
+    noun = "document" if documents.is_text else "basket"
+    aside = {"blank": ledger.blank, "filtered-out": ledger.filtered, "duplicate": ledger.duplicates}
+    notes = [_count(len(rows), f"{why} row") for why, rows in aside.items() if len(rows)]
+    if table.reading.skip_rows:
+        notes.insert(0, _count(table.reading.skip_rows, "title row"))
+    ending = f", leaving out {_listed(notes)}" if notes else ""
+    return f"Read {_count(len(documents), noun)}{_roles(table)} ({_format(table)}){ending}."
+
+
+def warnings(table: Table) -> tuple[str, ...]:
+    """A sentence for each kind of problem, naming the first few places."""
+    places: defaultdict[str, list[Problem]] = defaultdict(list)
+    for problem in table.problems:
+        places[problem.reason].append(problem)
+    return tuple(_warning(reason, found) for reason, found in places.items())
+
+
+def split_advice(documents: Documents) -> Fix | None:
+    """A way to split documents that are so long that nearly all words go together."""
+    if not documents.is_text:
+        return None
+    texts = spread(documents.content, 100).to_pylist()
+    words = [count_words(text) * max(len(text) / 1000, 1) for text in texts]
+    if np.median(words) < _LONG_WORDS:
+        return None
+    unit = "paragraphs" if np.median([text.count("\n\n") for text in texts]) >= 3 else "sentences"
+    return Fix(f"Split into {unit}", {"rows.split": unit})
+
+
+def _other_columns(table: Table) -> list[str]:
+    taken = {*table.reading.text, table.reading.item}
+    return [name for name in table.cells.column_names if name not in taken]
+
+
+def _cells(cells: pa.ChunkedArray, rows: Ints, documents: Ints) -> pa.Array:
+    return take(cells, rows[documents])
+
+
+def _roles(table: Table) -> str:
+    reading = table.reading
+    if reading.shape == "long":
+        return f' of "{reading.item}" by "{reading.transaction}"'
+    if reading.shape == "onehot":
+        return f" from {_count(len(reading.text), 'yes-or-no column')}"
+    if reading.shape == "text" and reading.unit and not reading.header:
+        return f", one a {reading.unit}"
+    if reading.shape == "baskets" and not reading.header:
+        return ", one a row"
+    if len(reading.text) > _LISTED:
+        return f" from {_count(len(reading.text), 'column')}"
+    return " from " + _listed(f'"{name}"' for name in reading.text)
+
+
+def _format(table: Table) -> str:
+    reading = table.reading
+    separator = _SEPARATORS.get(reading.separator or "")
+    is_headless = not reading.header and reading.shape != "baskets" and not reading.unit
+    parts = [
+        f"{table.format} with {separator}" if separator else table.format,
+        reading.sheet and f'sheet "{reading.sheet}"',
+        reading.encoding,
+        "no header" if is_headless else None,
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def _warning(reason: str, problems: list[Problem]) -> str:
+    places = [
+        " of ".join(filter(None, [line and f"line {line:,}", file and f'"{file}"'])) or "the table"
+        for line, _, _, file in problems[:_LISTED]
+    ]
+    if len(problems) > _LISTED:
+        places.append(f"{len(problems) - _LISTED:,} more")
+    subject = places[0] if len(places) == 1 else f"each of {_listed(places)}"
+    return f"{subject[0].upper()}{subject[1:]} {reason}."
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _listed(things: Iterable[str]) -> str:
+    *first, last = things
+    return f"{', '.join(first)} and {last}" if first else last

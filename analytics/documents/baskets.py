@@ -1,0 +1,93 @@
+"""The items in each row of a table, whichever of the three basket shapes it has."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wordbasket.analytics.arrays import Ints, Mask
+from wordbasket.analytics.documents.spellings import merged
+from wordbasket.analytics.progress import report
+from wordbasket.analytics.reading.cells import encoded, lists_of, mask
+from wordbasket.analytics.reading.lists import character, split_items
+from wordbasket.analytics.reading.profiles import YES
+from wordbasket.analytics.reading.table import Table
+from wordbasket.analytics.reading.values import as_numbers
+
+_CHUNK_BASKETS = 100_000
+
+
+class Entries(NamedTuple):
+    """Each mention of an item: its row or basket, and its index into `names`."""
+
+    owners: Ints
+    items: Ints
+    names: pa.Array
+
+
+def entries_of(table: Table) -> Entries:
+    if table.reading.shape == "onehot":
+        rows, values, codes = _ticked(table)
+    else:
+        parts = list(_listed(table))
+        rows = np.concatenate([part[0] for part in parts])
+        values, codes = encoded(pa.chunked_array([part[1] for part in parts], pa.string()))
+    report("Collecting the items")
+    names, items = merged(values, codes)
+    return Entries(rows[items >= 0], items[items >= 0], names)
+
+
+def baskets_of(entries: Entries, count: int) -> pa.ChunkedArray:
+    """`count` lists of distinct items, each in code-point order."""
+    size = max(len(entries.names), 1)
+    keys = np.sort(entries.owners.astype(np.int64) * size + entries.items)
+    owners, items = np.divmod(keys[np.diff(keys, prepend=-1) > 0], size)
+    starts = np.searchsorted(owners, np.arange(count + 1))
+    chunks = []
+    for first in range(0, count, _CHUNK_BASKETS):
+        report("Collecting the items", first / count)
+        offsets = starts[first : first + _CHUNK_BASKETS + 1]
+        chunks.append(
+            lists_of(entries.names.take(items[offsets[0] : offsets[-1]]), np.diff(offsets))
+        )
+    return pa.chunked_array(chunks, pa.list_(pa.string()))
+
+
+def _listed(table: Table) -> Iterator[tuple[Ints, pa.Array]]:
+    reading = table.reading
+    for name in [reading.item] if reading.item else reading.text:
+        start = 0
+        for chunk in table.cells[name].chunks:
+            report("Collecting the items", start / table.cells.num_rows)
+            if reading.item_separator:
+                lists = split_items(chunk, character(reading.item_separator, "item separator"))
+                yield start + pc.list_parent_indices(lists).to_numpy(), lists.flatten()
+            else:
+                used = mask(pc.not_equal(chunk, ""))
+                yield start + np.flatnonzero(used), chunk.filter(used)
+            start += len(chunk)
+
+
+def _ticked(table: Table) -> tuple[Ints, pa.Array, Ints]:
+    names = table.reading.text
+    known: dict[tuple[str, ...], Mask] = {}  # most columns have the same two values
+    rows = []
+    for index, name in enumerate(names):
+        report("Collecting the items", index / len(names))
+        values, codes = encoded(table.cells[name])
+        key = tuple(values.to_pylist())
+        if key not in known:
+            known[key] = _says_yes(values)
+        rows.append(np.flatnonzero(known[key][codes]))
+    return (
+        np.concatenate(rows),
+        pa.array(names),
+        np.repeat(np.arange(len(names)), list(map(len, rows))),
+    )
+
+
+def _says_yes(values: pa.Array) -> Mask:
+    words = pc.utf8_lower(pc.utf8_trim_whitespace(values))
+    return mask(pc.is_in(words, pa.array(YES))) | (as_numbers(values) > 0)

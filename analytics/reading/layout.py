@@ -1,0 +1,142 @@
+"""Where a table starts among a file's first rows, and what its columns are called."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from wordbasket.analytics.reading import names
+from wordbasket.analytics.reading.cells import Row
+from wordbasket.analytics.reading.lists import are_baskets
+from wordbasket.analytics.reading.profiles import Profile, count_words
+from wordbasket.analytics.reading.table import folded
+from wordbasket.analytics.reading.values import is_absent, looks_like_date, looks_like_number
+from wordbasket.analytics.settings.reading import Reading
+
+SAMPLE_ROWS = 200
+
+_TITLE_ROWS = 20
+_VOTING_COLUMNS = 50
+MADE_UP_NAME = re.compile(r"column \d+")
+
+
+class Layout(NamedTuple):
+    skip_rows: int
+    header: Row | None
+    start: int  # the first row of data
+
+
+def find_layout(sample: Sequence[Row], reading: Reading, *, is_sheet: bool = True) -> Layout:
+    """`is_sheet` says that the rows come from a spreadsheet, where a header is to be expected."""
+    rows = [[cell.strip() for cell in row] for row in sample]
+    starts = _starts(rows) if reading.skip_rows is None else [reading.skip_rows]
+    starts = [start for start in starts if start < len(rows)]
+    at = None if reading.header is False else _header_row(rows, starts, reading, is_sheet)
+    if at is None:
+        return Layout(reading.skip_rows or 0, None, reading.skip_rows or 0)
+    return Layout(at, rows[at], at + 1 + _survey_rows(rows[at + 1 : at + 3]))
+
+
+def named_columns(reading: Reading) -> set[str]:
+    """The names that the settings expect a header to hold."""
+    wanted = map(folded, filter(None, (*reading.text, reading.transaction, reading.item)))
+    return {name for name in wanted if not MADE_UP_NAME.fullmatch(name)}
+
+
+def column_names(header: Iterable[str], width: int) -> list[str]:
+    """A distinct name for each of `width` columns."""
+    found: dict[str, None] = {}
+    for index, cell in zip_longest(range(width), list(header)[:width], fillvalue=""):
+        found[unused(" ".join(str(cell).split()) or f"column {int(index) + 1}", found)] = None
+    return list(found)
+
+
+def unused(name: str, taken: Iterable[str]) -> str:
+    candidate, number = name, 1
+    while candidate in taken:
+        number += 1
+        candidate = f"{name} ({number})"
+    return candidate
+
+
+def _starts(rows: Sequence[Row]) -> list[int]:
+    """Rows that could open a table: wider than all above them, or as wide and after a gap."""
+    starts, widest, previous = [], 0, 0
+    for index, row in enumerate(rows[:_TITLE_ROWS]):
+        width = sum(map(bool, row))
+        if width > widest or (width == widest > 0 and not previous):
+            starts.append(index)
+        widest, previous = max(widest, width), width
+    return starts
+
+
+def _header_row(
+    rows: Sequence[Row], starts: Sequence[int], reading: Reading, is_sheet: bool
+) -> int | None:
+    if not starts:
+        return None
+    wanted = named_columns(reading)
+    looked_at = starts if reading.skip_rows is not None else range(min(len(rows), _TITLE_ROWS))
+    holding = [at for at in looked_at if wanted and wanted <= set(map(folded, rows[at]))]
+    if holding:
+        return next((at for at in holding if at in starts), holding[0])
+    is_list = max(map(len, rows)) == 1
+    wary = reading.shape == "baskets" or (is_list and not is_sheet) or are_baskets(rows)
+    scores = {at: _score(rows[at], rows[at + 1 :], wary) for at in starts}
+    best = max(starts, key=lambda at: (scores[at], -at))
+    if scores[best] > 0:
+        return best
+    is_likely = scores[best] == 0 and not wary and not is_list
+    if reading.header or wanted or is_likely:
+        return next((at for at in starts if sum(map(bool, rows[at])) > 1), starts[0])
+    return None
+
+
+def _score(row: Row, below: Sequence[Row], wary: bool) -> int:
+    """Above zero if the row is a header. When `wary`, merely differing from the rest is no sign."""
+    body = [other[:_VOTING_COLUMNS] for other in below if any(other)]
+    if _is_numbered(row) and not any(set(row) & set(other) - {""} for other in body):
+        return len(row)
+    seen = {cell for other in body for cell in other}
+    columns = zip_longest(*body, fillvalue="") if body else [()] * len(row)
+    return sum(
+        _vote(cell, Profile(cell, cells), cell in seen, wary)
+        for cell, cells in zip(row, columns, strict=False)
+        if cell
+    )
+
+
+def _vote(cell: str, column: Profile, recurs: bool, wary: bool) -> int:
+    is_value = looks_like_number(cell) or looks_like_date(cell)
+    if column.counts and column.is_flag and not Profile("", [cell]).is_flag:
+        return int(not is_value or set(column.counts) <= {"0", "1"})
+    if column.is_number or column.is_date:
+        return -1 if is_value else int(not is_absent(cell))
+    if names.is_usual(cell) and not (recurs and wary):
+        return 2
+    if recurs or is_value:
+        return -1
+    if wary or not column.counts:
+        return 0
+    if cell.endswith(("?", ":")) or column.variety <= 0.5:
+        return 1
+    words = count_words(cell)
+    is_label = words <= 3 and cell[-1] not in ".!。！"
+    if column.is_prose:
+        return int(is_label and words < min(map(count_words, column.examples))) - (not is_label)
+    return 0
+
+
+def _is_numbered(row: Row) -> bool:
+    """Whether a row ends in names such as `Item 1, Item 2, Item 3`."""
+    last = [re.fullmatch(r"(\D+)(\d+)", cell) for cell in row if cell][-3:]
+    parts = {(match[1], int(match[2]) - at) for at, match in enumerate(last) if match}
+    return len(last) > 1 and all(last) and len(parts) == 1
+
+
+def _survey_rows(rows: Sequence[Row]) -> int:
+    """How many more header rows Qualtrics or SurveyMonkey put below the first."""
+    for index, row in enumerate(rows):
+        if any(cell.startswith('{"ImportId"') or cell == "Open-Ended Response" for cell in row):
+            return index + 1
+    return 0

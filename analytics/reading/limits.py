@@ -1,0 +1,37 @@
+"""The most that is read. Input past a limit is refused before it fills the memory."""
+
+from wordbasket.analytics.errors import InputError
+
+MAX_FILE_BYTES = 2_000_000_000
+MAX_UNPACKED_BYTES = 2_000_000_000  # below 2**31, so a column's text fits 32-bit offsets
+MAX_FILES = 200_000
+MAX_COLUMNS = 20_000
+MAX_CELLS = 500_000_000
+MAX_SHEET_CELLS = 50_000_000
+MAX_CELL_LETTERS = 100_000_000
+
+
+def check_file(size: int) -> None:
+    _check(size, MAX_FILE_BYTES, "The file has more than {} bytes")
+
+
+def check_unpacked(size: int) -> None:
+    _check(size, MAX_UNPACKED_BYTES, "The data comes to more than {} bytes when unpacked")
+
+
+def check_files(count: int) -> None:
+    _check(count, MAX_FILES, "There are more than {} files")
+
+
+def check_table(rows: int, columns: int) -> None:
+    _check(columns, MAX_COLUMNS, "The table has more than {} columns")
+    _check(rows * columns, MAX_CELLS, "The table has more than {} cells")
+
+
+def check_sheet(rows: int, columns: int) -> None:
+    _check(rows * columns, MAX_SHEET_CELLS, "The sheet spans more than {} cells, blanks included")
+
+
+def _check(amount: int, limit: int, cause: str) -> None:
+    if amount > limit:
+        raise InputError(f"{cause.format(f'{limit:,}')}, which is the limit. Use a part of it.")
