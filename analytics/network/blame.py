@@ -60,9 +60,8 @@ def _lower_count(
 
 def _count_fix(presence: Presence, pairs: Pairs, phi: float, scope: Scope) -> Fix:
     lowered = phi if _passes(pairs, phi) else _nearest_phi(pairs.level.max())
-    kept = pairs.level >= lowered
-    if scope.focus is not None:
-        kept &= pairs.holding(scope.focus)
+    kept = np.flatnonzero(pairs.level >= lowered)
+    kept = kept[pairs.focused(kept)]
     count = int(evidence(presence, pairs.first, pairs.second, pairs.both, scope)[kept].max())
     label, changes = f"Lower the minimum count to {count:,}", {"pairs.min_count": count}
     if lowered == phi:

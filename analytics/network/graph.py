@@ -26,19 +26,19 @@ class Atlas:
     communities: Ints  # numbered from 1, largest first
 
 
-def strongest(pairs: Pairs, passing: Listing, measure: str, focus: int | None) -> Ints:
+def strongest(pairs: Pairs, passing: Listing, measure: str) -> Ints:
     """The passing rows in the order in which they earn a link."""
     if measure == "phi":
         return pairs.ranked(passing.rows, pairs.level)
     rows = passing.sorted(measure, descending=True).rows
-    return rows if focus is None else rows[np.argsort(~pairs.holding(focus)[rows], kind="stable")]
+    return rows[np.argsort(~pairs.focused(rows), kind="stable")]
 
 
 def weighted(edges: Listing, measure: str, mapped: Ints) -> Listing:
     """Add a weight, from 0 for the weakest of the `mapped` rows to 1 for the strongest."""
 
     def sizes(rows: Ints) -> Floats:
-        return np.abs(replace(edges, rows=rows).values(measure)).astype(float)
+        return np.asarray(np.abs(replace(edges, rows=rows).values(measure)), float)
 
     low, high = sizes(mapped).min(initial=np.inf), sizes(mapped).max(initial=0)
 

@@ -18,7 +18,7 @@ def graphml(nodes: Listing, edges: Listing, *, directed: bool = False) -> bytes:
     """
     graph: nx.Graph[str] = nx.DiGraph() if directed else nx.Graph()
     key, ends = next(iter(nodes.columns)), list(edges.columns)[:2]
-    ids = {}
+    ids: dict[str, str] = {}
     for node in nodes.records():
         name = node[key]
         ids[name] = f"n{len(ids)}"

@@ -12,7 +12,7 @@ import networkx as nx
 import numpy as np
 
 from wordbasket.analytics.arrays import Floats, Ints
-from wordbasket.analytics.network.forces import arrange
+from wordbasket.analytics.network.forces import arrangements
 from wordbasket.analytics.network.packing import pack
 
 CANVAS = (940.0, 470.0)
@@ -53,8 +53,12 @@ def lay_out(
     parts.sort(key=len, reverse=True)
     reach = extents(labels, radii)
     room = np.array(canvas) - 2 * _MARGIN
-    places = pack(arrange(graph, parts, reach, room), reach, parts, graph, room)
-    return _fitted(places, reach, room)
+    tries = []
+    for places in arrangements(graph, parts, reach, room):
+        tries.append(_fitted(pack(places, reach, parts, graph, room), reach, room))
+        if tries[-1].width <= canvas[0]:
+            break
+    return min(tries, key=lambda layout: layout.width)
 
 
 def extents(labels: Sequence[str], radii: Floats) -> Floats:
@@ -77,7 +81,7 @@ def shortened(name: str) -> str:
 
 def radii_for(sizes: Ints | Floats) -> Floats:
     """Radii whose circles grow with the sizes, smaller when there are many."""
-    largest = np.interp(len(sizes), [30, 120], [20, 14])
+    largest = np.interp(len(sizes), [20, 90], [20, 13])
     return np.asarray(4 + (largest - 4) * np.sqrt(sizes / sizes.max(initial=1)))
 
 

@@ -40,6 +40,7 @@ class Pairs:
     phi: Floats
     strength: Floats  # phi, or its size when negative correlations are wanted
     level: Floats  # the highest phi threshold at which the pair is shown
+    focus: int | None = None
 
     def reaching(self, phi: float) -> Ints:
         """The rows that pass, strongest first.
@@ -57,12 +58,15 @@ class Pairs:
         return self.ranked(rows, self.level)[:most]
 
     def ranked(self, rows: Ints, by: Floats) -> Ints:
-        """Highest first; ties go to the commoner pair, then alphabetically."""
+        """Highest first; ties go to the focus, then the commoner pair, then alphabetically."""
         names = self.first[rows].astype(np.int64) << 32 | self.second[rows]
-        return rows[np.lexsort((names, -self.both[rows], -by[rows]))]
+        return rows[np.lexsort((names, -self.both[rows], ~self.focused(rows), -by[rows]))]
 
-    def holding(self, term: int) -> Mask:
-        return np.asarray((self.first == term) | (self.second == term))
+    def focused(self, rows: Ints) -> Mask:
+        """Which rows hold the focus; with no focus, all do."""
+        if self.focus is None:
+            return np.ones(len(rows), bool)
+        return np.asarray((self.first[rows] == self.focus) | (self.second[rows] == self.focus))
 
 
 class TooManyPairsError(InputError):
@@ -83,9 +87,8 @@ def find_pairs(presence: Presence, least: int, scope: Scope) -> Pairs:
     pairs = _pairs_among(presence, np.union1d(spokes.first, spokes.second), least, scope)
     tie = np.ones(len(presence.names))
     tie[spokes.first + spokes.second - scope.focus] = spokes.strength
-    return replace(
-        pairs, level=np.minimum.reduce([pairs.level, tie[pairs.first], tie[pairs.second]])
-    )
+    level = np.minimum.reduce([pairs.level, tie[pairs.first], tie[pairs.second]])
+    return replace(pairs, level=level, focus=scope.focus)
 
 
 def spokes_of(presence: Presence, term: int, least: int, scope: Scope) -> Pairs:

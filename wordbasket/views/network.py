@@ -102,8 +102,8 @@ def network(study: Study) -> Network:
     from wordbasket.analytics.network import graph
 
     found, pairs, passing = presence(study), _pairs(study), pair_table(study)
-    chosen, focus = study.settings.network, _scope(study).focus
-    rows = graph.strongest(pairs, passing, chosen.edges_by, focus)[: chosen.max_edges]
+    chosen = study.settings.network
+    rows = graph.strongest(pairs, passing, chosen.edges_by)[: chosen.max_edges]
     backbone = _backbone(study)
     mapped = backbone if np.isin(rows, backbone).all() else np.sort(rows)
     atlas = _atlas(study, tuple(mapped.tolist()))
@@ -197,14 +197,12 @@ def _scope(study: Study) -> Scope:
     chosen = study.settings.pairs
     clear = Fix("Clear the focus", {"pairs.focus": None})
     focus = _term(study, chosen.focus, clear) if chosen.focus else None
-    names = [lookup(study, typed).term for typed in chosen.without]
-    hidden = [presence(study).find(name) for name in names if name is not None]
+    hidden = [lookup(study, typed).term for typed in chosen.without]
     return Scope(chosen.negative, focus, tuple(term for term in hidden if term is not None))
 
 
 def _term(study: Study, typed: str, *fixes: Fix) -> int:
     found = lookup(study, typed)
-    term = None if found.term is None else presence(study).find(found.term)
-    if term is None:
+    if found.term is None:
         raise InputError(found.reason, *found.fixes, *fixes)
-    return term
+    return found.term
