@@ -36,6 +36,9 @@ class Follows(Section, frozen=True):
     idf: Annotated[
         bool, about("Play down common words", "Weigh each word by how few documents hold it.")
     ] = False
+    hide_stopwords: Annotated[
+        bool, about("Hide stop-word pairs", "Hide pairs in which both words are stop words.")
+    ] = False
 
 
 class Prediction(Section, frozen=True):

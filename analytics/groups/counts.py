@@ -1,0 +1,67 @@
+"""How often each group uses each term."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from wordbasket.analytics.arrays import Ints, Mask
+from wordbasket.analytics.documents.documents import Labels
+from wordbasket.analytics.errors import unknown
+from wordbasket.analytics.listing import Phrasebook
+from wordbasket.analytics.phrases.grams import ngrams, without
+from wordbasket.analytics.progress import report
+from wordbasket.analytics.words.streams import Running
+
+
+@dataclass(frozen=True, eq=False)
+class GroupCounts:
+    groups: tuple[str, ...] | None  # None when each document is its own group
+    terms: Phrasebook
+    counts: "csr_array[np.int32]"  # groups by terms, with sorted indices
+
+    @property
+    def sizes(self) -> Ints:
+        return np.asarray(self.counts.sum(axis=1, dtype=np.int64))
+
+
+def by_group(
+    terms: Phrasebook, counts: "csr_array[np.int32]", labels: Labels | None
+) -> GroupCounts:
+    """Add up the documents (the rows of `counts`) of each group."""
+    if labels is None:
+        return GroupCounts(None, terms, counts)
+    report("Counting by group")
+    summed = membership(labels.codes, len(labels.names)) @ counts
+    summed.sort_indices()
+    return GroupCounts(labels.names, terms, summed)
+
+
+def bigram_counts(
+    text: Running, left_out: Mask, least: int, most: int
+) -> tuple[Phrasebook, "csr_array[np.int32]"]:
+    """Documents by the bigrams that `least` to `most` of them hold, with no word left out."""
+    text = without(text, left_out)
+    grams = ngrams(text, 2, least)
+    counts = grams.in_documents(text)
+    holders = np.diff(counts.indptr)
+    kept = np.flatnonzero((holders >= least) & (holders <= most))
+    return Phrasebook(text.names, grams.words(text)[kept], " "), counts[kept].T.tocsr()
+
+
+def membership(codes: Ints, groups: int) -> "csr_array[np.int32]":
+    """Groups by documents, with a one where the document is in the group."""
+    documents = np.arange(len(codes), dtype=np.int32)
+    return csr_array(
+        (np.ones(len(codes), np.int32), (codes.astype(np.int32), documents)),
+        shape=(groups, len(codes)),
+    )
+
+
+def group_number(names: tuple[str, ...], name: str) -> int:
+    """The group that a user means, whatever the letter case."""
+    folded = [each.casefold() for each in names]
+    wanted = name.strip().casefold()
+    if wanted not in folded:
+        raise unknown("group", name, names)
+    return folded.index(wanted)

@@ -1,0 +1,164 @@
+import json
+import random
+
+import numpy as np
+import pytest
+
+from tests.helpers import study_of
+from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.progress import CancelledError, watching
+from wordbasket.views import classifier
+
+TOPICS = {"farm": ["barn", "plough", "sheep"], "sea": ["ship", "anchor", "whale"]}
+FILLER = [f"{first}{last}" for first in "bcdfghjk" for last in ("al", "ek", "im", "op", "ut")]
+PLAIN = {"words.preset": "plain", "grouping.group": "kind"}
+
+
+def filler(chance):
+    return chance.sample(FILLER, 5)
+
+
+def topical(each=30):
+    chance = random.Random(0)
+    kinds = [kind for kind in TOPICS for _ in range(each)]
+    words = [[*filler(chance), *chance.sample(TOPICS[kind], 2)] for kind in kinds]
+    return {"kind": kinds, "text": [" ".join(chance.sample(text, 7)) for text in words]}
+
+
+def plus(columns, kinds):
+    texts = [f"extra row {number}" for number in range(len(kinds))]
+    return {"kind": columns["kind"] + kinds, "text": columns["text"] + texts}
+
+
+@pytest.fixture(scope="module", params=["bayes", "logistic", "forest"])
+def study(request):
+    return study_of(topical(), PLAIN | {"classifier.model": request.param})
+
+
+def test_plain_topics_are_told_apart(study):
+    found = json.loads(json.dumps(classifier.classification(study)))
+    assert found["accuracy"] == np.trace(found["confusion"]) / 60 > 0.95
+    assert (found["baseline"], found["classes"], found["notes"]) == (0.5, ["farm", "sea"], [])
+    assert found["log_loss"] < 0.3
+
+
+def test_the_telling_words_are_the_topics(study):
+    words = classifier.telling_words(study, 3).frame()
+    assert words.groupby("group").term.agg(set).to_dict() == {k: set(v) for k, v in TOPICS.items()}
+
+
+def test_a_passage_is_attributed_by_its_words(study):
+    found = classifier.attribution(study, "A Whale, a ship and a barn by the anchor!")
+    weights = {word["term"]: word["weight"] for word in found["words"]}
+    assert found["group"] == "sea"
+    assert sum(found["probabilities"].values()) == pytest.approx(1)
+    assert weights["whale"] > 0 > weights["barn"]
+
+
+def test_copies_teach_nothing_about_random_labels():
+    chance = random.Random(1)
+    rows = [(chance.choice("xy"), " ".join(filler(chance))) for _ in range(150)] * 4
+    kind, text = map(list, zip(*rows, strict=True))
+    found = classifier.evaluation(study_of({"kind": kind, "text": text}, PLAIN))
+    assert found.accuracy < 0.62
+    assert found.log_loss > 0.6
+
+
+def test_with_no_signal_the_probabilities_are_the_shares():
+    chance = random.Random(2)
+    text = [" ".join(filler(chance)) for _ in range(500)]
+    found = classifier.evaluation(study_of({"kind": [*"xxxxxxxxxy"] * 50, "text": text}, PLAIN))
+    assert found.accuracy == pytest.approx(found.baseline, abs=0.01)
+    assert found.confidence.mean() == pytest.approx(0.9, abs=0.02)
+
+
+def test_a_confusion_cell_opens_its_documents():
+    columns = plus(topical(), ["", "odd"])
+    columns["text"][3] = "ship anchor whale"
+    study = study_of({name: cells[::-1] for name, cells in columns.items()}, PLAIN)
+    assert classifier.confusion_documents(study, "farm", "sea").tolist() == [58]
+    assert classifier.evaluation(study).confusion.tolist() == [[29, 1], [0, 30]]
+
+
+def test_rare_and_missing_groups_are_left_out_with_a_note():
+    found = classifier.evaluation(study_of(plus(topical(), ["air", "air", *[""] * 6]), PLAIN))
+    assert (found.classes, len(found.documents)) == (("farm", "sea"), 60)
+    assert 'no "kind": 6' in found.notes[0]
+    assert "left out: air." in found.notes[1]
+
+
+def test_a_large_corpus_is_sampled_with_a_note(monkeypatch):
+    for name in ("MOST_DOCUMENTS", "_FEWEST_SAMPLED"):
+        monkeypatch.setattr(f"wordbasket.analytics.groups.examples.{name}", 40)
+    found = classifier.evaluation(study_of(topical(), PLAIN))
+    assert found.confusion.sum(axis=1).tolist() == [20, 20]
+    assert "40 of 60" in found.notes[0]
+
+
+@pytest.mark.parametrize("model", ["bayes", "logistic", "forest"])
+def test_the_smallest_training_size_still_tests_everything(model):
+    changes = {"classifier.model": model, "classifier.train_size": 2}
+    found = classifier.evaluation(study_of(topical(5), PLAIN | changes))
+    assert (found.trained_on, found.confusion.sum()) == (2, 10)
+    assert np.isfinite(found.log_loss)
+
+
+def test_dropped_words_are_not_learned():
+    changes = {"words.drop": [*TOPICS["farm"], *TOPICS["sea"]]}
+    assert classifier.evaluation(study_of(topical(), PLAIN | changes)).accuracy < 0.7
+
+
+def test_too_few_documents_are_refused():
+    with pytest.raises(InputError, match="two groups that each have 5"):
+        classifier.evaluation(study_of(topical(4), PLAIN))
+
+
+def test_a_passage_needs_words():
+    with pytest.raises(InputError, match="passage with words"):
+        classifier.classify_passage(study_of(topical(), PLAIN), " ?! ")
+
+
+def test_predictions_keep_every_row_and_column():
+    other = {
+        "notes": ["a far longer column about a ship and a whale at anchor"] * 4,
+        "text": ["sheep barn", "", "whale ship", "sheep barn"],
+        "predicted": list("abcd"),
+    }
+    unlabelled = study_of(other, {"reading.text": ()})
+    rows = classifier.predictions(study_of(topical(), PLAIN), unlabelled).records()
+    assert [row["new_predicted"] for row in rows] == ["farm", None, "sea", "farm"]
+    assert [row["predicted"] for row in rows] == list("abcd")
+    assert rows[2]["probability_sea"] == pytest.approx(1 - rows[2]["probability_farm"])
+
+
+def test_baskets_are_classified_by_whole_items():
+    columns = topical()
+    items = [
+        (str(basket), f"Fresh {word}", kind)
+        for basket, (kind, text) in enumerate(zip(columns["kind"], columns["text"], strict=True))
+        for word in text.split()
+    ]
+    roles = {"reading.shape": "long", "reading.transaction": "till", "reading.item": "item"}
+    table = dict(zip(["till", "item", "kind"], map(list, zip(*items, strict=True)), strict=True))
+    study = study_of(table, roles | {"grouping.group": "kind"})
+    assert classifier.evaluation(study).accuracy > 0.95
+    assert classifier.attribution(study, "fresh whale, soap")["words"][0]["term"] == "Fresh whale"
+    other = study_of({"till": ["1", "2", "1"], "item": ["FRESH SHIP", "fresh barn", "soap"]})
+    assert classifier.predictions(study, other).values("predicted").tolist() == [
+        "sea",
+        "farm",
+        "sea",
+    ]
+
+
+@pytest.mark.parametrize("model", ["bayes", "logistic", "forest"])
+def test_it_can_be_cancelled_within_a_fold(model):
+    stages = []
+
+    def watcher(stage, _share):
+        stages.append(stage)
+        if stages.count("Testing fold 1 of 5") == 9:
+            raise CancelledError
+
+    with watching(watcher), pytest.raises(CancelledError):
+        classifier.evaluation(study_of(topical(), PLAIN | {"classifier.model": model}))

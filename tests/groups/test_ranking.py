@@ -1,0 +1,48 @@
+from itertools import pairwise
+from unittest import mock
+
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from wordbasket.analytics import ranking
+from wordbasket.analytics.groups.folds import kinship, splits, stratified
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.lists(st.sampled_from([-1.5, 0.0, 2.0, 7.0]), max_size=6), max_size=6))
+def test_runs_are_ranked_stably_across_blocks(runs):
+    scores = np.array([score for run in runs for score in run])
+    offsets = np.cumsum([0, *map(len, runs)])
+    wanted = [
+        at for run in pairwise(offsets) for at in sorted(range(*run), key=lambda at: -scores[at])
+    ]
+    with mock.patch.object(ranking, "BLOCK", 3):
+        assert ranking.ranked(scores, offsets).tolist() == wanted
+
+
+def test_keys_too_large_to_pack_still_sort():
+    assert ranking.stable_order(np.array([2**62, 5, 2**62, 0])).tolist() == [3, 1, 0, 2]
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.tuples(st.integers(0, 9), st.lists(st.integers(0, 3), max_size=3)), min_size=1))
+def test_folds_test_everything_once_and_share_no_text_or_row(documents):
+    rows, texts = zip(*documents, strict=True)
+    ids = np.array([word for text in texts for word in text], int)
+    kin = kinship(ids, np.cumsum([0, *map(len, texts)]), np.array(rows))
+    tested = []
+    for learn, test in splits(kin, np.array(rows) % 2):
+        assert not {rows[at] for at in learn} & {rows[at] for at in test}
+        assert not {tuple(texts[at]) for at in learn} & {tuple(texts[at]) for at in test}
+        tested += test.tolist()
+    assert sorted(tested) == list(range(len(texts)))
+
+
+def test_folds_and_samples_keep_the_shares_of_the_classes():
+    classes = np.repeat([0, 1, 2], [80, 15, 5])
+    kin = kinship(np.arange(100), np.arange(101), np.arange(100))
+    for _, test in splits(kin, classes):
+        assert np.bincount(classes[test]).tolist() == [16, 3, 1]
+    assert np.bincount(classes[stratified(classes, 40)]).tolist() == [32, 6, 2]
+    assert np.bincount(classes[stratified(classes, 3)]).tolist() == [1, 1, 1]

@@ -1,0 +1,107 @@
+"""Predict the next word, and write sentences."""
+
+import numpy as np
+
+from wordbasket.analytics.arrays import Ints
+from wordbasket.analytics.errors import Fix, InputError
+from wordbasket.analytics.groups.counts import group_number
+from wordbasket.analytics.groups.folds import kinship, splits
+from wordbasket.analytics.listing import Listing
+from wordbasket.analytics.phrases import generation
+from wordbasket.analytics.phrases.accuracy import accuracy
+from wordbasket.analytics.phrases.grams import excerpt
+from wordbasket.analytics.phrases.model import Model, learn, likeliest
+from wordbasket.analytics.phrases.vocabulary import numbers, starting
+from wordbasket.study import TERMS, Study, view
+from wordbasket.views.data import documents
+from wordbasket.views.groups import GROUPED, compared_groups
+from wordbasket.views.phrases import read_like
+from wordbasket.views.words import running
+
+_TYPED = 500  # the characters at the end of a text that are enough for its context
+_HELD_OUT_FOLDS = 10
+
+
+def next_words(study: Study, text: str, *, partial: bool = False) -> Listing:
+    """The likeliest words after `text` or, if `partial`, endings of its half-typed last word."""
+    model, names = _model(study), running(study).names
+    typed = _half_typed(study, text) if partial else ""
+    chances = model.chances(_context(study, text[: len(text) - len(typed)][-_TYPED:]))
+    among = starting(names, "".join(_words(study, typed)))
+    words, probability = likeliest(chances[among], study.settings.prediction.top)
+    return Listing.of({"word": names.take(words + among.start), "probability": probability})
+
+
+def accept(study: Study, text: str, word: str) -> str:
+    """The text after a click on a word that `next_words` suggested with `partial`."""
+    kept = text[: len(text) - len(_half_typed(study, text))]
+    return f"{kept}{' ' if kept == text and text[-1:].strip() else ''}{word} "
+
+
+@view(*TERMS)
+def evaluate(study: Study) -> dict[str, float]:
+    """Accuracy on a tenth of the documents, from a model of the others."""
+    text, worded = running(study), np.flatnonzero(np.diff(running(study).offsets))
+    kin = kinship(text.ids, text.offsets, documents(study).rows)[worded]
+    if len(np.unique(kin.families)) < _HELD_OUT_FOLDS:
+        kin = kin.apart()
+    learned, tested = next(splits(kin, np.zeros_like(worded), _HELD_OUT_FOLDS))
+    if not len(learned):
+        raise InputError(
+            "Measuring accuracy needs two different documents: one to learn from and one to "
+            "test on. Add rows, or split them into sentences.",
+            Fix("Split rows into sentences", {"rows.split": "sentences"}),
+        )
+    return accuracy(learn(excerpt(text, worded[learned])), excerpt(text, worded[tested]))
+
+
+def generate(study: Study, start: str) -> dict[str, str]:
+    names, settings = running(study).names, study.settings.generation
+    model = _model(study) if settings.like is None else _group_model(study)
+    words = _words(study, start)
+    sentence = np.append(model.mark, numbers(names, words))
+    if not len(model.followers(int(sentence[-1]))[0]):
+        where = "the text" if settings.like is None else f'the group "{settings.like}"'
+        missing = f'The word "{words[-1]}" is not in' if words else "There are no words in"
+        raise InputError(f"{missing} {where}. Start with another word, or choose other text.")
+    if settings.greedy:
+        added = generation.greedy(model, int(sentence[-1]), settings.length)
+    else:
+        added = generation.sampled(
+            model, sentence, settings.length, settings.temperature, settings.seed
+        )
+    return {"text": " ".join(words + [names[word].as_py() for word in added])}
+
+
+@view(*TERMS)
+def _model(study: Study) -> Model:
+    return learn(running(study))
+
+
+@view(*GROUPED, "generation.like")
+def _group_model(study: Study) -> Model:
+    labels = compared_groups(study)
+    group = group_number(labels.names, study.settings.generation.like or "")
+    return learn(excerpt(running(study), np.flatnonzero(labels.codes == group)))
+
+
+def _words(study: Study, text: str) -> list[str]:
+    read = read_like(study, [text])
+    return list(read.names.take(read.ids).to_pylist())
+
+
+def _context(study: Study, text: str) -> Ints:
+    """The mark, then the words so far of the sentence that the next word will be in."""
+    read = read_like(study, [f"{text} X"])  # a stand-in, to see whether it starts a sentence
+    words = read.names.take(read.ids[np.flatnonzero(read.starts)[-1] : -1]).to_pylist()
+    names = running(study).names
+    return np.append(len(names), numbers(names, words[-3:]))
+
+
+def _half_typed(study: Study, text: str) -> str:
+    """The end of the text, as typed, if it is a word that could go on."""
+    stem = text.rstrip("'’")
+    words = _words(study, stem[-_TYPED:]) if stem[-1:].strip() else []
+    if not words or _words(study, stem[-len(words[-1]) :]) != words[-1:]:
+        return ""
+    return text[len(stem) - len(words[-1]) :]
