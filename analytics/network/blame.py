@@ -30,8 +30,13 @@ def why_no_pairs(
         values = dict.fromkeys([nearest, min(nearest, starting_phi(levels))])
         return message, tuple(Fix(f"Lower phi to {each:g}", {"pairs.phi": each}) for each in values)
 
-    if fix := _lower_count(presence, counted, phi, least, scope):
-        return f"{subject} is in {least:,} {document}s, which is the minimum count.", (fix,)
+    fix, too_many = _lower_count(presence, counted, phi, least, scope)
+    message = f"{subject} is in {least:,} {document}s, which is the minimum count."
+    if fix:
+        return message, (fix,)
+    if too_many:
+        advice = f"Remove duplicates, or split long {document}s."
+        return f"{message} A lower one gives more pairs than the limit. {advice}", ()
 
     message = (
         f"{subject} can be measured. A pair needs two {word}s that share a {document}, "
@@ -46,16 +51,19 @@ def why_no_pairs(
 
 def _lower_count(
     presence: Presence, counted: Counter, phi: float, least: int, scope: Scope
-) -> Fix | None:
-    """The highest minimum count that leaves a pair, with a lower phi if it needs one."""
-    while least > 1:
-        least //= 2
-        pairs = _attempt(counted, least, scope)
+) -> tuple[Fix | None, bool]:
+    """The highest minimum count that leaves a pair, and whether lower ones left too many."""
+    crowded, empty = 0, least
+    while empty - crowded > 1:
+        middle = (crowded + empty) // 2
+        pairs = _attempt(counted, middle, scope)
         if pairs is None:
-            break
-        if len(pairs.level):
-            return _count_fix(presence, pairs, phi, scope)
-    return None
+            crowded = middle
+        elif len(pairs.level):
+            return _count_fix(presence, pairs, phi, scope), False
+        else:
+            empty = middle
+    return None, crowded > 0
 
 
 def _count_fix(presence: Presence, pairs: Pairs, phi: float, scope: Scope) -> Fix:

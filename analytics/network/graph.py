@@ -8,6 +8,7 @@ import numpy as np
 from wordbasket.analytics.arrays import Floats, Ints
 from wordbasket.analytics.counts import Presence
 from wordbasket.analytics.listing import Listing
+from wordbasket.analytics.measures import ratio
 from wordbasket.analytics.network.layout import Layout, lay_out, radii_for, shortened
 from wordbasket.analytics.network.pairs import Pairs
 from wordbasket.analytics.progress import report
@@ -84,6 +85,13 @@ def nodes_of(presence: Presence, atlas: Atlas, pairs: Pairs, rows: Ints) -> List
 def terms_of(pairs: Pairs, rows: Ints) -> Ints:
     """The terms of these links in order, which is how `nodes_of` numbers its rows."""
     return np.union1d(pairs.first[rows], pairs.second[rows])
+
+
+def means(presence: Presence, terms: Ints, values: Floats) -> tuple[Floats, float | None]:
+    """The mean of the known values in each term's documents, and in all documents."""
+    known = np.isfinite(values)
+    sums, sizes = (presence.by_item[terms] @ np.column_stack([np.where(known, values, 0), known])).T
+    return ratio(sums, sizes), float(values[known].mean()) if known.any() else None
 
 
 def representatives(nodes: Listing, most: int) -> Listing:

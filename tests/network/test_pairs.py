@@ -194,3 +194,9 @@ def test_partners_ignore_phi():
         ("milk", 2, 2, 4 / sqrt(36)),
         ("jam", 1, 2, -1 / sqrt(36)),
     ]
+
+
+def test_the_summary_says_when_every_count_gives_no_pairs_or_too_many(monkeypatch):
+    monkeypatch.setattr(counting, "MOST_PAIRS", 10)
+    summary = views.pair_summary(study([" ".join(WORDS)] * 9 + ["yak"]))
+    assert "more pairs than the limit" in summary.message

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from wordbasket.analytics import measures
 from wordbasket.analytics.arrays import Floats, Ints
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.listing import Listing
@@ -109,11 +108,8 @@ def network(study: Study) -> Network:
     atlas = _atlas(study, tuple(mapped.tolist()))
     nodes, overall = graph.nodes_of(found, atlas, pairs, rows), None
     if (column := study.settings.average.mean) is not None:
-        values = numbers(study, column)
-        known = np.isfinite(values)
-        values, holders = np.where(known, values, 0), found.by_item[graph.terms_of(pairs, rows)]
-        nodes = nodes.adding({"mean": measures.ratio(holders @ values, holders @ known)})
-        overall = float(values[known].mean()) if known.any() else None
+        means, overall = graph.means(found, graph.terms_of(pairs, rows), numbers(study, column))
+        nodes = nodes.adding({"mean": means})
     edges = graph.weighted(pair_listing(found, pairs, rows), chosen.edges_by, mapped)
     return Network(nodes, edges, len(passing), atlas.layout.width, atlas.layout.height, overall)
 
