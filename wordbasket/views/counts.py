@@ -3,6 +3,7 @@
 import numpy as np
 
 from wordbasket.analytics.counts import Presence, presence_of, with_outcomes
+from wordbasket.analytics.documents.documents import MISSING
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.study import TERMS, Study, view
 from wordbasket.views.data import labels
@@ -25,7 +26,7 @@ def items(study: Study) -> Presence:
     if chosen.outcome is None:
         return presence(study)
     values = labels(study, chosen.outcome, chosen.outcome_cuts)
-    missing = np.array([name == "(missing)" for name in values.names], bool)[values.codes]
+    missing = np.array([name == MISSING for name in values.names], bool)[values.codes]
     if missing.all():
         raise InputError(
             f'The column "{values.column}" is blank, so it cannot be the outcome. Choose another.',

@@ -1,0 +1,209 @@
+"""Eclat's inner loops, compiled by numba on first use and cached on disk."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, cast
+
+import numpy as np
+from numba import njit
+from numba.extending import intrinsic
+
+from wordbasket.analytics.arrays import Ints
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_SCAN_COST = 4  # reading one item of a document takes about as long as this many words
+_CHECK_EVERY = 256  # sets between looks at what the other threads have spent
+
+
+class Rows(NamedTuple):
+    """Lists of numbers: list i is `values[starts[i] : starts[i + 1]]`."""
+
+    starts: Ints
+    values: Ints
+
+
+class Purse(NamedTuple):
+    """A budget that threads share. Each adds the cost of its sets to its own slot."""
+
+    costs: Ints  # by length, up to the longest that is wanted
+    budget: int
+    spent: Ints
+    slot: int
+
+
+def _inner(function: F) -> F:
+    return cast(F, njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)(function))
+
+
+def _entry(function: F) -> F:
+    return cast(F, njit(nogil=True, cache=True)(function))
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _ones(_context: Any, word: Any) -> Any:
+    return word(word), lambda _context, builder, _signature, values: builder.ctpop(values[0])
+
+
+@_entry
+def walk(
+    first: int, stop: int, by_item: Rows, by_document: Rows, least: int, purse: Purse, out: Ints
+) -> int:
+    """Write the sets of partitions `first` to `stop` to `out`, as rows of length, item, count.
+
+    Returns the number of rows, which fall short if the purse ends up overspent.
+    """
+    tally = np.empty(len(by_item.starts), np.int32)
+    partners = np.empty(len(by_item.starts), np.int32)
+    for other in range(len(tally)):
+        tally[other] = 0
+    rows = 0
+    for item in range(first, stop):
+        if _room(purse) < 0:
+            break
+        documents = by_item.values[by_item.starts[item] : by_item.starts[item + 1]]
+        out[rows, 0], out[rows, 1], out[rows, 2] = 1, item, len(documents)
+        rows += 1
+        purse.spent[purse.slot] += purse.costs[1]
+        if len(purse.costs) > 2:
+            found, inside = _project(item, documents, by_document, least, tally, partners)
+            rows += _descend(partners[:found], inside, least, purse, out[rows:])
+    return rows
+
+
+@_inner
+def _room(purse: Purse) -> int:
+    room = purse.budget
+    for slot in range(len(purse.spent)):
+        room -= purse.spent[slot]
+    return room
+
+
+@_inner
+def _project(
+    item: int, documents: Ints, by_document: Rows, least: int, tally: Ints, partners: Ints
+) -> tuple[int, Rows]:
+    """List the item's frequent `partners`; give their number and those of each document.
+
+    `tally` is all zeros before and after.
+    """
+    starts, values = by_document
+    entries = 0
+    for document in documents:
+        entries += starts[document + 1] - starts[document]
+    inside = Rows(np.empty(len(documents) + 1, np.int64), np.empty(entries, np.int32))
+    found = entries = 0
+    for position in range(len(documents)):
+        entry = starts[documents[position] + 1] - 1
+        while values[entry] > item:
+            other = values[entry]
+            tally[other] += 1
+            partners[found] = other
+            found += tally[other] == least
+            inside.values[entries] = other
+            entries += 1
+            entry -= 1
+        inside.starts[position + 1] = entries
+    _sort(partners[:found])
+    for entry in range(entries):
+        tally[inside.values[entry]] = 0
+    for place in range(found):
+        tally[partners[place]] = place + 1
+    kept = start = inside.starts[0] = 0
+    for position in range(1, len(inside.starts)):
+        for entry in range(start, inside.starts[position]):
+            place = tally[inside.values[entry]]
+            inside.values[kept] = place - 1
+            kept += place > 0
+        start, inside.starts[position] = inside.starts[position], kept
+    for place in range(found):
+        tally[partners[place]] = 0
+    return found, inside
+
+
+@_inner
+def _sort(values: Ints) -> None:
+    """Shell sort, which compiles in a fraction of the time that numba's own sort takes."""
+    gap = len(values)
+    while gap > 1:
+        gap = gap // 3 + 1
+        for stop in range(gap, len(values)):
+            value, place = values[stop], stop
+            while place >= gap and values[place - gap] > value:
+                values[place] = values[place - gap]
+                place -= gap
+            values[place] = value
+
+
+@_inner
+def _descend(partners: Ints, inside: Rows, least: int, purse: Purse, out: Ints) -> int:
+    """Walk one partition depth first, on a stack of sets with a bit for each document."""
+    depth, documents = len(purse.costs) - 1, len(inside.starts) - 1
+    words = (documents + 63) // 64
+    places = np.empty(len(partners) * (depth - 1) + 1, np.int32)
+    counts = np.empty(len(places), np.int32)
+    bits = np.empty((len(places), words), np.int64)
+    _start_stack(len(partners), inside, places, counts, bits)
+    tally = np.empty(len(partners), np.int32)
+    scan = _SCAN_COST * (inside.starts[documents] // documents + 2)
+    # The siblings still to visit at each length are `at[length]` to `end[length]` of the stack.
+    at, end = np.empty(depth + 1, np.int64), np.empty(depth + 1, np.int64)
+    length, at[2], end[2] = 2, 0, len(partners)
+    rows, spent, room = 0, purse.spent[purse.slot], purse.budget
+    while length > 1 and spent <= purse.budget and room >= 0:
+        node, top = at[length], end[length]
+        if node == top:
+            length -= 1
+            continue
+        at[length] += 1
+        out[rows, 0], out[rows, 1], out[rows, 2] = length, partners[places[node]], counts[node]
+        rows += 1
+        spent += purse.costs[length]
+        if rows % _CHECK_EVERY == 0:
+            purse.spent[purse.slot] = spent
+            room = _room(purse)
+        if length == depth:
+            continue
+        # A set in few documents finds its frequent siblings sooner by reading those documents.
+        scanned = counts[node] * scan < (top - node) * words
+        if scanned:
+            _tally(bits[node], inside, tally)
+        for sibling in range(node + 1, end[length]):
+            if scanned and tally[places[sibling]] < least:
+                continue
+            count = 0
+            for word in range(words):
+                shared = bits[node, word] & bits[sibling, word]
+                bits[top, word] = shared
+                count += _ones(shared)
+            places[top], counts[top] = places[sibling], count
+            top += count >= least
+        length += 1
+        at[length], end[length] = end[length - 1], top
+    purse.spent[purse.slot] = spent
+    return rows
+
+
+@_inner
+def _start_stack(partners: int, inside: Rows, places: Ints, counts: Ints, bits: Ints) -> None:
+    for place in range(partners):
+        places[place], counts[place] = place, 0
+        for word in range(bits.shape[1]):
+            bits[place, word] = 0
+    for position in range(len(inside.starts) - 1):
+        for entry in range(inside.starts[position], inside.starts[position + 1]):
+            counts[inside.values[entry]] += 1
+            bits[inside.values[entry], position >> 6] |= 1 << (position & 63)
+
+
+@_inner
+def _tally(bits: Ints, inside: Rows, tally: Ints) -> None:
+    """Count each partner in the documents whose bits are set."""
+    for place in range(len(tally)):
+        tally[place] = 0
+    for word in range(len(bits)):
+        rest = bits[word]
+        while rest:
+            position = word * 64 + _ones(~rest & (rest - 1))
+            rest &= rest - 1
+            for entry in range(inside.starts[position], inside.starts[position + 1]):
+                tally[inside.values[entry]] += 1

@@ -1,0 +1,70 @@
+"""A mining job, and the way that both miners divide it.
+
+The frequent items are numbered from the rarest up. An itemset belongs to the partition of
+its rarest item, which needs only that item's documents and the commoner items in them.
+A partition's documents times its items never exceed the entries of the sparse matrix.
+"""
+
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from wordbasket.analytics.arrays import Ints, Mask
+from wordbasket.analytics.counts import Presence
+
+MOST_ITEMSETS = 5_000_000
+MOST_RULES = 10_000_000
+
+
+class Job(NamedTuple):
+    least: int  # the support, in documents
+    max_length: int
+    right: int = 0  # the most items in a consequent, or 0 when only itemsets are wanted
+    budget: int = MOST_ITEMSETS  # in itemsets, or in candidate rules of any confidence
+
+    @property
+    def depth(self) -> int:
+        """The longest set worth looking for: one this long has more subsets than the budget."""
+        return min(self.max_length, self.budget.bit_length() + 1)
+
+    def costs(self) -> Ints:
+        """What an itemset of each length takes from the budget."""
+        return np.array([max(splits(length, self.right), 1) for length in range(self.depth + 1)])
+
+
+class Partitions(NamedTuple):
+    items: Ints  # the item that each number stands for
+    by_item: csr_array[np.int32]
+    by_document: csr_array[np.int32]  # with sorted indices
+
+    @property
+    def frequency(self) -> Ints:
+        return np.diff(self.by_item.indptr)
+
+    def documents(self, number: int) -> Ints:
+        return self.by_item.indices[self.by_item.indptr[number] : self.by_item.indptr[number + 1]]
+
+
+def splits(length: int, right: int) -> int:
+    """The rules that one itemset makes, with up to `right` items in the consequent."""
+    return sum(comb(length, size) for size in range(1, min(right + 1, length)))
+
+
+def partition(presence: Presence, least: int) -> Partitions:
+    frequent = np.flatnonzero(presence.frequency >= least).astype(np.int32)
+    items = frequent[np.argsort(presence.frequency[frequent], kind="stable")]
+    by_item = presence.by_item[items]
+    return Partitions(items, by_item, by_item.T.tocsr())
+
+
+def block(by_document: csr_array[np.int32], documents: Ints, items: Ints) -> Mask:
+    """Items by documents, as a dense array."""
+    rows = by_document[documents]
+    places = np.full(by_document.shape[1], len(items))
+    places[items] = np.arange(len(items))
+    cells = np.zeros((len(items) + 1, len(documents)), bool)  # the last row takes other items
+    owners = np.repeat(np.arange(len(documents)), np.diff(rows.indptr))
+    cells.ravel()[(places * len(documents)).take(rows.indices) + owners] = True
+    return cells[:-1]

@@ -1,0 +1,47 @@
+"""Find the rules that the user has marked."""
+
+from typing import get_args
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wordbasket.analytics.arrays import Ints
+from wordbasket.analytics.rules.ruleset import RuleSet
+from wordbasket.analytics.settings.rules import Mark, Verdict
+
+VERDICTS = ("unmarked", *get_args(Verdict))
+
+
+def verdicts(rules: RuleSet, marks: tuple[Mark, ...]) -> Ints:
+    """Each rule's place in `VERDICTS`. The last mark of a rule counts."""
+    found = np.zeros(len(rules), np.int8)
+    if not marks or not len(rules):
+        return found
+    sides = [side for mark in marks for side in (mark.antecedent, mark.consequent)]
+    left, right = _rows_of(rules, sides).reshape(-1, 2).T
+    rows = np.flatnonzero(np.isin(rules.sides.left, left, kind="table"))
+    keys = rules.sides.left[rows].astype(np.int64) << 32 | rules.sides.right[rows]
+    latest = pc.index_in(keys, (left << 32 | right)[::-1]).fill_null(-1).to_numpy()
+    found[rows] = np.array([*(VERDICTS.index(mark.verdict) for mark in marks[::-1]), 0])[latest]
+    return found
+
+
+def _rows_of(rules: RuleSet, sides: list[tuple[str, ...]]) -> Ints:
+    """The row of each list of names among the rules' sets, or -1."""
+    book = rules.sets.book
+    names = pa.array(sorted({name for side in sides for name in side}), book.names.type)
+    items = dict(zip(names.to_pylist(), pc.index_in(names, book.names).to_pylist(), strict=True))
+    wanted = np.full((len(sides), book.ids.shape[1]), -1, np.int32)
+    for row, side in zip(wanted, sides, strict=True):
+        ids = {items[name] for name in side}
+        if None not in ids and len(ids) <= len(row):
+            row[: len(ids)] = sorted(ids)
+    near = np.flatnonzero(np.isin(book.ids[:, 0], wanted[:, 0], kind="table"))
+    places = pc.index_in(_as_bytes(wanted), _as_bytes(book.ids[near])).fill_null(-1).to_numpy()
+    return np.asarray(np.append(near, -1)[places])
+
+
+def _as_bytes(rows: Ints) -> pa.Array:
+    buffer = pa.py_buffer(rows.astype(np.int32).tobytes())
+    return pa.Array.from_buffers(pa.binary(4 * rows.shape[1]), len(rows), [None, buffer])

@@ -1,0 +1,159 @@
+"""Rules as integer arrays, and how they are made from itemsets."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from typing import NamedTuple, TypeVar, cast
+
+import numpy as np
+
+from wordbasket.analytics import measures
+from wordbasket.analytics.arrays import Floats, Ints
+from wordbasket.analytics.counts import Presence
+from wordbasket.analytics.listing import Phrasebook
+from wordbasket.analytics.mining.itemsets import Itemsets
+from wordbasket.analytics.progress import report
+
+A = TypeVar("A", Ints, Floats)
+
+_CHUNK = 1 << 15
+
+
+class Sets(NamedTuple):
+    """The itemsets that rules refer to by row."""
+
+    book: Phrasebook
+    counts: Ints
+    lengths: Ints
+
+
+class Sides(NamedTuple):
+    """Each rule's antecedent, its consequent and their union, as rows of the `Sets`."""
+
+    left: Ints
+    right: Ints
+    whole: Ints
+    gain: Floats  # confidence over that of the best shorter rule; infinite if there is none
+
+
+@dataclass(frozen=True, eq=False)
+class RuleSet:
+    """Rules in the default order: by signed G², then by confidence, then the shorter first."""
+
+    presence: Presence
+    sets: Sets
+    sides: Sides
+    both: Ints
+    length: Ints
+    confidence: Floats
+    lift: Floats
+
+    def __len__(self) -> int:
+        return len(self.both)
+
+    def margins(self, rows: Ints) -> tuple[Ints, Ints, Ints, int]:
+        """The four counts that the functions of `measures` take."""
+        left, right = (self.sets.counts[side[rows]] for side in (self.sides.left, self.sides.right))
+        return self.both[rows], left, right, self.presence.total
+
+    @cached_property
+    def earlier_mirror(self) -> Ints:
+        """For A ⇒ B, the row of B ⇒ A if that comes first, or else -1."""
+        left, right = self.sides.left, self.sides.right
+        rows = np.flatnonzero(self.sets.lengths[left] <= self.sets.lengths[right].max(initial=0))
+        keys = self.sides.whole[rows].astype(np.int64) << 32 | np.minimum(left[rows], right[rows])
+        order = np.argsort(keys)
+        twins = np.flatnonzero(np.diff(keys[order]) == 0)
+        one, other = rows[order[twins]], rows[order[twins + 1]]
+        mirrors = np.full(len(self), -1, np.int32)
+        mirrors[np.maximum(one, other)] = np.minimum(one, other)
+        return mirrors
+
+
+def rules_from(
+    presence: Presence, itemsets: Itemsets, most_right: int, confidence: float = 0
+) -> RuleSet:
+    """The rules that reach `confidence`. With outcomes, only those that have one on the right."""
+    sets = Sets(Phrasebook(presence.names, itemsets.ids), itemsets.counts, itemsets.lengths)
+    is_outcome = sets.book.holding(presence.is_outcome) if presence.is_outcome.any() else None
+    pieces = [Sides(*np.empty((3, 0), np.int32), np.empty(0))]
+    for sides, confidences in _splits(itemsets, most_right):
+        kept = confidences >= confidence
+        if is_outcome is not None:
+            kept &= is_outcome[sides.right] & (sets.lengths[sides.right] == 1)
+        rows = np.flatnonzero(kept)
+        pieces.append(Sides(*(column[rows] for column in sides)))
+    return ordered(presence, sets, Sides(*map(np.concatenate, zip(*pieces, strict=True))))
+
+
+def ordered(presence: Presence, sets: Sets, sides: Sides) -> RuleSet:
+    """Ties keep the order given, which for mined rules is the same at any support."""
+    both, left, right = (sets.counts[side] for side in (sides.whole, sides.left, sides.right))
+    confidence = measures.ratio(both, left)
+    evidence, lift = np.empty((2, len(both)))
+    for start in range(0, len(both), _CHUNK):
+        report("Measuring rules", start / len(both))
+        part = slice(start, start + _CHUNK)
+        evidence[part] = measures.g2(both[part], left[part], right[part], presence.total)
+        lift[part] = measures.lift(both[part], left[part], right[part], presence.total)
+    order = np.arange(len(both))
+    for key in (confidence, evidence):
+        order = _sorted_down(order, key)
+    sides = Sides(*(_taken(column, order) for column in sides))
+    both, confidence, lift = (_taken(column, order) for column in (both, confidence, lift))
+    return RuleSet(presence, sets, sides, both, sets.lengths[sides.whole], confidence, lift)
+
+
+def _sorted_down(order: Ints, key: Floats) -> Ints:
+    """`order`, stably sorted by falling `key`. Two unstable sorts are quicker than a stable one."""
+    keys = -_taken(key, order)
+    rough = np.argsort(keys)
+    keys = _taken(keys, rough)
+    ranks = np.cumsum(keys != np.roll(keys, 1))
+    return _taken(order, np.sort(ranks << 32 | rough) & 0xFFFFFFFF)
+
+
+def _taken(column: A, rows: Ints) -> A:
+    report("Ordering rules")
+    return cast(A, column.take(rows))
+
+
+class _Split(NamedTuple):
+    right: Ints
+    best: Floats  # the highest confidence of this rule and its shorter forms
+
+
+def _splits(itemsets: Itemsets, most_right: int) -> Iterator[tuple[Sides, Floats]]:
+    """For each length, and each choice of places for the consequent, its rules and confidences."""
+    subsets, levels, counts = itemsets.subsets(), itemsets.levels, itemsets.counts
+    shorter: dict[tuple[int, ...], _Split] = {}
+    for k in range(1, len(levels)):
+        whole = levels[k].start + np.arange(len(levels[k].last), dtype=np.int32)
+        current = {}
+        for size in range(1, min(most_right, k) + 1):
+            for places in combinations(range(k + 1), size):
+                report("Making rules", levels[k].start / len(itemsets))
+                left = subsets[k][places[-1]]
+                for step, place in enumerate(places[-2::-1], 1):
+                    left = subsets[k - step][place][left]
+                left = left + levels[k - size].start
+                right, best = _inherit(places, subsets[k], shorter, levels[k - 1].start)
+                confidence = counts[whole] / counts[left]
+                current[places] = _Split(right, np.maximum(best, confidence))
+                yield Sides(left, right, whole, confidence - best), confidence
+        shorter = current
+
+
+def _inherit(
+    places: tuple[int, ...], subsets: list[Ints], shorter: dict[tuple[int, ...], _Split], start: int
+) -> _Split:
+    """The consequent at `places`, and the best confidence with an item less on the left."""
+    dropped = [place for place in range(len(subsets)) if place not in places]
+    best = np.full(len(subsets[0]), -np.inf)
+    if len(dropped) == 1:
+        return _Split(subsets[dropped[0]] + start, best)
+    for gone in dropped:
+        split = shorter[tuple(place - (place > gone) for place in places)]
+        np.maximum(best, split.best.take(subsets[gone]), out=best)
+    return _Split(split.right.take(subsets[gone]), best)

@@ -1,0 +1,128 @@
+"""The costly measures of rules, each worked out once and only for the rows that are asked for."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordbasket.analytics import measures
+from wordbasket.analytics.arrays import Floats, Ints, Mask
+from wordbasket.analytics.mining.partitions import splits
+from wordbasket.analytics.progress import report
+from wordbasket.analytics.rules import tallies
+from wordbasket.analytics.rules.ruleset import RuleSet
+
+ALPHA = 0.05
+_CHUNK = 1 << 13
+
+
+@dataclass(frozen=True, eq=False)
+class Memo:
+    """A column that is filled on demand. Threads that race write the same values."""
+
+    compute: Callable[[Ints], NDArray[Any]]
+    values: NDArray[Any]
+    known: Mask
+
+    @classmethod
+    def of(cls, compute: Callable[[Ints], NDArray[Any]], *shape: int, dtype: type = float) -> Self:
+        return cls(compute, np.empty(shape, dtype), np.zeros(shape[0], bool))
+
+    def __call__(self, rows: Ints) -> NDArray[Any]:
+        self.fill(rows)
+        return self.values.take(rows, axis=0)
+
+    def fill(self, rows: Ints) -> None:
+        missing = rows[~self.known[rows]]
+        if len(missing):
+            missing = np.sort(missing)
+            missing = missing[np.diff(missing, prepend=-1) > 0]
+            self.values[missing] = self.compute(missing)
+            self.known[missing] = True
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    rules: RuleSet
+    max_length: int
+    most_right: int
+    p_value: Memo
+    banded: Memo  # two columns: the adjusted lift, and the p-value of the test over the bands
+
+    def adjusted_lift(self, rows: Ints) -> Floats:
+        return self.banded(rows)[:, 0]
+
+    def significant(self, rows: Ints, least: int | Ints) -> Mask:
+        """Whether each rule is significant in a search at a support of `least` documents."""
+        supports, which = np.unique(least, return_inverse=True)
+        terms = len(self._frequencies) - self._frequencies.searchsorted(supports)
+        tests = self._tests(terms[:, None])[which, self.rules.length[rows]]
+        return np.asarray(self.banded(rows)[:, 1] * tests <= ALPHA)
+
+    @cached_property
+    def _frequencies(self) -> Ints:
+        presence = self.rules.presence
+        return np.sort(presence.frequency[~presence.is_outcome])
+
+    def _tests(self, terms: Ints) -> Floats:
+        """Bonferroni's factor, by frequent terms and rule length. Lengths share ALPHA equally."""
+        from scipy.special import comb
+
+        lengths = np.arange(self.rules.length.max(initial=2) + 1)
+        if outcomes := self.rules.presence.is_outcome.sum():
+            candidates, longest = comb(terms, lengths - 1) * outcomes, terms + 1
+        else:
+            ways = [_tables(length, self.most_right) for length in lengths.tolist()]
+            candidates, longest = comb(terms, lengths) * ways, terms
+        return np.asarray(np.maximum(candidates * (np.minimum(longest, self.max_length) - 1), 1))
+
+
+def scores_of(rules: RuleSet, max_length: int, most_right: int) -> Scores:
+    presence, ids = rules.presence, rules.sets.book.ids
+    shape = len(ids), len(presence.band_sizes)
+    bands = Memo.of(lambda sets: tallies.band_counts(presence, ids[sets]), *shape, dtype=np.int32)
+
+    def fisher(rows: Ints) -> Floats:
+        return _in_chunks(lambda part: measures.fisher(*rules.margins(part)), rows)
+
+    def banded(rows: Ints) -> Floats:
+        bands.fill(np.concatenate([rules.sides.left[rows], rules.sides.right[rows]]))
+        return _in_chunks(lambda part: _banded(rules, bands.values, part), rows)
+
+    memos = Memo.of(fisher, len(rules)), Memo.of(banded, len(rules), 2)
+    return Scores(rules, max_length, most_right, *memos)
+
+
+def mean_of(rules: RuleSet, values: Floats) -> Callable[[Ints], Floats]:
+    """The column of the mean of `values` in each rule's documents."""
+    ids = rules.sets.book.ids
+    by_set = Memo.of(lambda sets: tallies.means(rules.presence, ids[sets], values), len(ids))
+    return lambda rows: by_set(rules.sides.whole[rows])
+
+
+def _banded(rules: RuleSet, bands: Ints, rows: Ints) -> Floats:
+    from scipy.special import ndtr
+
+    left, right = bands[rules.sides.left[rows]], bands[rules.sides.right[rows]]
+    table = rules.both[rows], left, right, rules.presence.band_sizes
+    z = measures.mantel_haenszel(*table)
+    # A test that contradicts the rule's own lift is no support for the rule.
+    agrees = (z > 0) == (rules.lift[rows] > 1)
+    p_values = np.where(agrees, 2 * ndtr(-np.abs(z)), 1)
+    return np.column_stack([measures.adjusted_lift(*table), p_values])
+
+
+def _tables(length: int, most_right: int) -> int:
+    """The 2x2 tables that one itemset gives. A rule and its mirror share one."""
+    return min(splits(length, most_right), 2 ** max(length - 1, 0) - 1)
+
+
+def _in_chunks(compute: Callable[[Ints], Floats], rows: Ints) -> Floats:
+    found = []
+    for start in range(0, len(rows), _CHUNK):
+        report("Measuring rules", start / len(rows))
+        found.append(compute(rows[start : start + _CHUNK]))
+    return np.concatenate(found)

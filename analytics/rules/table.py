@@ -1,0 +1,45 @@
+"""The columns of a table of rules."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pyarrow as pa
+
+from wordbasket.analytics import measures
+from wordbasket.analytics.arrays import Floats, Ints
+from wordbasket.analytics.listing import Column, Listing, Spelled
+from wordbasket.analytics.rules.marks import VERDICTS
+from wordbasket.analytics.rules.sieve import Sieve
+
+_MARKS = pa.array([None, *VERDICTS[1:]])
+
+
+def listing(sieve: Sieve, rows: Ints) -> Listing:
+    rules, scores, verdicts = sieve.rules, sieve.scores, sieve.verdicts
+    least = sieve.thresholds.count
+
+    def measured(measure: Callable[[Ints, Ints, Ints, int], Floats]) -> Column:
+        return lambda rows: measure(*rules.margins(rows))
+
+    reverse = measured(lambda both, _left, right, _total: measures.ratio(both, right))
+    columns: dict[str, Column] = {
+        "antecedent": Spelled(rules.sets.book, rules.sides.left),
+        "consequent": Spelled(rules.sets.book, rules.sides.right),
+        "count": lambda rows: rules.both[rows].astype(np.int64),
+        "support": lambda rows: measures.ratio(rules.both[rows], rules.presence.total),
+        "confidence": rules.confidence,
+        **({"reverse_confidence": reverse} if sieve.settings.fold else {}),
+        "coverage": measured(lambda _both, left, _right, total: measures.ratio(left, total)),
+        "lift": rules.lift,
+        "adjusted_lift": scores.adjusted_lift,
+        "leverage": measured(measures.leverage),
+        "conviction": measured(measures.conviction),
+        "phi": measured(measures.phi),
+        "g2": measured(measures.g2),
+        "p_value": scores.p_value,
+        "significant": lambda rows: scores.significant(rows, np.minimum(least, rules.both[rows])),
+        "redundant": lambda rows: rules.sides.gain[rows] <= 0,
+        "length": lambda rows: rules.length[rows].astype(np.int64),
+        "mark": lambda rows: _MARKS.take(verdicts[rows]),
+    }
+    return Listing(columns, rows)

@@ -1,0 +1,90 @@
+"""The table of rules."""
+
+import msgspec
+import numpy as np
+
+from wordbasket.analytics.arrays import Ints
+from wordbasket.analytics.listing import Column, Listing
+from wordbasket.analytics.rules.marks import verdicts
+from wordbasket.analytics.rules.ruleset import rules_from
+from wordbasket.analytics.rules.scores import Scores, mean_of, scores_of
+from wordbasket.analytics.rules.sieve import WORD_FILTERS, Sieve
+from wordbasket.analytics.rules.table import listing
+from wordbasket.analytics.words.lookup import Lookup
+from wordbasket.study import Study, view
+from wordbasket.views.counts import ITEMS, items
+from wordbasket.views.data import numbers
+from wordbasket.views.mining import Plan, exact_plan, floor_plan, mined, thresholds
+from wordbasket.views.vocabulary import lookup
+from wordbasket.views.words import preset
+
+__all__ = ["RULES", "find_item", "rule_table", "sieve_at", "sieve_of", "thresholds"]
+
+RULES = (*ITEMS, "mining", "average", "rules")
+
+
+@view(*RULES)
+def rule_table(study: Study, *, ahead: bool = False) -> Listing:
+    """The rules that pass the thresholds and filters, with every measure.
+
+    With `ahead` the table is the same, but it is filtered from rules mined below the support
+    and at any confidence, so that the next move of a slider needs no mining.
+    """
+    plan = floor_plan(study) if ahead else exact_plan(study)
+    confidence = 0 if ahead else thresholds(study).confidence
+    sieve = sieve_at(study, plan, confidence)
+    table = listing(sieve, sieve.shown())
+    if study.settings.average.mean is None:
+        return table
+    return table.adding({"mean": _means(study, plan, confidence)})
+
+
+def sieve_at(study: Study, plan: Plan, confidence: float = 0) -> Sieve:
+    return sieve_of(study, _scores(study, plan, confidence), _verdicts(study, plan, confidence))
+
+
+def sieve_of(study: Study, scores: Scores, marked: Ints) -> Sieve:
+    settings = study.settings.rules
+    if settings.hide_redundant is None:
+        settings = msgspec.structs.replace(settings, hide_redundant=preset(study).hide_redundant)
+    words = {
+        name: {word: find_item(study, word).term for word in typed}
+        for name in WORD_FILTERS
+        if (typed := getattr(settings, name))
+    }
+    return Sieve(scores, marked, thresholds(study), settings, words)
+
+
+@view(*ITEMS)
+def find_item(study: Study, typed: str) -> Lookup:
+    """What a typed word or outcome is counted as. `term` is an index into `items(study)`."""
+    known, typed = items(study), typed.strip()
+    if (item := known.find(typed)) is not None:
+        return Lookup(typed, item, "")
+    outcomes = np.flatnonzero(known.is_outcome).tolist()
+    for outcome, name in zip(
+        outcomes, known.names.filter(known.is_outcome).to_pylist(), strict=True
+    ):
+        if name.casefold().replace(" ", "") == typed.casefold().replace(" ", ""):
+            return Lookup(typed, outcome, "")
+    found = lookup(study, typed)
+    if found.term is None:
+        return found
+    return found._replace(term=int(np.flatnonzero(~known.is_outcome)[found.term]))
+
+
+@view(*ITEMS)
+def _scores(study: Study, plan: Plan, confidence: float) -> Scores:
+    rules = rules_from(items(study), mined(study, plan), plan.job.right, confidence)
+    return scores_of(rules, plan.job.max_length, plan.job.right)
+
+
+@view(*ITEMS, "rules.marks")
+def _verdicts(study: Study, plan: Plan, confidence: float) -> Ints:
+    return verdicts(_scores(study, plan, confidence).rules, study.settings.rules.marks)
+
+
+@view(*ITEMS, "average")
+def _means(study: Study, plan: Plan, confidence: float) -> Column:
+    values = numbers(study, study.settings.average.mean or "")
+    return mean_of(_scores(study, plan, confidence).rules, values)
