@@ -50,7 +50,7 @@ def parse_filter(table: Table, text: str) -> Condition:
     ]
     if not splits:
         raise InputError(
-            f'The filter "{text}" needs a column, a sign and a value, such as rating=5 or year>=2020.'
+            f'The filter "{text}" needs a column, a sign and a value, as in rating=5 or age>=30.'
         )
     names = set(map(folded, table.cells.column_names))
     name, operator, value = next((each for each in splits if folded(each[0]) in names), splits[0])

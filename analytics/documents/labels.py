@@ -33,8 +33,8 @@ def label(column: Column, rows: Ints, cuts: Sequence[str] = ()) -> Labels:
         names, bins = _ranges(scale, edges, codes, is_date=column.kind == "date")
     elif column.days is not None:
         names, bins = _periods(column.days[codes])
-    elif column.kind == "number" and (scale := _many_numbers(column, codes)) is not None:
-        names, bins = _ranges(scale, _round_edges(scale[codes]), codes, is_date=False)
+    elif column.kind == "number" and (many := _many_numbers(column, codes)) is not None:
+        names, bins = _ranges(many, _round_edges(many[codes]), codes, is_date=False)
     else:
         names, bins = _categories(column, codes)
     if MISSING not in names:
@@ -67,7 +67,7 @@ def _could_group(column: Profile) -> bool:
 def _as_group(column: Profile) -> tuple[bool, bool, bool, bool]:
     is_balanced = max(column.counts.values()) <= 0.9 * column.counts.total()
     hints = usual.GROUP.fullmatch(column.name), usual.GROUP.search(column.name)
-    return is_balanced, bool(hints[0]), bool(hints[1]), column.has_words
+    return is_balanced, bool(hints[0]), bool(hints[1]), column.has_words and not hints[1]
 
 
 def _categories(column: Column, codes: Ints) -> Bins:

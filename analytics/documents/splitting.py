@@ -16,7 +16,8 @@ from wordbasket.analytics.settings.reading import Rows
 _CUT = "\x1e"
 _HELD = "\x1d"  # stands between a mark and the space after it where no sentence ends
 _CLOSERS = "\"'”’»)\\]」』）"
-_ABBREVIATION = r"\b((?i:mrs?|ms|dr|prof|st|sra?|jr|mme|mlle|vs|cf|e\.g|i\.e|z\.b|bzw|nr|fig|vol)|[A-HJ-Z])\.(\s)"
+_SHORT_FORMS = r"mrs?|ms|dr|prof|st|sra?|jr|mme|mlle|vs|cf|e\.g|i\.e|z\.b|bzw|nr|fig|vol"
+_ABBREVIATION = rf"\b((?i:{_SHORT_FORMS})|[A-HJ-Z])\.(\s)"
 _SPEECH = rf"([.!?…][{_CLOSERS}]+)(\s+\p{{Ll}})"
 _SENTENCE_END = rf"([.!?…؟।]+[{_CLOSERS}]*\s|[。！？]+[{_CLOSERS}]*|{PARAGRAPH_BREAK})"
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}]"
@@ -80,8 +81,8 @@ def _runs(texts: pa.Array, length: int) -> pa.Array:
     distinct, codes = encoded(tokens)
     is_word = mask(pc.match_substring_regex(distinct, _WORDY))[codes]
     firsts = lists.offsets.to_numpy()[:-1]
-    before = np.cumsum(is_word) - is_word
-    place = before - before[firsts][owners]
+    before: Ints = np.cumsum(is_word) - is_word
+    place: Ints = before - before[firsts][owners]
     opens = is_word & (place % length == 0) & (place > 0)
     opens[firsts] = True
     starts = np.flatnonzero(opens)

@@ -15,13 +15,13 @@ class NotTextError(InputError):
 
 def decode(data: bytes) -> str:
     """Text in whatever encoding it was saved, with plain line feeds."""
-    return as_utf8(data, None)[0].decode(errors="replace")
+    return as_utf8(data, None)[0].decode()
 
 
 def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
-    """The text as UTF-8 with plain line feeds, and the encoding that it had."""
+    """The text as valid UTF-8 with plain line feeds, and the encoding that it had."""
     used = encoding or _detect(data)
-    if encoding or used != "utf-8":
+    if encoding or used != "utf-8" or not data[-1:].isascii():  # a file may end in half a letter
         data = _decoded(data, used).removeprefix("\ufeff").encode(errors="replace")
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")

@@ -3,18 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise, zip_longest
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading import limits
 from wordbasket.analytics.reading.cells import Row, is_blank
 from wordbasket.analytics.reading.dialects import Sample, sniff
 from wordbasket.analytics.reading.layout import Layout, column_names, find_layout
 from wordbasket.analytics.reading.lists import are_baskets, spelled
 from wordbasket.analytics.reading.profiles import Profile, share
-from wordbasket.analytics.reading.records import Columns, Dialect, parse
+from wordbasket.analytics.reading.records import BLOCK_BYTES, Columns, Dialect, parse
 from wordbasket.analytics.reading.table import Table, filled
 from wordbasket.analytics.settings.reading import Reading
 
@@ -25,25 +27,34 @@ _FENCE = re.compile(rb"```\w*\n")
 
 
 def read_text(data: bytes, name: str, reading: Reading) -> Table:
-    start = 0
-    if (fence := _FENCE.match(data)) and data[-10:].rstrip().endswith(b"\n```"):
-        data, start = data.rstrip().removesuffix(b"```"), fence.end()
-    if (hint := _SEPARATOR_LINE.match(data)) and hint.end() < len(data):
-        reading, start = (
-            filled(reading, separator=reading.separator or hint[1].decode()),
-            hint.end(),
-        )
+    data, start, separator = _unwrapped(data)
     if reading.unit in ("paragraph", "file"):
-        return _passages(data[start:], reading)
+        return _passages(data, start, reading)
+    reading = filled(
+        reading, separator=reading.separator or ("none" if reading.unit else separator)
+    )
     is_sheet = name.lower().endswith((".csv", ".tsv"))
-    if reading.unit == "line" and reading.separator is None:
-        reading = filled(reading, separator="none")
     sample = sniff(data, start, reading, is_sheet)
-    separator, quote = sample.dialect
     layout = find_layout(sample.rows, reading, is_sheet=is_sheet)
-    is_plain = not separator and not layout.header and not layout.start and not is_sheet
+    is_plain = not (sample.dialect.separator or layout.header or is_sheet)
     if is_plain and not reading.unit and reading.shape != "baskets" and _has_paragraphs(sample):
-        return _passages(data[start:], filled(reading, unit="paragraph"))
+        return _passages(data, start, filled(reading, unit="paragraph"))
+    table = _rows(data, sample, layout, reading)
+    return replace(table, format="plain text") if is_plain else table
+
+
+def _unwrapped(data: bytes) -> tuple[bytes, int, str | None]:
+    """The text, where it starts after a code fence or Excel's `sep=;`, and that separator."""
+    if (fence := _FENCE.match(data)) and data[-10:].rstrip().endswith(b"\n```"):
+        inside = data.rstrip().removesuffix(b"```")
+        return (inside, fence.end(), None) if fence.end() < len(inside) else (data, 0, None)
+    if (hint := _SEPARATOR_LINE.match(data)) and hint.end() < len(data):
+        return data, hint.end(), hint[1].decode()
+    return data, 0, None
+
+
+def _rows(data: bytes, sample: Sample, layout: Layout, reading: Reading) -> Table:
+    separator, quote = sample.dialect
     reading = filled(
         reading,
         separator=spelled(separator),
@@ -52,18 +63,17 @@ def read_text(data: bytes, name: str, reading: Reading) -> Table:
         skip_rows=layout.skip_rows,
         unit=None if separator else "line",
     )
-    start = sample.records[layout.start].start if layout.start < len(sample.records) else len(data)
+    start = next((record.start for record in sample.records[layout.start :]), len(data))
     if separator and not layout.header and _is_basket_a_line(sample.rows[layout.start :], reading):
         cells, problems = parse(data, start, Dialect("", ""), Columns(["items"]))
-        reading = filled(reading, shape="baskets", item_separator=reading.separator)
-        return Table(cells, "CSV", reading, problems=problems)
-    cells, problems = parse(data, start, sample.dialect, _columns(sample, layout))
-    cells = pa.table([column.fill_null("") for column in cells.columns], cells.column_names)
-    kind = "CSV" if separator or is_sheet else "plain text"
-    return Table(cells, "TSV" if separator == "\t" else kind, reading, problems=problems)
+        between = reading.item_separator or reading.separator
+        reading = filled(reading, shape="baskets", item_separator=between)
+    else:
+        cells, problems = parse(data, start, sample.dialect, _columns(sample, layout))
+    return Table(cells, "TSV" if separator == "\t" else "CSV", reading, problems=problems)
 
 
-def split_passages(texts: pa.Array, unit: str) -> pa.Array:
+def split_passages(texts: pa.Array, unit: str | None) -> pa.Array:
     """Each text as a list of its lines or paragraphs, or of itself."""
     texts = pc.utf8_trim_whitespace(texts)
     if unit == "file":
@@ -71,11 +81,19 @@ def split_passages(texts: pa.Array, unit: str) -> pa.Array:
     return pc.split_pattern_regex(texts, PARAGRAPH_BREAK if unit == "paragraph" else "\n")
 
 
-def _passages(data: bytes, reading: Reading) -> Table:
-    texts = split_passages(pa.array([data.decode(errors="replace")]), reading.unit or "").flatten()
-    reading = filled(reading, separator="none", quote="none", header=False)
-    cells = pa.table({"text": texts.filter(~is_blank(texts))[reading.skip_rows or 0 :]})
-    return Table(cells, "plain text", filled(reading, skip_rows=reading.skip_rows or 0))
+def _passages(data: bytes, start: int, reading: Reading) -> Table:
+    chunks = []
+    while start < len(data):
+        report("Reading the file", start / len(data))
+        gap = data.find(b"\n\n", start + BLOCK_BYTES) if reading.unit == "paragraph" else -1
+        end = gap + 1 or len(data)
+        texts = split_passages(pa.array([data[start:end]], pa.string()), reading.unit).flatten()
+        chunks.append(texts.filter(~is_blank(texts)))
+        start = end
+    skipped = reading.skip_rows or 0
+    cells = pa.table({"text": pa.chunked_array(chunks, pa.string())[skipped:]})
+    reading = filled(reading, separator="none", quote="none", header=False, skip_rows=skipped)
+    return Table(cells, "plain text", reading)
 
 
 def _has_paragraphs(sample: Sample) -> bool:
@@ -105,15 +123,16 @@ def _columns(sample: Sample, layout: Layout) -> Columns:
     rows = [row for row in sample.rows[layout.start :] if any(row)]
     widths = Counter(map(len, rows))
     width, count = widths.most_common(1)[0] if rows else (1, 0)
-    if not layout.header:
+    header = layout.header or []
+    if not header:
         width = width if count >= 0.75 * len(rows) else max(widths)
-    elif width == len(layout.header) + 1 and count == len(rows) and _has_row_names(rows):
-        layout = layout._replace(header=["", *layout.header])
+    elif width == len(header) + 1 and count == len(rows) and _has_row_names(rows):
+        header = ["", *header]
     else:
-        width = len(layout.header)
+        width = len(header)
     limits.check_table(0, width)
     letters = [sum(map(len, cells)) for cells in zip_longest(*rows, fillvalue="")][:width] or [0]
-    names = column_names(layout.header or (["text"] if width == 1 else []), width)
+    names = column_names(header or (["text"] if width == 1 else []), width)
     return Columns(
         names, letters.index(max(letters)), share(rows, lambda row: len(row) < width) > 0.25
     )

@@ -17,8 +17,10 @@ from wordbasket.analytics.reading.records import Dialect, Record, records
 from wordbasket.analytics.reading.table import folded
 from wordbasket.analytics.settings.reading import Reading
 
-_SAMPLE_BYTES = 1 << 20
+_SAMPLE_BYTES = 1 << 19
+_LEAST_ROWS = 10
 _ENOUGH = 0.75
+_CERTAIN = 1.95
 
 
 @dataclass(frozen=True)
@@ -33,29 +35,38 @@ class Sample:
     def rows(self) -> list[Row]:
         return [[cell.strip() for cell in record.cells] or [""] for record in self.records]
 
+    @property
+    def faults(self) -> int:
+        return sum(not record.is_sound for record in self.records)
+
+    def openings(self, quote: str) -> int:
+        """How many cells open with a quote mark."""
+        befores = {"\n", self.dialect.separator or "\n", f"{self.dialect.separator or chr(10)} "}
+        return sum(f"\n{self.text}".count(before + quote) for before in befores)
+
 
 def sniff(data: bytes, start: int, reading: Reading, is_sheet: bool) -> Sample:
     """The dialect that makes the best table or baskets of the text, or else one of whole lines."""
     if reading.separator is not None:
         return _sample(data, start, character(reading.separator, "separator"), reading, is_sheet)
     lines = _sample(data, start, "", reading, is_sheet)
-    marks = [mark for mark in SEPARATORS if mark in lines.text]
-    samples = [_sample(data, start, mark, reading, is_sheet) for mark in marks]
-    merits = [_merit(sample, reading) for sample in samples]
-    if _names_a_column(lines.rows[:1], reading) or not merits or max(merits)[0] < _ENOUGH:
+    if _names_a_column(lines.rows[:1], reading):
         return lines
-    return samples[merits.index(max(merits))]
+    best, highest = lines, (_ENOUGH, 0)
+    for mark in (mark for mark in SEPARATORS if mark in lines.text):
+        sample = _sample(data, start, mark, reading, is_sheet)
+        if (merit := _merit(sample, reading)) > highest:
+            best, highest = sample, merit
+        if merit[0] >= _CERTAIN and merit[1] > 2:
+            break
+    return best
 
 
 def _sample(data: bytes, start: int, separator: str, reading: Reading, is_sheet: bool) -> Sample:
+    """The first rows by this separator, with the quote mark that the file keeps to."""
+
     def read(quote: str) -> Sample:
-        dialect = Dialect(separator, quote)
-        found = []
-        for record in islice(records(data, dialect, start), SAMPLE_ROWS + (reading.skip_rows or 0)):
-            found.append(record)
-            if record.end > _SAMPLE_BYTES and len(found) > 5 + (reading.skip_rows or 0):
-                break
-        return Sample(dialect, found, data[start : found[-1].end].decode(errors="replace"))
+        return _first_rows(data, start, Dialect(separator, quote), reading.skip_rows or 0)
 
     if reading.quote is not None:
         quote = character(reading.quote, "quote mark")
@@ -63,26 +74,21 @@ def _sample(data: bytes, start: int, separator: str, reading: Reading, is_sheet:
             raise InputError("The quote mark must differ from the separator and from a space.")
         return read(quote)
     usual = read("" if separator == '"' else '"')
+    quoted = usual.openings('"')
     if not separator:
-        is_quoted = is_sheet or any(data.startswith(b'"', each.start) for each in usual.records)
-        return usual if is_quoted and _faults(usual) * 4 <= _quoted(data, usual) else read("")
-    if _opening(usual, "'") > 0.1 and not _faults(single := read("'")):
+        return usual if (is_sheet or quoted) and usual.faults * 4 <= quoted else read("")
+    if usual.openings("'") > max(quoted - usual.faults, 1) and not (single := read("'")).faults:
         return single
-    return read("") if _faults(usual) > _quoted(data, usual) / 2 else usual
+    return read("") if usual.faults > max(quoted / 2, 2) else usual
 
 
-def _faults(sample: Sample) -> int:
-    return sum(not record.is_sound for record in sample.records)
-
-
-def _quoted(data: bytes, sample: Sample) -> int:
-    """How many rows have a cell that opens with the quote mark."""
-    opener = re.compile(f'(?:^|{re.escape(sample.dialect.separator or chr(10))} ?)"'.encode())
-    return sum(bool(opener.search(data[each.start : each.end])) for each in sample.records)
-
-
-def _opening(sample: Sample, mark: str) -> float:
-    return share(sample.rows, lambda row: any(cell.startswith(mark) for cell in row))
+def _first_rows(data: bytes, start: int, dialect: Dialect, skipped: int) -> Sample:
+    found = []
+    for record in islice(records(data, dialect, start), skipped + SAMPLE_ROWS):
+        found.append(record)
+        if record.end > _SAMPLE_BYTES and len(found) > skipped + _LEAST_ROWS:
+            break
+    return Sample(dialect, found, data[start : found[-1].end].decode())
 
 
 def _names_a_column(rows: Sequence[Row], reading: Reading) -> bool:
@@ -91,35 +97,40 @@ def _names_a_column(rows: Sequence[Row], reading: Reading) -> bool:
 
 
 def _merit(sample: Sample, reading: Reading) -> tuple[float, int]:
-    """How well a dialect explains the rows, from 0 to about 1, and how many columns it finds."""
+    """How well a dialect explains the rows, from 0 to 2, and a tie-break for finding more cells."""
     layout = find_layout(sample.rows, reading)
     rows = [row for row in sample.rows[layout.skip_rows :] if any(row)]
     widths = Counter(map(len, rows))
-    if max(widths, default=0) < 2:
+    if max(widths, default=0) < 2 or (layout.header and len(layout.header) == 1):
         return 0, 0
+    if layout.header and (_names_a_column([layout.header], reading) or _is_headed(rows)):
+        return 1 + widths[len(layout.header)] / len(rows), len(layout.header)
     width, count = widths.most_common(1)[0]
-    if layout.header and len(layout.header) > 1:
-        width = len(layout.header)
-        if _names_a_column([layout.header], reading) or _is_headed(rows):
-            return 1 + widths[width] / len(rows), width
-    if width > 1 and count >= _ENOUGH * len(rows) and not _is_punctuation(sample, rows):
+    if width > 1 and count >= _ENOUGH * len(rows) and not _are_sentences(sample, rows):
         return count / len(rows), width
-    if reading.shape == "baskets" or (reading.shape is None and are_baskets(rows)):
-        return _ENOUGH, sum(map(len, rows))
+    items = Profile("", [cell for row in rows for cell in row])
+    is_list = are_baskets(rows) and (items.variety <= 0.7 or not _is_punctuation(sample))
+    if reading.shape == "baskets" or (reading.shape is None and is_list):
+        return _ENOUGH, len(items.cells)
     return 0, 0
 
 
 def _is_headed(rows: Sequence[Row]) -> bool:
-    """Whether a name stands above a column of numbers or dates, however uneven the rows are."""
+    """Whether the first row is plainly a header, however uneven the other rows are."""
     first = Profile("", [row[0] for row in rows[1:]])
-    return share(rows, lambda row: len(row) > 1) >= _ENOUGH and (first.is_number or first.is_date)
+    is_plain = first.is_number or first.is_date or share(rows[0], is_usual) >= 0.5
+    return is_plain and share(rows, lambda row: len(row) > 1) >= _ENOUGH
 
 
-def _is_punctuation(sample: Sample, rows: Sequence[Row]) -> bool:
-    """Whether the separators are the commas of sentences that happen to have equally many."""
+def _is_punctuation(sample: Sample) -> bool:
+    """Whether the separators are written as in prose: before a space, or among Chinese letters."""
     mark = sample.dialect.separator
-    if mark not in ",;" or sample.text.count(f"{mark} ") < sample.text.count(mark):
-        return False
-    columns = [Profile("", cells) for cells in zip(*rows[1:], strict=False)]
-    is_data = any(not column.has_words or column.variety <= 0.5 for column in columns)
-    return not is_data and not any(map(is_usual, rows[0]))
+    prose = re.findall(f"{re.escape(mark)}[ \u3040-\u9fff]", sample.text)
+    return mark in ",;" and len(prose) >= 0.9 * sample.text.count(mark)
+
+
+def _are_sentences(sample: Sample, rows: Sequence[Row]) -> bool:
+    """Whether the rows are sentences that happen to have equally many commas."""
+    columns = (Profile("", cells) for cells in zip(*rows[1:], strict=False))
+    is_data = (not column.has_words or column.variety <= 0.5 for column in columns)
+    return _is_punctuation(sample) and not any(is_data) and not any(map(is_usual, rows[0]))

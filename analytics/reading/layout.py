@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wordbasket.analytics.reading import names
 from wordbasket.analytics.reading.cells import Row
 from wordbasket.analytics.reading.lists import are_baskets
-from wordbasket.analytics.reading.profiles import Profile, count_words
+from wordbasket.analytics.reading.profiles import Profile, count_words, share
 from wordbasket.analytics.reading.table import folded
 from wordbasket.analytics.reading.values import is_absent, looks_like_date, looks_like_number
 from wordbasket.analytics.settings.reading import Reading
@@ -16,7 +16,9 @@ from wordbasket.analytics.settings.reading import Reading
 SAMPLE_ROWS = 200
 
 _TITLE_ROWS = 20
+_VOTING_ROWS = 60
 _VOTING_COLUMNS = 50
+_GIVEN_NAMES = {"text", "items"}  # of the one column of a file with no header
 MADE_UP_NAME = re.compile(r"column \d+")
 
 
@@ -33,7 +35,8 @@ def find_layout(sample: Sequence[Row], reading: Reading, *, is_sheet: bool = Tru
     starts = [start for start in starts if start < len(rows)]
     at = None if reading.header is False else _header_row(rows, starts, reading, is_sheet)
     if at is None:
-        return Layout(reading.skip_rows or 0, None, reading.skip_rows or 0)
+        skipped = _title_rows(rows) if reading.skip_rows is None else reading.skip_rows
+        return Layout(skipped, None, skipped)
     return Layout(at, rows[at], at + 1 + _survey_rows(rows[at + 1 : at + 3]))
 
 
@@ -70,6 +73,20 @@ def _starts(rows: Sequence[Row]) -> list[int]:
     return starts
 
 
+def _title_rows(rows: Sequence[Row]) -> int:
+    """Above data with no header, only lone cells that the one gap sets apart are a title."""
+    widths = [sum(map(bool, row)) for row in rows]
+    while widths and not widths[-1]:
+        widths.pop()
+    start = next((at for at, width in enumerate(widths) if width > 1), 0)
+    above = {cell for row in rows[:start] for cell in row if cell}
+    if above and all(cell.startswith("#") for cell in above):
+        return start
+    recurs = any(above.intersection(row) for row in rows[start:])
+    is_set_apart = 0 < start <= 3 and not widths[start - 1] and all(widths[start:])
+    return start if above and is_set_apart and not recurs else 0
+
+
 def _header_row(
     rows: Sequence[Row], starts: Sequence[int], reading: Reading, is_sheet: bool
 ) -> int | None:
@@ -83,21 +100,22 @@ def _header_row(
     is_list = max(map(len, rows)) == 1
     wary = reading.shape == "baskets" or (is_list and not is_sheet) or are_baskets(rows)
     scores = {at: _score(rows[at], rows[at + 1 :], wary) for at in starts}
-    best = max(starts, key=lambda at: (scores[at], -at))
+    widths = {at: sum(map(bool, rows[at])) for at in starts}
+    best = max(starts, key=lambda at: (scores[at], widths[at] * (scores[at] > 1), -at))
     if scores[best] > 0:
         return best
     is_likely = scores[best] == 0 and not wary and not is_list
-    if reading.header or wanted or is_likely:
-        return next((at for at in starts if sum(map(bool, rows[at])) > 1), starts[0])
+    if reading.header or is_likely or wanted - _GIVEN_NAMES:
+        return next((at for at in starts if widths[at] > 1), starts[0])
     return None
 
 
 def _score(row: Row, below: Sequence[Row], wary: bool) -> int:
     """Above zero if the row is a header. When `wary`, merely differing from the rest is no sign."""
-    body = [other[:_VOTING_COLUMNS] for other in below if any(other)]
-    if _is_numbered(row) and not any(set(row) & set(other) - {""} for other in body):
+    seen = set().union(*below) - {""}
+    if _is_numbered(row, seen):
         return len(row)
-    seen = {cell for other in body for cell in other}
+    body = [other[:_VOTING_COLUMNS] for other in below[:_VOTING_ROWS] if any(other)]
     columns = zip_longest(*body, fillvalue="") if body else [()] * len(row)
     return sum(
         _vote(cell, Profile(cell, cells), cell in seen, wary)
@@ -121,17 +139,19 @@ def _vote(cell: str, column: Profile, recurs: bool, wary: bool) -> int:
     if cell.endswith(("?", ":")) or column.variety <= 0.5:
         return 1
     words = count_words(cell)
-    is_label = words <= 3 and cell[-1] not in ".!。！"
-    if column.is_prose:
-        return int(is_label and words < min(map(count_words, column.examples))) - (not is_label)
-    return 0
+    if words > 3 or cell[-1] in ".!。！":
+        return -(column.words >= 3)
+    return int(column.is_prose and words < min(map(count_words, column.examples)))
 
 
-def _is_numbered(row: Row) -> bool:
-    """Whether a row ends in names such as `Item 1, Item 2, Item 3`."""
-    last = [re.fullmatch(r"(\D+)(\d+)", cell) for cell in row if cell][-3:]
+def _is_numbered(row: Row, below: set[str]) -> bool:
+    """Whether a row ends in names such as `Item 1, Item 2`, or is `0, 1, 2` above words."""
+    last = [re.fullmatch(r"(\D*)(\d{1,9})", cell) for cell in row if cell][-3:]
     parts = {(match[1], int(match[2]) - at) for at, match in enumerate(last) if match}
-    return len(last) > 1 and all(last) and len(parts) == 1
+    if len(last) < 2 or not all(last) or len(parts) > 1 or below.intersection(row[-2:]):
+        return False
+    stem = parts.pop()[0]
+    return share(list(below), lambda cell: cell.removeprefix(stem).isdigit() and stem in cell) < 0.5
 
 
 def _survey_rows(rows: Sequence[Row]) -> int:

@@ -11,7 +11,8 @@ def _any_of(words: str) -> re.Pattern[str]:
 TEXT = _any_of(
     "text comment review feedback response answer message body content tweet sentence document "
     "description abstract note post opinion kommentar antwort bewertung commentaire avis réponse "
-    "texto comentario comentário respuesta testo commento tekst opmerking текст отзыв 评论 内容 本文"
+    "texto comentario comentário respuesta testo commento tekst opmerking "
+    "текст отзыв 评论 内容 本文"
 )
 BASKET = _any_of(
     "transaction transactionid tid order orderid invoice invoiceno basket receipt bill billno "

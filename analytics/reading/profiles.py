@@ -23,7 +23,9 @@ Kind = Literal["text", "category", "number", "date", "id", "empty"]
 YES = frozenset(["true", "t", "yes", "y", "x", "✓", "wahr", "ja", "vrai", "oui", "verdadero", "sí"])
 NO = frozenset(["false", "f", "no", "n", "falsch", "nein", "faux", "non", "falso"])
 
-_SAMPLE_ROWS = 1000
+_ANSWERS = YES | NO
+_BIT = re.compile(r"[01]([.,]0+)?([eE]\+?0+)?").fullmatch
+_SAMPLE_ROWS = 600
 _SAMPLE_CELLS = 200_000
 _CLOSE_LOOK = 40  # distinct values that are matched against patterns
 _PROSE_WORDS = 6
@@ -38,7 +40,10 @@ _ID_NAME = re.compile(
 
 
 def count_words(cell: str) -> int:
-    return len(_WORD.findall(cell[:1000]))
+    cell = cell[:1000]
+    if cell.isascii():
+        return len(cell.replace(",", " ").replace(";", " ").replace("|", " ").split())
+    return len(_WORD.findall(cell))
 
 
 def share(things: Sequence[T], test: Callable[[T], object]) -> float:
@@ -88,11 +93,10 @@ class Profile:
     @cached_property
     def is_flag(self) -> bool:
         """Whether the cells say yes or no, perhaps as counts of which many are zero."""
-        values = {cell.lower() for cell in self.counts if not is_absent(cell)}
-        if values <= YES | NO | {"0", "1", "0.0", "1.0"}:
+        if (self.counts["0"] + self.counts["0.0"]) * 2 >= len(self.cells) and self.is_number:
             return True
-        unset = self.counts["0"] + self.counts["0.0"]
-        return self.is_number and unset * 2 >= len(self.cells)
+        answers = (count for cell, count in self.counts.most_common(8) if _says_yes_or_no(cell))
+        return sum(answers) >= 0.75 * self.counts.total()
 
     @cached_property
     def kind(self) -> Kind:
@@ -117,6 +121,10 @@ class Profile:
         given = [cell for cell in self.examples if not is_absent(cell)]
         passed = sum(self.counts[cell] for cell in given if test(cell))
         return passed > 0 and passed >= MOSTLY * sum(self.counts[cell] for cell in given)
+
+
+def _says_yes_or_no(cell: str) -> bool:
+    return len(cell) < 10 and (cell.lower() in _ANSWERS or is_absent(cell) or bool(_BIT(cell)))
 
 
 def profile(name: str, cells: pa.ChunkedArray, rows: int = _SAMPLE_ROWS) -> Profile:

@@ -1,8 +1,8 @@
 """A file, folder or DataFrame to a table, with every guess filled in."""
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path, PurePosixPath
 
 import pyarrow as pa
@@ -108,7 +108,7 @@ def _texts(members: Sequence[Member], reading: Reading) -> Table:
         except NotTextError:
             problems.append(Problem(0, "is not text, and was left out", "", member.name))
             continue
-        texts.append(data.decode(errors="replace"))
+        texts.append(data.decode())
         paths.append(PurePosixPath(member.name))
         encodings.append(encoding)
     if not texts:
@@ -120,13 +120,14 @@ def _texts(members: Sequence[Member], reading: Reading) -> Table:
         about = about.append_column("folder", pa.array(_folders(paths)))
     cells = about.take(pc.list_parent_indices(passages)).append_column("text", passages.flatten())
     reading = filled(reading, unit=unit, shape="text", text=reading.text or ("text",))
-    encoding = encodings[0] if len(set(encodings)) == 1 else None
-    return Table(cells, "text files", filled(reading, encoding=encoding), problems=tuple(problems))
+    common = encodings[0] if len(set(encodings)) == 1 else None
+    return Table(cells, "text files", filled(reading, encoding=common), problems=tuple(problems))
 
 
 def _folders(paths: Sequence[PurePosixPath]) -> list[str]:
     """Each file's folder, without the folders that hold them all."""
-    shared = len(os.path.commonprefix([path.parent.parts for path in paths]))
+    levels = zip(*(path.parent.parts for path in paths), strict=False)
+    shared = sum(1 for _ in takewhile(lambda names: len(set(names)) == 1, levels))
     return ["/".join(path.parent.parts[shared:]) for path in paths]
 
 

@@ -46,16 +46,16 @@ def records(data: bytes, dialect: Dialect, start: int = 0) -> Iterator[Record]:
     """The rows from `start` on. A quote mark that is never closed spoils only its own line."""
     stream = io.BytesIO(data)
     stream.seek(start)
-    lines = (line.decode(errors="replace") for line in stream)
+    lines = (line.decode() for line in stream)
     reader = csv.reader(lines, strict=True, **_options(dialect))
     while start < len(data):
         try:
             record = Record(next(reader), start, stream.tell(), True)
         except csv.Error:
             stream.seek(start)
-            cells = _loosely(stream.readline().decode(errors="replace").rstrip("\n"), dialect)
+            cells = _loosely(stream.readline().decode().rstrip("\n"), dialect)
             record = Record(cells, start, stream.tell(), False)
-            lines = (line.decode(errors="replace") for line in stream)
+            lines = (line.decode() for line in stream)
             reader = csv.reader(lines, strict=True, **_options(dialect))
         yield record
         start = record.end
@@ -116,7 +116,7 @@ def _block(data: bytes, start: int, dialect: Dialect) -> tuple[int, bool]:
 
 def _quickly(block: pa.Buffer, dialect: Dialect, columns: Columns) -> pa.Table | None:
     try:
-        return arrow_csv.read_csv(
+        cells = arrow_csv.read_csv(
             pa.BufferReader(block),
             arrow_csv.ReadOptions(
                 column_names=columns.names, block_size=block.size + 1, use_threads=False
@@ -132,6 +132,8 @@ def _quickly(block: pa.Buffer, dialect: Dialect, columns: Columns) -> pa.Table |
         )
     except pa.ArrowInvalid:
         return None
+    padded = [column.fill_null("") if column.null_count else column for column in cells.columns]
+    return pa.table(padded, names=columns.names)
 
 
 def _carefully(

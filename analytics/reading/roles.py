@@ -34,7 +34,7 @@ def with_roles(table: Table) -> Reading:
         pair = _long_columns(every, transaction, item)
         if pair is None:
             raise InputError(
-                "Long rows need two columns: one that names the basket and one that names the item.",
+                "Long rows need two columns: one to name the basket and one to name the item.",
                 _GUESS,
             )
         return filled(blank, transaction=pair[0].name, item=pair[1].name)
@@ -54,22 +54,29 @@ def _shape(reading: Reading, text: Sequence[Profile], columns: Sequence[Profile]
         return "baskets"
     if text:
         return "baskets" if len(text) == 1 and is_bracketed(text[0]) else "text"
+    return _guess_shape(columns, has_header=bool(reading.header))
+
+
+def _guess_shape(columns: Sequence[Profile], *, has_header: bool) -> Shape:
     best = next(iter(_text_column(columns)), None)
-    if best and holds_lists(best):
+    is_named = has_header and best and _is_named_text(best)
+    if best and (is_bracketed(best) or (not is_named and holds_lists(best))):
         return "baskets"
-    if best and (names.TEXT.fullmatch(best.name) and not names.ITEM.match(best.name)):
+    if is_named or any(column.is_prose and column.variety > 0.9 for column in columns):
         return "text"
-    if any(column.is_prose and column.variety > 0.9 for column in columns):
-        return "text"
-    flags = _flag_columns(columns)
-    is_prose = bool(best and best.kind == "text")
-    if len(flags) >= max(2, len(columns) * (0.8 if is_prose else 0.5)):
+    needed = 0.8 if best and best.kind == "text" else 0.5
+    if len(_flag_columns(columns)) >= max(2, needed * len(columns)):
         return "onehot"
     if (pair := _long_columns(columns, None, None)) and _is_long(*pair, len(columns)):
         return "long"
-    if are_baskets(_rows(_item_columns(columns))) or (not best and not reading.header):
-        return "baskets"
-    return "text"
+    slots = [each for each in columns if names.ITEM.match(each.name) and each.name[-1].isdigit()]
+    is_bare = not has_header and (not best or (best.words <= 2 and len(columns) > 1))
+    is_baskets = len(slots) > 1 or is_bare or are_baskets(_rows(_item_columns(columns)))
+    return "baskets" if is_baskets else "text"
+
+
+def _is_named_text(column: Profile) -> bool:
+    return bool(names.TEXT.fullmatch(column.name)) and not names.ITEM.match(column.name)
 
 
 def _text_column(columns: Sequence[Profile]) -> list[Profile]:
@@ -151,10 +158,12 @@ def _long_columns(
 def _is_long(basket: Profile, item: Profile, width: int) -> bool:
     """Whether baskets span several rows, in which items differ, while items recur between them."""
     is_named = names.ITEM.search(item.name) and (
-        names.BASKET.search(basket.name) or names.BUYER.search(basket.name)
+        names.BASKET.search(basket.name)
+        or names.BUYER.search(basket.name)
+        or (basket.kind == "id" and _runs(basket) > 0.2)
     )
     if is_named:
-        return basket.variety < 1 or len(basket.cells) > 100
+        return basket.variety < 1 or (len(basket.cells) > 100 and item.variety < 0.9)
     pairs = set(zip(basket.cells, item.cells, strict=True))
     is_grouped = _runs(basket) > 0.2 and basket.variety > 0.02 and basket.kind != "text"
     is_item = item.variety < 0.9 and item.words <= _SHORT_WORDS

@@ -34,7 +34,8 @@ def parquet_cells(data: bytes) -> pa.Table:
     try:
         file = parquet.ParquetFile(pa.BufferReader(data))
         limits.check_table(file.metadata.num_rows, file.metadata.num_columns)
-        parts, size = [], 0
+        parts: list[pa.Table] = []
+        size = 0
         for batch in file.iter_batches(BATCH_ROWS):
             report("Reading the file", len(parts) * BATCH_ROWS / file.metadata.num_rows)
             part = pa.table(batch).flatten()
@@ -80,7 +81,7 @@ def named_table(columns: Sequence[pa.Array | pa.ChunkedArray], names: Iterable[s
 
 def _series(series: "pd.Series[Any]") -> pa.Array | pa.ChunkedArray:
     if isinstance(series.dtype, pd.SparseDtype):
-        series = series.sparse.to_dense()
+        series = pd.Series(series.to_numpy())
     if series.dtype == object or not _is_plain(series.dtype):
         return python_cells(series.tolist())
     return _as_text(pa.array(series))

@@ -20,8 +20,8 @@ def read_workbook(data: bytes, kind: str, reading: Reading) -> Table:
         sheet = _sheet(book, reading.sheet)
     except CalamineError:
         raise InputError(
-            "This is not a workbook that can be opened: it is damaged, has a password, or is "
-            "another kind of Office file. Save it as an Excel or CSV file with no password."
+            "The workbook cannot be opened: it is damaged, has a password, has a stray cell far "
+            "from the rest, or is another kind of Office file. Save its table as CSV."
         ) from None
     limits.check_sheet(sheet.height, sheet.width)
     rows = sheet.to_python()
