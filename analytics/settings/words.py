@@ -53,7 +53,7 @@ class Words(Section, frozen=True):
     ] = None
     clean: Annotated[
         bool | None,
-        about("Drop links and markup", "Drop URLs, HTML tags, @names, numbers and _emphasis_."),
+        about("Drop links and markup", "Drop URLs, HTML, @names, numbers and emphasis marks."),
     ] = None
     cross_sentences: Annotated[
         bool | None, about("Cross sentence ends", "Let n-grams run over the end of a sentence.")

@@ -5,13 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from wordbasket.analytics.arrays import Ints
-from wordbasket.analytics.words import shards as sharding
+from wordbasket.analytics.progress import report
 from wordbasket.analytics.words.markup import SPACED_MARKUP
 from wordbasket.analytics.words.shards import in_parallel, offsets_of, shards, unify
 from wordbasket.analytics.words.strings import byte_offsets, cut
 
+_SHARD_BYTES = 1 << 21
+_MOST_SHARDS = 64  # each shard lists its own distinct chunks, and merging the lists takes time
 _MARKUP = re.compile(SPACED_MARKUP.encode())
 
 
@@ -25,22 +28,25 @@ class Chunks:
 
 
 def split(texts: pa.Array | pa.ChunkedArray) -> Chunks:
-    blocks = getattr(texts, "chunks", [texts]) or [pa.array([], pa.string())]
-    large = [block.cast(pa.large_string()).fill_null("") for block in blocks]
-    parts = [block[rows] for block in large for rows in shards(byte_offsets(block), sharding.BYTES)]
-    pieces = in_parallel("Splitting the text", _split, parts)
+    whole = pa.chunked_array([texts]) if isinstance(texts, pa.Array) else texts
+    whole = whole.cast(pa.large_string()).fill_null("")
+    sizes = offsets_of(pc.binary_length(whole).to_numpy())
+    parts = shards(sizes, max(_SHARD_BYTES, int(sizes[-1]) // _MOST_SHARDS))
+    pieces = in_parallel("Splitting the text", lambda rows: _split(whole[rows]), parts)
     names, renumbered = unify([encoded.dictionary for encoded, _ in pieces])
     offsets = offsets_of(np.concatenate([lengths for _, lengths in pieces]))
     ids = np.empty(offsets[-1], np.int32)
     start = 0
     for (encoded, _), numbers in zip(pieces, renumbered, strict=True):
+        report("Splitting the text")
         numbers.take(encoded.indices.to_numpy(), out=ids[start : start + len(encoded)], mode="clip")
         start += len(encoded)
     return Chunks(names, ids, offsets)
 
 
-def _split(texts: pa.Array) -> tuple[pa.DictionaryArray, Ints]:
+def _split(part: pa.ChunkedArray) -> tuple[pa.DictionaryArray, Ints]:
     """The chunks of all the texts, and how many each text has."""
+    texts = part.chunk(0) if part.num_chunks == 1 else part.combine_chunks()
     offsets = byte_offsets(texts)
     data = (texts.buffers()[2] or pa.py_buffer(b""))[offsets[0] : offsets[-1]]
     offsets = offsets - offsets[0]

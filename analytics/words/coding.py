@@ -10,12 +10,10 @@ import pyarrow.compute as pc
 
 from wordbasket.analytics.arrays import Ints, Mask
 from wordbasket.analytics.settings.words import Words
-from wordbasket.analytics.words.counting import count_terms
 from wordbasket.analytics.words.forms import Forms, is_stop_word, typed_words
 from wordbasket.analytics.words.joining import JOINER, Joined
 from wordbasket.analytics.words.naming import Namer, read_merges
 from wordbasket.analytics.words.shards import unify
-from wordbasket.analytics.words.streams import Terms
 from wordbasket.analytics.words.strings import among, fold, folded, position, replaced, strings
 from wordbasket.analytics.words.tokens import Tokens
 
@@ -67,7 +65,7 @@ class Coding:
 
     def name(self, typed: str) -> str:
         """The name that it would be counted under, whether the corpus holds it or not."""
-        return self.namer.renamed(self.namer(typed), self.merges)
+        return self.namer.renamed(self.namer([typed])[typed], self.merges)
 
 
 def code_tokens(
@@ -98,8 +96,8 @@ def code_tokens(
     stop[candidate[len(units) :][stop[candidate[bases]]]] = True  # the negation of a stop word
     stop &= ~among(lowered, typed_words(settings.restore))
     listed = set(lowered.filter(among(lowered, typed_words(settings.drop))).to_pylist())
-    others = [namer(typed) for typed in typed_words(settings.drop) if typed not in listed]
-    dropped = among(lowered, listed) | among(names, others)
+    others = namer(typed for typed in typed_words(settings.drop) if typed not in listed)
+    dropped = among(lowered, listed) | among(names, others.values())
     of_word = candidate.take(forms.of_word)
     return Coding(tokens, joined, names, of_word, candidate[entry], stop, dropped, namer, merges)
 
@@ -107,17 +105,3 @@ def code_tokens(
 def most_documents(settings: Words, total: int) -> int:
     """The largest share as a number of documents: 0.29 of 100 is exactly 29."""
     return int(Fraction(str(settings.max_share)) * total)
-
-
-def count_candidates(coding: Coding, wanted: Mask, least: int, most: int) -> tuple[Terms, Ints]:
-    """The wanted candidates found in `least` to `most` documents, and their numbers."""
-    recode = np.where(wanted, np.arange(len(wanted), dtype=np.int32), -1)
-    counts, chosen, documents = count_terms(
-        lambda part: coding.codes(part, recode),
-        coding.tokens.offsets,
-        len(wanted),
-        lambda found: (found >= least) & (found <= most),
-    )
-    if not coding.is_text:
-        counts.data[:] = 1  # a basket holds an item once, even if two were merged into it
-    return Terms(coding.names.take(chosen).cast(pa.string()), counts, documents), chosen

@@ -1,6 +1,6 @@
 """Find runs of words that behave as one word, and the places where they stand."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from wordbasket.analytics.arrays import Ints, Mask
 from wordbasket.analytics.words.counting import count_rows, matrix
-from wordbasket.analytics.words.shards import in_parallel, row_of, shards, spread
+from wordbasket.analytics.words.shards import in_parallel, rows_holding, shards, spread
 from wordbasket.analytics.words.tokens import Tokens
 
 Phrase = tuple[int, ...]  # indices of forms, or of words
@@ -19,6 +19,7 @@ LEAST_DOCUMENTS = 10
 LEAST_SHARE = 0.001
 RARER_WORD_SHARE = 0.3  # of the uses of a pair's rarer word
 TRIPLE_SHARE = 0.5  # of the uses of each of a triple's two pairs
+MOST_PAIRS = 1000  # copies of a long text would otherwise make a phrase of all its pairs
 SAMPLE_WORDS = 3_000_000
 _SPELLING_SAMPLE = 100
 
@@ -46,7 +47,7 @@ def find_phrases(tokens: Tokens, form_of: Ints, content: Mask) -> dict[Phrase, P
     uses = np.bincount(forms + 1)[1:]
     rarer = np.minimum(uses[first], uses[second])
     likely = (counts >= least) & (counts >= RARER_WORD_SHARE * rarer) & (first != second)
-    order = np.flatnonzero(likely)[np.argsort(-counts[likely], kind="stable")]
+    order = np.flatnonzero(likely)[np.argsort(-counts[likely], kind="stable")][:MOST_PAIRS]
     candidates: list[Phrase] = list(zip(first[order].tolist(), second[order].tolist(), strict=True))
     fixed = _fixed(sample, form_of, candidates, least)
     triples = _triples(fixed, occurrences(forms, sample.breaks, fixed))
@@ -68,8 +69,7 @@ def weigh_phrases(tokens: Tokens, form_of: Ints, phrases: Sequence[Phrase]) -> E
     def weigh(documents: slice) -> list[Ints]:
         part = tokens.part(documents)
         places = occurrences(form_of.take(part.ids), part.breaks, phrases)
-        rows = [row_of(part.offsets, starts) for starts in places]
-        adjacent = [len(each) - np.count_nonzero(each[1:] == each[:-1]) for each in rows]
+        adjacent = [rows_holding(part.offsets, starts) for starts in places]
         lengths, present, counts = count_rows(column_of.take(part.ids), part.offsets)
         held = matrix(lengths, present, np.ones_like(counts), len(used)) @ holds
         whole = held.indices[held.data == sizes[held.indices]]
@@ -143,10 +143,12 @@ def _fixed(tokens: Tokens, form_of: Ints, phrases: list[Phrase], least: float) -
 
 def _triples(pairs: list[Phrase], places: list[Ints]) -> list[Phrase]:
     """Two fixed pairs that mostly occur as one run, such as "new york" and "york city"."""
+    followers = defaultdict(list)
+    for (first, second), there in zip(pairs, places, strict=True):
+        followers[first].append((second, there))
     return [
-        (*left, right[1])
-        for left, here in zip(pairs, places, strict=True)
-        for right, there in zip(pairs, places, strict=True)
-        if left[1] == right[0]
-        and np.isin(here + 1, there).sum() > TRIPLE_SHARE * max(len(here), len(there))
+        (*pair, third)
+        for pair, here in zip(pairs, places, strict=True)
+        for third, there in followers[pair[1]]
+        if np.isin(here + 1, there).sum() > TRIPLE_SHARE * max(len(here), len(there))
     ]

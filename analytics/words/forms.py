@@ -1,5 +1,6 @@
 """The form under which each word is counted: as written, its lemma, or its stem."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,7 +18,6 @@ from wordbasket.analytics.words.strings import (
     fold,
     folded,
     matching,
-    position,
     replaced,
     strings,
 )
@@ -38,16 +38,25 @@ class Forms:
     roots: pa.Array  # for each word, its lemma or stem
     settings: Words
 
-    def of(self, word: str) -> str:
-        """The form of any folded word, whether the corpus holds it or not."""
-        index = position(self.words, word)
-        if index is None:
-            unseen = Capitals(*np.zeros((3, 1), np.int64))
-            alone = word_forms(strings([word]), self.settings, unseen)
-            index = position(self.roots, alone.roots[0].as_py())
-            if index is None:
-                return str(alone.names[0].as_py())
-        return str(self.names[self.of_word[index]].as_py())
+    def of(self, words: Iterable[str]) -> dict[str, str]:
+        """The form of each folded word, whether the corpus holds it or not."""
+        typed = strings(dict.fromkeys(words))
+        forms = self._by(self.words, typed)
+        if len(forms) < len(typed):
+            alone = word_forms(typed, self.settings, Capitals(*np.zeros((3, len(typed)), np.int64)))
+            relatives = self._by(self.roots, alone.roots)
+            own = alone.names.take(alone.of_word)
+            for word, root, form in zip(
+                *(x.to_pylist() for x in (typed, alone.roots, own)), strict=True
+            ):
+                forms.setdefault(word, relatives.get(root, form))
+        return forms
+
+    def _by(self, keys: pa.Array, wanted: pa.Array) -> dict[str, str]:
+        """The forms of the words whose key is wanted, by that key."""
+        found = np.flatnonzero(among(keys, wanted.to_pylist()))
+        forms = self.names.take(self.of_word[found])
+        return dict(zip(keys.take(found).to_pylist(), forms.to_pylist(), strict=True))
 
 
 def as_written(words: pa.Array, settings: Words) -> Forms:

@@ -12,6 +12,7 @@ from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.words.fixed_phrases import Phrase, find_phrases, place_phrases
 from wordbasket.analytics.words.forms import Forms, without_elisions
+from wordbasket.analytics.words.lexicon import words_in
 from wordbasket.analytics.words.negation import (
     CONTENT,
     FUNCTION,
@@ -21,7 +22,7 @@ from wordbasket.analytics.words.negation import (
 )
 from wordbasket.analytics.words.shards import in_parallel, ranges, shards
 from wordbasket.analytics.words.strings import fold, positions, strings
-from wordbasket.analytics.words.tokens import Tokens, tokenise
+from wordbasket.analytics.words.tokens import Tokens
 
 JOINER = "_"
 
@@ -47,10 +48,9 @@ class Joined:
     joins: Joins
 
 
-def typed_tokens(typed: str, *, clean: bool = False) -> list[str]:
+def typed_tokens(typed: str) -> list[str]:
     """The words of what a user typed, where an underscore is a space."""
-    tokens = tokenise(strings([typed.replace(JOINER, " ")]), clean=clean)
-    return list(tokens.words.take(tokens.ids).to_pylist())
+    return words_in(typed.replace(JOINER, " "))
 
 
 def join_words(tokens: Tokens, forms: Forms, settings: Words) -> Joined:
@@ -118,11 +118,12 @@ def _names(phrase: Phrase, spelling: pa.Array, forms: Forms) -> tuple[str, str]:
 def _added(forms: Forms, settings: Words) -> dict[Phrase, pa.Array]:
     """The user's phrases whose words the corpus holds, longest first, with their spellings."""
     typed = {text: typed_tokens(text) for text in settings.add_phrase}
+    form_of = forms.of(word for words in typed.values() for word in words)
     phrases = {}
     for text, words in sorted(typed.items(), key=lambda each: -len(each[1])):
         if len(words) < 2:
             raise InputError(f'The added phrase "{text}" needs at least two words.')
-        if phrase := positions(forms.names, map(forms.of, words)):
+        if phrase := positions(forms.names, map(form_of.__getitem__, words)):
             phrases[phrase] = strings(words)
     return phrases
 
@@ -130,4 +131,5 @@ def _added(forms: Forms, settings: Words) -> dict[Phrase, pa.Array]:
 def _readings(typed: str, forms: Forms) -> list[str]:
     """A phrase may be typed as its term or as its words."""
     words = typed_tokens(typed)
-    return [fold(typed.strip()), JOINER.join(words), JOINER.join(map(forms.of, words))]
+    form_of = forms.of(words)
+    return [fold(typed.strip()), JOINER.join(words), JOINER.join(form_of[w] for w in words)]

@@ -16,6 +16,7 @@ from wordbasket.analytics.words.strings import (
     as_mask,
     byte_offsets,
     cut,
+    fold,
     folded,
     matching,
     strings,
@@ -24,6 +25,7 @@ from wordbasket.analytics.words.strings import (
 # What stands between a word and the one before. Each level includes those below it.
 CLAUSE, SENTENCE, DOCUMENT = 1, 2, 3
 
+_LOCALE = "en_US"
 _BATCH_BYTES = 1 << 18
 _SEPARATOR = "\v"  # ICU always breaks on both sides of it
 _LETTER = r"[\pL\p{Nl}]"
@@ -60,6 +62,11 @@ class _Batch(NamedTuple):
     before: Ints
     after: Ints
     sizes: Ints
+
+
+def words_in(text: str) -> list[str]:
+    """The words of one short text, without the cost of setting up arrays."""
+    return [word for word in WordBreaker(fold(text), _LOCALE) if any(map(str.isalnum, word))]
 
 
 def read_chunks(chunks: pa.Array, *, clean: bool) -> Lexicon:
@@ -113,7 +120,7 @@ def _read(chunks: pa.Array, clean: bool) -> _Batch:
 
 def _pieces(chunks: pa.Array, clean: bool) -> tuple[pa.Array, Ints]:
     """Each chunk as a gap, a word, a gap and so on, ending with a gap; and its number of words."""
-    segments = strings(WordBreaker(_SEPARATOR.join([*chunks.to_pylist(), ""]), "en_US"))
+    segments = strings(WordBreaker(_SEPARATOR.join([*chunks.to_pylist(), ""]), _LOCALE))
     distinct = segments.dictionary_encode()
     is_word = matching(distinct.dictionary, _LETTER if clean else _LETTER_OR_DIGIT)
     words = np.flatnonzero(is_word[distinct.indices.to_numpy()])

@@ -9,9 +9,10 @@ from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.words.coding import Coding
 from wordbasket.analytics.words.joining import JOINER, typed_tokens
 from wordbasket.analytics.words.passages import occurrences
-from wordbasket.analytics.words.shards import row_of
+from wordbasket.analytics.words.shards import rows_holding
 from wordbasket.analytics.words.streams import Terms
-from wordbasket.analytics.words.strings import fold, position
+from wordbasket.analytics.words.strings import fold, position, strings
+from wordbasket.analytics.words.tokens import tokenise
 from wordbasket.analytics.words.vocabulary import DROPPED, STATUSES, STOP_WORD, TOO_RARE, statuses
 
 _Answer = tuple[str, tuple[Fix, ...]]
@@ -33,7 +34,7 @@ def look_up(typed: str, coding: Coding, terms: Terms, settings: Words) -> Lookup
     renamed = _renamed(typed, name, coding, settings)
     if (term := position(terms.names, name)) is not None:
         return Lookup(typed, term, renamed)
-    documents = len(np.unique(row_of(coding.tokens.offsets, occurrences(coding, [candidate]))))
+    documents = rows_holding(coding.tokens.offsets, occurrences(coding, [candidate]))
     if not documents:
         return Lookup(typed, None, *_always_joined(typed, candidate, coding, settings))
     reason, fixes = _hidden(candidate, documents, coding, settings)
@@ -43,7 +44,7 @@ def look_up(typed: str, coding: Coding, terms: Terms, settings: Words) -> Lookup
 def _renamed(typed: str, name: str, coding: Coding, settings: Words) -> str:
     if fold(typed) == fold(name):
         return ""
-    if coding.namer(typed) != name:
+    if coding.namer([typed])[typed] != name:
         cause = "you merged them"
     elif JOINER in name:
         negated = name.partition(JOINER)[0] in coding.joined.prefixes
@@ -94,13 +95,15 @@ def _absent(typed: str, coding: Coding, settings: Words) -> _Answer:
     if not coding.is_text:
         return _nowhere(typed, coding)
     words = typed_tokens(typed)
-    if settings.clean and words and not typed_tokens(typed, clean=True):
+    if settings.clean and words and not len(tokenise(strings([typed]), clean=True).ids):
         reason = f'"{typed}" is not counted, because links, @names and bare numbers are dropped.'
         return reason, (Fix("Keep links and numbers", {"words.clean": False}),)
     if len(words) < 2 or any(coding.find(word) is None for word in words):
         return _nowhere(typed, coding)
     phrase = " ".join(words)
-    if phrase in settings.add_phrase:
+    prefix, _, rest = coding.name(typed).partition(JOINER)
+    negates_a_term = prefix in coding.joined.prefixes and coding.find(rest) is not None
+    if phrase in settings.add_phrase or (settings.negation and negates_a_term):
         return _nowhere(typed, coding)
     fix = Fix(f'Join "{phrase}"', {"words.add_phrase": (*settings.add_phrase, phrase)})
     return f'"{typed}" is not one term: its words are counted separately.', (fix,)

@@ -65,8 +65,8 @@ def basket_originals(tokens: Tokens, documents: Ints) -> Originals:
 def _places(characters: Ints, lengths: Ints) -> Ints:
     """Where each piece starts in its own document, given the pieces in each document."""
     places = offsets_of(characters)
-    origins: Ints = np.repeat(places[offsets_of(lengths)[:-1]], lengths)
-    return places[:-1] - origins
+    inside: Ints = places[:-1] - np.repeat(places[offsets_of(lengths)[:-1]], lengths)
+    return inside
 
 
 def occurrences(coding: Coding, candidates: Sequence[int]) -> Ints:
@@ -74,7 +74,7 @@ def occurrences(coding: Coding, candidates: Sequence[int]) -> Ints:
 
     def find(documents: slice) -> Ints:
         found = np.flatnonzero(np.isin(coding.codes(documents), candidates))
-        return found + coding.tokens.span(documents).start
+        return found + int(coding.tokens.span(documents).start)
 
     return np.concatenate(in_parallel("Finding passages", find, shards(coding.tokens.offsets)))
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 from itertools import pairwise
 from typing import TypeVar
 
@@ -17,7 +18,6 @@ S = TypeVar("S")
 T = TypeVar("T")
 
 WORDS = 1 << 18  # a shard this small keeps its working arrays in the processor's cache
-BYTES = 1 << 21
 _THREADS = min(os.cpu_count() or 1, 8)
 
 
@@ -32,8 +32,10 @@ def shards(offsets: Ints, size: int | None = None) -> list[slice]:
 def in_parallel(stage: str, work: Callable[[S], T], parts: Sequence[S]) -> list[T]:
     """`work` done on each part, with progress reported from the calling thread."""
     report(stage, 0)
-    if len(parts) == 1:
-        return [work(parts[0])]
+    return [work(parts[0])] if len(parts) == 1 else _on_threads(stage, work, parts)
+
+
+def _on_threads(stage: str, work: Callable[[S], T], parts: Sequence[S]) -> list[T]:
     pool = ThreadPoolExecutor(_THREADS)
     try:
         futures = [pool.submit(work, part) for part in parts]
@@ -41,7 +43,12 @@ def in_parallel(stage: str, work: Callable[[S], T], parts: Sequence[S]) -> list[
             report(stage, 1 - len(pending) / len(futures))
         return [future.result() for future in futures]
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def watched(stage: str, work: Callable[[], T]) -> T:
+    """One long call, which can then be cancelled."""
+    return _on_threads(stage, lambda call: call(), [work])[0]
 
 
 def offsets_of(lengths: Ints) -> Ints:
@@ -61,6 +68,11 @@ def row_of(offsets: Ints, positions: Ints) -> Ints:
     return np.searchsorted(offsets, positions, side="right") - 1
 
 
+def rows_holding(offsets: Ints, positions: Ints) -> int:
+    """How many rows hold any of the sorted positions."""
+    return int(np.count_nonzero(np.diff(row_of(offsets, positions), prepend=-1)))
+
+
 def spread(total: int, most: int) -> Ints:
     """At most `most` evenly spaced numbers below `total`."""
     return np.linspace(0, total, min(total, most), endpoint=False).astype(np.int64)
@@ -68,11 +80,19 @@ def spread(total: int, most: int) -> Ints:
 
 def unify(parts: Sequence[pa.Array], *, ordered: bool = False) -> tuple[pa.Array, list[Ints]]:
     """The distinct strings of all parts, and each part as indices into them."""
-    encoded = pa.concat_arrays([part.cast(pa.large_string()) for part in parts]).dictionary_encode()
+    ends = np.cumsum([len(part) for part in parts])
+    encode = partial(_encode, parts, ordered)
+    names, ids = watched("Listing words", encode) if ends[-1] > WORDS else encode()
+    return names, np.split(ids, ends[:-1])
+
+
+def _encode(parts: Sequence[pa.Array], ordered: bool) -> tuple[pa.Array, Ints]:
+    large = pa.chunked_array([part.cast(pa.large_string()) for part in parts])
+    encoded = large.dictionary_encode().combine_chunks()
     names, ids = encoded.dictionary, encoded.indices.to_numpy()
-    if ordered:
-        order = pc.array_sort_indices(names).to_numpy()
-        ranks = np.empty(len(order), np.int32)
-        ranks[order] = np.arange(len(order))
-        names, ids = names.take(order), ranks[ids]
-    return names, np.split(ids, np.cumsum([len(part) for part in parts])[:-1])
+    if not ordered:
+        return names, ids
+    order = pc.array_sort_indices(names).to_numpy()
+    ranks = np.empty(len(order), np.int32)
+    ranks[order] = np.arange(len(order))
+    return names.take(order), ranks[ids]

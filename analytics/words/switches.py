@@ -3,7 +3,6 @@
 from collections import Counter
 
 import pyarrow as pa
-from icu4py.breakers import WordBreaker
 from msgspec.structs import replace
 
 from wordbasket.analytics.settings.words import PRESETS, Preset, PresetName, Words
@@ -14,8 +13,8 @@ from wordbasket.analytics.words.language import (
     language_code,
     language_of,
 )
+from wordbasket.analytics.words.lexicon import words_in
 from wordbasket.analytics.words.shards import spread
-from wordbasket.analytics.words.strings import fold
 
 _SAMPLE_DOCUMENTS = 200
 _SAMPLE_CHARACTERS = 20_000
@@ -70,5 +69,5 @@ def _telling_words(code: str) -> frozenset[str]:
 def _sample_words(texts: pa.Array | pa.ChunkedArray) -> Counter[str]:
     rows = spread(len(texts), _SAMPLE_DOCUMENTS).tolist()
     each = _SAMPLE_CHARACTERS // max(len(rows), 1)
-    sample = fold("\n".join((texts[row].as_py() or "")[:each] for row in rows))
-    return Counter(word for word in WordBreaker(sample, "en_US") if word[0].isalpha())
+    sample = "\n".join((texts[row].as_py() or "")[:each] for row in rows)
+    return Counter(word for word in words_in(sample) if word[0].isalpha())

@@ -7,10 +7,11 @@ from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.listing import Listing, Phrasebook, Spelled
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.settings.words import Words
-from wordbasket.analytics.words.coding import Coding, count_candidates, most_documents
+from wordbasket.analytics.words.coding import Coding, most_documents
+from wordbasket.analytics.words.counting import count_rows
 from wordbasket.analytics.words.fixed_phrases import weigh_phrases
 from wordbasket.analytics.words.forms import Forms
-from wordbasket.analytics.words.shards import offsets_of, ranges, shards
+from wordbasket.analytics.words.shards import offsets_of, ranges, shards, watched
 from wordbasket.analytics.words.streams import Terms
 from wordbasket.analytics.words.strings import runs
 
@@ -25,11 +26,17 @@ _SPELLINGS = 4
 
 
 def term_listing(terms: Terms) -> Listing:
+    counts = terms.counts.T @ np.ones(terms.counts.shape[0], np.int32)
+    return _listing(terms.names, counts.astype(np.int64), terms.documents)
+
+
+def _listing(names: pa.Array, counts: Ints, documents: Ints) -> Listing:
     """Commonest first, then in code-point order."""
-    counts = terms.counts.sum(axis=0, dtype=np.int64)
-    term = Spelled(Phrasebook(terms.names, np.arange(len(counts))))
-    columns = {"term": term, "count": counts, "documents": terms.documents}
-    return Listing(columns, np.argsort(-counts, kind="stable"))
+    term = Spelled(Phrasebook(names.cast(pa.string()), np.arange(len(names))))
+    order = np.argsort(-counts, kind="stable")
+    return Listing(
+        {"term": term, "count": counts, "documents": documents}, order[counts[order] > 0]
+    )
 
 
 def statuses(coding: Coding, candidates: Ints, documents: Ints, settings: Words) -> Ints:
@@ -44,41 +51,46 @@ def statuses(coding: Coding, candidates: Ints, documents: Ints, settings: Words)
 
 
 def vocabulary_listing(coding: Coding, settings: Words) -> Listing:
-    everything = np.ones(len(coding.names), bool)
-    terms, candidates = count_candidates(coding, everything, 1, len(coding.tokens))
-    status = statuses(coding, candidates, terms.documents, settings)
-    return term_listing(terms).adding(
+    counts, documents = np.zeros((2, len(coding.names)), np.int64)
+    for rows in shards(coding.tokens.offsets):
+        report("Listing words", rows.start / len(coding.tokens))
+        _, codes, uses = count_rows(coding.codes(rows), coding.tokens.part(rows).offsets)
+        np.add.at(documents, codes, 1)
+        np.add.at(counts, codes, uses.astype(np.int64))
+    status = statuses(coding, np.arange(len(counts)), documents, settings)
+    spellings = watched("Listing spellings", lambda: _commonest_spellings(coding))
+    return _listing(coding.names, counts if coding.is_text else documents, documents).adding(
         {
             "status": Spelled(Phrasebook(pa.array(STATUSES), status)),
-            "forms": _commonest_spellings(coding).take(candidates).cast(pa.string()),
+            "forms": spellings.cast(pa.string()),
         }
     )
 
 
 def phrase_listing(coding: Coding, forms: Forms) -> Listing:
-    """Counts include a phrase's negated uses."""
+    """Counts include a phrase's negated uses. A pair that is always inside a triple is left out."""
     joined, joins = coding.joined, coding.joined.joins
     size, first = len(joined.phrases), len(forms.names)
     adjacent, together = weigh_phrases(coding.tokens, forms.of_word, joined.phrases)
-    listing = Listing.of(
-        {
-            "phrase": joined.units[first:].cast(pa.string()),
-            "count": np.bincount(joins.unit[joins.unit >= first] - first, minlength=size),
-            "documents": adjacent,
-            "adjacent_share": adjacent / np.maximum(together, 1),
-            "added": np.arange(size) < joined.added,
-        }
-    )
-    return listing.sorted("count", descending=True)
+    is_phrase = joins.unit >= first
+    numbers = joins.unit[is_phrase] - first
+    _, present, _ = count_rows(numbers, np.searchsorted(joins.at[is_phrase], coding.tokens.offsets))
+    counts, added = np.bincount(numbers, minlength=size), np.arange(size) < joined.added
+    columns = {
+        "phrase": joined.units[first:].cast(pa.string()),
+        "count": counts,
+        "documents": np.bincount(present, minlength=size),
+        "adjacent_share": adjacent / np.maximum(together, 1),
+        "added": added,
+    }
+    return Listing.of(columns)[(counts > 0) | added].sorted("count", descending=True)
 
 
 def _commonest_spellings(coding: Coding) -> pa.Array:
     """For each candidate, the ways it is most often written, as one string."""
     tokens, joins = coding.tokens, coding.joined.joins
     alone = np.zeros(len(tokens.words), np.int64)
-    for documents in shards(tokens.offsets):
-        report("Listing spellings", documents.start / max(len(tokens), 1))
-        np.add.at(alone, tokens.part(documents).ids, 1)
+    np.add.at(alone, tokens.ids, 1)
     np.subtract.at(alone, tokens.ids[np.concatenate([joins.at, joins.absorbed])], 1)
     lengths = joins.end - joins.start
     written = runs(tokens.words, tokens.ids[ranges(joins.start, lengths)], offsets_of(lengths), " ")

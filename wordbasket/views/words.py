@@ -8,7 +8,7 @@ from wordbasket.analytics.listing import Listing
 from wordbasket.analytics.settings.words import PRESETS, Preset, Words
 from wordbasket.analytics.words.capitals import Capitals, count_capitals
 from wordbasket.analytics.words.chunks import Chunks, split
-from wordbasket.analytics.words.coding import Coding, code_tokens, count_candidates, most_documents
+from wordbasket.analytics.words.coding import Coding, code_tokens
 from wordbasket.analytics.words.forms import Forms, as_written, word_forms
 from wordbasket.analytics.words.joining import Joined, join_words
 from wordbasket.analytics.words.language import OTHER, language_code, language_of
@@ -17,6 +17,7 @@ from wordbasket.analytics.words.names import find_names
 from wordbasket.analytics.words.running import running_tokens
 from wordbasket.analytics.words.streams import Running, Terms
 from wordbasket.analytics.words.switches import for_texts, preset_name, with_preset
+from wordbasket.analytics.words.terms import count_terms
 from wordbasket.analytics.words.tokens import Tokens, basket_tokens, text_tokens
 from wordbasket.analytics.words.vocabulary import term_listing
 from wordbasket.study import DOCUMENTS, TERMS, Study, view
@@ -40,9 +41,7 @@ def preset(study: Study) -> Preset:
 
 @view(*TERMS)
 def terms(study: Study) -> Terms:
-    coded, settings = coding(study), word_settings(study)
-    most = most_documents(settings, len(coded.tokens))
-    return count_candidates(coded, ~(coded.stop | coded.dropped), settings.min_documents, most)[0]
+    return count_terms(coding(study), word_settings(study))
 
 
 @view(*TERMS)
