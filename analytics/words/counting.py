@@ -23,7 +23,7 @@ def count_rows(codes: Ints, offsets: Ints) -> tuple[Ints, Ints, Ints]:
 
 
 def matrix(sizes: Ints, columns: Ints, counts: Ints, width: int) -> csr_array[np.int32]:
-    pointers = offsets_of(sizes).astype(np.int32 if len(columns) < 2**31 else np.int64)
+    pointers: Ints = offsets_of(sizes).astype(np.int32 if len(columns) < 2**31 else np.int64)
     values: NDArray[np.int32] = counts.astype(np.int32, copy=False)
     result: csr_array[np.int32] = csr_array((values, columns, pointers), (len(sizes), width))
     result.has_canonical_format = True

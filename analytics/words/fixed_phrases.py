@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from wordbasket.analytics.arrays import Ints, Mask
 from wordbasket.analytics.words.counting import count_rows, matrix
-from wordbasket.analytics.words.shards import in_parallel, rows_holding, shards, spread
+from wordbasket.analytics.words.shards import in_parallel, row_of, shards, spread
 from wordbasket.analytics.words.tokens import Tokens
 
 Phrase = tuple[int, ...]  # indices of forms, or of words
@@ -69,11 +69,13 @@ def weigh_phrases(tokens: Tokens, form_of: Ints, phrases: Sequence[Phrase]) -> E
     def weigh(documents: slice) -> list[Ints]:
         part = tokens.part(documents)
         places = occurrences(form_of.take(part.ids), part.breaks, phrases)
-        adjacent = [rows_holding(part.offsets, starts) for starts in places]
+        which = np.repeat(np.arange(len(phrases)), [len(starts) for starts in places])
+        keys = which << 32 | row_of(part.offsets, np.concatenate(places))
+        adjacent = which[np.diff(keys, prepend=-1) != 0]
         lengths, present, counts = count_rows(column_of.take(part.ids), part.offsets)
         held = matrix(lengths, present, np.ones_like(counts), len(used)) @ holds
         whole = held.indices[held.data == sizes[held.indices]]
-        return [np.array(adjacent), np.bincount(whole, minlength=len(phrases))]
+        return [np.bincount(each, minlength=len(phrases)) for each in (adjacent, whole)]
 
     return Evidence(*np.sum(in_parallel("Finding phrases", weigh, shards(tokens.offsets)), axis=0))
 
@@ -91,9 +93,12 @@ def occurrences(forms: Ints, breaks: Ints, phrases: Sequence[Phrase]) -> list[In
     found = np.searchsorted(wanted, keys)
     hit = wanted.take(found, mode="clip") == keys
     order = np.argsort(found[hit], kind="stable")
-    edges = np.searchsorted(found[hit][order], np.arange(1, len(wanted)))
-    groups = np.split(at[hit][order], edges)
-    return [_whole(groups[s], each, forms, breaks) for s, each in zip(slot, phrases, strict=True)]
+    starts = at[hit][order]
+    edges = np.searchsorted(found[hit][order], [slot, slot + 1]).tolist()
+    return [
+        _whole(starts[low:high], phrase, forms, breaks)
+        for phrase, low, high in zip(phrases, *edges, strict=True)
+    ]
 
 
 def place_phrases(forms: Ints, breaks: Ints, phrases: Sequence[Phrase]) -> tuple[Ints, Ints]:
