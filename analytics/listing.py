@@ -119,8 +119,8 @@ class Listing:
         column = self._column(name)
         if not isinstance(column, Spelled):
             return _matches(_flat(self._cells(name)), text)
-        if column.book.joiner and column.book.joiner in text:
-            return _matches(self._cells(name), text)
+        if (column.book.joiner or "+") in text:  # it may span two words
+            return _matches(_flat(self._cells(name)), text)
         return column.book.holding(_matches(column.book.names, text))[column.at(self.rows)]
 
     def arrow(self) -> pa.Table:

@@ -101,7 +101,15 @@ class Adopt(_Edit, frozen=True):
     adopted: Settings
 
     def settings(self, old: Settings) -> Settings:
-        layout = ("encoding", "separator", "quote", "sheet", "header", "skip_rows")
+        layout = (
+            "encoding",
+            "separator",
+            "item_separator",
+            "quote",
+            "sheet",
+            "header",
+            "skip_rows",
+        )
         new = changed(self.adopted, {f"reading.{n}": getattr(old.reading, n) for n in layout})
         for mark in old.rules.marks:
             new = Judge(mark.antecedent, mark.consequent, mark.verdict).settings(new)

@@ -16,6 +16,7 @@ from wordbasket.analytics.listing import Listing
 from wordbasket.analytics.progress import watching
 from wordbasket.commands import COMMANDS, FORMATS, Command, options_of
 from wordbasket.export import export
+from wordbasket.provenance import record
 from wordbasket.running import configured, open_study, predictions, run
 from wordbasket.study import Study
 from wordbasket.views.data import describe, warnings
@@ -79,7 +80,7 @@ def _encode(result: Any, kind: str | None, study: Study, command: Command) -> by
         if kind in (None, "json"):
             return msgspec.json.format(msgspec.json.encode(result)) + b"\n"
         result = Listing.of({name: pa.array([_cell(value)]) for name, value in result.items()})
-    return export(result, kind or "csv", {})
+    return export(result, kind or "csv", record(study, command) if kind == "xlsx" else {})
 
 
 def _cell(value: object) -> object:

@@ -1,0 +1,1 @@
+"""Styles, scripts and icons that the dashboard serves."""

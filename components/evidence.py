@@ -1,0 +1,245 @@
+"""The evidence panel: the documents and the counts behind whatever was clicked."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, get_args
+
+import msgspec
+from dash import html
+
+from wordbasket.analytics.settings.rules import Verdict
+from wordbasket.components import formats, quotes
+from wordbasket.components.actions import CLOSE, Action, change, evidence, export
+from wordbasket.components.context import Context
+from wordbasket.components.controls import select
+from wordbasket.components.fields import field
+from wordbasket.components.page import Content
+from wordbasket.components.sentences import rule_sentence
+from wordbasket.components.tabs import TABLE_FORMATS, menu
+from wordbasket.components.widgets import (
+    aria,
+    button,
+    choices,
+    empty,
+    icon_button,
+    note,
+    pager,
+    row,
+    small_table,
+    stat,
+    stats,
+    user_text,
+)
+from wordbasket.views import data
+from wordbasket.views.evidence import Subject, by_group, matching, word_in_context
+from wordbasket.views.explain import Explanation, explain
+
+_QUOTES = 15
+_LINES = 50
+_RULE_MEASURES = (
+    *("support", "confidence", "coverage", "lift", "adjusted_lift", "phi"),
+    *("leverage", "conviction", "p_value", "significant", "mean"),
+)
+_ORDERS = {"Text order": "", "Word before": "left_key", "Word after": "right_key"}
+
+Section = tuple[Content, Content]  # what scrolls, and what stays at the foot
+
+
+@dataclass(frozen=True)
+class _Open:
+    context: Context
+    subject: Subject
+    page: int
+    rule: Explanation | None
+
+    def at(self, section: str, page: int = 0) -> Action:
+        return evidence(self.subject, section=section, page=page)
+
+    def pager(self, section: str, size: int, total: int) -> Content:
+        steps = {step: self.at(section, self.page + step) for step in (-1, 1)}
+        return pager(self.page, size, total, steps)
+
+    def rows(self, size: int) -> slice:
+        return slice(self.page * size, (self.page + 1) * size)
+
+
+def panel(context: Context) -> Content:
+    details = context.request.details
+    subject = msgspec.convert(details["subject"], Subject)
+    count = len(matching(context.study, subject))
+    rule = explain(context.study, subject.left, subject.right) if subject.right else None
+    shown = _Open(context, subject, details.get("page", 0), rule)
+    sections = _sections(shown, count)
+    key = details.get("section", "documents")
+    content, foot = _SECTIONS[key](shown)
+    head = [
+        html.Div([html.H2(_title(subject)), icon_button("x", "Close", CLOSE)], className="title"),
+        html.P(_sentence(shown, count), id="evidence-sentence"),
+        _marks(shown) if rule and not subject.is_pair else None,
+        choices({title: shown.at(each) for each, title in sections.items()}, sections[key], "tabs"),
+    ]
+    # Its id differs for each page of each subject, so that it starts at the top.
+    scrolling = {"evidence": f"{subject}{key}{shown.page}"}
+    return [
+        html.Div(head, className="head"),
+        html.Div(content, id=scrolling, className="scroll", tabIndex=0),
+        html.Div(foot, className="foot") if foot else None,
+    ]
+
+
+def measure_stats(measures: Mapping[str, Any], names: Sequence[str]) -> Content:
+    shown = [field(name) for name in names]
+    return stats(*(stat(f.label, f.text(measures[f.name]) or "–", f.explanation) for f in shown))
+
+
+def _sections(shown: _Open, count: int) -> dict[str, str]:
+    subject, nouns = shown.subject, shown.context.nouns
+    sections = {"documents": f"{nouns.documents.capitalize()} {count:,}"}
+    if shown.rule and shown.rule.counts:
+        sections["counter"] = f"Counter-examples {shown.rule.counts.left - count:,}"
+        sections["counts"] = "Counts"
+    if len(subject.left) == 1 and not subject.right and nouns.is_text:
+        sections["concordance"] = "Concordance"
+    if subject.predicted is None and _group_columns(shown.context):
+        sections["groups"] = "By group"
+    return sections
+
+
+def _title(subject: Subject) -> Content:
+    if subject.predicted is not None:
+        return [user_text(subject.group or ""), " taken for ", user_text(subject.predicted)]
+    if subject.right and not subject.is_pair:
+        return [
+            user_text(formats.side(subject.left)),
+            " ⇒ ",
+            user_text(formats.side(subject.right)),
+        ]
+    return user_text(subject.phrase or formats.side(subject.left + subject.right))
+
+
+def _sentence(shown: _Open, count: int) -> str:
+    context, subject = shown.context, shown.subject
+    noun = context.nouns.documents
+    if shown.rule:
+        return rule_sentence(shown.rule.measures, noun)
+    if subject.predicted is not None:
+        return f"{formats.counted(count, noun)}, judged by a model that had not seen them."
+    if subject.group is not None:
+        column = context.value("grouping.group")
+        return f"In {formats.counted(count, noun)} where {column} is {subject.group}."
+    total = len(data.documents(context.study))
+    return f"In {count:,} of the {formats.counted(total, noun)} ({formats.percent(count / total)})."
+
+
+def _marks(shown: _Open) -> Content:
+    """A second click takes a mark off."""
+    current = shown.rule and shown.rule.measures["mark"]
+    rule = {"do": "judge", "antecedent": shown.subject.left, "consequent": shown.subject.right}
+    buttons = [
+        button(
+            verdict.capitalize(),
+            rule | {"verdict": None if verdict == current else verdict},
+            look="chip on" if verdict == current else "chip",
+            **aria(pressed=verdict == current),
+        )
+        for verdict in get_args(Verdict)
+    ]
+    return row(note("Mark as"), *buttons)
+
+
+def _documents(shown: _Open, counter: bool = False) -> Section:
+    found = matching(shown.context.study, shown.subject, counter)
+    if not len(found):
+        return empty("There are none."), None
+    content = list(quotes.quotes(shown.context, shown.subject, found[shown.rows(_QUOTES)]))
+    if counter:
+        sides = (formats.listed(side) for side in (shown.subject.left, shown.subject.right))
+        content.insert(0, note("These have {} without {}.".format(*sides)))
+    kinds = {
+        label: export("evidence", kind, subject=shown.subject, counter=counter)
+        for kind, label in {"csv": "CSV", **TABLE_FORMATS}.items()
+    }
+    save = menu(button("Export", icon_name="download"), {"": kinds}, position="top-end")
+    return content, [shown.pager("counter" if counter else "documents", _QUOTES, len(found)), save]
+
+
+def _counts(shown: _Open) -> Section:
+    assert shown.rule
+    assert shown.rule.counts
+    both, left, right, total = shown.rule.counts
+    first, second = (formats.side(side) for side in (shown.subject.left, shown.subject.right))
+    cells = {
+        f"With {first}": (both, left - both, left),
+        "Without": (right - both, total - left - right + both, total - left),
+        "All": (right, total - right, total),
+    }
+    table = small_table(
+        ["", f"With {second}", "Without", "All"],
+        [[title, *map(formats.whole, counts)] for title, counts in cells.items()],
+    )
+    measures, say = shown.rule.measures, shown.context.nouns.say
+    described = [
+        [each.label, each.text(measures[each.name]), note(say(each.explanation))]
+        for each in map(field, _RULE_MEASURES)
+        if each.name in measures
+    ]
+    return [
+        table,
+        html.Div(small_table(["Measure", "Value", ""], described), className="measures"),
+    ], None
+
+
+def _group_columns(context: Context) -> list[str]:
+    kinds = ("category", "number", "date")
+    usable = [each.name for each in data.columns(context.study) if each.kind in kinds]
+    return list(dict.fromkeys(filter(None, [data.group_column(context.study), *usable])))
+
+
+def _groups(shown: _Open) -> Section:
+    context, subject = shown.context, shown.subject
+    names = _group_columns(context)
+    # Within one value of the outcome's own column, a rule is always or never right.
+    first = next((name for name in names if name != context.settings.outcome.outcome), names[0])
+    column, study = context.input("panel_group", first), context.study
+    if column != data.group_column(study):
+        study = study.changed({"grouping.group": column, "grouping.group_cuts": ()})
+    table = by_group(study, subject)
+    reach = max(table.values("high")[table.values("out_of") > 0], default=1)
+    rows = [
+        [
+            user_text(each["group"]),
+            f"{each['count']:,} of {each['out_of']:,}",
+            *(_share(each, reach) if each["out_of"] else ("", "", "")),
+        ]
+        for each in table[shown.rows(_LINES)].records()
+    ]
+    header = [column, "Count", "Confidence" if subject.right else "Share", "95% interval", ""]
+    content = [select("panel_group", "Split by", names, column), small_table(header, rows)]
+    return content, len(table) > _LINES and shown.pager("groups", _LINES, len(table))
+
+
+def _share(group: Mapping[str, Any], reach: float) -> list[Content]:
+    share, low, high = (group[name] for name in ("confidence", "low", "high"))
+    whisker = html.I(style={"left": f"{low / reach:.1%}", "width": f"{(high - low) / reach:.1%}"})
+    dot = html.B(style={"left": f"{share / reach:.1%}"})
+    interval = note(f"{formats.percent(low)} – {formats.percent(high)}")
+    return [formats.percent(share), interval, html.Div([whisker, dot], className="interval")]
+
+
+def _concordance(shown: _Open) -> Section:
+    lines = word_in_context(shown.context.study, shown.subject.left[0])
+    order = shown.context.input("panel_order", "")
+    orders = {label: change({"input.panel_order": key}) for label, key in _ORDERS.items()}
+    current = next(label for label, key in _ORDERS.items() if key == order)
+    page = (lines.sorted(order) if order else lines)[shown.rows(_LINES)]
+    content = [row(note("Sort by"), choices(orders, current)), quotes.lines(page)]
+    return content, shown.pager("concordance", _LINES, len(lines))
+
+
+_SECTIONS: dict[str, Callable[[_Open], Section]] = {
+    "documents": _documents,
+    "counter": lambda shown: _documents(shown, counter=True),
+    "counts": _counts,
+    "groups": _groups,
+    "concordance": _concordance,
+}

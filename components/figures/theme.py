@@ -1,0 +1,100 @@
+"""The colours and the common layout of every figure."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import Any, NamedTuple
+
+import plotly.graph_objects as go
+from plotly.colors import sample_colorscale
+
+from wordbasket.components.formats import shortened
+
+FONT = "Inter, system-ui, -apple-system, 'Segoe UI', Roboto, 'Noto Sans', sans-serif"
+
+# From Okabe and Ito's and Paul Tol's palettes, which stay apart under colour blindness.
+_CATEGORIES = (
+    "#3b7dd8", "#e69f00", "#009e73", "#cc79a7", "#56b4e9",
+    "#d55e00", "#999933", "#aa4499", "#44aa99", "#8c8c8c",
+)  # fmt: skip
+SEQUENTIAL = ["#8ecae6", "#4d8fd1", "#5a4fb0", "#a23b8f", "#e0552d"]
+DIVERGING = ["#d55e00", "#f0c9a0", "#d9dde3", "#a3c4ec", "#1f62c4"]
+
+
+class Theme(NamedTuple):
+    surface: str
+    sunken: str
+    text: str
+    muted: str
+    line: str
+    edge: str
+    accent: str
+    opposite: str  # for what is rarer than expected
+
+
+LIGHT = Theme(
+    "#ffffff", "#f0f2f7", "#1c2333", "#5b6478", "#e6e9f0", "#9aa3b5", "#3b7dd8", "#d55e00"
+)
+DARK = Theme("#1c2030", "#252a3d", "#e6e9f2", "#a3abbf", "#30364a", "#6d7690", "#5b9bf0", "#f0883e")
+
+
+def theme(dark: bool) -> Theme:
+    return DARK if dark else LIGHT
+
+
+def category(number: int) -> str:
+    return _CATEGORIES[number % len(_CATEGORIES)]
+
+
+def shade(scale: list[str], share: float) -> str:
+    """The colour this far along a scale."""
+    return str(sample_colorscale(scale, min(max(share, 0.0), 1.0))[0])
+
+
+def literal(text: object) -> str:
+    """The user's text for Plotly, which would otherwise read HTML, `$maths$` and `%{fields}`."""
+    return escape(str(text), quote=False).replace("$", "&#36;").replace("%{", "&#37;{")
+
+
+def tip(text: str) -> str:
+    return literal(text).replace("\n", "<br>")
+
+
+def ticks(labels: Sequence[str], longest: int = 28) -> dict[str, Any]:
+    """An axis by position, because Plotly would merge equal labels and read 007 as a number."""
+    text = [literal(shortened(label, longest)) for label in labels]
+    return {
+        "tickvals": list(range(len(text))),
+        "ticktext": text,
+        "showgrid": False,
+        "zeroline": False,
+    }
+
+
+def figure(traces: list[Any], dark: bool, **layout: Any) -> go.Figure:
+    colours = theme(dark)
+    axis = {
+        "gridcolor": colours.line,
+        "zerolinecolor": colours.edge,
+        "linecolor": colours.line,
+        "automargin": True,
+        "fixedrange": True,
+        "title": {"font": {"size": 12, "color": colours.muted}, "standoff": 8},
+    }
+    template = {
+        "font": {"family": FONT, "size": 12, "color": colours.text},
+        "paper_bgcolor": colours.surface,
+        "plot_bgcolor": colours.surface,
+        "margin": {"l": 12, "r": 16, "t": 16, "b": 12},
+        "hoverlabel": {
+            "bgcolor": colours.surface,
+            "bordercolor": colours.edge,
+            "font": {"family": FONT, "color": colours.text},
+            "align": "left",
+        },
+        "colorway": _CATEGORIES,
+        "showlegend": False,
+        "barcornerradius": 3,
+        "xaxis": axis,
+        "yaxis": axis,
+    }
+    return go.Figure(traces, {"template": {"layout": template}, **layout})

@@ -1,0 +1,64 @@
+"""Numbers and words as people read them."""
+
+import math
+from collections.abc import Sequence
+
+
+def whole(value: float) -> str:
+    return f"{value:,.0f}"
+
+
+def percent(share: float) -> str:
+    """Two or three digits, and never 100% or 0% for a share that is neither."""
+    points = share * 100
+    if 99.5 <= points < 100:
+        return f"{math.floor(points * 10) / 10}%"
+    return f"{points:.0f}%" if abs(points) >= 10 or not points else f"{_significant(points, 2)}%"
+
+
+def decimal(value: float) -> str:
+    if math.isinf(value):
+        return "∞" if value > 0 else "-∞"
+    if abs(value) >= 100:
+        return whole(value)
+    if abs(value) >= 10:
+        return f"{value:.1f}"
+    return f"{value:.2f}" if abs(value) >= 0.1 or not value else _significant(value, 2)
+
+
+def probability(value: float) -> str:
+    return "< 0.0001" if value < 1e-4 else _significant(value, 2)
+
+
+def counted(number: int, noun: str) -> str:
+    """`counted(1, "rules")` is "1 rule"."""
+    return f"{number:,} {noun.removesuffix('s') if number == 1 else noun}"
+
+
+def side(words: Sequence[str]) -> str:
+    return " + ".join(words)
+
+
+def listed(words: Sequence[str]) -> str:
+    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} and {words[-1]}"
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def plain(value: object) -> str:
+    """Any cell of a table."""
+    if isinstance(value, list | tuple):
+        return side(value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int):
+        return whole(value)
+    return decimal(value) if isinstance(value, float) else str(value)
+
+
+def _significant(value: float, digits: int) -> str:
+    if abs(value) < 1e-6:
+        return f"{value:.{digits - 1}e}"
+    return f"{value:.{max(0, digits - 1 - math.floor(math.log10(abs(value))))}f}"

@@ -1,0 +1,73 @@
+"""The tab of the Data page that sums the corpus up."""
+
+from itertools import pairwise
+
+from wordbasket.analytics.listing import Listing
+from wordbasket.components import formats
+from wordbasket.components.actions import encoded, evidence
+from wordbasket.components.context import Context
+from wordbasket.components.figures import bars
+from wordbasket.components.figures.scatter import dot_plot
+from wordbasket.components.page import Content, Result, Tab, Table
+from wordbasket.components.pages import words
+from wordbasket.components.widgets import advice, card, cards, chart, headline, stat, stats
+from wordbasket.views import data
+from wordbasket.views.evidence import Subject
+from wordbasket.views.vocabulary import summary
+from wordbasket.views.words import term_table
+
+_TOP = 15
+
+
+def split_advice(context: Context) -> Content:
+    fix = data.split_advice(context.study)
+    reason = f"These {context.nouns.documents} are so long that most words go together."
+    return fix and advice(reason, [fix])
+
+
+def _result(context: Context, terms: Listing) -> Result:
+    found, nouns = summary(context.study), context.nouns
+    noun, word = nouns.documents, nouns.words
+    density = f"The share of the {noun}-by-{word} matrix that is filled."
+    numbers = stats(
+        stat(noun.capitalize(), formats.whole(found.documents)),
+        stat(f"{word.capitalize()} in all", formats.whole(found.words)),
+        stat("Vocabulary", formats.whole(found.vocabulary), f"Different {word} that are counted."),
+        stat("Median length", formats.whole(found.median_length)),
+        stat("Matrix density", formats.percent(found.density), density),
+    )
+    top = [
+        bars.Bar(
+            row["term"],
+            row["count"],
+            f"{formats.counted(row['count'], 'uses')} in {formats.counted(row['documents'], noun)}",
+            encoded(evidence(Subject(left=(row["term"],)))),
+        )
+        for row in terms[:_TOP].records()
+    ]
+    lengths = [
+        bars.Bar(f"{low:,}", count, f"{count:,} {noun} of {low:,} to {high - 1:,} {word}")
+        for (low, high), count in zip(
+            pairwise(found.lengths.edges), found.lengths.counts, strict=True
+        )
+    ]
+    longer = f", leaving out the {found.lengths.longer:,} longest" if found.lengths.longer else ""
+    histogram = bars.histogram(lengths, word.capitalize(), noun.capitalize(), context.dark)
+    dots = dot_plot(found.dots, f"Top {word}", f"A sample of {noun}", context.dark)
+    charts = cards(
+        card(f"Top {word}", chart("top", bars.ranked(top, "Uses", context.dark), f"Top {word}")),
+        card(f"Lengths{longer}", chart("lengths", histogram, "A histogram of lengths")),
+        card(f"Which {noun} hold which {word}", chart("dots", dots, "A dot plot")),
+    )
+    return Result([*headline("The corpus at a glance"), split_advice(context)], [numbers, charts])
+
+
+TAB = Tab(
+    "summary",
+    "Summary",
+    "terms",
+    _result,
+    lambda context: Table(term_table(context.study)),
+    sidebar=words.sidebar,
+    charts=True,
+)

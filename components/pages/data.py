@@ -1,0 +1,152 @@
+"""The Data page: how the file was read, and what became of its rows."""
+
+from wordbasket.analytics.listing import Listing
+from wordbasket.analytics.reading.table import Table as FileTable
+from wordbasket.components import formats, group_panels
+from wordbasket.components.actions import change
+from wordbasket.components.context import Context, attempt
+from wordbasket.components.controls import column_control, control, folded, group
+from wordbasket.components.fields import Field
+from wordbasket.components.page import Content, Page, Result, Tab, Table
+from wordbasket.components.pages import corpus_summary, words
+from wordbasket.components.widgets import button, choices, empty, headline, notice
+from wordbasket.views import data as views
+
+_SHOWN_COLUMNS = 60
+_SHAPES = {
+    "text": "Text in a column",
+    "baskets": "A basket a row",
+    "long": "An item a row",
+    "onehot": "A 0/1 column an item",
+}
+_SEPARATORS = {",": "Comma", ";": "Semicolon", "tab": "Tab", "|": "Bar", "space": "Space"}
+_QUOTES = {'"': 'Double (")', "'": "Single (')"}
+_NONE = {"none": "None"}
+_SPLITS = {
+    "none": "Do not split",
+    "sentences": "Sentences",
+    "paragraphs": "Paragraphs",
+    "words": "Runs of words",
+}
+_LINES = {
+    "read": "Read",
+    "blank": "Blank",
+    "duplicates": "Duplicates",
+    "filtered": "Filtered out",
+    "used": "Used",
+}
+
+
+def _sidebar(context: Context) -> Content:
+    table: FileTable | None = attempt(lambda: views.table(context.study), None)
+    layout = _layout(context, table)
+    if table is None:
+        return group("File", control(context, "reading.shape", _SHAPES), *layout)
+    return [
+        group("Columns", *_roles(context, table), *group_panels.grouping(context)),
+        folded("Rows", *_rows(context)),
+        folded("File", *layout),
+    ]
+
+
+def _roles(context: Context, table: FileTable) -> list[Content]:
+    reading = table.reading
+    controls = [
+        control(context, "reading.sheet", table.sheets) if len(table.sheets) > 1 else None,
+        control(context, "reading.shape", _SHAPES),
+    ]
+    if reading.shape == "long":
+        return controls + [column_control(context, f"reading.{n}") for n in ("transaction", "item")]
+    if reading.shape == "text":
+        return [*controls, column_control(context, "reading.text")]
+    if reading.header and len(reading.text) <= _SHOWN_COLUMNS:
+        controls.append(column_control(context, "reading.text", label="Item columns"))
+    if reading.shape == "baskets":
+        controls.append(control(context, "reading.item_separator", _SEPARATORS | _NONE))
+    return controls
+
+
+def _rows(context: Context) -> list[Content]:
+    controls = [control(context, f"rows.{name}") for name in ("drop_duplicates", "keep_blank")]
+    if context.nouns.is_text:
+        controls.append(control(context, "rows.split", _SPLITS))
+    if context.settings.rows.split == "words":
+        controls.append(control(context, "rows.split_words", step=10))
+    return controls
+
+
+def _layout(context: Context, table: FileTable | None) -> list[Content]:
+    """An override for each guess that this kind of file needed."""
+    offered = {
+        "encoding": None,
+        "separator": _SEPARATORS | _NONE,
+        "quote": _QUOTES | _NONE,
+        "unit": None,
+        "skip_rows": None,
+        "header": None,
+    }
+    again = {f"reading.{name}": None for name in context.settings.reading.__struct_fields__}
+    return [
+        *(
+            control(context, f"reading.{name}", values)
+            for name, values in offered.items()
+            if table is None or getattr(table.reading, name) is not None
+        ),
+        button("Guess everything again", change(again)),
+    ]
+
+
+def _line(context: Context) -> str:
+    line = context.input("line", "read")
+    return "read" if line == "problems" and not views.table(context.study).problems else line
+
+
+def _ledger(context: Context) -> Content:
+    counts = views.ledger(context.study)
+    lines = {line: f"{title} {counts[line]:,}" for line, title in _LINES.items()}
+    if problems := views.table(context.study).problems:
+        lines["problems"] = f"Need a look {len(problems):,}"
+    actions = {label: change({"input.line": line}) for line, label in lines.items()}
+    return choices(actions, lines[_line(context)])
+
+
+def _table(context: Context) -> Table:
+    if _line(context) == "problems":
+        listing, wide = views.problem_rows(context.study), {"problem", "content"}
+    else:
+        listing = views.ledger_rows(context.study, _line(context))
+        wide = {each.name for each in views.columns(context.study) if each.kind == "text"}
+    number, *names = listing.columns
+    names.sort(key=lambda name: name not in context.value("reading.text"))
+    shown = [number, *names[:_SHOWN_COLUMNS]]
+    return Table(listing, [Field(name, name, width=7 if name in wide else 0) for name in shown])
+
+
+def _preview(context: Context, rows: Listing) -> Result:
+    more = len(rows.columns) - 1 - _SHOWN_COLUMNS
+    part = f"Export has {formats.counted(more, 'more columns')}." if more > 0 else None
+    summary = headline(formats.counted(len(rows), "rows"), views.describe(context.study), part)
+    summary += map(notice, views.warnings(context.study))
+    summary.append(corpus_summary.split_advice(context))
+    return Result(summary, None if len(_table(context).listing) else empty("There are none."))
+
+
+PAGE = Page(
+    "data",
+    "Data",
+    (
+        Tab(
+            "rows",
+            "Rows",
+            "ledger",
+            _preview,
+            _table,
+            grid=True,
+            sidebar=_sidebar,
+            toolbar=_ledger,
+            arguments=lambda context: (_line(context),),
+        ),
+        *words.TABS,
+        corpus_summary.TAB,
+    ),
+)

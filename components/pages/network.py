@@ -1,0 +1,203 @@
+"""The Network page: which words are found in the same documents."""
+
+from functools import partial
+
+from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.listing import Listing
+from wordbasket.components import formats
+from wordbasket.components.actions import encoded, evidence
+from wordbasket.components.context import Context, attempt
+from wordbasket.components.controls import (
+    column_control,
+    control,
+    folded,
+    group,
+    term_control,
+    text_input,
+    threshold,
+)
+from wordbasket.components.fields import field
+from wordbasket.components.figures import bars
+from wordbasket.components.figures.drawing import Drawing
+from wordbasket.components.figures.heat import Axis, Cell, heat
+from wordbasket.components.figures.theme import DIVERGING, theme
+from wordbasket.components.figures.word_network import mean_spread, pair, pair_tip, word_network
+from wordbasket.components.legends import colour_key
+from wordbasket.components.page import Content, Page, Result, Slider, Tab, Table
+from wordbasket.components.widgets import chart, empty, headline
+from wordbasket.views import network as views
+from wordbasket.views.evidence import Subject
+
+_PARTNERS = 20
+_PAIR_MEASURES = ("count", "phi", "jaccard", "lift", "adjusted_lift")
+
+
+def _sidebar(context: Context) -> Content:
+    return [
+        threshold(context, "pairs.phi"),
+        control(context, "pairs.min_count"),
+        term_control(context, "pairs.focus", placeholder=f"All {context.nouns.words}"),
+        term_control(context, "pairs.without"),
+        column_control(
+            context,
+            "average.mean",
+            "number",
+            label="Colour by the mean of",
+            placeholder="Community",
+            clearable=True,
+        ),
+        folded(
+            "Links",
+            control(context, "network.edges_by"),
+            control(context, "network.max_edges", step=25),
+            control(context, "pairs.negative"),
+        ),
+    ]
+
+
+def _sliders(context: Context) -> dict[str, Slider]:
+    summary = views.pair_summary(context.study)
+    phi, largest = views.pair_thresholds(context.study).phi, summary.largest_phi
+    note = "" if largest is None else f"The strongest is {formats.decimal(largest)}"
+    low, high = (float(summary.positions[end]) for end in (0, -1))
+    return {"phi": Slider(phi, low, high, note, summary.counts.tolist())}
+
+
+def _require_pairs(context: Context) -> None:
+    summary = views.pair_summary(context.study)
+    if not summary.count:
+        raise InputError(summary.message, *summary.fixes)
+
+
+def _pairs(context: Context) -> Table:
+    word = context.nouns.say("Word")
+    sides = field("item1", word, width=2), field("item2", f"Other {word.lower()}", width=2)
+    return Table(
+        views.pair_table(context.study),
+        [*sides, *map(field, _PAIR_MEASURES)],
+        lambda row: evidence(pair(row["item1"], row["item2"])),
+    )
+
+
+def _pair_count(context: Context, rows: Listing) -> Result:
+    _require_pairs(context)
+    hint = f"Click a pair to see its {context.nouns.documents}."
+    return Result(headline(formats.counted(len(rows), "pairs"), hint))
+
+
+def _graph(context: Context, _rows: Listing) -> Result:
+    _require_pairs(context)
+    network, (noun, _) = views.network(context.study), context.nouns
+    links = formats.counted(len(network.edges), "links")
+    title = f"{formats.counted(len(network.nodes), context.nouns.words)}, {links}"
+    part = f"The strongest {len(network.edges):,} of {network.pairs:,} pairs."
+    hint = f"Linked {context.nouns.words} turn up in the same {noun}. Drag or click them."
+    summary = headline(title, part if network.pairs > len(network.edges) else hint)
+    if network.overall_mean is not None:
+        ends = (network.overall_mean + sign * mean_spread(network) for sign in (-1, 1))
+        title = f"Mean {context.settings.average.mean}"
+        summary.append(colour_key(title, DIVERGING, *map(formats.decimal, ends)))
+    return Result(summary)
+
+
+def _drawing(context: Context, _rows: Listing) -> Drawing:
+    return word_network(views.network(context.study), context.nouns.documents)
+
+
+def _nodes(context: Context) -> Table:
+    listing = views.node_table(context.study)
+    fields = [
+        field("term", context.nouns.say("Word"), width=2),
+        field("documents", context.nouns.documents.capitalize()),
+        field("community", "", "A cluster of words that are linked mostly to each other."),
+        field("degree", "Links", "How many words it is linked to."),
+        field("betweenness", "", "The share of shortest paths between others that pass it."),
+        field("pagerank", "PageRank", "High for a word that well-linked words are linked to."),
+    ]
+    fields += [field("mean")] if "mean" in listing.columns else []
+    return Table(listing, fields, lambda row: evidence(Subject(left=(row["term"],))))
+
+
+def _node_count(context: Context, rows: Listing) -> Result:
+    _require_pairs(context)
+    title = formats.counted(len(rows), context.nouns.words)
+    return Result(headline(title, "Centrality is measured in the network as it is drawn."))
+
+
+def _partner_word(context: Context) -> str:
+    """What was typed, or else the focus, or else a word of the strongest pair."""
+    chosen = context.input("word", "").strip() or context.settings.pairs.focus
+    if not chosen:
+        _require_pairs(context)
+    return chosen or str(views.node_table(context.study)[:1].values("term")[0])
+
+
+def _partner_sidebar(context: Context) -> Content:
+    example = attempt(lambda: _partner_word(context), "")
+    box = text_input("word", context.nouns.say("Word"), placeholder=example, debounce=300)
+    return group(
+        "Partners of", box, *(control(context, f"pairs.{n}") for n in ("min_count", "without"))
+    )
+
+
+def _partners(context: Context, rows: Listing) -> Result:
+    word, noun = _partner_word(context), context.nouns.documents
+    shown = [
+        bars.Bar(
+            row["term"],
+            row["phi"],
+            pair_tip(word, row["term"], row["phi"], row["count"], noun),
+            encoded(evidence(pair(word, row["term"]))),
+        )
+        for row in rows[:_PARTNERS].records()
+    ]
+    summary = headline(f"Partners of {word}", f"The strongest {len(shown)} of {len(rows):,}.")
+    if not shown:
+        return Result(summary[:1], empty("None reaches the minimum count. Try a lower one."))
+    figure = bars.ranked(shown, "phi", context.dark)
+    return Result(summary, chart("partners", figure, f"Bars of phi for the partners of {word}"))
+
+
+def _heat(context: Context, _rows: Listing) -> Result:
+    _require_pairs(context)
+    found, noun = views.heat_map(context.study), context.nouns.documents
+    cells = {
+        (y, x): Cell(
+            found.phi[y, x],
+            pair_tip(one, other, found.phi[y, x], found.counts[y, x], noun),
+            encoded(evidence(pair(one, other))),
+        )
+        for y, one in enumerate(found.terms)
+        for x, other in enumerate(found.terms)
+        if x != y
+    }
+    colours, axis = theme(context.dark), Axis(found.terms)
+    scale = [colours.opposite, colours.sunken, colours.accent]
+    figure = heat(cells, axis, axis, "phi", context.dark, colorscale=scale, zmid=0)
+    part = f"The network's best-linked {context.nouns.words}, ordered by community."
+    summary = headline(f"Phi among {formats.counted(len(found.terms), context.nouns.words)}", part)
+    return Result(summary, chart("phi", figure, "A heat map of phi"))
+
+
+_Tab = partial(Tab, sidebar=_sidebar, sliders=_sliders)
+
+PAGE = Page(
+    "network",
+    "Network",
+    (
+        _Tab("graph", "Network", "pairs", _graph, table=_pairs, drawing=_drawing),
+        _Tab("pairs", "Pairs", "pairs", _pair_count, table=_pairs, grid=True),
+        _Tab("nodes", "Centrality", "nodes", _node_count, table=_nodes, grid=True),
+        Tab(
+            "partners",
+            "Partners",
+            "partners",
+            _partners,
+            table=lambda context: Table(views.partners(context.study, _partner_word(context))),
+            sidebar=_partner_sidebar,
+            arguments=lambda context: (_partner_word(context),),
+            charts=True,
+        ),
+        _Tab("heat", "Heat map", "pairs", _heat, table=_pairs, charts=True),
+    ),
+)

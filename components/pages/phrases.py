@@ -1,0 +1,180 @@
+"""The Phrases page: words in the order that they were written."""
+
+from functools import partial
+
+from wordbasket.analytics.errors import Fix, InputError
+from wordbasket.analytics.listing import Listing
+from wordbasket.components import formats, group_panels
+from wordbasket.components.actions import Action, change, encoded, evidence
+from wordbasket.components.context import Context
+from wordbasket.components.controls import control, folded, labelled, select
+from wordbasket.components.fields import field
+from wordbasket.components.figures import bars
+from wordbasket.components.figures.arrows import following, follows_graph
+from wordbasket.components.figures.drawing import Drawing
+from wordbasket.components.figures.heat import Axis, Cell, heat
+from wordbasket.components.page import Content, Page, Result, Row, Tab, Table
+from wordbasket.components.pages import writing
+from wordbasket.components.widgets import card, chart, choices, headline, stat, stats
+from wordbasket.views import phrases as views
+from wordbasket.views.evidence import Subject
+from wordbasket.views.groups import compared_groups
+
+_ORDER = "This is word order, not the words that share a document."
+
+
+def _length(context: Context) -> list[Content]:
+    lengths = {str(n): change({"ngrams.n": n}) for n in range(1, 6)}
+    label = labelled("Words in a phrase", "The length of the n-grams.", context)
+    return [label, choices(lengths, str(context.settings.ngrams.n), look="choices even")]
+
+
+def _ngram_sidebar(context: Context) -> list[Content]:
+    paths = "ngrams.min_count", "ngrams.hide_stopwords"
+    return [*_length(context), *(control(context, path) for path in paths)]
+
+
+def _compare_sidebar(context: Context) -> Content:
+    depth = group_panels.depth_control(context)
+    return [*_ngram_sidebar(context), *group_panels.grouping(context), depth]
+
+
+def _opens(row: Row) -> Action:
+    return evidence(Subject(phrase=row["ngram"], group=row.get("group")))
+
+
+def _ngrams(context: Context) -> Table:
+    fields = [
+        field("ngram", "Phrase", width=3),
+        field("count", "Uses", "How often the phrase occurs."),
+        field("documents", context.nouns.documents.capitalize(), "How many hold it."),
+        field("pmi", "Collocation", "PMI: log2 of how many times commoner it is than by chance."),
+    ]
+    return Table(views.ngram_table(context.study), fields, _opens)
+
+
+def _require_ngrams(context: Context) -> None:
+    if not len(views.ngram_table(context.study)):
+        n, least = context.settings.ngrams.n, context.settings.ngrams.min_count
+        fixes = [Fix("Show those that occur once", {"ngrams.min_count": 1})] * (least > 1)
+        fixes += [Fix("Try shorter phrases", {"ngrams.n": n - 1})] * (n > 1)
+        times = formats.counted(least, "times")
+        raise InputError(f"No phrase of {formats.counted(n, 'words')} occurs {times}.", *fixes)
+
+
+def _ngram_count(context: Context, rows: Listing) -> Result:
+    _require_ngrams(context)
+    hint = "Words as written, stop words included. Click a phrase to read it in context."
+    return Result(headline(formats.counted(len(rows), "phrases"), hint))
+
+
+def _compare(context: Context, _rows: Listing) -> Result:
+    _require_ngrams(context)
+    labels = compared_groups(context.study)
+
+    def bar(row: Row) -> bars.Bar:
+        holders = formats.counted(row["documents"], context.nouns.documents)
+        tip = f"{row['ngram']}\n{formats.counted(row['count'], 'uses')} in {holders}"
+        return bars.Bar(row["ngram"], row["count"], tip, encoded(_opens(row)))
+
+    ranking = views.ngram_ranking(context.study)
+    pagers, figure = group_panels.panels(context, ranking, labels.names.__getitem__, bar, "uses")
+    return Result([*headline(f"Commonest phrases by {labels.column}"), pagers], figure)
+
+
+def _spread(context: Context, _rows: Listing) -> Result:
+    found = views.ngram_summary(context.study)
+
+    def bar(row: Row) -> bars.Bar:
+        times = "–".join(dict.fromkeys(f"{row[end]:,}" for end in ("low", "high")))
+        return bars.Bar(times, row["ngrams"], f"{row['ngrams']:,} phrases occur {times} times")
+
+    shown = [bar(row) for row in found.histogram.records()]
+    figure = bars.histogram(shown, "Times a phrase occurs", "Phrases", context.dark, log=True)
+    numbers = stats(
+        stat("Words in all", formats.whole(found.words)),
+        stat("Different words", formats.whole(found.vocabulary)),
+        stat("of them cover 50% of the text", formats.whole(found.cover_50)),
+        stat("of them cover 90%", formats.whole(found.cover_90)),
+    )
+    body = [numbers, card("How often phrases occur", chart("spread", figure, "A histogram"))]
+    return Result(headline(formats.counted(found.distinct, "different phrases")), body)
+
+
+def _follows_sidebar(context: Context) -> Content:
+    step = 0.05 if context.settings.follows.weight == "probability" else 1
+    return [
+        control(context, "follows.weight"),
+        control(context, "follows.threshold", step=step),
+        control(context, "follows.hide_stopwords"),
+        folded(
+            "More",
+            control(context, "follows.window"),
+            control(context, "follows.idf"),
+            select("arrows", "Most arrows", ("25", "50", "100", "150"), str(_arrows(context))),
+        ),
+    ]
+
+
+def _arrows(context: Context) -> int:
+    return int(context.input("arrows", "50"))
+
+
+def _follows(context: Context) -> Table:
+    return Table(views.follows_table(context.study))
+
+
+def _require_follows(rows: Listing) -> None:
+    if not len(rows):
+        fix = Fix("Remove the threshold", {"follows.threshold": None})
+        raise InputError("No word follows another as strongly as the threshold asks.", fix)
+
+
+def _follows_summary(context: Context, rows: Listing) -> Result:
+    _require_follows(rows)
+    part = f"The strongest {min(_arrows(context), len(rows))} of {len(rows):,} arrows."
+    return Result(headline("Which word comes next", part, _ORDER))
+
+
+def _follows_drawing(context: Context, rows: Listing) -> Drawing:
+    return follows_graph(rows[: _arrows(context)], context.settings.follows.window, context.dark)
+
+
+def _follows_matrix(context: Context, rows: Listing) -> Result:
+    _require_follows(rows)
+    found, chosen = views.follows_matrix(context.study), context.settings.follows
+    cells = {}
+    for y, x in zip(*found.counts.nonzero(), strict=True):
+        pair = found.words[y], found.words[x]
+        described = following(*pair, int(found.counts[y, x]), found.weights[y, x], chosen.window)
+        cells[y, x] = Cell(found.weights[y, x], *described)
+    axes = Axis(found.words, "This word…"), Axis(found.words, "…is followed by")
+    figure = heat(cells, *axes, chosen.weight.capitalize(), context.dark)
+    part = f"Among the {len(found.words)} words of the strongest arrows."
+    summary = headline("Which word comes next", part, _ORDER)
+    return Result(summary, chart("follows", figure, "A matrix of which word follows which"))
+
+
+_Tab = partial(Tab, text_only=True)
+_Ngrams = partial(_Tab, command="ngrams", table=_ngrams)
+_Follows = partial(_Tab, command="follows", table=_follows, sidebar=_follows_sidebar)
+
+PAGE = Page(
+    "phrases",
+    "Phrases",
+    (
+        _Ngrams("ngrams", "N-grams", result=_ngram_count, sidebar=_ngram_sidebar, grid=True),
+        _Ngrams(
+            "compare",
+            "By group",
+            result=_compare,
+            sidebar=_compare_sidebar,
+            assuming=lambda _context: {"ngrams.by_group": True},
+            charts=True,
+        ),
+        _Ngrams("spread", "Coverage", result=_spread, sidebar=_length, charts=True),
+        _Follows("follows", "Word order", result=_follows_summary, drawing=_follows_drawing),
+        _Follows("matrix", "Order matrix", result=_follows_matrix, charts=True),
+        *writing.TABS,
+    ),
+)

@@ -1,0 +1,218 @@
+"""The Rules page."""
+
+from functools import partial
+
+from dash import html
+
+from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.listing import Listing
+from wordbasket.analytics.rules import plots
+from wordbasket.components import formats
+from wordbasket.components.actions import change, encoded, evidence
+from wordbasket.components.context import Context, GridState
+from wordbasket.components.fields import Field, field
+from wordbasket.components.figures.arrows import rule_graph
+from wordbasket.components.figures.drawing import Drawing
+from wordbasket.components.figures.heat import Axis, Cell, heat
+from wordbasket.components.figures.scatter import Dot, rule_scatter
+from wordbasket.components.figures.theme import SEQUENTIAL
+from wordbasket.components.legends import colour_key
+from wordbasket.components.page import Content, Draw, Page, Result, Row, Tab, Table
+from wordbasket.components.pages import rule_controls
+from wordbasket.components.pages.corpus_summary import split_advice
+from wordbasket.components.sentences import rule_sentence, rule_subject, rule_tip
+from wordbasket.components.widgets import advice, button, chart, choices, empty, headline, note
+from wordbasket.views.evidence import Subject
+from wordbasket.views.itemsets import itemset_table
+from wordbasket.views.rule_summary import rule_summary
+from wordbasket.views.rules import rule_table
+
+_CORE = ("antecedent", "consequent", "count", "support", "confidence", "lift")
+_RANKINGS = {"Best": None, "Support": "support", "Confidence": "confidence", "Lift": "lift"}
+_GRAPHS = {"Top 15": "15", "Top 30": "30", "Top 60": "60", "Each quartile of lift": "quartiles"}
+_DOTS = 1000
+_EACH_QUARTILE = 5
+
+
+def _sides() -> list[Field]:
+    return [
+        field("antecedent", "If it has", "The left side, or antecedent.", width=2),
+        field("consequent", "Then it has", "The right side, or consequent.", width=2),
+    ]
+
+
+def _table(context: Context) -> Table:
+    listing, settings = rule_table(context.study, ahead=True), context.settings
+    chosen = [name for name in rule_controls.MEASURES if name in settings.display.measures]
+    if "reverse_confidence" in listing.columns:
+        chosen.insert(
+            chosen.index("confidence") + 1 if "confidence" in chosen else 0, "reverse_confidence"
+        )
+    fields = [*_sides(), *map(field, chosen)]
+    if "mean" in listing.columns:
+        fields.append(field("mean", f"Mean {settings.average.mean}"))
+    if settings.rules.marks:
+        fields.append(field("mark", "Mark", "What you made of the rule."))
+    return Table(listing, fields, lambda row: evidence(rule_subject(row)))
+
+
+def _summary(context: Context, rows: Listing, *notes: Content) -> list[Content]:
+    """How many rules are shown, how many are hidden and why, or else why there are none."""
+    found = rule_summary(context.study)
+    hidden = [
+        note(f"{count:,} hidden {reason}. ", button("Show", change(fix.changes), look="link"))
+        for _, count, reason, fix in found.hidden
+    ]
+    title = formats.counted(len(rows), "rules")
+    summary = headline(title, *hidden, *notes, identifier="rule-count")
+    if found.overall_mean is not None:
+        summary.append(note(f"The overall mean is {formats.decimal(found.overall_mean)}."))
+    return summary
+
+
+def _advice(context: Context) -> list[Content]:
+    notes = rule_summary(context.study).notes
+    return [*(advice(each.message, each.fixes) for each in notes), split_advice(context)]
+
+
+def _ranking(context: Context) -> Content:
+    sort = context.request.grids.get("rules", GridState()).sort
+    by = sort[0]["colId"] if sort else None
+    offered = {
+        label: {"do": "sort", "table": "rules", "field": name}
+        for label, name in _RANKINGS.items()
+        if name is None or name in context.settings.display.measures
+    }
+    current = next((label for label, name in _RANKINGS.items() if name == by), None)
+    return html.Div([note("Rank by"), choices(offered, current)], className="row aside")
+
+
+def _rules(context: Context, rows: Listing) -> Result:
+    first = rule_sentence(rows[:1].selecting(*_CORE).records()[0], context.nouns.documents)
+    hint = f"The first rule reads: {first} Click any rule for its {context.nouns.documents}."
+    summary = _summary(context, rows, f"Mined by {rule_summary(context.study).miner.capitalize()}.")
+    sentence = html.P(hint, className="note sentence")
+    return Result([*summary, _ranking(context), sentence, *_advice(context)])
+
+
+def _described(context: Context, rule: Row) -> tuple[str, str]:
+    return rule_tip(rule, context.nouns.documents), encoded(evidence(rule_subject(rule)))
+
+
+def _beside_scatter(context: Context) -> Table:
+    fields = [*_sides(), *map(field, ("support", "confidence", "lift"))]
+    return _table(context)._replace(fields=fields)
+
+
+def _scatter(context: Context, rows: Listing) -> Result:
+    every = rule_table(context.study, ahead=True)
+    drawn = plots.scatter(every, _DOTS).selecting(*_CORE).records()
+    dots = [Dot(r["support"], r["confidence"], r["lift"], *_described(context, r)) for r in drawn]
+    part = f"The plot has a sample of {len(drawn):,}." if len(drawn) < len(every) else None
+    summary = _summary(context, rows, part, "Drag a box on the plot to filter the table.")
+    figure = rule_scatter(dots, context.dark)
+    return Result(summary, chart("scatter", figure, "Support against confidence"))
+
+
+def _matrix(context: Context, rows: Listing) -> Result:
+    found = plots.matrix(rows)
+    rules = found.rules.selecting(*_CORE).records()
+    cells = {
+        (y, x): Cell(found.values[y, x], *_described(context, rules[found.places[y, x]]))
+        for y, x in zip(*(found.places >= 0).nonzero(), strict=True)
+    }
+    axes = Axis(found.antecedents, "If it has"), Axis(found.consequents, "Then it has")
+    figure = heat(cells, *axes, "Lift", context.dark)
+    part = f"The matrix has {len(rules):,} leading ones." if len(rules) < len(rows) else None
+    summary = [*_summary(context, rows, part), _ranking(context)]
+    return Result(summary, chart("matrix", figure, "Left sides by right sides, coloured by lift"))
+
+
+def _graph_choice(context: Context) -> Content:
+    offered = {label: change({"input.graph": key}) for label, key in _GRAPHS.items()}
+    current = next(label for label, key in _GRAPHS.items() if key == context.input("graph", "30"))
+    return [choices(offered, current), _ranking(context)]
+
+
+def _graphed(context: Context, rows: Listing) -> Listing:
+    chosen = context.input("graph", "30")
+    if chosen != "quartiles":
+        return rows[: int(chosen)]
+    if not len(tops := plots.quartile_tops(rows, _EACH_QUARTILE)):
+        raise InputError("No rule has a lift above 1, so there are no quartiles to draw from.")
+    return tops
+
+
+def _graph(context: Context, rows: Listing) -> Result:
+    drawn = _graphed(context, rows)
+    part = f"The graph has {len(drawn):,}, each a circle." if len(drawn) < len(rows) else None
+    lifts = drawn.values("lift")
+    key = colour_key("Lift", SEQUENTIAL, formats.decimal(lifts.min()), formats.decimal(lifts.max()))
+    return Result([*_summary(context, rows, part), key])
+
+
+def _drawing(context: Context, rows: Listing) -> Drawing:
+    return rule_graph(_graphed(context, rows), context.nouns.documents, context.dark)
+
+
+def _itemsets(context: Context) -> Table:
+    fields = [
+        field("items", context.nouns.words.capitalize(), width=4),
+        *map(field, ("count", "support")),
+        field("length", "", "The number of words."),
+        field("closed", "", "No larger set is in as many documents."),
+        field("maximal", "", "No larger set reaches the support."),
+    ]
+    listing = itemset_table(context.study, ahead=True)
+    return Table(listing, fields, lambda row: evidence(Subject(left=tuple(row["items"]))))
+
+
+def _itemset_count(context: Context, rows: Listing) -> Result:
+    hint = f"Sets of {context.nouns.words} that reach the support."
+    return Result(headline(formats.counted(len(rows), "itemsets"), hint))
+
+
+def _when_any(result: Draw, even_if_filtered_away: bool = False) -> Draw:
+    """Say why there are no rules, rather than draw none."""
+
+    def draw(context: Context, rows: Listing) -> Result:
+        if why := rule_summary(context.study).empty:
+            summary = [*_summary(context, rows), *_advice(context)]
+            return Result(summary, empty(why.message, why.fixes))
+        if len(rows) or even_if_filtered_away:
+            return result(context, rows)
+        return Result(_summary(context, rows), [])
+
+    return draw
+
+
+_Tab = partial(
+    Tab, command="rules", table=_table, sidebar=rule_controls.sidebar, sliders=rule_controls.sliders
+)
+
+PAGE = Page(
+    "rules",
+    "Rules",
+    (
+        _Tab("table", "Rules", result=_when_any(_rules), grid=True),
+        _Tab("graph", "Graph", result=_when_any(_graph), drawing=_drawing, toolbar=_graph_choice),
+        _Tab(
+            "scatter",
+            "Scatter",
+            result=_when_any(_scatter, True),
+            table=_beside_scatter,
+            grid=True,
+            charts=True,
+        ),
+        _Tab("matrix", "Matrix", result=_when_any(_matrix), charts=True),
+        _Tab(
+            "itemsets",
+            "Itemsets",
+            command="itemsets",
+            result=_itemset_count,
+            table=_itemsets,
+            sidebar=rule_controls.itemset_sidebar,
+            grid=True,
+        ),
+    ),
+)

@@ -1,0 +1,156 @@
+"""The tabs of the Data page that decide which words are counted."""
+
+from dash import html
+
+from wordbasket.analytics.listing import Listing
+from wordbasket.analytics.words.language import LANGUAGES
+from wordbasket.components import formats
+from wordbasket.components.actions import Action, add, change, evidence, panel, pick
+from wordbasket.components.context import Context
+from wordbasket.components.controls import control, folded, group, text_input
+from wordbasket.components.fields import field
+from wordbasket.components.page import Content, Result, Row, Tab, Table
+from wordbasket.components.widgets import aria, button, choices, empty, headline
+from wordbasket.views import vocabulary as views
+from wordbasket.views.evidence import Subject, counted_as
+
+_FORMS = {"written": "As written", "lemmas": "Lemmas (tests → test)", "stems": "Stems"}
+_SHOWING = {"Counted": "counted", "Stop words": "stop word", "Dropped": "dropped", "All": ""}
+_EDITS = ("drop", "restore", "merge", "add_phrase", "split_phrase")
+
+
+def sidebar(context: Context) -> Content:
+    limits = [control(context, f"words.{name}") for name in ("min_documents", "max_share")]
+    edits = [name for name in _EDITS if getattr(context.settings.words, name)]
+    made = group("Your edits", *(control(context, f"words.{n}") for n in edits)) if edits else None
+    if not context.nouns.is_text:
+        return [group("Items", *limits), made]
+    switches = ("negation", "phrases", "clean", "cross_sentences")
+    return [
+        control(context, "words.preset"),
+        control(context, "words.language", LANGUAGES),
+        *_stop_list(context),
+        folded(
+            "More",
+            control(context, "words.forms", _FORMS),
+            *(control(context, f"words.{name}") for name in switches),
+            *limits,
+        ),
+        made,
+    ]
+
+
+def _stop_list(context: Context) -> list[Content]:
+    chosen = context.value("words.stopwords")
+    lists = {"default": "The language's function words", "none": "None"}
+    if isinstance(chosen, tuple):
+        chosen = f"Your list of {formats.counted(len(chosen), 'words')}"
+    own = button("Use your own list…", pick("stopwords"), look="link", title="One word a line")
+    return [control(context, "words.stopwords", lists, value=chosen), html.Div(own)]
+
+
+def _search(context: Context) -> Content:
+    box = text_input("search", "", placeholder="Search", debounce=150, **aria(label="Search"))
+    actions = {label: change({"input.status": status}) for label, status in _SHOWING.items()}
+    current = next(label for label, status in _SHOWING.items() if status == _status(context))
+    if not context.nouns.is_text:
+        del actions["Stop words"]
+    return [box, choices(actions, current)]
+
+
+def _status(context: Context) -> str:
+    return context.input("status", "counted")
+
+
+def _chosen_rows(context: Context) -> dict[str, object]:
+    """The search box and the status buttons are filters like any other."""
+    typed = context.input("search", "").strip()
+    conditions = [f"status~{_status(context)}"] * bool(_status(context))
+    conditions += [f"term~{counted_as(context.study, typed)}"] if typed else []
+    return {"arrangement.having": conditions}
+
+
+def _vocabulary(context: Context) -> Table:
+    def edits(row: Row) -> dict[str, Action]:
+        term, status = row["term"], row["status"]
+        if status == "stop word":
+            return {"Restore": add("words.restore", term)}
+        if status == "dropped":
+            return {"Restore": change(views.lookup(context.study, term).fixes[0].changes)}
+        return {"Drop": add("words.drop", term), "Merge": panel("merge", term=term)}
+
+    fields = [
+        field("term", context.nouns.say("Word"), width=2),
+        field("count", "Uses", "How often it occurs."),
+        field("documents", context.nouns.documents.capitalize(), "How many hold it."),
+        field("forms", "Written as", "Its commonest spellings.", width=3),
+        field("status"),
+    ]
+    listing = views.vocabulary(context.study)
+    return Table(listing, fields, lambda row: evidence(Subject(left=(row["term"],))), edits)
+
+
+def _word_count(context: Context, rows: Listing) -> Result:
+    hint = "Edits apply to every page, and can be undone."
+    return Result(headline(formats.counted(len(rows), context.nouns.words), hint))
+
+
+def _phrase_box(_context: Context) -> Content:
+    box = text_input("phrase", "", placeholder="Words to count as one", **aria(label="Phrase"))
+    join = {**add("words.add_phrase", ""), "read": '{"setting":"input.phrase"}'}
+    submit = button("Add phrase", join, change({"input.phrase": ""}), look="submit")
+    return html.Div([box, submit], className="row submits")
+
+
+def _phrases(context: Context) -> Table:
+    def edits(row: Row) -> dict[str, Action]:
+        return {"Split": add("words.split_phrase", row["phrase"])}
+
+    adjacent = "Of the documents with all its words, the share where they stand side by side."
+    fields = [
+        field("phrase", width=3),
+        field("count", "Uses", "How often it occurs."),
+        field("documents", context.nouns.documents.capitalize(), "How many hold it."),
+        field("adjacent_share", "Side by side", adjacent, format=formats.percent),
+        field("added", "Added by you"),
+    ]
+    listing = views.phrase_table(context.study)
+    return Table(listing, fields, lambda row: evidence(Subject(left=(row["phrase"],))), edits)
+
+
+def _phrase_count(context: Context, rows: Listing) -> Result:
+    summary = headline(formats.counted(len(rows), "fixed phrases"), "Each counts as one word.")
+    if len(views.phrase_table(context.study)):
+        return Result(summary)
+    if context.value("words.phrases"):
+        return Result(
+            summary, empty("No words are nearly always side by side. Add your own above.")
+        )
+    turn_on = button("Join fixed phrases", change({"words.phrases": True}), look="primary")
+    return Result(summary, empty("Fixed phrases are not being looked for.", (), turn_on))
+
+
+TABS = (
+    Tab(
+        "words",
+        "Vocabulary",
+        "vocabulary",
+        _word_count,
+        _vocabulary,
+        grid=True,
+        sidebar=sidebar,
+        toolbar=_search,
+        assuming=_chosen_rows,
+    ),
+    Tab(
+        "phrases",
+        "Fixed phrases",
+        "phrases",
+        _phrase_count,
+        _phrases,
+        grid=True,
+        sidebar=sidebar,
+        toolbar=_phrase_box,
+        text_only=True,
+    ),
+)

@@ -1,0 +1,126 @@
+"""The tabs of the Phrases page that write: the next word, and whole sentences."""
+
+from dash import html
+
+from wordbasket.analytics.listing import Listing
+from wordbasket.components import formats, group_panels
+from wordbasket.components.actions import change, evidence
+from wordbasket.components.context import Context
+from wordbasket.components.controls import control, text_input
+from wordbasket.components.page import Content, Result, Tab, Table
+from wordbasket.components.widgets import button, headline, note, row, stat, stats, user_text
+from wordbasket.views import prediction as views
+from wordbasket.views.evidence import Subject
+
+_TO_THE_BOX = {"do": "focus", "selector": "#toolbar input"}
+
+
+def _typed(context: Context) -> str:
+    return context.input("context", "")
+
+
+def _typing_box(_context: Context) -> Content:
+    box = text_input("context", "Start typing", size="md", autoComplete="off")
+    return html.Div(box, className="wide")
+
+
+def _suggestions(context: Context) -> Table:
+    return Table(views.next_words(context.study, _typed(context), partial=True))
+
+
+def _predict(context: Context, rows: Listing) -> Result:
+    buttons = [
+        button(
+            [user_text(each["word"]), note(formats.percent(each["probability"]))],
+            change({"input.context": views.accept(context.study, _typed(context), each["word"])}),
+            _TO_THE_BOX,
+            look="suggestion",
+        )
+        for each in rows.records()
+    ]
+    nothing = note("No word of the corpus starts like this. Type a space to go on.")
+    return Result(
+        headline("What comes next", "Click a word to add it."),
+        [row(*buttons) if buttons else nothing, _accuracy(context)],
+    )
+
+
+def _accuracy(context: Context) -> Content:
+    if not context.input("evaluate", False):
+        return row(button("How often is it right?", change({"input.evaluate": True}), look="link"))
+    scores = views.evaluate(context.study)
+    labels = {
+        "top1": "First suggestion right",
+        "top3": "Among the first three",
+        "bigram_top1": "Plain bigram model, first",
+        "bigram_top3": "Plain bigram model, first three",
+    }
+    return stats(*(stat(label, f"{scores[name]:.1%}") for name, label in labels.items()))
+
+
+def _start(context: Context) -> str:
+    return context.input("start", "")
+
+
+def _generation_sidebar(context: Context) -> Content:
+    names = group_panels.group_names(context)
+    sampled = () if context.settings.generation.greedy else ("temperature", "seed")
+    like = control(context, "generation.like", names, placeholder="Everyone", clearable=True)
+    return [
+        like if names else None,
+        *(control(context, f"generation.{name}") for name in ("length", "greedy", *sampled)),
+    ]
+
+
+def _start_box(_context: Context) -> Content:
+    box = text_input("start", "Start with", size="md", placeholder="Any word", debounce=300)
+    return html.Div(box, className="wide")
+
+
+def _generate(context: Context, _rows: Listing) -> Result:
+    text, chosen = (
+        views.generate(context.study, _start(context))["text"],
+        context.settings.generation,
+    )
+    another = button(
+        "Another",
+        change({"generation.seed": chosen.seed + 1}),
+        look="primary",
+        icon_name="refresh-cw",
+    )
+    opening = " ".join(text.split()[:2])
+    source = button(
+        ["Read where “", user_text(opening), "” occurs"], evidence(Subject(phrase=opening))
+    )
+    return Result(
+        headline("A made-up sentence", "Written by the model. It is not a quotation."),
+        [
+            html.P(text, className="passage", dir="auto"),
+            row(None if chosen.greedy else another, source),
+        ],
+    )
+
+
+TABS = (
+    Tab(
+        "predict",
+        "Next word",
+        "predict",
+        _predict,
+        _suggestions,
+        sidebar=lambda context: control(context, "prediction.top", max=50),
+        toolbar=_typing_box,
+        arguments=lambda context: (_typed(context),),
+        text_only=True,
+    ),
+    Tab(
+        "generate",
+        "Generate",
+        "generate",
+        _generate,
+        sidebar=_generation_sidebar,
+        toolbar=_start_box,
+        arguments=lambda context: (_start(context),),
+        text_only=True,
+    ),
+)

@@ -1,0 +1,73 @@
+"""Fill the regions of the screen, the quick ones first so that they show during long work."""
+
+from typing import Any
+
+import msgspec
+import numpy as np
+from dash import html
+
+from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.listing import Listing
+from wordbasket.analytics.settings.arrangement import Arrangement
+from wordbasket.components import grid, header, start, tabs
+from wordbasket.components.actions import go
+from wordbasket.components.context import Request, attempt
+from wordbasket.components.figures.theme import theme
+from wordbasket.components.graph import graph
+from wordbasket.components.page import Table
+from wordbasket.components.regions import digest, publish
+from wordbasket.components.screen import Screen, locate, open_context
+from wordbasket.components.widgets import button, empty, note
+from wordbasket.workspace import Workspace
+
+
+def render(workspace: Workspace, request: Request, results: dict[str, Any]) -> None:
+    try:
+        context = open_context(workspace, request) if request.project else None
+    except InputError as error:
+        context, results["error"] = None, str(error)
+    if context is None:
+        results["place"] = {"project": None}
+        publish(results, header=header.bare(), start=start.page(workspace, request.recent))
+        return
+    results["shown"] = msgspec.to_builtins(context.settings)
+    screen = locate(context)
+    context = screen.context
+    results["place"] = {"project": request.project, "page": screen.page.key, "tab": screen.tab.key}
+    results["title"] = f"{screen.page.title} · {context.project.name}"
+    publish(results, header=header.full(screen), start=None, tabs=tabs.strip(screen))
+    publish(results, sidebar=screen.tab.sidebar(context))
+    publish(results, toolbar=attempt(lambda: screen.tab.toolbar(context), None))
+    if sliders := screen.tab.sliders:
+        placed = attempt(lambda: sliders(context), {})
+        results["sliders"] = {name: slider._asdict() for name, slider in placed.items()}
+    try:
+        _publish_result(screen, results)
+    except InputError as error:
+        elsewhere = screen.page.key != "data" and not error.fixes
+        check = button("Check how the file was read", go("data")) if elsewhere else None
+        publish(results, summary=None, body=empty(str(error), error.fixes, check), table=None)
+        results.pop("grid", None)
+
+
+def _publish_result(screen: Screen, results: dict[str, Any]) -> None:
+    context, _, tab = screen
+    table, asked = (
+        screen.table() if tab.table else (Table(Listing({}, np.arange(0))), Arrangement())
+    )
+    summary, body = tab.result(context, table.listing)
+    if by_column := asked.having[len(context.settings.arrangement.having) :]:
+        clear = button("Clear", {"do": "unfilter", "table": tab.command}, look="link")
+        summary = [*summary, note("Filtered by ", ", ".join(by_column), ". ", clear)]
+    if tab.drawing and body is None:
+        body = graph(tab.drawing(context, table.listing), theme(context.dark))
+    widget = None
+    if tab.grid and (len(table.listing) or asked.having):
+        say = context.nouns.say
+        fields = [each._replace(explanation=say(each.explanation)) for each in table.fields]
+        identifier = digest([tab.key, tab.command, [each[:3] for each in fields]])
+        widget = grid.grid(table._replace(fields=fields), identifier)
+        results["grid"] = {"id": identifier, "table": tab.command, **grid.block(table, 0)}
+    if body not in (None, []):
+        body = html.Div(body, id=f"{screen.page.key}-{tab.key}", className="content")
+    publish(results, summary=summary, body=body, table=widget)

@@ -1,0 +1,96 @@
+"""The `serve` and `projects` commands."""
+
+import argparse
+import errno
+import logging
+import os
+import secrets
+import socket
+import sys
+import threading
+import webbrowser
+from urllib.parse import urlencode
+
+from wordbasket.analytics.errors import InputError
+
+DEFAULT_PORT = 8050
+_THREADS = 32  # a request waits on its job for a moment at most, so these are mostly idle
+
+
+def serve(given: argparse.Namespace) -> None:
+    from waitress.server import create_server
+
+    from wordbasket.analytics.reading.limits import MAX_FILE_BYTES
+    from wordbasket.running import open_study
+    from wordbasket.server.app import create_app, open_workspace
+    from wordbasket.server.guard import is_loopback
+
+    listener = _listen(given.host, given.port)
+    workspace = open_workspace(given.data_dir, given.cache_mb)
+    token = os.environ.get("WORDBASKET_TOKEN")
+    if not token and not is_loopback(given.host):
+        token = secrets.token_urlsafe(24)
+    query = {"token": token} if token else {}
+    if given.file:
+        settings = open_study(given.file, given.settings).settings
+        query["project"] = workspace.add_path(given.file.resolve(), settings)
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    server = create_server(
+        create_app(workspace, token).server,
+        sockets=[listener],
+        threads=_THREADS,
+        max_request_body_size=MAX_FILE_BYTES,
+        recv_bytes=1 << 20,
+        clear_untrusted_proxy_headers=False,  # the guard must see that a proxy is in front
+    )
+    address = _address(given.host, listener.getsockname()[1], query)
+    print(f"Wordbasket is running at {address}\nPress Ctrl-C to stop.", file=sys.stderr, flush=True)
+    if not given.no_browser:
+        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    server.run()
+
+
+def projects(given: argparse.Namespace) -> None:
+    import pyarrow as pa
+
+    from wordbasket.analytics.listing import Listing
+    from wordbasket.export import export
+    from wordbasket.projects import Projects
+
+    stored = Projects(given.data_dir)
+    columns: dict[str, list[str]] = {"name": [], "created": [], "link": [], "folder": []}
+    for identifier in stored.identifiers():
+        try:
+            project = stored.load(identifier)
+            name, created = project.name, f"{project.created.astimezone():%Y-%m-%d %H:%M}"
+        except (InputError, OSError) as error:
+            name, created = f"({error})", ""
+        link = _address("127.0.0.1", given.port or DEFAULT_PORT, {"project": identifier})
+        row = (name, created, link, str(stored.folder / identifier))
+        for cells, cell in zip(columns.values(), row, strict=True):
+            cells.append(cell)
+    table = Listing.of({name: pa.array(cells, pa.string()) for name, cells in columns.items()})
+    sys.stdout.write(export(table, "csv", {}).decode("utf-8-sig"))
+
+
+def _listen(host: str, port: int | None) -> socket.socket:
+    """On the port asked for, or else on the first free one from the default up."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for candidate in range(DEFAULT_PORT, DEFAULT_PORT + 50) if port is None else [port]:
+        try:
+            return socket.create_server((host, candidate), family=family)
+        except OverflowError:
+            raise InputError("The port must be a number from 0 to 65535.") from None
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                raise InputError(f"Cannot listen on {host}: {error.strerror}") from None
+    raise InputError(f"Port {port or DEFAULT_PORT} is in use. Choose another with --port.")
+
+
+def _address(host: str, port: int, query: dict[str, str]) -> str:
+    shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    shown = f"[{shown}]" if ":" in shown else shown
+    return f"http://{shown}:{port}/" + (f"?{urlencode(query)}" if query else "")
+
+
+COMMANDS = {"serve": serve, "projects": projects}

@@ -1,0 +1,41 @@
+"""Assemble the Dash app."""
+
+import os
+from importlib.resources import files
+from pathlib import Path
+
+from dash import Dash
+
+from wordbasket.analytics.reading.limits import MAX_FILE_BYTES, MAX_FILES
+from wordbasket.cache import DEFAULT_BYTES, Cache
+from wordbasket.components import callbacks, shell
+from wordbasket.projects import Projects
+from wordbasket.server.guard import guard
+from wordbasket.server.routes import routes
+from wordbasket.workspace import Workspace
+
+
+def open_workspace(data_dir: Path | None = None, cache_mb: int | None = None) -> Workspace:
+    projects = Projects(data_dir)
+    projects.sweep()
+    return Workspace(projects, Cache(cache_mb << 20 if cache_mb else DEFAULT_BYTES))
+
+
+def create_app(workspace: Workspace | None = None, token: str | None = None) -> Dash:
+    workspace = workspace or open_workspace()
+    app = Dash(
+        __name__,
+        title="Wordbasket",
+        update_title=None,
+        assets_folder=str(files("wordbasket.assets")),
+        index_string=shell.INDEX,
+        suppress_callback_exceptions=True,
+        shared_storage=None,
+        enable_mcp=False,
+    )
+    app.layout = shell.layout()
+    callbacks.register(app, workspace)
+    app.server.config.update(MAX_CONTENT_LENGTH=MAX_FILE_BYTES, MAX_FORM_PARTS=MAX_FILES)
+    app.server.register_blueprint(routes(workspace))
+    guard(app.server, token or os.environ.get("WORDBASKET_TOKEN"), app.csp_hashes())
+    return app

@@ -1,0 +1,86 @@
+"""Uploads, downloads and the rows of a scrolling table, which bypass Dash's callbacks."""
+
+import io
+from typing import Any
+
+import msgspec
+from flask import Blueprint, Response, abort, request, send_file
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from wordbasket import settings_file
+from wordbasket.analytics.errors import InputError
+from wordbasket.components import grid
+from wordbasket.components.context import Request
+from wordbasket.components.screen import locate, open_context
+from wordbasket.edits import Adopt, Set
+from wordbasket.running import word_list
+from wordbasket.samples import SAMPLES
+from wordbasket.workspace import TOO_LARGE, Workspace, copying
+
+_SMALL_FILE_BYTES = 16 << 20
+
+
+def routes(workspace: Workspace) -> Blueprint:
+    api = Blueprint("api", __name__, url_prefix="/api")
+
+    @api.post("/projects")
+    def upload() -> dict[str, Any]:
+        name = " ".join(request.args.get("name", "").split())[:200] or "Upload"
+        if request.mimetype != "multipart/form-data":
+            return {"project": workspace.add_stream(name, request.stream)}
+        files = ((file.filename or "file", file.read()) for file in request.files.getlist("file"))
+        return {"project": workspace.add_files(name, files)}
+
+    @api.post("/samples/<name>")
+    def sample(name: str) -> dict[str, Any]:
+        chosen = SAMPLES.get(name) or abort(404)
+        return {"project": workspace.add_path(chosen.path, chosen.settings)}
+
+    @api.delete("/projects/<identifier>")
+    def delete(identifier: str) -> dict[str, Any]:
+        workspace.delete(identifier)
+        return {}
+
+    @api.post("/projects/<identifier>/settings")
+    def adopt_settings(identifier: str) -> dict[str, Any]:
+        workspace.edit(identifier, [Adopt(settings_file.load(_small_body()))])
+        return {"project": identifier}
+
+    @api.post("/projects/<identifier>/stopwords")
+    def adopt_stop_list(identifier: str) -> dict[str, Any]:
+        workspace.edit(identifier, [Set({"words.stopwords": word_list(_small_body())})])
+        return {"project": identifier}
+
+    @api.post("/projects/<identifier>/unlabelled")
+    def hold_unlabelled(identifier: str) -> dict[str, Any]:
+        return {"upload": workspace.projects.hold(identifier, copying(request.stream))}
+
+    @api.post("/rows")
+    def rows() -> dict[str, Any]:
+        asked = msgspec.json.decode(request.get_data(), type=Request)
+        table, _ = locate(open_context(workspace, asked)).table()
+        return grid.block(table, asked.details["start"])
+
+    @api.get("/downloads/<browser_tab>/<int:serial>")
+    def download(browser_tab: str, serial: int) -> Response:
+        job = workspace.jobs.find((browser_tab, "export"), serial) or abort(404)
+        name, data = job.results.pop("file", None) or abort(404)
+        response = send_file(io.BytesIO(data), as_attachment=True, download_name=name)
+        response.cache_control.no_store = True
+        return response
+
+    @api.errorhandler(InputError)
+    def mistake(error: InputError) -> tuple[dict[str, Any], int]:
+        return {"error": str(error)}, 400
+
+    @api.errorhandler(RequestEntityTooLarge)
+    def too_large(_error: RequestEntityTooLarge) -> tuple[dict[str, Any], int]:
+        return {"error": TOO_LARGE}, 413
+
+    return api
+
+
+def _small_body() -> bytes:
+    if (request.content_length or 0) > _SMALL_FILE_BYTES:
+        raise InputError("This file is too large to be a settings file or a stop list.")
+    return request.get_data()

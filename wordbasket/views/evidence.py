@@ -1,0 +1,145 @@
+"""The documents behind a rule, a pair, a word, a phrase or a cell of the confusion matrix."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from msgspec import Struct
+
+from wordbasket.analytics import measures
+from wordbasket.analytics.arrays import Ints
+from wordbasket.analytics.counts import holding
+from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.groups.counts import group_number
+from wordbasket.analytics.listing import Listing
+from wordbasket.analytics.settings.section import Names
+from wordbasket.study import Study, view
+from wordbasket.views.counts import ITEMS, items
+from wordbasket.views.data import document_rows
+from wordbasket.views.explain import explain
+from wordbasket.views.groups import compared_groups
+from wordbasket.views.passages import concordance
+from wordbasket.views.phrases import phrase_documents
+from wordbasket.views.rules import find_item
+
+_SUGGESTIONS = 300
+
+Typed = str | Sequence[str]  # words in a list, or joined by " + "
+
+
+class Subject(Struct, frozen=True, omit_defaults=True):
+    """Terms on the `left` and perhaps the `right`, or else a `phrase` of words as written."""
+
+    left: Names = ()
+    right: Names = ()
+    is_pair: bool = False  # the sides have no direction
+    phrase: str = ""
+    window: int = 1
+    group: str | None = None
+    predicted: str | None = None  # what the classifier took the group's documents for
+
+
+@view(*ITEMS, "grouping", "classifier")
+def matching(study: Study, subject: Subject, counter: bool = False) -> Ints:
+    """The documents that hold the subject or, with `counter`, its left side without its right."""
+    if subject.predicted is not None:
+        from wordbasket.views.classifier import confusion_documents
+
+        return confusion_documents(study, subject.group or "", subject.predicted)
+    if subject.phrase:
+        found = phrase_documents(study, subject.phrase, subject.window)
+    else:
+        found = _holding(study, subject.left + subject.right)
+    if counter:
+        found = np.setdiff1d(_holding(study, subject.left), found, assume_unique=True)
+    if subject.group is None:
+        return found
+    labels = compared_groups(study)
+    return found.compress(labels.codes[found] == group_number(labels.names, subject.group))
+
+
+def by_group(study: Study, subject: Subject) -> Listing:
+    """In each group, the share of the left side's documents that hold the whole subject.
+
+    A subject with one side is measured against all the group's documents.
+    """
+    labels = compared_groups(study)
+
+    def tally(documents: Ints | slice) -> Ints:
+        return np.bincount(labels.codes[documents], minlength=len(labels.names))
+
+    everywhere = Subject(subject.left, subject.right, phrase=subject.phrase, window=subject.window)
+    count = tally(matching(study, everywhere))
+    out_of = tally(_holding(study, subject.left) if subject.right else slice(None))
+    low, high = measures.wilson(count, out_of)
+    return Listing.of(
+        {
+            "group": pa.array(labels.names),
+            "count": count,
+            "out_of": out_of,
+            "confidence": measures.ratio(count, out_of),
+            "low": low,
+            "high": high,
+        }
+    )
+
+
+def counted_as(study: Study, typed: str) -> str:
+    """The term that a typed word is counted under, or else the word itself."""
+    term = find_item(study, typed).term
+    return typed if term is None else str(items(study).names[term].as_py())
+
+
+@view(*ITEMS)
+def suggestions(study: Study) -> tuple[str, ...]:
+    """The commonest terms."""
+    known = items(study)
+    commonest = np.argsort(-known.frequency, kind="stable")[:_SUGGESTIONS]
+    return tuple(known.names.take(commonest).to_pylist())
+
+
+def outcomes(study: Study) -> list[str]:
+    known = items(study)
+    return list(known.names.filter(known.is_outcome).to_pylist())
+
+
+def explanation(study: Study, antecedent: Typed, consequent: Typed) -> dict[str, Any]:
+    found = explain(study, split(antecedent), split(consequent))
+    return {
+        "antecedent": list(found.antecedent),
+        "consequent": list(found.consequent),
+        **found.measures,
+        "shown": found.shown,
+        "hidden_by": [obstacle.message for obstacle in found.obstacles],
+        "notes": list(found.notes),
+    }
+
+
+def documents_with(study: Study, words: Typed) -> Listing:
+    return document_rows(study)[matching(study, Subject(split(words)))]
+
+
+def breakdown(study: Study, antecedent: Typed, consequent: Typed) -> Listing:
+    return by_group(study, Subject(split(antecedent), split(consequent)))
+
+
+def word_in_context(study: Study, word: str) -> Listing:
+    """Documents are numbered from 1. Sort by `left_key` or `right_key`, the nearest words."""
+    _holding(study, (word,))  # says why, if the word is not counted
+    lines = concordance(study, counted_as(study, word))
+    numbers = lines.values("document") + 1
+    return lines.adding({"document": numbers})
+
+
+def split(words: Typed) -> Names:
+    parts = words.split(" + ") if isinstance(words, str) else words
+    return tuple(word.strip() for word in parts if word.strip())
+
+
+def _holding(study: Study, words: Names) -> Ints:
+    found = [find_item(study, word) for word in words]
+    for word in found:
+        if word.term is None:
+            raise InputError(word.reason, *word.fixes)
+    return holding(items(study), [word.term for word in found if word.term is not None])

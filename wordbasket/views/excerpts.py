@@ -1,0 +1,42 @@
+"""A document with a subject's words marked, whole or cut down to the marks."""
+
+from collections.abc import Sequence
+
+from wordbasket.analytics.words.passages import Piece
+from wordbasket.study import Study
+from wordbasket.views.evidence import Subject
+from wordbasket.views.passages import highlight
+
+_SHORT = 700  # characters in a document that is shown whole
+_AROUND = 110  # characters kept on each side of a mark
+_MARKS = 6
+
+
+def highlighted(study: Study, subject: Subject, document: int) -> list[Piece]:
+    phrases = subject.phrase.split() if subject.window > 1 else filter(None, [subject.phrase])
+    return highlight(study, document, subject.left + subject.right, tuple(phrases))
+
+
+def excerpt(pieces: Sequence[Piece]) -> list[Piece]:
+    """For a long document, the first use of each marked spelling with the words around it."""
+    if sum(len(piece.text) for piece in pieces) <= _SHORT:
+        return list(pieces)
+    firsts = {p.text.lower(): at for at, p in reversed(list(enumerate(pieces))) if p.marked}
+    kept = sorted(firsts.values())[:_MARKS]
+    if not kept:
+        return [Piece("".join(piece.text for piece in pieces)[:_SHORT] + " …", False)]
+    shown = []
+    for after, before in zip([-1, *kept], [*kept, len(pieces)], strict=True):
+        between = "".join(piece.text for piece in pieces[after + 1 : before])
+        shown.append(Piece(_ends(between, after >= 0, before < len(pieces)), False))
+        shown += pieces[before : before + 1]
+    return shown
+
+
+def _ends(text: str, start: bool, end: bool) -> str:
+    """The wanted ends of a text, cut at spaces where it has them."""
+    if len(text) <= _AROUND * (start + end) + 20:
+        return text
+    first = text[:_AROUND].rsplit(" ", 1)[0] if start else ""
+    last = text[-_AROUND:].split(" ", 1)[-1] if end else ""
+    return f"{first} … {last}"
