@@ -10,6 +10,7 @@ import pyarrow as pa
 from wordbasket.analytics.arrays import Floats, Ints, Mask
 from wordbasket.analytics.listing import Listing, Phrasebook, Spelled
 from wordbasket.analytics.progress import report
+from wordbasket.analytics.words.shards import offsets_of, ranges
 
 BLOCK = 1 << 16  # entries sorted at a time: they fit the processor's cache
 
@@ -35,31 +36,24 @@ class Ranking:
         starts, ends = self.offsets[:-1][groups], self.offsets[1:][groups]
         if places.stop is not None:
             ends = np.minimum(ends, starts + places.stop)
-        return self.table[spans(np.minimum(starts + (places.start or 0), ends), ends)]
+        starts = np.minimum(starts + (places.start or 0), ends)
+        return self.table[ranges(starts, ends - starts)]
 
     def first(self, top: int | None) -> Listing:
         return self.table if top is None else self.page(slice(None), slice(top))
 
     def keeping(self, rows: Mask) -> "Ranking":
-        return Ranking(self.table[rows], offsets_of(rows)[self.offsets])
+        return Ranking(self.table[rows], narrowed(self.offsets, rows))
 
 
-def offsets_of(sizes: Ints | Mask) -> Ints:
-    """Where each of a series of runs starts, and where the last ends."""
-    offsets = np.zeros(len(sizes) + 1, np.int64)
-    np.cumsum(sizes, out=offsets[1:])
-    return offsets
+def narrowed(offsets: Ints, kept: Mask) -> Ints:
+    """The offsets of the same runs when only some entries are kept."""
+    return offsets_of(kept.view(np.int8))[offsets]
 
 
 def owners(offsets: Ints) -> Ints:
     """The run that each entry belongs to."""
     return np.repeat(np.arange(len(offsets) - 1, dtype=np.int32), np.diff(offsets))
-
-
-def spans(starts: Ints, ends: Ints) -> Ints:
-    """The ranges from each start to its end, one after another."""
-    offsets = offsets_of(ends - starts)
-    return np.repeat(starts - offsets[:-1], ends - starts) + np.arange(offsets[-1])
 
 
 def changes(values: Ints) -> Mask:
@@ -94,8 +88,9 @@ def places(scores: Floats | Ints) -> Ints:
     """Natural numbers that rise as the scores fall, and are equal where those are."""
     if scores.dtype.kind == "i":
         return np.asarray(scores.max(initial=0) - scores, np.int64)
-    distinct = np.unique(scores)
-    return len(distinct) - 1 - np.searchsorted(distinct, scores)
+    if len(scores) > 4 * BLOCK:  # searching so many would miss the processor's cache
+        return np.unique(-scores, return_inverse=True)[1]
+    return np.searchsorted(np.unique(-scores), -scores)
 
 
 def ranked(scores: Floats | Ints, offsets: Ints) -> Ints:

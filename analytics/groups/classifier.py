@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from wordbasket.analytics.arrays import Floats, Ints
 from wordbasket.analytics.errors import InputError
@@ -70,8 +71,10 @@ def train(data: Examples, settings: Classifier, among: Ints) -> Trained:
     most = min(learner.features, MOST_WEIGHTS // count)
     weightings = [Weighting.of(block, most) for block in counts]
     blocks, classes = _weighed(weightings, counts), data.classes[among]
-    blend = _calibrated(learner, blocks, classes, count, data.kin[among])
-    return Trained(data.names, data.columns, weightings, learner.fit(blocks, classes, count), blend)
+    with threadpool_limits(1, "blas"):  # on products this small, more threads only spin
+        blend = _calibrated(learner, blocks, classes, count, data.kin[among])
+        scorer = learner.fit(blocks, classes, count)
+    return Trained(data.names, data.columns, weightings, scorer, blend)
 
 
 def cross_validate(data: Examples, settings: Classifier) -> Evaluation:

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordbasket.analytics.arrays import Ints, Mask
-from wordbasket.analytics.documents.documents import Labels
+from wordbasket.analytics.documents.documents import MISSING, Labels
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.groups.features import Block, Columns
 from wordbasket.analytics.groups.folds import FOLDS, Kinship, kinship, stratified
 from wordbasket.analytics.phrases.grams import excerpt
 from wordbasket.analytics.words.streams import Running, Terms
 
-MISSING = "(missing)"
 MOST_CLASSES = 100
 MOST_DOCUMENTS = 50_000
 MOST_WORDS = 2_500_000

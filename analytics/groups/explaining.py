@@ -2,6 +2,7 @@
 
 import numpy as np
 import pyarrow as pa
+from scipy.sparse import csr_array
 
 from wordbasket.analytics.arrays import Floats, Ints, Mask
 from wordbasket.analytics.groups.classifier import Trained
@@ -21,10 +22,10 @@ def telling(model: Trained, data: Examples, shown: Mask) -> Ranking:
     Pull alone would favour words that were seen once.
     """
     held = data.counts[0].sign()
-    uses = held.sum(axis=0) * shown
+    uses = np.bincount(held.indices, minlength=len(shown)) * shown
     words = np.sort(np.argsort(-uses, kind="stable")[: min(CANDIDATES, np.count_nonzero(uses))])
     members = membership(data.classes, len(data.names))
-    holders = (members @ held[:, words]).toarray()
+    holders = csr_array(members @ held[:, words]).toarray()
     pull = _pull(model, data.columns.names.take(words)).T
     weights = (pull * np.sqrt(holders / members.sum(axis=1)[:, None])).ravel()
     offsets = np.arange(len(data.names) + 1) * len(words)

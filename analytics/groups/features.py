@@ -13,7 +13,7 @@ from sklearn.preprocessing import normalize
 from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.phrases.grams import ahead, bracketed, find
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.ranking import offsets_of
+from wordbasket.analytics.ranking import narrowed
 from wordbasket.analytics.words.streams import Running
 
 Block: TypeAlias = "csr_array[np.float32]"  # documents by the features of one kind
@@ -79,8 +79,9 @@ class Weighting:
     def apply(self, counts: Block) -> Block:
         report("Weighing features")
         if self.transformer is None:
-            return csr_array((counts.shape[0], 1), dtype=np.float32)
-        return csr_array(self.transformer.transform(counts[:, self.kept], copy=False))
+            return csr_array(np.zeros((counts.shape[0], 1), np.float32))
+        weighed: Block = self.transformer.transform(counts[:, self.kept], copy=False)
+        return weighed
 
 
 def as_if_new(block: Block, training: Block) -> Block:
@@ -90,7 +91,8 @@ def as_if_new(block: Block, training: Block) -> Block:
     seen[training.indices] = True
     block.data *= seen[block.indices]
     block.eliminate_zeros()
-    return csr_array(normalize(block, copy=False))
+    normalize(block, copy=False)
+    return block
 
 
 def _pairs(text: Running, known: Ints, size: int) -> tuple[Ints, Ints]:
@@ -120,8 +122,8 @@ def _letters(text: Running) -> Block:
 def _counts(columns: Ints, offsets: Ints, width: int) -> Block:
     report(STAGE)
     known = columns >= 0
-    indices, indptr = columns[known].astype(np.int32), offsets_of(known)[offsets].astype(np.int32)
-    counts = csr_array(
+    indices, indptr = columns[known].astype(np.int32), narrowed(offsets, known).astype(np.int32)
+    counts: Block = csr_array(
         (np.ones(len(indices), np.float32), indices, indptr), shape=(len(offsets) - 1, width)
     )
     counts.sum_duplicates()

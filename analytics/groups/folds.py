@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordbasket.analytics.arrays import Ints
-from wordbasket.analytics.ranking import changes, offsets_of, owners
+from wordbasket.analytics.ranking import changes, owners
+from wordbasket.analytics.words.shards import offsets_of
 
 FOLDS = 5
 

@@ -8,7 +8,8 @@ from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.groups.counts import GroupCounts
 from wordbasket.analytics.listing import Column, Listing, Spelled
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.ranking import Ranking, named, offsets_of, owners, places, stable_order
+from wordbasket.analytics.ranking import Ranking, named, owners, places, stable_order
+from wordbasket.analytics.words.shards import offsets_of
 
 MOST_ROWS = 20_000_000
 
@@ -19,7 +20,7 @@ def keyness(
     """Each target's terms by falling G², with those that only the other side uses."""
     counts, sizes = grouped.counts, grouped.sizes
     rest = reference is None
-    pool = np.asarray(counts.sum(axis=0) if rest else counts[[reference]].toarray()[0])
+    pool: Ints = np.asarray((counts if reference is None else counts[[reference]]).sum(axis=0))
     pooled = np.flatnonzero((pool > 0) & shown)
     _check_size(len(targets) * min(len(pooled), top or len(pooled)))
     rarest = pooled[stable_order(pool[pooled])]

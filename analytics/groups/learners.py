@@ -20,7 +20,7 @@ Scorer = Callable[[list[Block]], Floats]
 STAGE = "Learning"
 SMOOTHINGS = (0.01, 0.3)  # the light one trusts rare words, and the heavy one common words
 TREES = 100
-_TREES_AT_A_TIME = 4
+_TREES_AT_A_TIME = 2
 
 
 class Learner(NamedTuple):
@@ -83,7 +83,7 @@ def _scorer(model: Any, count: int, floor: float) -> Scorer:
     def score(blocks: list[Block]) -> Floats:
         chances = np.full((1, blocks[0].shape[0], count), floor)
         chances[0][:, model.classes_] += model.predict_proba(hstack(blocks, "csr"))
-        return np.log(chances)
+        return np.asarray(np.log(chances))
 
     return score
 

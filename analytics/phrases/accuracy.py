@@ -6,7 +6,8 @@ from wordbasket.analytics.arrays import Floats, Ints
 from wordbasket.analytics.phrases.grams import bracketed
 from wordbasket.analytics.phrases.model import ORDER, Level, Model
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.ranking import offsets_of, ranked, spans
+from wordbasket.analytics.ranking import ranked
+from wordbasket.analytics.words.shards import offsets_of, ranges
 from wordbasket.analytics.words.streams import Running
 
 GUESSES = 3
@@ -55,7 +56,8 @@ def _questions(held_out: Running, mark: int) -> tuple[Ints, Ints]:
 
 
 def _uses(model: Model) -> Floats:
-    return np.bincount(model.levels[1].keys % model.size, model.bigram_counts, model.size)
+    last = model.levels[1].keys % model.size
+    return np.asarray(np.bincount(last, model.bigram_counts, model.size), float)
 
 
 def _best(model: Model, level: Level, scores: Floats | Ints, contexts: Ints) -> Ints:
@@ -63,7 +65,7 @@ def _best(model: Model, level: Level, scores: Floats | Ints, contexts: Ints) -> 
     distinct, which = np.unique(contexts, return_inverse=True)
     starts, ends = model.following(level, distinct)
     ends = np.minimum(ends, np.searchsorted(level.keys, distinct * model.size + model.mark))
-    grams, offsets = spans(starts, ends), offsets_of(ends - starts)
+    grams, offsets = ranges(starts, ends - starts), offsets_of(ends - starts)
     words = np.append(level.keys[grams[ranked(scores[grams], offsets)]] % model.size, -1)
     places = offsets[:-1, None] + np.arange(GUESSES)
     return np.asarray(words[np.where(places < offsets[1:, None], places, -1)][which])

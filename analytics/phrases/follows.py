@@ -1,6 +1,7 @@
 """Which word follows which, and where a phrase occurs."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -8,8 +9,8 @@ from scipy.sparse import csr_array
 from wordbasket.analytics.arrays import Floats, Ints
 from wordbasket.analytics.listing import Column, Listing
 from wordbasket.analytics.phrases.grams import extended, unigrams
-from wordbasket.analytics.progress import report
 from wordbasket.analytics.ranking import changes, named, owners, places, stable_order
+from wordbasket.analytics.words.shards import watched
 from wordbasket.analytics.words.streams import Running
 
 WHOLE = 60  # divisible by every distance, so that weights of 1 / distance add up exactly
@@ -36,8 +37,8 @@ class Matrix:
 
 def followers(text: Running, window: int) -> Followers:
     size, words = len(text.names), unigrams(text)
-    counts = csr_array((size, size), dtype=np.int64)
-    nearness = csr_array((size, size), dtype=np.int64)
+    counts: Any = csr_array((size, size), dtype=np.int64)
+    nearness = counts.copy()
     for distance in range(1, window + 1):
         pairs = extended(words, text, distance)
         rows = np.searchsorted(pairs.keys, np.arange(size + 1) * size)
@@ -62,10 +63,9 @@ def weights(pairs: Followers, *, by_probability: bool, idf: bool) -> Floats:
 
 def strongest_first(text: Running, pairs: Followers, weight: Floats) -> Listing:
     """Equal weights go by count, then alphabetically."""
-    report("Ranking")
-    order = stable_order(places(pairs.count))
-    report("Ranking")
-    order = order[stable_order(places(weight)[order])]
+    by_count = watched("Ranking", lambda: stable_order(places(pairs.count)))
+    by_weight = watched("Ranking", lambda: places(weight))
+    order = watched("Ranking", lambda: by_count[stable_order(by_weight[by_count])])
     columns: dict[str, Column] = {
         "word": named(text.names, pairs.word),
         "follower": named(text.names, pairs.follower),

@@ -40,5 +40,5 @@ def sampled(model: Model, start: Ints, length: int, temperature: float, seed: in
 
 
 def _tempered(chances: Floats, temperature: float) -> Floats:
-    weights: Floats = (chances.astype(np.float64) / chances.max()) ** (1 / temperature)
-    return weights / weights.sum()
+    weights = (chances.astype(np.float64) / chances.max()) ** (1 / temperature)
+    return np.asarray(weights / weights.sum())

@@ -1,6 +1,7 @@
 """N-grams as sorted arrays of the positions where they start."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -8,7 +9,8 @@ from scipy.sparse import csr_array
 
 from wordbasket.analytics.arrays import Ints, Mask
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.ranking import blocks, changes, offsets_of, owners, spans, stable_order
+from wordbasket.analytics.ranking import blocks, changes, narrowed, owners, stable_order
+from wordbasket.analytics.words.shards import offsets_of, ranges, watched
 from wordbasket.analytics.words.streams import Running
 
 STAGE = "Counting phrases"
@@ -54,7 +56,7 @@ class Grams:
     def in_documents(self, text: Running) -> "csr_array[np.int32]":
         """How often each gram (a row) occurs in each document (a column)."""
         report(STAGE)
-        counts = csr_array(
+        counts: csr_array[Any] = csr_array(
             (
                 np.ones(len(self.positions), np.int32),
                 owners(text.offsets)[self.positions],
@@ -69,9 +71,8 @@ class Grams:
 
 def unigrams(text: Running) -> Grams:
     """Every word of the vocabulary, used or not, so that a word's gram has the word's number."""
-    report(STAGE)
+    positions = watched(STAGE, lambda: stable_order(text.ids).astype(np.int32))
     counts = np.bincount(text.ids, minlength=len(text.names))
-    positions = stable_order(text.ids).astype(np.int32 if len(text.ids) < 2**31 else np.int64)
     return Grams(1, np.arange(len(counts)), offsets_of(counts), positions)
 
 
@@ -118,7 +119,7 @@ def excerpt(text: Running, documents: Ints, longest: int | None = None) -> Runni
     starts, ends = text.offsets[documents], text.offsets[documents + 1]
     if longest is not None:
         ends = np.minimum(ends, starts + longest)
-    at = spans(starts, ends)
+    at = ranges(starts, ends - starts)
     return replace(
         text, ids=text.ids[at], offsets=offsets_of(ends - starts), starts=text.starts[at]
     )
@@ -131,7 +132,7 @@ def without(text: Running, words: Mask) -> Running:
     kept = ~words[text.ids]
     starts = text.starts | ~np.roll(kept, 1)
     return replace(
-        text, ids=text.ids[kept], offsets=offsets_of(kept)[text.offsets], starts=starts[kept]
+        text, ids=text.ids[kept], offsets=narrowed(text.offsets, kept), starts=starts[kept]
     )
 
 

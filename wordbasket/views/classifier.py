@@ -63,7 +63,7 @@ def confusion_documents(study: Study, actual: str, predicted: str) -> Ints:
     """The documents in one cell of the confusion matrix."""
     found = evaluation(study)
     row, column = (group_number(found.classes, name) for name in (actual, predicted))
-    return found.documents[(found.actual == row) & (found.predicted == column)]
+    return found.documents[np.flatnonzero((found.actual == row) & (found.predicted == column))]
 
 
 def telling_words(study: Study, top: int = TELLING_WORDS) -> Listing:
