@@ -23,7 +23,7 @@ with warnings.catch_warnings():  # mlxtend turns on DeprecationWarning for the w
 
 _MOST_CANDIDATES = 60_000  # in one call, which bounds its time
 _MOST_CELLS = 40_000_000  # candidates times documents, which bounds its memory
-_SLICE = 1 << 16  # documents in one float32 product, whose counts are then exact
+_WORDS = 1 << 16  # of bitsets intersected at once
 
 
 class Found(NamedTuple):
@@ -65,7 +65,7 @@ def as_walk(found: list[Found]) -> Walk:
 
 def _extend(prefix: list[int], items: Ints, cells: Mask, job: Job) -> Iterator[Found]:
     """The sets that add two or more `items` to `prefix`, whose documents `cells` covers."""
-    together = np.triu(_shared(cells), 1)
+    together = _shared(cells)
     frequent = together >= job.least
     useful = np.flatnonzero(frequent.any(axis=0) | frequent.any(axis=1))
     if not len(useful):
@@ -98,12 +98,16 @@ def _call(cells: Mask, least: int, room: int) -> Iterator[Found]:
 
 
 def _shared(cells: Mask) -> Ints:
-    """The documents that each two rows share."""
+    """The documents that each row shares with each later one."""
+    packed = np.zeros((len(cells), (cells.shape[1] + 63) // 64 * 8), np.uint8)
+    packed[:, : (cells.shape[1] + 7) // 8] = np.packbits(cells, axis=1)
+    words = np.ascontiguousarray(packed.view(np.uint64).T)
     counts = np.zeros((len(cells), len(cells)), np.int32)
-    for start in range(0, cells.shape[1], _SLICE):
-        part = cells[:, start : start + _SLICE].astype(np.float32)
-        counts += (part @ part.T).astype(np.int32)
-    return counts
+    step = _WORDS // words.size + 1
+    for start in range(0, len(cells), step):
+        both = words[:, start : start + step, None] & words[:, None, start:]
+        counts[start : start + step, start:] = np.bitwise_count(both).sum(axis=0, dtype=np.int32)
+    return np.triu(counts, 1)
 
 
 def _most_candidates(items: int, partners: Ints, room: int) -> float:

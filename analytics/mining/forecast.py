@@ -13,16 +13,19 @@ _PER_CELL = 1e-10  # one candidate in one document
 _PER_ITEMSET = 8e-6
 _PER_PRODUCT = 4e-9  # one multiplication in the product that counts the pairs
 
-QUICK_ITEMSETS = 120_000  # more than this many take apriori over a second, whatever the forecast
+
+def quick_itemsets(job: Job) -> float:
+    """Past this many sets of three or more items, a run is not quick, whatever was forecast."""
+    return job.patience / _PER_ITEMSET
 
 
-def pairs_are_quick(parts: Partitions) -> bool:
+def pairs_are_quick(parts: Partitions, job: Job) -> bool:
     lengths = np.diff(parts.by_document.indptr).astype(float)
-    return bool(np.square(lengths).sum() * _PER_PRODUCT <= 1)
+    return bool(np.square(lengths).sum() * _PER_PRODUCT <= job.patience)
 
 
 def rest_is_quick(parts: Partitions, pairs: PairCounts, job: Job) -> bool:
-    """Whether the sets of three or more items will take about a second, and fit the budget."""
+    """Whether the sets of three or more items will be quick, and fit the budget."""
     if job.depth < 3 or not len(pairs.both):
         return True
     numbers, first, partners = np.unique(pairs.first, return_index=True, return_counts=True)
@@ -36,4 +39,4 @@ def rest_is_quick(parts: Partitions, pairs: PairCounts, job: Job) -> bool:
     each = _PER_PARTITION + _PER_ENTRY * documents * parts.by_item.nnz / parts.by_item.shape[1]
     each += (_PER_CANDIDATE + _PER_CELL * documents) * np.square(partners) / 2
     seconds = each[partners > 1].sum() + _PER_ITEMSET * sets.sum()
-    return bool(seconds <= 1 and sets @ job.costs() <= job.budget)
+    return bool(seconds <= job.patience and sets @ job.costs() <= job.budget)

@@ -36,7 +36,7 @@ def _eclat(parts: Partitions, job: Job) -> Walk | None:
 
 
 def _quick_apriori(presence: Presence, parts: Partitions, job: Job) -> Walk | None:
-    if not forecast.pairs_are_quick(parts):
+    if not forecast.pairs_are_quick(parts, job):
         return None
     pairs = _pairs(presence, parts, job)
     if pairs is None or not forecast.rest_is_quick(parts, pairs, job):
@@ -62,7 +62,7 @@ def _gather(parts: Partitions, pairs: PairCounts, job: Job, *, patient: bool) ->
         longer += size * (length > 2)
         if spent > job.budget:
             return None
-        if longer > forecast.QUICK_ITEMSETS and not will_fit:
+        if longer > forecast.quick_itemsets(job) and not will_fit:
             will_fit = patient and _eclat(parts, job) is not None
             if not will_fit:
                 return None

@@ -23,6 +23,7 @@ class Job(NamedTuple):
     max_length: int
     right: int = 0  # the most items in a consequent, or 0 when only itemsets are wanted
     budget: int = MOST_ITEMSETS  # in itemsets, or in candidate rules of any confidence
+    patience: float = 1  # the seconds that apriori may be forecast to take and count as quick
 
     @property
     def depth(self) -> int:

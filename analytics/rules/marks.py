@@ -22,7 +22,7 @@ def verdicts(rules: RuleSet, marks: tuple[Mark, ...]) -> Ints:
     left, right = _rows_of(rules, sides).reshape(-1, 2).T
     rows = np.flatnonzero(np.isin(rules.sides.left, left, kind="table"))
     keys = rules.sides.left[rows].astype(np.int64) << 32 | rules.sides.right[rows]
-    latest = pc.index_in(keys, (left << 32 | right)[::-1]).fill_null(-1).to_numpy()
+    latest = _places(pa.array(keys), pa.array((left << 32 | right)[::-1]))
     found[rows] = np.array([*(VERDICTS.index(mark.verdict) for mark in marks[::-1]), 0])[latest]
     return found
 
@@ -38,10 +38,14 @@ def _rows_of(rules: RuleSet, sides: list[tuple[str, ...]]) -> Ints:
         if None not in ids and len(ids) <= len(row):
             row[: len(ids)] = sorted(ids)
     near = np.flatnonzero(np.isin(book.ids[:, 0], wanted[:, 0], kind="table"))
-    places = pc.index_in(_as_bytes(wanted), _as_bytes(book.ids[near])).fill_null(-1).to_numpy()
+    places = _places(_as_bytes(wanted), _as_bytes(book.ids[near]))
     return np.asarray(np.append(near, -1)[places])
 
 
 def _as_bytes(rows: Ints) -> pa.Array:
     buffer = pa.py_buffer(rows.astype(np.int32).tobytes())
     return pa.Array.from_buffers(pa.binary(4 * rows.shape[1]), len(rows), [None, buffer])
+
+
+def _places(values: pa.Array, among: pa.Array) -> Ints:
+    return np.asarray(pc.index_in(values, among).fill_null(-1))

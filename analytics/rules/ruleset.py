@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
-from typing import NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordbasket.analytics import measures
 from wordbasket.analytics.arrays import Floats, Ints
@@ -14,8 +15,6 @@ from wordbasket.analytics.counts import Presence
 from wordbasket.analytics.listing import Phrasebook
 from wordbasket.analytics.mining.itemsets import Itemsets
 from wordbasket.analytics.progress import report
-
-A = TypeVar("A", Ints, Floats)
 
 _CHUNK = 1 << 15
 
@@ -77,13 +76,14 @@ def rules_from(
     """The rules that reach `confidence`. With outcomes, only those that have one on the right."""
     sets = Sets(Phrasebook(presence.names, itemsets.ids), itemsets.counts, itemsets.lengths)
     is_outcome = sets.book.holding(presence.is_outcome) if presence.is_outcome.any() else None
-    pieces = [Sides(*np.empty((3, 0), np.int32), np.empty(0))]
+    none = np.empty(0, np.int32)
+    pieces = [Sides(none, none, none, np.empty(0))]
     for sides, confidences in _splits(itemsets, most_right):
         kept = confidences >= confidence
         if is_outcome is not None:
             kept &= is_outcome[sides.right] & (sets.lengths[sides.right] == 1)
         rows = np.flatnonzero(kept)
-        pieces.append(Sides(*(column[rows] for column in sides)))
+        pieces.append(Sides._make(column[rows] for column in sides))
     return ordered(presence, sets, Sides(*map(np.concatenate, zip(*pieces, strict=True))))
 
 
@@ -97,9 +97,7 @@ def ordered(presence: Presence, sets: Sets, sides: Sides) -> RuleSet:
         part = slice(start, start + _CHUNK)
         evidence[part] = measures.g2(both[part], left[part], right[part], presence.total)
         lift[part] = measures.lift(both[part], left[part], right[part], presence.total)
-    order = np.arange(len(both))
-    for key in (confidence, evidence):
-        order = _sorted_down(order, key)
+    order = _sorted_down(_sorted_down(np.arange(len(both)), confidence), evidence)
     sides = Sides(*(_taken(column, order) for column in sides))
     both, confidence, lift = (_taken(column, order) for column in (both, confidence, lift))
     return RuleSet(presence, sets, sides, both, sets.lengths[sides.whole], confidence, lift)
@@ -114,9 +112,9 @@ def _sorted_down(order: Ints, key: Floats) -> Ints:
     return _taken(order, np.sort(ranks << 32 | rough) & 0xFFFFFFFF)
 
 
-def _taken(column: A, rows: Ints) -> A:
+def _taken(column: NDArray[Any], rows: Ints) -> NDArray[Any]:
     report("Ordering rules")
-    return cast(A, column.take(rows))
+    return column.take(rows)
 
 
 class _Split(NamedTuple):

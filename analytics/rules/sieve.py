@@ -17,7 +17,8 @@ from wordbasket.analytics.settings.rules import Rules
 _ROUNDING = 1e-15  # the most that subtracting two confidences can be off by
 
 
-class Thresholds(NamedTuple):
+@dataclass(frozen=True)
+class Thresholds:
     support: float
     count: int  # the support, in documents
     confidence: float

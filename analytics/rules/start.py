@@ -1,12 +1,11 @@
 """Starting thresholds: round numbers that give a readable first screen."""
 
 from bisect import bisect_left
-from collections.abc import Callable
 from functools import cache
-from typing import TypeVar
 
 import numpy as np
 
+from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.counts import Presence, pair_counts
 from wordbasket.analytics.mining.mine import Algorithm, mine
 from wordbasket.analytics.mining.partitions import Job
@@ -14,14 +13,15 @@ from wordbasket.analytics.mining.shares import round_supports
 from wordbasket.analytics.rules.ruleset import RuleSet, rules_from
 from wordbasket.analytics.rules.sieve import Thresholds
 
-V = TypeVar("V")
-
-_CANDIDATES = 1500  # rules of any confidence to aim for
-_FEW, _ENOUGH, _TOO_MANY = 24, 100, 400  # rules on the first screen
+_CANDIDATES = 1500  # two-item rules of any confidence to choose from
+_FEW, _TOO_MANY = 24, 400  # rules on the first screen
+_STRONGEST = 100
+_WEAK = 0.2  # a confidence too low for a rule to be counted among the strongest
+TRIAL_SECONDS = 0.4
 _TRIAL_BUDGET = 30_000
 _COMMON_ITEMS = 300  # whose pairs give the first guess
 _FLUKE = 3  # rules in fewer documents are left out unless there are no others
-_CONFIDENCES = (0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.25, 0.2, 0.15, 0.1, 0.05, 0.02, 0.01, 0.0)
+_CONFIDENCES = (0.0, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 _LARGE = 10_000_000  # entries of a matrix on which hardly any job is quick with apriori
 
 
@@ -35,18 +35,19 @@ def start(presence: Presence, lengths: list[int], hide_redundant: bool) -> Thres
     ladder = round_supports(presence.total)
     lowest, highest = _first_guess(presence)
     counts = sorted(count for count in ladder if count >= _step_below(ladder, lowest))
-    best, most = None, 0
+    best, most, exploded = None, 0, False
     for length in lengths:
         least, rules = _lowest_that_fits(presence, counts, length)
+        exploded |= rules is None or least > counts[0]
         if rules is not None:
             higher = {count: ladder[count] for count in counts if count >= least}
             found, shown = _choose(rules, higher, length, hide_redundant)
-            if shown >= _FEW or least == counts[0]:
+            if shown >= _FEW or (shown and least == counts[0]):
                 return found
             if shown > most:
                 best, most = found, shown
     count = _step_below(ladder, highest)
-    return best or Thresholds(ladder[count], count, 0.5, lengths[-1])
+    return best or Thresholds(ladder[count], count, 0.5, lengths[-1 if exploded else 0])
 
 
 def _first_guess(presence: Presence) -> tuple[int, int]:
@@ -71,7 +72,7 @@ def _lowest_that_fits(
 ) -> tuple[int, RuleSet | None]:
     @cache
     def trial(count: int) -> RuleSet | None:
-        job = Job(count, length, 1, _TRIAL_BUDGET)
+        job = Job(count, length, 1, _TRIAL_BUDGET, TRIAL_SECONDS)
         itemsets = mine(presence, job, trial_algorithm(presence))
         return None if itemsets is None else rules_from(presence, itemsets, 1)
 
@@ -85,20 +86,23 @@ def _lowest_that_fits(
 def _choose(
     rules: RuleSet, ladder: dict[int, float], length: int, hide_redundant: bool
 ) -> tuple[Thresholds, int]:
-    """The highest support with enough candidates, then the highest confidence with enough rules."""
-    visible = (rules.sides.gain > 0) | (not hide_redundant)
+    """The strictest thresholds that keep the most of the strongest rules on a readable screen."""
+    counts = sorted(ladder)
+    visible = np.flatnonzero((rules.sides.gain > 0) | (not hide_redundant))
+    confident = visible[rules.confidence[visible] >= _WEAK]
+    strongest = (confident if len(confident) >= _FEW else visible)[:_STRONGEST]
+    shown, kept = (_reaching(rules, rows, counts) for rows in (visible, strongest))
+    excess = np.where(shown > 0, np.maximum(shown - _TOO_MANY, 0), len(rules))
+    best = np.lexsort((-np.arange(shown.size), -kept.ravel(), excess.ravel()))[0]
+    row, column = divmod(int(best), len(counts))
+    found = Thresholds(ladder[counts[column]], counts[column], _CONFIDENCES[row], length)
+    return found, int(shown[row, column])
 
-    def shown(count: int, confidence: float) -> int:
-        return int((visible & (rules.both >= count) & (rules.confidence >= confidence)).sum())
 
-    def first(values: list[V], good: Callable[[V], bool]) -> V:
-        return next(filter(good, values), values[-1])
-
-    falling = sorted(ladder, reverse=True)
-    count = first(falling, lambda n: shown(n, 0) >= min(_CANDIDATES, shown(falling[-1], 0)))
-    enough = min(_ENOUGH, max(shown(count, 0) // 2, 1))
-    confidence = first(list(_CONFIDENCES), lambda share: shown(count, share) >= enough)
-    for higher in sorted(n for n in ladder if n > count):
-        if shown(count, confidence) > _TOO_MANY and shown(higher, confidence) >= _FEW:
-            count = higher
-    return Thresholds(ladder[count], count, confidence, length), shown(count, confidence)
+def _reaching(rules: RuleSet, rows: Ints, counts: list[int]) -> Ints:
+    """Confidences by supports: how many of the rows reach both."""
+    cells = np.zeros((len(_CONFIDENCES), len(counts)), int)
+    down = np.searchsorted(_CONFIDENCES, rules.confidence[rows], side="right") - 1
+    across = np.searchsorted(counts, rules.both[rows], side="right") - 1
+    np.add.at(cells, (down, across), 1)
+    return np.flip(np.flip(cells).cumsum(axis=0).cumsum(axis=1))

@@ -76,7 +76,7 @@ def _measured(
     table = listing(sieve, np.array([row]))
     if (column := study.settings.average.mean) is not None:
         table = table.adding({"mean": mean_of(rules, numbers(study, column))})
-    counts = Counts(int(rules.both[row]), *rules.sets.counts[:2].tolist(), rules.presence.total)
+    counts = Counts(*(int(np.sum(count)) for count in rules.margins(table.rows)))
     if not counts.both:
         found = [Obstacle("support", say("No document holds all of these words."))]
     else:

@@ -11,13 +11,13 @@ from wordbasket.analytics.mining.partitions import MOST_RULES, Job
 from wordbasket.analytics.mining.refusal import refusal
 from wordbasket.analytics.mining.shares import least_count
 from wordbasket.analytics.rules.sieve import Thresholds
-from wordbasket.analytics.rules.start import start, trial_algorithm
+from wordbasket.analytics.rules.start import TRIAL_SECONDS, start, trial_algorithm
 from wordbasket.study import Study, view
 from wordbasket.views.counts import ITEMS, items
 from wordbasket.views.nouns import nouns
 from wordbasket.views.words import preset
 
-_HOME_SHARES = (0.2, 0.5, 0.8)  # of the starting support, tried in turn as the first floor
+_HOME_SHARES = (0.25, 0.5, 0.8)  # of the starting support, tried in turn as the first floor
 _HOME_BUDGET = 400_000
 _RUNGS = (1, 4, 16)  # floors below that one, to each halving of the support
 _RUNG_BUDGET = 2_000_000
@@ -93,7 +93,8 @@ def trial_plan(study: Study, least: int) -> Plan:
     """Mining that is given up unless it is quick."""
     job, chosen = exact_plan(study)
     algorithms: dict[str, Algorithm] = {"apriori": "quick", "auto": trial_algorithm(items(study))}
-    return Plan(job._replace(least=least, budget=_HOME_BUDGET), algorithms.get(chosen, chosen))
+    job = job._replace(least=least, budget=_HOME_BUDGET, patience=TRIAL_SECONDS)
+    return Plan(job, algorithms.get(chosen, chosen))
 
 
 def _floors(study: Study, exact: Plan) -> Iterator[Plan]:

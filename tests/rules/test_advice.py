@@ -1,0 +1,135 @@
+"""Starting thresholds, the summary and the explanation of a missing rule."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.helpers import study_of
+from tests.mining import oracle
+from tests.mining.oracle import by_sides, study_from
+from wordbasket.analytics.errors import InputError
+from wordbasket.views.explain import explain
+from wordbasket.views.rule_summary import rule_summary
+from wordbasket.views.rules import rule_table, thresholds
+
+words = st.lists(st.sampled_from(oracle.ITEMS), max_size=2)
+filters = st.fixed_dictionaries(
+    {
+        "mining.support": st.sampled_from([0, 0.2, 0.5, 1]),
+        "rules.confidence": st.sampled_from([0, 0.5, 1]),
+    },
+    optional={
+        "mining.max_length": st.integers(2, 3),
+        "rules.consequent_length": st.just(2),
+        "rules.lift": st.sampled_from([1, 1.5]),
+        "rules.max_lift": st.just(1),
+        "rules.min_length": st.just(3),
+        "rules.min_gain": st.just(0.1),
+        "rules.hide_redundant": st.just(True),
+        "rules.significant": st.booleans(),
+        "rules.marked": st.sampled_from(["unmarked", "trivial"]),
+        "rules.fold": st.just(True),
+        "rules.left": words,
+        "rules.without": words,
+    },
+)
+
+
+@pytest.mark.parametrize(
+    ("documents", "items", "density"), [(3000, 150, 0.04), (300, 30, 0.85), (20, 200, 0.5)]
+)
+def test_the_first_screen_is_readable(documents, items, density):
+    study = study_from(oracle.random_baskets(1, documents, items, density))
+    assert 24 <= len(rule_table(study)) <= 400
+
+
+@oracle.quick(25)
+@given(oracle.baskets)
+def test_the_first_screen_is_empty_only_without_pairs(rows):
+    summary = rule_summary(study_from(rows))
+    assert bool(summary.shown) == any(len(row) > 1 for row in rows) == (summary.empty is None)
+    assert summary.support_range[0] <= summary.thresholds.support <= summary.support_range[1]
+
+
+def test_copies_of_a_long_row_start_with_short_rules_and_say_so():
+    study = study_from([*oracle.random_baskets(0, 2, 60, 1), {"x"}, {"x"}])
+    assert (thresholds(study).max_length, len(rule_table(study))) == (2, 60 * 59)
+    assert "max length starts at 2" in rule_summary(study).notes[0].message
+
+
+def test_a_corpus_with_no_terms_has_no_rules():
+    study = study_of(["the and", "of the"], {"words.language": "en"})
+    assert rule_table(study).records() == []
+    assert "no document holds two" in rule_summary(study).empty.message
+
+
+@oracle.quick(60)
+@given(oracle.baskets, filters)
+def test_every_rule_is_accounted_for_and_every_fix_gives_rules(rows, changes):
+    study = study_from(rows, changes)
+    summary, limits = rule_summary(study), thresholds(study)
+    right = changes.get("rules.consequent_length", 1)
+    every = oracle.rules(rows, limits.count, limits.max_length, right).values()
+    reaching = sum(rule["confidence"] >= limits.confidence for rule in every)
+    assert summary.shown + sum(each.rules for each in summary.hidden) == reaching
+    if summary.empty and any(len(row) > 1 for row in rows):
+        assert summary.empty.fixes
+        assert all(len(rule_table(study.changed(fix.changes))) for fix in summary.empty.fixes)
+
+
+def test_an_empty_table_offers_the_nearest_values():
+    rows = [{"a", "b"}] * 3 + [{"a"}, {"b"}, {"c", "d"}] + [{"e"}] * 4
+    empty = rule_summary(study_from(rows, {"mining.support": 0.3, "rules.confidence": 0.8})).empty
+    assert empty.message == "No rule passes the support of 0.3 and the confidence of 0.8."
+    assert [fix.changes for fix in empty.fixes] == [
+        {"mining.support": 0.1},
+        {"rules.confidence": 0.75},
+    ]
+
+
+@pytest.mark.parametrize("changes", [{}, {"rules.fold": True, "rules.significant": True}])
+def test_the_curves_count_what_each_position_would_show(changes):
+    rows = [row | {"p", "q"} if "w000" in row else row | {"r"} for row in _noise()]
+    study = study_from(rows, changes | {"mining.support": 0.1, "rules.confidence": 0.5})
+    summary = rule_summary(study)
+    curves = {"mining.support": summary.by_support, "rules.confidence": summary.by_confidence}
+    for path, (positions, counts) in curves.items():
+        known = np.flatnonzero(~np.isnan(counts))[::4]
+        shown = [len(rule_table(study.changed({path: positions[i]}), ahead=True)) for i in known]
+        assert counts[known].tolist() == shown
+        assert len(set(shown)) > 2
+
+
+@oracle.quick(40)
+@given(oracle.baskets, filters, st.randoms(use_true_random=False))
+def test_an_explanation_agrees_with_the_table(rows, changes, random):
+    study = study_from(rows, changes)
+    table, every = by_sides(rule_table(study)), list(oracle.rules(rows, 1, 4, 2))
+    for key in random.sample(every, min(len(every), 4)) + list(table)[:2]:
+        found = explain(study, *key)
+        assert found.shown == (key in table)
+        assert not found.shown or found.measures == table[key]
+        fixed = study
+        for _ in range(3):  # a lower support can bring the test of significance or a mirror in
+            for each in explain(fixed, *key).obstacles:
+                fixed = fixed.changed(each.fixes[0].changes)
+        assert key in by_sides(rule_table(fixed))
+
+
+def test_an_explanation_names_the_word_setting():
+    study = study_of(["the tests were good", "a good room", "desk"], {"words.language": "en"})
+    stopped = explain(study, ("the",), ("good",))
+    assert (stopped.counts, stopped.obstacles[0].message) == (None, '"the" is a stop word.')
+    renamed = explain(study, ("tests",), ("good",))
+    assert (renamed.antecedent, renamed.counts) == (("test",), (1, 1, 2, 3))
+    assert "lemmas" in renamed.notes[0]
+    assert "No document" in explain(study, ("test", "room"), ("desk",)).obstacles[0].message
+    with pytest.raises(InputError, match="both sides"):
+        explain(study, ("tests",), ("test",))
+    with pytest.raises(InputError, match="each side"):
+        explain(study, ("test",), (" ",))
+
+
+def _noise():
+    return oracle.random_baskets(7, 300, 6, 0.4)
