@@ -31,9 +31,7 @@ def entries_of(table: Table) -> Entries:
     if table.reading.shape == "onehot":
         rows, values, codes = _ticked(table)
     else:
-        parts = list(_listed(table))
-        rows = np.concatenate([part[0] for part in parts])
-        values, codes = encoded(pa.chunked_array([part[1] for part in parts], pa.string()))
+        rows, values, codes = _written(table)
     report("Collecting the items")
     names, items = merged(values, codes)
     return Entries(rows[items >= 0], items[items >= 0], names)
@@ -42,17 +40,26 @@ def entries_of(table: Table) -> Entries:
 def baskets_of(entries: Entries, count: int) -> pa.ChunkedArray:
     """`count` lists of distinct items, each in code-point order."""
     size = max(len(entries.names), 1)
-    keys = np.sort(entries.owners.astype(np.int64) * size + entries.items)
-    owners, items = np.divmod(keys[np.diff(keys, prepend=-1) > 0], size)
-    starts = np.searchsorted(owners, np.arange(count + 1))
+    keys = entries.owners.astype(np.int64) * size + entries.items
+    keys.sort()
     chunks = []
     for first in range(0, count, _CHUNK_BASKETS):
         report("Collecting the items", first / count)
-        offsets = starts[first : first + _CHUNK_BASKETS + 1]
-        chunks.append(
-            lists_of(entries.names.take(items[offsets[0] : offsets[-1]]), np.diff(offsets))
-        )
+        after = min(first + _CHUNK_BASKETS, count)
+        part = keys[slice(*np.searchsorted(keys, [first * size, after * size]))]
+        owners, items = np.divmod(part[np.diff(part, prepend=-1) > 0], size)
+        lengths = np.bincount(owners - first, minlength=after - first)
+        chunks.append(lists_of(entries.names.take(items), lengths))
     return pa.chunked_array(chunks, pa.list_(pa.string()))
+
+
+def _written(table: Table) -> tuple[Ints, pa.Array, Ints]:
+    rows, chunks = [], []
+    for owners, items in _listed(table):
+        rows.append(owners.astype(np.int32))
+        chunks.append(items.dictionary_encode())
+    cells = pa.chunked_array(chunks).unify_dictionaries().combine_chunks()
+    return np.concatenate(rows), cells.dictionary, cells.indices.to_numpy()
 
 
 def _listed(table: Table) -> Iterator[tuple[Ints, pa.Array]]:

@@ -59,7 +59,7 @@ def _baskets(table: Table, rows: Rows) -> Documents:
     blank = is_nameless | (is_empty & (not rows.keep_blank))
     wanted = _wanted(table, rows, blank)
     used = np.flatnonzero(wanted)
-    baskets = np.full(len(keys), -1)
+    baskets = np.full(len(keys), -1, np.int32)
     baskets[used] = pc.dictionary_encode(pa.array(keys[used])).indices.to_numpy()
     origins = used[_is_new(baskets[used])]
     owners = baskets[entries.owners]

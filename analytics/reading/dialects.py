@@ -76,7 +76,8 @@ def _sample(data: bytes, start: int, separator: str, reading: Reading, is_sheet:
     usual = read("" if separator == '"' else '"')
     quoted = usual.openings('"')
     if not separator:
-        return usual if (is_sheet or quoted) and usual.faults * 4 <= quoted else read("")
+        is_quoted = quoted or (is_sheet and "," not in usual.text)
+        return usual if is_quoted and not usual.faults else read("")
     if usual.openings("'") > max(quoted - usual.faults, 1) and not (single := read("'")).faults:
         return single
     return read("") if usual.faults > max(quoted / 2, 2) else usual

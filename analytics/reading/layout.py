@@ -104,7 +104,9 @@ def _header_row(
     best = max(starts, key=lambda at: (scores[at], widths[at] * (scores[at] > 1), -at))
     if scores[best] > 0:
         return best
-    is_likely = scores[best] == 0 and not wary and not is_list
+    is_likely = not (wary or is_list) and any(
+        scores[at] == 0 and widths[at] > 1 for at in starts[:2]
+    )
     if reading.header or is_likely or wanted - _GIVEN_NAMES:
         return next((at for at in starts if widths[at] > 1), starts[0])
     return None
@@ -113,9 +115,11 @@ def _header_row(
 def _score(row: Row, below: Sequence[Row], wary: bool) -> int:
     """Above zero if the row is a header. When `wary`, merely differing from the rest is no sign."""
     seen = set().union(*below) - {""}
-    if _is_numbered(row, seen):
+    if _is_numbered(row, set().union(*(other[1:] for other in below)) - {""}):
         return len(row)
     body = [other[:_VOTING_COLUMNS] for other in below[:_VOTING_ROWS] if any(other)]
+    if sum(map(bool, row)) == 1 and share(body, lambda other: any(other[1:])) > 0.5:
+        return 2 * (names.is_usual(row[0]) or row[0].endswith("?"))  # or else it is a title
     columns = zip_longest(*body, fillvalue="") if body else [()] * len(row)
     return sum(
         _vote(cell, Profile(cell, cells), cell in seen, wary)

@@ -24,6 +24,7 @@ def read_workbook(data: bytes, kind: str, reading: Reading) -> Table:
             "from the rest, or is another kind of Office file. Save its table as CSV."
         ) from None
     limits.check_sheet(sheet.height, sheet.width)
+    limits.check_table(sheet.height, sheet.width)
     rows = sheet.to_python()
     head = rows[: SAMPLE_ROWS + (reading.skip_rows or 0)]
     layout = find_layout([list(map(cell_text, row)) for row in head], reading)
@@ -41,7 +42,7 @@ def read_workbook(data: bytes, kind: str, reading: Reading) -> Table:
 
 def _sheet(book: CalamineWorkbook, wanted: str | None) -> CalamineSheet:
     """The sheet that was asked for, or else the visible one with the most rows."""
-    if wanted is not None:
-        return book.get_sheet_by_name(find(wanted, book.sheet_names, "sheet"))
     shown = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
-    return max(map(book.get_sheet_by_name, shown or book.sheet_names), key=lambda each: each.height)
+    names = [find(wanted, book.sheet_names, "sheet")] if wanted else shown or book.sheet_names
+    sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)
+    return max(sheets, key=lambda sheet: sheet.height)

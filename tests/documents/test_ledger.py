@@ -1,0 +1,114 @@
+import json
+
+import numpy as np
+import pyarrow as pa
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.helpers import study_of
+from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.reading.cells import take
+from wordbasket.views import data
+
+quick = settings(derandomize=True, deadline=None, max_examples=60)
+LINES = ("blank", "filtered", "duplicates", "used")
+
+
+def content(study):
+    return data.documents(study).content.to_pylist()
+
+
+@quick
+@given(
+    st.lists(st.tuples(st.sampled_from(["", " ", "a", "a ", "b", "NA"]), st.sampled_from("xy"))),
+    st.booleans(),
+    st.booleans(),
+)
+def test_the_ledger_agrees_with_a_walk_through_the_rows(rows, keep_blank, drop_duplicates):
+    rows = [*rows, ("last", "x")]
+    expected, seen = {line: [] for line in LINES}, set()
+    for number, (text, side) in enumerate(rows, 1):
+        if not text.strip() and not keep_blank:
+            line = "blank"
+        elif side != "x":
+            line = "filtered"
+        else:
+            line = "duplicates" if drop_duplicates and text.strip() in seen - {""} else "used"
+            seen.add(text.strip())
+        expected[line].append(number)
+    texts, sides = zip(*rows, strict=True)
+    changes = {"rows.keep_blank": keep_blank, "rows.drop_duplicates": drop_duplicates}
+    study = study_of({"text": texts, "side": sides}, {"rows.where": "side=x", **changes})
+    assert {line: list(data.ledger_rows(study, line).values("row")) for line in LINES} == expected
+    assert content(study) == [texts[number - 1] for number in expected["used"]]
+
+
+@quick
+@given(st.lists(st.sets(st.sampled_from("abcd")), max_size=8), st.booleans(), st.booleans())
+def test_the_three_basket_shapes_agree(baskets, keep_blank, drop_duplicates):
+    baskets = [sorted(basket) for basket in [*baskets, {"a"}]]
+    expected = [
+        basket
+        for at, basket in enumerate(baskets)
+        if (not (drop_duplicates and basket in baskets[:at]) if basket else keep_blank)
+    ]
+    pairs = [(str(at), item) for at, basket in enumerate(baskets) for item in basket or [""]]
+    shapes = {
+        "baskets": {"cart": baskets},
+        "long": dict(zip(["order", "item"], zip(*pairs, strict=True), strict=True)),
+        "onehot": {item: [item in basket for basket in baskets] for item in "abcd"},
+    }
+    changes = {"rows.keep_blank": keep_blank, "rows.drop_duplicates": drop_duplicates}
+    for shape, columns in shapes.items():
+        assert content(study_of(columns, {"reading.shape": shape, **changes})) == expected
+
+
+def test_long_rows_gather_scattered_baskets_in_the_commonest_spelling():
+    orders = ["007", "7", " 007", "", "7", "7"]
+    study = study_of({"order": orders, "item": ["TEA", "Tea", "jam ", "ham", " Tea", "mop"]})
+    assert content(study) == [["Tea", "jam"], ["Tea", "mop"]]
+    assert data.ledger(study) == {"read": 6, "blank": 1, "duplicates": 0, "filtered": 0, "used": 5}
+    assert data.document_rows(study).records()[1] == {
+        "row": 2,
+        "items": ["Tea", "mop"],
+        "order": "7",
+    }
+
+
+def test_document_rows_follow_the_documents_and_avoid_name_clashes():
+    study = study_of(
+        {"row": list("abc"), "text": ["One. Two.", "", "Three."]}, {"rows.split": "sentences"}
+    )
+    assert data.content_column(study) == "text"
+    assert data.document_rows(study)[np.array([2, 1])].records() == [
+        {"row (2)": 3, "text": "Three.", "row": "c"},
+        {"row (2)": 1, "text": "Two.", "row": "a"},
+    ]
+
+
+def test_the_account_of_a_file(tmp_path):
+    path = tmp_path / "survey.csv"
+    path.write_text("Survey\n\nrating;comment\n5;good labs\n1;\n5;good labs\n1;slow\n")
+    study = study_of(path, {"rows.drop_duplicates": True})
+    assert data.describe(study) == (
+        'Read 2 documents from "comment" (CSV with semicolons, utf-8), '
+        "leaving out 2 title rows, 1 blank row and 1 duplicate row."
+    )
+    found = json.loads(json.dumps(data.inspect(study)))
+    wanted = {"separator": ";", "text": ["comment"], "group": "rating", "rows": 4, "documents": 2}
+    assert found.items() >= wanted.items()
+
+
+def test_a_filter_that_leaves_nothing_offers_a_fix_that_works():
+    study = study_of({"text": ["a"], "side": ["x"]}, {"rows.where": "side=y"})
+    with pytest.raises(InputError, match="No row passes") as caught:
+        data.documents(study)
+    assert content(study.changed(caught.value.fixes[0].changes)) == ["a"]
+
+
+@quick
+@given(st.lists(st.integers(0, 5)))
+def test_cells_are_taken_across_chunks(rows):
+    cells = pa.chunked_array([["0", "1"], [], ["2"], ["3", "4", "5"]], pa.string())
+    assert take(cells, np.array(rows, int)).to_pylist() == list(map(str, rows))

@@ -1,0 +1,61 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.helpers import study_of
+from wordbasket.views import data
+
+
+def pieces(texts, unit, **rows):
+    changes = {f"rows.{name}": value for name, value in {"split": unit, **rows}.items()}
+    return data.documents(study_of(texts, changes)).content.to_pylist()
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["Mr. Darcy met Dr. J. Grant.", "So did I.", "It cost 3.50!"],
+        ['"Stop!" he said.', '"Why?"', "She left\nat once"],
+        ["great class .", "hard exams ..."],
+    ],
+)
+def test_sentences(sentences):
+    assert pieces([" ".join(sentences)], "sentences") == sentences
+
+
+def test_sentences_without_spaces():
+    assert pieces(["房间很大。服务不错！"], "sentences") == ["房间很大。", "服务不错！"]
+
+
+def test_paragraphs_end_at_blank_lines_or_else_at_line_ends():
+    assert pieces(["a\nb\n \nc", "d\ne"], "paragraphs") == ["a\nb", "c", "d\ne"]
+    assert pieces(["a\nb", "c"], "paragraphs") == ["a", "b", "c"]
+
+
+@settings(derandomize=True, deadline=None, max_examples=50)
+@given(
+    st.lists(st.lists(st.sampled_from(["a", "bé", "it's,"]), min_size=1), min_size=1, max_size=5),
+    st.integers(1, 4),
+)
+def test_runs_of_words_agree_with_slicing(texts, length):
+    expected = [
+        " ".join(text[at : at + length]) for text in texts for at in range(0, len(text), length)
+    ]
+    assert pieces([" ".join(text) for text in texts], "words", split_words=length) == expected
+
+
+def test_runs_count_words_in_any_script_and_no_punctuation():
+    assert pieces(["我喜欢这个老师"], "words", split_words=2) == ["我喜欢", "这个老师"]
+    assert pieces(["a - b . c"], "words", split_words=2) == ["a - b .", "c"]
+
+
+@pytest.mark.parametrize("unit", ["sentences", "paragraphs", "words"])
+def test_a_row_with_no_words_is_still_one_document(unit):
+    assert pieces(["", "word", "?"], unit, keep_blank=True) == ["", "word", "?"]
+
+
+def test_splitting_is_advised_for_long_documents_only():
+    study = study_of(["A short sentence of six words. " * 100])
+    split = study.changed(data.split_advice(study).changes)
+    assert len(data.documents(split)) == 100
+    assert data.split_advice(split) is None
