@@ -40,6 +40,7 @@ const Sliders = {
   scales: {}, // by name, from the server
   positions: {},
   numbers: {},
+  refused: {},
 
   place(sliders = {}, isLatest) {
     for (const [name, scale] of Object.entries(sliders)) {
@@ -74,8 +75,15 @@ const Sliders = {
 
   typed(name, text) {
     const value = parseFloat(text);
-    const isUnfinished = !(Math.abs(value) <= 1) || (name === "support" && value <= 0);
-    if (isUnfinished || value === this.numbers[name]) return;
+    const isTooLarge = Math.abs(value) > 1;
+    if (isTooLarge !== Boolean(this.refused[name])) setProps(`${name}-value`, { error: isTooLarge });
+    this.refused[name] = isTooLarge;
+    if (isTooLarge) {
+      this.numbers[name] = undefined;
+      byId(`${name}-note`).textContent = "Type a fraction: 5% is 0.05";
+    }
+    const isUnfinished = Number.isNaN(value) || (name === "support" && value <= 0);
+    if (isTooLarge || isUnfinished || value === this.numbers[name]) return;
     this.numbers[name] = value;
     this.dragged = null;
     Page.change({ [THRESHOLDS[name]]: value });

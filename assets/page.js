@@ -3,12 +3,14 @@
 const Page = {
   channel: new Channel(
     "page",
-    () => (state.project ? {} : { recent: Recent.all() }),
+    () => (state.project ? { width: Page.width() } : { recent: Recent.all() }),
     (reply) => Page.apply(reply),
   ),
   saver: new Channel("save", () => ({}), () => {}),
   shown: null, // the settings behind what is on screen
   waiting: [],
+
+  width: () => Math.max(innerWidth - 310, 300),
 
   // `place` has any of project, page, tab and thresholds.
   visit(place) {

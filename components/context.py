@@ -34,6 +34,7 @@ class Request(Struct):
     page: str | None = None
     tab: str | None = None
     dark: bool = False
+    width: int = 970  # of the result, in pixels
     thresholds: dict[str, float | None] = {}  # the sliders, which run ahead of what is saved
     inputs: dict[str, Any] = {}  # values that are not saved, such as a pasted passage
     grids: dict[str, GridState] = {}

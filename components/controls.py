@@ -18,7 +18,7 @@ from wordbasket.views.evidence import suggestions
 
 Choices = Iterable[str] | Mapping[str, str]  # values, or labels by value
 
-_TYPING_PAUSE = 500  # milliseconds
+_TYPING_PAUSE = 350  # milliseconds
 
 
 def control(context: Context, path: str, choices: Choices | None = None, **details: Any) -> Content:
@@ -158,11 +158,11 @@ def _select(data: list[dict[str, str]], value: str | None, **details: Any) -> Co
 def _number(option: Option, value: float | None, **details: Any) -> Content:
     low, high = option.limits
     is_whole = isinstance(option.kind, IntType)
-    details = {"min": low, "max": high, "step": 1 if is_whole else 0.1, **details}
+    usual = {"min": low, "max": high, "step": 1 if is_whole else 0.1, "debounce": _TYPING_PAUSE}
+    details = usual | details
     return dmc.NumberInput(
         value="" if value is None else value,
         allowDecimal=not is_whole,
         allowedDecimalSeparators=[".", ","],
-        debounce=_TYPING_PAUSE,
         **{name: detail for name, detail in details.items() if detail is not None},
     )

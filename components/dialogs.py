@@ -105,7 +105,10 @@ def _code(screen: Screen) -> Content:
 
 
 def _report(screen: Screen) -> Content:
-    fields = [control(screen.context, path) for path in ("report.top_rules", "report.quotes")]
+    fields = [
+        control(screen.context, path, debounce=False)
+        for path in ("report.top_rules", "report.quotes")
+    ]
     return [
         html.P(
             "One HTML file that opens offline, with the leading and marked rules, the network, "

@@ -13,14 +13,15 @@ from wordbasket.components.actions import CLOSE, Action, change, evidence, expor
 from wordbasket.components.context import Context
 from wordbasket.components.controls import select
 from wordbasket.components.fields import field
+from wordbasket.components.menus import TABLE_FORMATS, menu
 from wordbasket.components.page import Content
 from wordbasket.components.sentences import rule_sentence
-from wordbasket.components.tabs import TABLE_FORMATS, menu
 from wordbasket.components.widgets import (
     aria,
     button,
     choices,
     empty,
+    icon,
     icon_button,
     note,
     pager,
@@ -159,7 +160,7 @@ def _documents(shown: _Open, counter: bool = False) -> Section:
         label: export("evidence", kind, subject=shown.subject, counter=counter)
         for kind, label in {"csv": "CSV", **TABLE_FORMATS}.items()
     }
-    save = menu(button("Export", icon_name="download"), {"": kinds}, position="top-end")
+    save = menu(html.Span([icon("download"), "Export"], className="face"), {"": kinds}, "top-end")
     return content, [shown.pager("counter" if counter else "documents", _QUOTES, len(found)), save]
 
 

@@ -59,6 +59,7 @@ def plain(value: object) -> str:
 
 
 def _significant(value: float, digits: int) -> str:
+    value = float(f"{value:.{digits}g}")
     if abs(value) < 1e-6:
         return f"{value:.{digits - 1}e}"
     return f"{value:.{max(0, digits - 1 - math.floor(math.log10(abs(value))))}f}"

@@ -86,7 +86,7 @@ def _stylesheet(colours: Theme, directed: bool) -> list[dict[str, Any]]:
             "curve-style": "bezier" if directed else "straight",
             "target-arrow-shape": "triangle" if directed else "none",
             "target-arrow-color": colours.edge,
-            "arrow-scale": 0.8,
+            "arrow-scale": 1.1,
         },
         ".negative": {"line-color": colours.opposite, "line-style": "dashed"},
         ".corner": {"width": 1, "height": 1, "background-opacity": 0, "events": "no"},

@@ -10,7 +10,7 @@ from wordbasket.components.context import Context, attempt
 from wordbasket.components.controls import control, select
 from wordbasket.components.figures import bars
 from wordbasket.components.page import Content, Row
-from wordbasket.components.widgets import chart, note, pager
+from wordbasket.components.widgets import chart, note, pager, row
 from wordbasket.views.data import columns, groups
 
 _PANELS = 6
@@ -55,15 +55,21 @@ def panels(
     ranks = slice(down * size, (down + 1) * size)
     shown = [
         bars.Panel(
-            title(number),
-            [bar(row) for row in ranking.page(slice(number, number + 1), ranks).records()],
+            _titled(context, title(number)),
+            [bar(each) for each in ranking.page(slice(number, number + 1), ranks).records()],
             number,
         )
         for number in range(len(ranking))[across * _PANELS : (across + 1) * _PANELS]
     ]
-    figure = bars.panels(shown, measure, context.dark)
+    figure = bars.panels(shown, measure, context.dark, context.request.width)
     pagers = html.Div([turn_across, turn_down], className="row aside")
     return pagers, chart("panels", figure, f"Bars of {measure}, a panel for each group")
+
+
+def _titled(context: Context, name: str) -> str:
+    """A bare number or range means little without its column."""
+    is_bare = not any(map(str.isalpha, name))
+    return f"{context.value('grouping.group')} {name}" if is_bare else name
 
 
 def _paging(
@@ -74,4 +80,4 @@ def _paging(
     if total <= size:
         return 0, None
     steps = {step: change({f"input.{key}": number + step}) for step in (-1, 1)}
-    return number, html.Span([note(name.capitalize()), pager(number, size, total, steps)])
+    return number, row(note(name.capitalize()), pager(number, size, total, steps))

@@ -5,10 +5,10 @@ from dash import html
 from wordbasket.components import formats
 from wordbasket.components.actions import export, go, on_click, panel, pick, remove
 from wordbasket.components.context import Context, attempt
+from wordbasket.components.menus import menu
 from wordbasket.components.navigation import PAGES
 from wordbasket.components.page import Content
 from wordbasket.components.screen import Screen
-from wordbasket.components.tabs import menu
 from wordbasket.components.widgets import aria, button, choices, icon, icon_button, user_text
 from wordbasket.views.data import describe, documents, warnings
 
@@ -70,9 +70,9 @@ def _corpus(context: Context) -> list[Content]:
 
 
 def _project_menu(name: str) -> Content:
-    target = button([html.H1(user_text(name)), icon("chevron-down")], look="quiet", id="project")
+    face = html.Span([user_text(name), icon("chevron-down")], id="project", className="face")
     sections = {
         "Project": {"Rename": panel("rename"), "Delete": panel("delete")},
         "Settings": {"Save to a file": export("settings"), "Apply a file": pick("settings")},
     }
-    return menu(target, sections, position="bottom-start")
+    return html.H1(menu(face, sections, "bottom-start", "quiet"))

@@ -11,7 +11,7 @@ from wordbasket.components.page import Content
 from wordbasket.components.screen import Screen
 from wordbasket.components.sentences import rule_sentence, rule_subject
 from wordbasket.components.widgets import advice, button, note, row
-from wordbasket.views.evidence import split
+from wordbasket.views.evidence import typed_side
 from wordbasket.views.explain import explain
 
 _SIDES = {"panel_left": "If it has", "panel_right": "Then it has"}
@@ -20,10 +20,10 @@ _SIDES = {"panel_left": "If it has", "panel_right": "Then it has"}
 def missing_rule(screen: Screen) -> Content:
     context = screen.context
     boxes = [
-        text_input(name, label, size="sm", placeholder="one + another", debounce=200)
+        text_input(name, label, size="sm", placeholder="One or more", debounce=200)
         for name, label in _SIDES.items()
     ]
-    left, right = (split(context.input(name, "").replace(",", " + ")) for name in _SIDES)
+    left, right = (typed_side(context.study, context.input(name, "")) for name in _SIDES)
     try:
         answer = _answer(context, left, right)
     except InputError as error:

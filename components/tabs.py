@@ -1,14 +1,12 @@
 """The strip above a result: the page's tabs, and the ways to take the result away."""
 
-import dash_mantine_components as dmc
 from dash import html
 
-from wordbasket.components.actions import Action, export, go, on_click, panel
+from wordbasket.components.actions import Action, export, go, panel
+from wordbasket.components.menus import TABLE_FORMATS, menu
 from wordbasket.components.page import Content, Tab
 from wordbasket.components.screen import Screen
-from wordbasket.components.widgets import button, choices, icon_button
-
-TABLE_FORMATS = {"xlsx": "Excel", "json": "JSON", "parquet": "Parquet"}
+from wordbasket.components.widgets import button, choices, icon, icon_button
 
 
 def strip(screen: Screen) -> Content:
@@ -24,15 +22,6 @@ def strip(screen: Screen) -> Content:
     ]
 
 
-def menu(target: Content, sections: dict[str, dict[str, Action]], **details: object) -> Content:
-    items = []
-    for title, entries in sections.items():
-        items += [dmc.MenuLabel(title)] if entries and title else []
-        items += [dmc.MenuItem(label, **on_click(action)) for label, action in entries.items()]
-    content = [dmc.MenuTarget(target), dmc.MenuDropdown(items)]
-    return dmc.Menu(content, shadow="md", transitionProps={"duration": 0}, **details)
-
-
 def _more(tab: Tab) -> Content:
     tables = {label: export("table", kind) for kind, label in TABLE_FORMATS.items()}
     pictures: dict[str, Action] = {}
@@ -46,5 +35,5 @@ def _more(tab: Tab) -> Content:
         "Figure as": pictures,
         "Reproduce": {"Command and Python": panel("code")},
     }
-    target = icon_button("chevron-down", "More ways to export", id="export-more")
-    return menu(target, sections, position="bottom-end")
+    face = html.Span(["More", icon("chevron-down")], id="export-more", className="face")
+    return menu(face, sections, "bottom-end", title="Other formats, pictures and code")

@@ -57,7 +57,7 @@ def note(*content: Content) -> html.Span:
 
 def headline(title: str, *notes: Content, identifier: str = "result-count") -> list[Content]:
     """What the result is, in a few words, and then what else the reader should know."""
-    return [html.H2(title, id=identifier), *(note(each) for each in notes if each)]
+    return [html.H2(title, id=identifier), *(note(each) for each in notes if each is not None)]
 
 
 def user_text(text: str) -> html.Bdi:
@@ -103,7 +103,7 @@ def cards(*items: Content) -> html.Div:
 def chart(name: str, figure: Any, description: str) -> html.Div:
     """A point is clickable if its `customdata`, or the first entry of that, holds actions.
 
-    It fills the space that it is given, unless the figure has a height.
+    It fills the space that it is given. A figure's own height is its least, and limits its most.
     """
     height = figure.layout.height
     graph = dcc.Graph(
@@ -113,7 +113,7 @@ def chart(name: str, figure: Any, description: str) -> html.Div:
         responsive=True,
         style={"height": "100%"},
     )
-    style = {"height": height, "flex": "none"} if height else {}
+    style = {"minHeight": height, "maxHeight": 1.7 * height} if height else {}
     return html.Div(graph, className="chart", style=style, role="img", **aria(label=description))
 
 

@@ -9,9 +9,10 @@ import plotly.graph_objects as go
 from wordbasket.components.figures.theme import category, figure, literal, theme, ticks, tip
 from wordbasket.components.formats import shortened
 
-_BAR = 21  # pixels
-_PANEL_EXTRA = 72  # its title and its axis
-_CHARACTER = 0.0074  # of the figure's width, when that is about 950 pixels
+_BAR = 18  # pixels
+_PANEL_EXTRA = 70  # its title and its axis
+_CHARACTER = 7
+_PANEL_WIDTH = 250  # at the least
 
 
 class Bar(NamedTuple):
@@ -39,14 +40,14 @@ def ranked(bars: Sequence[Bar], measure: str, dark: bool) -> go.Figure:
     )
 
 
-def panels(shown: Sequence[Panel], measure: str, dark: bool) -> go.Figure:
+def panels(shown: Sequence[Panel], measure: str, dark: bool, width: int) -> go.Figure:
     """A panel a group, each with its own order and scale."""
-    across = 2 if len(shown) == 4 else min(len(shown), 3)
+    across = min(2 if len(shown) == 4 else 3, len(shown), max(width // _PANEL_WIDTH, 1))
     down = math.ceil(len(shown) / across)
     slots = max(max(len(panel.bars) for panel in shown), 3)
     height = down * (slots * _BAR + _PANEL_EXTRA)
     longest = max((len(bar.label) for panel in shown for bar in panel.bars), default=0)
-    gutter = (min(longest, 20) + 2) * _CHARACTER
+    gutter = (min(longest, 20) + 2) * _CHARACTER / width
     traces, titles, axes = [], [], {}
     for place, panel in enumerate(shown):
         down_by, across_by = divmod(place, across)
@@ -59,7 +60,8 @@ def panels(shown: Sequence[Panel], measure: str, dark: bool) -> go.Figure:
             "domain": [left, right],
             "anchor": y,
             "title": {"text": measure, "standoff": 2},
-            "nticks": 4,
+            "nticks": 3,
+            "tickangle": 0,
             "rangemode": "nonnegative",
             "exponentformat": "none",
             "automargin": False,

@@ -10,7 +10,7 @@ from wordbasket.analytics.arrays import Floats
 from wordbasket.analytics.words.summary import Dots
 from wordbasket.components.figures.theme import SEQUENTIAL, figure, literal, theme, tip
 
-_LABEL_CELL = 0.011, 0.04  # a character's width and a line's height, as shares of the plot
+_LABEL_CELL = 0.019, 0.042  # a character's width and a line's height, as shares of the plot
 _MOST_LABELS = 40
 
 
@@ -47,11 +47,11 @@ def rate_scatter(dots: Sequence[Dot], across: str, up: str, dark: bool) -> go.Fi
     """Two rates on log axes. The first dots are labelled, as far as their labels fit."""
     colours = theme(dark)
     rates = np.log10([(dot.x, dot.y) for dot in dots])
-    low, high = rates.min() - 0.15, rates.max() + 0.25
+    low, high = rates.min() - 0.15, rates.max() + 0.1 + 0.12 * np.ptp(rates)
     fills = [colours.accent if dot.value > 0 else colours.opposite for dot in dots]
-    trace = _trace(dots, {"color": fills})
+    trace = _trace(dots, {"color": fills, "size": 6, "opacity": 0.55})
     labels = _fitting([dot.label for dot in dots], (rates - low) / (high - low))
-    trace.update(mode="markers+text", text=labels, textposition="middle right")
+    trace.update(mode="markers+text", text=labels, textposition="middle right", textfont_size=11)
     even = {"type": "line", "x0": 0, "y0": 0, "x1": 1, "y1": 1, "xref": "paper", "yref": "paper"}
     axis = {"type": "log", "range": [low, high], "dtick": 1, "exponentformat": "none"}
     return figure(

@@ -125,7 +125,7 @@ def _table(context: Context) -> Table:
 def _preview(context: Context, rows: Listing) -> Result:
     more = len(rows.columns) - 1 - _SHOWN_COLUMNS
     part = f"Export has {formats.counted(more, 'more columns')}." if more > 0 else None
-    summary = headline(formats.counted(len(rows), "rows"), views.describe(context.study), part)
+    summary = headline(formats.counted(len(rows), "rows"), part)
     summary += map(notice, views.warnings(context.study))
     summary.append(corpus_summary.split_advice(context))
     return Result(summary, None if len(_table(context).listing) else empty("There are none."))

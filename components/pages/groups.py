@@ -20,7 +20,7 @@ from wordbasket.views.evidence import Subject
 
 _PER = 10_000  # rates are shown for this many words
 _ENDS = 10
-_DOTS = 150  # in each direction
+_DOTS = 50  # in each direction
 
 
 def _word_controls(context: Context) -> list[Content]:

@@ -13,9 +13,10 @@ from wordbasket.components.figures import bars
 from wordbasket.components.figures.arrows import following, follows_graph
 from wordbasket.components.figures.drawing import Drawing
 from wordbasket.components.figures.heat import Axis, Cell, heat
+from wordbasket.components.figures.theme import SEQUENTIAL, theme
 from wordbasket.components.page import Content, Page, Result, Row, Tab, Table
 from wordbasket.components.pages import writing
-from wordbasket.components.widgets import card, chart, choices, headline, stat, stats
+from wordbasket.components.widgets import card, cards, chart, choices, headline, stat, stats
 from wordbasket.views import phrases as views
 from wordbasket.views.evidence import Subject
 from wordbasket.views.groups import compared_groups
@@ -97,7 +98,7 @@ def _spread(context: Context, _rows: Listing) -> Result:
         stat("of them cover 50% of the text", formats.whole(found.cover_50)),
         stat("of them cover 90%", formats.whole(found.cover_90)),
     )
-    body = [numbers, card("How often phrases occur", chart("spread", figure, "A histogram"))]
+    body = [numbers, cards(card("How often phrases occur", chart("spread", figure, "A histogram")))]
     return Result(headline(formats.counted(found.distinct, "different phrases")), body)
 
 
@@ -149,7 +150,8 @@ def _follows_matrix(context: Context, rows: Listing) -> Result:
         described = following(*pair, int(found.counts[y, x]), found.weights[y, x], chosen.window)
         cells[y, x] = Cell(found.weights[y, x], *described)
     axes = Axis(found.words, "This word…"), Axis(found.words, "…is followed by")
-    figure = heat(cells, *axes, chosen.weight.capitalize(), context.dark)
+    scale = [theme(context.dark).sunken, *SEQUENTIAL]
+    figure = heat(cells, *axes, chosen.weight.capitalize(), context.dark, colorscale=scale)
     part = f"Among the {len(found.words)} words of the strongest arrows."
     summary = headline("Which word comes next", part, _ORDER)
     return Result(summary, chart("follows", figure, "A matrix of which word follows which"))

@@ -80,7 +80,7 @@ def sliders(context: Context) -> dict[str, Slider]:
     now, summary = thresholds(study), attempt(lambda: rule_summary(study), None)
     low, high = support_range(study)
     share = f"{formats.percent(now.support)}: at least {formats.counted(now.count, noun)}"
-    right = f"Right {formats.percent(now.confidence)} of the time or more"
+    right = f"Right at least {formats.percent(now.confidence)} of the time"
     curves = (summary.by_support.rules, summary.by_confidence.rules) if summary else ((), ())
     return {
         "support": Slider(now.support, low, high, share, _known(curves[0]), logarithmic=True),

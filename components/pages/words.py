@@ -42,7 +42,7 @@ def sidebar(context: Context) -> Content:
 
 def _stop_list(context: Context) -> list[Content]:
     chosen = context.value("words.stopwords")
-    lists = {"default": "The language's function words", "none": "None"}
+    lists = {"default": "Function words", "none": "None"}
     if isinstance(chosen, tuple):
         chosen = f"Your list of {formats.counted(len(chosen), 'words')}"
     own = button("Use your own list…", pick("stopwords"), look="link", title="One word a line")

@@ -1,5 +1,7 @@
 """The tabs of the Phrases page that write: the next word, and whole sentences."""
 
+import re
+
 from dash import html
 
 from wordbasket.analytics.listing import Listing
@@ -39,10 +41,18 @@ def _predict(context: Context, rows: Listing) -> Result:
         for each in rows.records()
     ]
     nothing = note("No word of the corpus starts like this. Type a space to go on.")
-    return Result(
-        headline("What comes next", "Click a word to add it."),
-        [row(*buttons) if buttons else nothing, _accuracy(context)],
-    )
+    summary = headline("What comes next", "Click a word to add it.")
+    if not buttons:
+        return Result(summary, nothing)
+    likeliest = views.accept(context.study, _typed(context), rows[:1].values("word")[0])
+    ending = re.split(r"[.,;:!?]", likeliest)[-1].split()[-2:]
+    return Result(summary, [row(*buttons), row(_in_context(ending)), _accuracy(context)])
+
+
+def _in_context(words: list[str]) -> Content:
+    phrase = " ".join(words)
+    label = html.Span(["Read “", user_text(phrase), "” in context"])
+    return button(label, evidence(Subject(phrase=phrase)))
 
 
 def _accuracy(context: Context) -> Content:
@@ -88,10 +98,7 @@ def _generate(context: Context, _rows: Listing) -> Result:
         look="primary",
         icon_name="refresh-cw",
     )
-    opening = " ".join(text.split()[:2])
-    source = button(
-        ["Read where “", user_text(opening), "” occurs"], evidence(Subject(phrase=opening))
-    )
+    source = _in_context(text.split()[:2])
     return Result(
         headline("A made-up sentence", "Written by the model. It is not a quotation."),
         [

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "sample_data"
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=15_000)
 
 
 def launch(playwright):
@@ -95,7 +95,7 @@ class Dashboard:
     def enter(self, label, text):
         self.control(label).fill(text, force=True)
         self.control(label).press("Enter")
-        self.page.wait_for_timeout(550)  # typed settings apply after a pause
+        self.page.wait_for_timeout(400)  # typed settings apply after a pause
         return self.settle()
 
     def switch(self, label):

@@ -14,12 +14,12 @@ import pyarrow as pa
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.listing import Listing
 from wordbasket.analytics.progress import watching
+from wordbasket.cli.remarks import remarks
 from wordbasket.commands import COMMANDS, FORMATS, Command, options_of
 from wordbasket.export import export
 from wordbasket.provenance import record
 from wordbasket.running import configured, open_study, predictions, run
 from wordbasket.study import Study
-from wordbasket.views.data import describe, warnings
 
 
 def analyse(given: argparse.Namespace) -> None:
@@ -30,9 +30,9 @@ def analyse(given: argparse.Namespace) -> None:
     kind = _format(given)
     _check_output(given, kind)
     with _progress_bar():
-        notes = [describe(study), *warnings(study)]
         result = _result(study, command, given)
         data = _encode(result, kind, study, command)
+        notes = list(remarks(study, command))
     print(*notes, sep="\n", file=sys.stderr)
     if given.output:
         given.output.write_bytes(data)

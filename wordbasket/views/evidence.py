@@ -1,5 +1,6 @@
 """The documents behind a rule, a pair, a word, a phrase or a cell of the confusion matrix."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -19,6 +20,7 @@ from wordbasket.views.counts import ITEMS, items
 from wordbasket.views.data import document_rows
 from wordbasket.views.explain import explain
 from wordbasket.views.groups import compared_groups
+from wordbasket.views.nouns import nouns
 from wordbasket.views.passages import concordance
 from wordbasket.views.phrases import phrase_documents
 from wordbasket.views.rules import find_item
@@ -135,6 +137,15 @@ def word_in_context(study: Study, word: str) -> Listing:
 def split(words: Typed) -> Names:
     parts = words.split(" + ") if isinstance(words, str) else words
     return tuple(word.strip() for word in parts if word.strip())
+
+
+def typed_side(study: Study, text: str) -> Names:
+    """Parts between commas or plus signs. A part that is no one term is taken word by word."""
+    words: list[str] = []
+    for part in split(re.split(r",|\s\+\s", text)):
+        is_one = find_item(study, part).term is not None or not nouns(study).is_text
+        words += [part] if is_one else part.split()
+    return tuple(words)
 
 
 def _holding(study: Study, words: Names) -> Ints:

@@ -1,0 +1,85 @@
+"""A methods paragraph that can be pasted into a paper."""
+
+import platform
+from collections.abc import Iterator
+from importlib.metadata import version
+
+from wordbasket.analytics.words.language import LANGUAGES
+from wordbasket.components.formats import counted, listed
+from wordbasket.provenance import fingerprint
+from wordbasket.study import Study
+from wordbasket.views import data
+from wordbasket.views.in_force import in_force
+from wordbasket.views.itemsets import miner
+from wordbasket.views.mining import thresholds
+from wordbasket.views.network import pair_thresholds
+from wordbasket.views.nouns import nouns
+from wordbasket.views.words import word_settings
+
+_LIBRARIES = ("mlxtend", "pandas", "scipy", "networkx", "icu4py", "simplemma")
+_MINERS = {"apriori": "mlxtend's Apriori", "eclat": "Eclat"}
+
+
+def methods(study: Study) -> str:
+    parts = _corpus(study), _words(study), _measures(study), _software(study)
+    return " ".join(sentence for part in parts for sentence in part)
+
+
+def _corpus(study: Study) -> Iterator[str]:
+    rows, total = study.settings.rows, len(data.documents(study))
+    read = counted(data.ledger(study)["read"], "rows")
+    steps = [f"keeping rows with {listed(rows.where)}"] if rows.where else []
+    steps += ["removing duplicates"] * rows.drop_duplicates
+    unit = f"runs of {rows.split_words} words" if rows.split == "words" else rows.split
+    steps += [f"splitting rows into {unit}"] * (rows.split != "none")
+    after = f", after {listed(steps)}" if steps else ""
+    yield f"The {read} of {study.source.name} gave {counted(total, nouns(study).documents)}{after}."
+
+
+def _words(study: Study) -> Iterator[str]:
+    words = word_settings(study)
+    if nouns(study).is_text:
+        language = LANGUAGES[words.language or ""]
+        own = isinstance(words.stopwords, tuple)
+        steps = {
+            "lower-cased": True,
+            "split into words by ICU": True,
+            "cleared of links, markup and bare numbers": words.clean,
+            f"cleared of {language} function words": words.stopwords == "default",
+            f"cleared of a list of {len(words.stopwords or ()):,} stop words": own,
+            f"reduced to {words.forms}": words.forms != "written",
+        }
+        yield f"Text was {listed([step for step, taken in steps.items() if taken])}."
+        joins = ["negations"] * bool(words.negation) + ["fixed phrases"] * bool(words.phrases)
+        if joins:
+            yield f"{listed(joins).capitalize()} were counted as single terms."
+    edits = words.drop + words.restore + words.merge + words.add_phrase + words.split_phrase
+    if edits:
+        yield f"The settings below list {counted(len(edits), 'edits')} to the vocabulary."
+    if words.min_documents > 1 or words.max_share < 1:
+        limits = f"under {words.min_documents:,} documents or over {words.max_share:.0%} of them"
+        yield nouns(study).say(f"Terms found in {limits} were left out.")
+
+
+def _measures(study: Study) -> Iterator[str]:
+    limits, (phi, least), say = thresholds(study), pair_thresholds(study), nouns(study).say
+    redundant = ", and redundant ones were hidden" * in_force(study, "rules.hide_redundant")
+    yield say(
+        f"Association rules of up to {limits.max_length} terms were mined with "
+        f"{_MINERS[miner(study)]} at a support of {limits.support:g} "
+        f"({counted(limits.count, 'documents')}) and a confidence of {limits.confidence:g}"
+        f"{redundant}. Two terms were linked at a phi coefficient of {phi:g} or more over "
+        f"{counted(least, 'shared documents')} or more."
+    )
+    if column := data.group_column(study):
+        formula = say("a term's share of its group times ln(groups / groups with the term)")
+        hidden = " Probable names were hidden after scoring." * study.settings.scoring.hide_names
+        yield f'Groups were defined by "{column}", and tf-idf is {formula}.{hidden}'
+
+
+def _software(study: Study) -> Iterator[str]:
+    libraries = listed([f"{name} {version(name)}" for name in _LIBRARIES])
+    own, python = version("wordbasket"), platform.python_version()
+    yield f"The analysis used Wordbasket {own} on Python {python}, with {libraries}."
+    if digest := fingerprint(study):
+        yield f"The input's SHA-256 is {digest}."

@@ -1,0 +1,113 @@
+"""One self-contained HTML file, with no scripts, that can be read offline and handed on."""
+
+from collections.abc import Callable
+from datetime import date
+from importlib.resources import files
+from typing import Any
+
+import jinja2
+
+from wordbasket.analytics.errors import InputError
+from wordbasket.commands import COMMANDS
+from wordbasket.components import formats
+from wordbasket.components.figures.drawing import svg
+from wordbasket.components.figures.theme import LIGHT, category
+from wordbasket.components.figures.word_network import word_network
+from wordbasket.components.methods import methods
+from wordbasket.components.sentences import rule_sentence, rule_subject, rule_title
+from wordbasket.provenance import record
+from wordbasket.study import Study
+from wordbasket.views import data
+from wordbasket.views.evidence import matching
+from wordbasket.views.excerpts import excerpt, highlighted
+from wordbasket.views.explain import explain
+from wordbasket.views.groups import compared_groups, tfidf_ranking
+from wordbasket.views.network import network, pair_summary
+from wordbasket.views.nouns import nouns
+from wordbasket.views.rules import rule_table
+
+_PANELS = 24
+_BARS = 10
+
+
+def report(study: Study) -> str:
+    source = files("wordbasket.components").joinpath("report.html").read_text(encoding="utf-8")
+    template = jinja2.Template(source, autoescape=True, undefined=jinja2.StrictUndefined)
+    return str(
+        template.render(
+            name=study.source.name,
+            today=date.today(),
+            nouns=nouns(study),
+            formats=formats,
+            how=data.describe(study),
+            warnings=data.warnings(study),
+            ledger=data.ledger(study),
+            filters=study.settings.rows.where,
+            mean=study.settings.average.mean,
+            marked=_marked(study),
+            rules=_top_rules(study),
+            network=_or_reason(lambda: _network(study)),
+            tfidf=_or_reason(lambda: _tfidf(study)),
+            methods=methods(study),
+            settings=record(study, COMMANDS["report"]),
+        )
+    )
+
+
+def _or_reason(section: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    try:
+        return {"reason": None, **section()}
+    except InputError as error:
+        return {"reason": str(error)}
+
+
+def _top_rules(study: Study) -> dict[str, Any]:
+    table = rule_table(study)
+    top = table[: study.settings.report.top_rules].records()
+    return {"total": len(table), "top": [_rule(study, rule) for rule in top]}
+
+
+def _marked(study: Study) -> list[dict[str, Any]]:
+    """Every marked rule, even one that the thresholds or word settings now hide."""
+    rules = []
+    for mark in sorted(study.settings.rules.marks, key=lambda each: each.verdict):
+        sides = {"antecedent": mark.antecedent, "consequent": mark.consequent}
+        try:
+            found = explain(study, mark.antecedent, mark.consequent)
+            measures, reasons = found.measures, [each.message for each in found.obstacles]
+        except InputError as error:
+            measures, reasons = {}, [str(error)]
+        uncounted = {"title": rule_title(sides), "sentence": " ".join(reasons), "count": 0}
+        described = _rule(study, measures) if measures.get("count") else uncounted
+        rules.append(described | {"mark": mark.verdict})
+    return rules
+
+
+def _rule(study: Study, rule: dict[str, Any]) -> dict[str, Any]:
+    subject, wanted = rule_subject(rule), study.settings.report.quotes
+    holders = matching(study, subject)
+    spread = holders[:: max(len(holders) // wanted, 1)][:wanted].tolist() if wanted else []
+    quotes = [
+        (int(data.documents(study).rows[each]) + 1, excerpt(highlighted(study, subject, each)))
+        for each in spread
+    ]
+    sentence = rule_sentence(rule, nouns(study).documents)
+    return rule | {"title": rule_title(rule), "sentence": sentence, "quotes": quotes}
+
+
+def _network(study: Study) -> dict[str, Any]:
+    if not (summary := pair_summary(study)).count:
+        raise InputError(summary.message)
+    found = network(study)
+    drawing = word_network(found, nouns(study).documents)
+    return {"svg": svg(drawing, LIGHT), "links": len(found.edges), "pairs": found.pairs}
+
+
+def _tfidf(study: Study) -> dict[str, Any]:
+    labels, ranking = compared_groups(study), tfidf_ranking(study)
+    depth = slice(study.settings.scoring.top or _BARS)
+    panels = [
+        (name, category(number), ranking.page(slice(number, number + 1), depth).records())
+        for number, name in enumerate(labels.names[:_PANELS])
+    ]
+    return {"column": labels.column, "groups": len(labels.names), "panels": panels}

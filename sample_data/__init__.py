@@ -1,0 +1,1 @@
+"""Sample corpora. README.md gives the origin and licence of each."""

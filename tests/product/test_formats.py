@@ -1,0 +1,61 @@
+import pytest
+
+from wordbasket.analytics.words.passages import Piece
+from wordbasket.components import formats
+from wordbasket.components.figures.theme import literal
+from wordbasket.components.sentences import rule_sentence
+from wordbasket.views.excerpts import excerpt
+from wordbasket.views.nouns import Nouns
+
+
+@pytest.mark.parametrize(
+    ("share", "text"),
+    [
+        (0, "0%"),
+        (0.00004, "0.0040%"),
+        (0.029, "2.9%"),
+        (0.814, "81%"),
+        (0.9999, "99.9%"),
+        (1, "100%"),
+    ],
+)
+def test_percent(share, text):
+    assert formats.percent(share) == text
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (1234.5, "1,234"),
+        (16.687, "16.7"),
+        (-0.4667, "-0.47"),
+        (0.0000999, "0.00010"),
+        (float("inf"), "∞"),
+    ],
+)
+def test_decimal(value, text):
+    assert formats.decimal(value) == text
+
+
+def test_a_rule_reads_as_a_sentence():
+    rule = {"antecedent": ["credit"], "consequent": ["extra"], "count": 1421, "lift": 16.69}
+    assert rule_sentence(rule | {"confidence": 1421 / 1746}, "comments") == (
+        "Of the 1,746 comments with credit, 81% also have extra, 17 times the usual rate."
+    )
+
+
+def test_sentences_are_reworded_for_baskets():
+    said = Nouns("baskets", is_text=False).say("Words: a word in 3 documents, by Wordbasket.")
+    assert said == "Items: an item in 3 baskets, by Wordbasket."
+
+
+def test_plotly_gets_no_markup():
+    assert literal("<b>$1 & %{x}") == "&lt;b&gt;&#36;1 &amp; &#37;{x}"
+
+
+def test_an_excerpt_keeps_each_marked_word_however_late_it_comes():
+    filler = Piece(" filler" * 200 + " ", False)
+    pieces = [filler, Piece("fog", True)] * 10 + [filler, Piece("moor", True), filler]
+    shown = excerpt(pieces)
+    assert [piece.text for piece in shown if piece.marked] == ["fog", "moor"]
+    assert sum(len(piece.text) for piece in shown) < 500

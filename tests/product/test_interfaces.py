@@ -1,0 +1,144 @@
+"""The command line and the API, and that the two agree."""
+
+import json
+import subprocess
+import sys
+
+import msgspec
+import pandas as pd
+import pytest
+
+import wordbasket as wb
+from wordbasket.cli import main
+from wordbasket.commands import COMMANDS
+
+ARGUMENTS = {
+    "line": "used",
+    "antecedent": "rude",
+    "consequent": "lectures",
+    "words": "rude + boring",
+    "word": "tutor",
+    "passage": "a helpful tutor",
+    "context": "rude and",
+    "start": "clear",
+}
+
+
+@pytest.fixture
+def survey(tmp_path):
+    rows = [
+        *(f"Rude and boring lectures in week w{n},1" for n in range(12)),
+        *(f"Clear slides and a helpful tutor in room r{n},5" for n in range(18)),
+    ]
+    path = tmp_path / "survey.csv"
+    path.write_text("\n".join(["comment,rating", *rows]))
+    return path
+
+
+@pytest.fixture
+def cli(capsysbinary):
+    def call(*arguments):
+        code = main(list(map(str, arguments)))
+        out, err = capsysbinary.readouterr()
+        return code, out.decode(), err.decode()
+
+    return call
+
+
+@pytest.mark.parametrize("name", [name for name in COMMANDS if name != "report"])
+def test_each_command_is_a_method_with_the_same_result(cli, survey, name):
+    arguments = [ARGUMENTS[each] for each in COMMANDS[name].arguments]
+    options = ["--no-phrases", "--add-phrase", "in room", "--format", "json"]
+    code, out, _ = cli(name, survey, *arguments, *options)
+    result = getattr(wb.read(survey, phrases=False, add_phrase="in room"), name)(*arguments)
+    if isinstance(result, pd.DataFrame):
+        result = result.to_dict("records")
+    assert code == 0
+    assert result
+    assert json.loads(out) == json.loads(msgspec.json.encode(result))
+
+
+def test_guesses_and_hidden_rules_are_reported_on_standard_error(cli, survey):
+    _, out, err = cli("rules", survey, "--confidence", "0.5")
+    assert out.startswith('"antecedent","consequent","count"')
+    assert 'Read 30 documents from "comment"' in err
+    assert "Assumed --preset comments --language en --support" in err
+    assert "hidden as redundant" in err
+    assert "support threshold of 0.9" in cli("rules", survey, "--support", "0.9")[2]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["rules", "--support", "5"], "support must be a number from 0 to 1"),
+        (["rules", "--support", "nan"], "support must be a number"),
+        (["rules", "--algorithm", "magic"], "one of apriori, auto, eclat"),
+        (["terms", "--stopwords", "nowhere.txt"], "Cannot read the stop-word file"),
+        (["terms", "--settings", "nowhere.json"], "Cannot read the settings file"),
+        (["terms", "--sort", "cuont"], 'Did you mean "count"'),
+        (["terms", "-o", "nowhere/terms.csv"], "no folder"),
+        (["predict"], "--evaluate"),
+    ],
+)
+def test_a_mistake_exits_with_2_and_names_its_cause(cli, survey, arguments, message):
+    code, out, err = cli(arguments[0], survey, *arguments[1:])
+    assert (code, out) == (2, "")
+    assert message in err
+
+
+def test_the_input_is_never_written_over(cli, survey):
+    before = survey.read_bytes()
+    assert cli("terms", survey, "-o", survey)[0] == 2
+    assert survey.read_bytes() == before
+
+
+def test_the_format_follows_the_files_ending_and_excel_names_the_miner(cli, survey, tmp_path):
+    cli("rules", survey, "--algorithm", "apriori", "-o", tmp_path / "rules.XLSX")
+    sheets = pd.read_excel(tmp_path / "rules.XLSX", sheet_name=None, engine="openpyxl")
+    assert dict(sheets["Settings"].values)["miner"] == "apriori"
+    assert set(sheets["Results"]["count"]) == {12, 18}
+
+
+def test_a_methods_options_hold_for_that_call_alone(survey):
+    corpus = wb.read(pd.read_csv(survey), preset="plain")
+    assert set(corpus.terms(where="rating=1").documents) == {1, 12}
+    assert (len(corpus), corpus.terms().documents.max()) == (30, 30)
+    with pytest.raises(wb.InputError, match='Did you mean "support"'):
+        corpus.rules(suport=0.1)
+
+
+def test_projects_lists_what_is_stored(cli, survey, tmp_path):
+    from wordbasket.server.app import open_workspace
+
+    project = open_workspace(tmp_path).add_path(survey)
+    out = cli("projects", "--data-dir", tmp_path)[1]
+    assert '"survey.csv"' in out
+    assert f"?project={project}" in out
+
+
+def python(code):
+    return subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+    ).stdout
+
+
+def test_help_imports_no_analysis_and_the_api_no_dash(survey):
+    assert python("import sys, wordbasket.cli; print('numpy' in sys.modules)") == "False\n"
+    report = f"import sys, wordbasket as wb; wb.read({str(survey)!r}).report()"
+    assert python(f"{report}; print({{'dash', 'numba'}} & set(sys.modules))") == "set()\n"
+
+
+def test_a_closed_pipe_is_quiet(survey):
+    command = [sys.executable, "-m", "wordbasket", "terms", survey]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        said = process.stderr.read()
+    assert (process.returncode, b"Error" in said) == (141, False)
+
+
+def test_ctrl_c_is_quiet(cli, survey, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("wordbasket.cli.analysing.run", interrupt)
+    assert cli("terms", survey) == (130, "", "")
