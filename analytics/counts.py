@@ -74,6 +74,13 @@ def with_outcomes(terms: Presence, names: list[str], codes: Ints) -> Presence:
     return _assemble(every.take(order), matrix, order >= len(terms.names), terms.bands)
 
 
+def sample(presence: Presence, size: int) -> Presence:
+    """`size` of the documents, drawn at random but the same each time."""
+    rows = np.sort(np.random.default_rng(0).choice(presence.total, size, replace=False))
+    matrix = presence.by_document[rows]
+    return _assemble(presence.names, matrix, presence.is_outcome, presence.bands[rows])
+
+
 def length_bands(lengths: Ints) -> Ints:
     """Up to 20 quantile bands, numbered from 0 without gaps. Equal lengths share a band."""
     tally = np.bincount(lengths)

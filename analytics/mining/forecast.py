@@ -10,8 +10,13 @@ _PER_PARTITION = 5e-4
 _PER_ENTRY = 8e-9  # of the matrix, read while cutting out a partition
 _PER_CANDIDATE = 2e-7
 _PER_CELL = 1e-10  # one candidate in one document
+_PER_PAIR = 2e-6
 _PER_ITEMSET = 8e-6
-_PER_PRODUCT = 4e-9  # one multiplication in the product that counts the pairs
+_PER_PRODUCT = 1e-8  # one multiplication in the product that counts the pairs
+
+
+def quick_pairs(job: Job) -> float:
+    return job.patience / _PER_PAIR
 
 
 def quick_itemsets(job: Job) -> float:

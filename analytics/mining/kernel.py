@@ -31,6 +31,9 @@ class Purse(NamedTuple):
     slot: int
 
 
+_at = np.uint64  # an unsigned index, which spares numba's test for a negative one
+
+
 def _inner(function: F) -> F:
     return cast(F, njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)(function))
 
@@ -94,25 +97,25 @@ def _project(
     found = entries = 0
     for position in range(len(documents)):
         entry = starts[documents[position] + 1] - 1
-        while values[entry] > item:
-            other = values[entry]
-            tally[other] += 1
-            partners[found] = other
-            found += tally[other] == least
-            inside.values[entries] = other
+        while values[_at(entry)] > item:
+            other = values[_at(entry)]
+            count = tally[_at(other)] + 1
+            tally[_at(other)] = count
+            partners[_at(found)] = inside.values[_at(entries)] = other
+            found += count == least
             entries += 1
             entry -= 1
         inside.starts[position + 1] = entries
     _sort(partners[:found])
     for entry in range(entries):
-        tally[inside.values[entry]] = 0
+        tally[_at(inside.values[entry])] = 0
     for place in range(found):
         tally[partners[place]] = place + 1
     kept = start = inside.starts[0] = 0
     for position in range(1, len(inside.starts)):
         for entry in range(start, inside.starts[position]):
-            place = tally[inside.values[entry]]
-            inside.values[kept] = place - 1
+            place = tally[_at(inside.values[_at(entry)])]
+            inside.values[_at(kept)] = place - 1
             kept += place > 0
         start, inside.starts[position] = inside.starts[position], kept
     for place in range(found):
@@ -172,8 +175,8 @@ def _descend(partners: Ints, inside: Rows, least: int, purse: Purse, out: Ints) 
                 continue
             count = 0
             for word in range(words):
-                shared = bits[node, word] & bits[sibling, word]
-                bits[top, word] = shared
+                shared = bits[_at(node), word] & bits[_at(sibling), word]
+                bits[_at(top), word] = shared
                 count += _ones(shared)
             places[top], counts[top] = places[sibling], count
             top += count >= least
@@ -191,8 +194,9 @@ def _start_stack(partners: int, inside: Rows, places: Ints, counts: Ints, bits: 
             bits[place, word] = 0
     for position in range(len(inside.starts) - 1):
         for entry in range(inside.starts[position], inside.starts[position + 1]):
-            counts[inside.values[entry]] += 1
-            bits[inside.values[entry], position >> 6] |= 1 << (position & 63)
+            place = inside.values[_at(entry)]
+            counts[_at(place)] += 1
+            bits[_at(place), position >> 6] |= 1 << (position & 63)
 
 
 @_inner
@@ -206,4 +210,4 @@ def _tally(bits: Ints, inside: Rows, tally: Ints) -> None:
             position = word * 64 + _ones(~rest & (rest - 1))
             rest &= rest - 1
             for entry in range(inside.starts[position], inside.starts[position + 1]):
-                tally[inside.values[entry]] += 1
+                tally[_at(inside.values[_at(entry)])] += 1

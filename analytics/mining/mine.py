@@ -38,14 +38,14 @@ def _eclat(parts: Partitions, job: Job) -> Walk | None:
 def _quick_apriori(presence: Presence, parts: Partitions, job: Job) -> Walk | None:
     if not forecast.pairs_are_quick(parts, job):
         return None
-    pairs = _pairs(presence, parts, job)
+    pairs = _pairs(presence, parts, job, forecast.quick_pairs(job))
     if pairs is None or not forecast.rest_is_quick(parts, pairs, job):
         return None
     return _gather(parts, pairs, job, patient=False)
 
 
 def _apriori(presence: Presence, parts: Partitions, job: Job) -> Walk | None:
-    pairs = _pairs(presence, parts, job)
+    pairs = _pairs(presence, parts, job, job.budget)
     return None if pairs is None else _gather(parts, pairs, job, patient=True)
 
 
@@ -69,13 +69,13 @@ def _gather(parts: Partitions, pairs: PairCounts, job: Job, *, patient: bool) ->
     return apriori.as_walk(found)
 
 
-def _pairs(presence: Presence, parts: Partitions, job: Job) -> PairCounts | None:
-    """The frequent pairs by number, sorted; None if they alone pass the budget."""
+def _pairs(presence: Presence, parts: Partitions, job: Job, most: float) -> PairCounts | None:
+    """The frequent pairs by number, sorted; None if they pass `most` or the budget."""
     blocks, found = [np.empty((3, 0), np.int32)], 0
     for block in pair_blocks(presence, job.least) if job.depth > 1 else ():
         blocks.append(np.stack(block))
         found += len(block.both)
-        if found * job.costs()[2] > job.budget:
+        if found > most or found * job.costs()[2] > job.budget:
             return None
     pairs = np.hstack(blocks)
     numbers = np.zeros(len(presence.names), np.int64)

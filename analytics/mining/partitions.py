@@ -13,6 +13,7 @@ from scipy.sparse import csr_array
 
 from wordbasket.analytics.arrays import Ints, Mask
 from wordbasket.analytics.counts import Presence
+from wordbasket.analytics.progress import report
 
 MOST_ITEMSETS = 5_000_000
 MOST_RULES = 10_000_000
@@ -56,7 +57,9 @@ def splits(length: int, right: int) -> int:
 def partition(presence: Presence, least: int) -> Partitions:
     frequent = np.flatnonzero(presence.frequency >= least).astype(np.int32)
     items = frequent[np.argsort(presence.frequency[frequent], kind="stable")]
+    report("Mining")
     by_item = presence.by_item[items]
+    report("Mining")
     return Partitions(items, by_item, by_item.T.tocsr())
 
 

@@ -8,7 +8,7 @@ from wordbasket.analytics.errors import Fix
 from wordbasket.analytics.mining.shares import rounded, share_for
 from wordbasket.analytics.mining.wording import Say, counted, written
 from wordbasket.analytics.rules.marks import VERDICTS
-from wordbasket.analytics.rules.sieve import WORD_FILTERS, Sieve
+from wordbasket.analytics.rules.sieve import THRESHOLDS, WORD_FILTERS, Sieve
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.options import options
 
@@ -40,11 +40,12 @@ def obstacle(path: str, message: str, label: str, value: object) -> Obstacle:
 def described(sieve: Sieve, name: str) -> str:
     """A check as part of a sentence: `the confidence of 0.6`."""
     label = options(Settings)[_path(name)].label
-    value = getattr(sieve.thresholds if name in ("support", "confidence") else sieve.settings, name)
+    value = getattr(sieve.thresholds if name in THRESHOLDS else sieve.settings, name)
     if isinstance(value, bool):
         return f'the switch "{label}"'
     if isinstance(value, int | float):
-        return f"the {label.lower()} of {written(value)}"
+        kind = " threshold" if name in THRESHOLDS else ""
+        return f"the {label.lower()}{kind} of {written(value)}"
     return f'the filter "{label}: {value if isinstance(value, str) else ", ".join(value)}"'
 
 

@@ -17,6 +17,7 @@ from wordbasket.analytics.rules.ruleset import RuleSet
 
 ALPHA = 0.05
 _CHUNK = 1 << 13
+_MANY = 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,17 +32,22 @@ class Memo:
     def of(cls, compute: Callable[[Ints], NDArray[Any]], *shape: int, dtype: type = float) -> Self:
         return cls(compute, np.empty(shape, dtype), np.zeros(shape[0], bool))
 
-    def __call__(self, rows: Ints) -> NDArray[Any]:
-        self.fill(rows)
+    def __call__(self, rows: Ints, *, among: Ints | None = None) -> NDArray[Any]:
+        self.fill(rows, among=among)
         return self.values.take(rows, axis=0)
 
-    def fill(self, rows: Ints) -> None:
-        missing = rows[~self.known[rows]]
+    def fill(self, rows: Ints, *, among: Ints | None = None) -> None:
+        """A second request for many rows fills all of `among`, which is cheaper than by parts."""
+        missing = self._missing(rows)
+        if among is not None and len(missing) >= _MANY and np.count_nonzero(self.known) >= _MANY:
+            missing = self._missing(among)
         if len(missing):
-            missing = np.sort(missing)
-            missing = missing[np.diff(missing, prepend=-1) > 0]
             self.values[missing] = self.compute(missing)
             self.known[missing] = True
+
+    def _missing(self, rows: Ints) -> Ints:
+        missing = np.sort(rows[~self.known[rows]])
+        return missing[np.diff(missing, prepend=-1) > 0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,26 +64,35 @@ class Scores:
     def significant(self, rows: Ints, least: int | Ints) -> Mask:
         """Whether each rule is significant in a search at a support of `least` documents."""
         supports, which = np.unique(least, return_inverse=True)
-        terms = len(self._frequencies) - self._frequencies.searchsorted(supports)
-        tests = self._tests(terms[:, None])[which, self.rules.length[rows]]
-        return np.asarray(self.banded(rows)[:, 1] * tests <= ALPHA)
+        return self.banded(rows)[:, 1] <= self._levels(supports)[which, self.rules.length[rows]]
+
+    def first_significant(self, rows: Ints, supports: Ints) -> Ints:
+        """For each rule, the place among rising `supports` from which it is significant."""
+        p_values, lengths = self.banded(rows)[:, 1], self.rules.length[rows]
+        places = np.empty(len(rows), np.int64)
+        for length, levels in enumerate(self._levels(supports).T):
+            chosen = np.flatnonzero(lengths == length)
+            places[chosen] = levels.searchsorted(p_values[chosen])
+        return places
 
     @cached_property
     def _frequencies(self) -> Ints:
         presence = self.rules.presence
         return np.sort(presence.frequency[~presence.is_outcome])
 
-    def _tests(self, terms: Ints) -> Floats:
-        """Bonferroni's factor, by frequent terms and rule length. Lengths share ALPHA equally."""
+    def _levels(self, supports: Ints) -> Floats:
+        """Supports by rule lengths: ALPHA shared out among the lengths, then their candidates."""
         from scipy.special import comb
 
+        terms = len(self._frequencies) - self._frequencies.searchsorted(supports)[:, None]
         lengths = np.arange(self.rules.length.max(initial=2) + 1)
         if outcomes := self.rules.presence.is_outcome.sum():
             candidates, longest = comb(terms, lengths - 1) * outcomes, terms + 1
         else:
             ways = [_tables(length, self.most_right) for length in lengths.tolist()]
             candidates, longest = comb(terms, lengths) * ways, terms
-        return np.asarray(np.maximum(candidates * (np.minimum(longest, self.max_length) - 1), 1))
+        tests = candidates * (np.minimum(longest, self.max_length) - 1)
+        return np.asarray(ALPHA / np.maximum(tests, 1))
 
 
 def scores_of(rules: RuleSet, max_length: int, most_right: int) -> Scores:
@@ -89,7 +104,8 @@ def scores_of(rules: RuleSet, max_length: int, most_right: int) -> Scores:
         return _in_chunks(lambda part: measures.fisher(*rules.margins(part)), rows)
 
     def banded(rows: Ints) -> Floats:
-        bands.fill(np.concatenate([rules.sides.left[rows], rules.sides.right[rows]]))
+        for side in (rules.sides.left, rules.sides.right):
+            bands.fill(side[rows], among=side)
         return _in_chunks(lambda part: _banded(rules, bands.values, part), rows)
 
     memos = Memo.of(fisher, len(rules)), Memo.of(banded, len(rules), 2)
@@ -100,7 +116,7 @@ def mean_of(rules: RuleSet, values: Floats) -> Callable[[Ints], Floats]:
     """The column of the mean of `values` in each rule's documents."""
     ids = rules.sets.book.ids
     by_set = Memo.of(lambda sets: tallies.means(rules.presence, ids[sets], values), len(ids))
-    return lambda rows: by_set(rules.sides.whole[rows])
+    return lambda rows: by_set(rules.sides.whole[rows], among=rules.sides.whole)
 
 
 def _banded(rules: RuleSet, bands: Ints, rows: Ints) -> Floats:

@@ -14,6 +14,7 @@ from wordbasket.analytics.rules.ruleset import RuleSet, Sides
 from wordbasket.analytics.rules.scores import Scores
 from wordbasket.analytics.settings.rules import Rules
 
+THRESHOLDS = ("support", "confidence")  # the first two checks
 _ROUNDING = 1e-15  # the most that subtracting two confidences can be off by
 
 

@@ -1,15 +1,17 @@
 """Starting thresholds: round numbers that give a readable first screen."""
 
 from bisect import bisect_left
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
+import pandas as pd
 
 from wordbasket.analytics.arrays import Ints
-from wordbasket.analytics.counts import Presence, pair_counts
+from wordbasket.analytics.counts import Presence, pair_counts, sample
 from wordbasket.analytics.mining.mine import Algorithm, mine
 from wordbasket.analytics.mining.partitions import Job
-from wordbasket.analytics.mining.shares import round_supports
+from wordbasket.analytics.mining.shares import least_count, round_supports
 from wordbasket.analytics.rules.ruleset import RuleSet, rules_from
 from wordbasket.analytics.rules.sieve import Thresholds
 
@@ -17,21 +19,38 @@ _CANDIDATES = 1500  # two-item rules of any confidence to choose from
 _FEW, _TOO_MANY = 24, 400  # rules on the first screen
 _STRONGEST = 100
 _WEAK = 0.2  # a confidence too low for a rule to be counted among the strongest
-TRIAL_SECONDS = 0.4
+_TRIAL_SECONDS = 0.4
 _TRIAL_BUDGET = 30_000
 _COMMON_ITEMS = 300  # whose pairs give the first guess
 _FLUKE = 3  # rules in fewer documents are left out unless there are no others
 _CONFIDENCES = (0.0, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
+_SAMPLE = 80_000  # documents that stand in for a larger corpus
+_STEADY = 30  # a count in the sample that carries over to the whole
 _LARGE = 10_000_000  # entries of a matrix on which hardly any job is quick with apriori
 
 
-def trial_algorithm(presence: Presence) -> Algorithm:
-    """For mining that nobody asked for, which is not worth compiling Eclat for as a rule."""
-    return "eclat" if presence.by_item.nnz > _LARGE else "quick"
+def trial(presence: Presence, job: Job) -> tuple[Job, Algorithm]:
+    """How to do mining that nobody asked for, which as a rule is not worth compiling Eclat for.
+
+    It is on a large corpus, and with outcomes, where few of the itemsets make a rule.
+    """
+    if presence.is_outcome.any():
+        return job._replace(budget=job.budget * 8, patience=_TRIAL_SECONDS / 2), "auto"
+    algorithm: Algorithm = "auto" if presence.by_item.nnz > _LARGE else "quick"
+    return job._replace(patience=_TRIAL_SECONDS), algorithm
 
 
 def start(presence: Presence, lengths: list[int], hide_redundant: bool) -> Thresholds:
     """The thresholds for the first of `lengths` that gives enough rules without exploding."""
+    if presence.total > 2 * _SAMPLE:
+        found, shown = _search(sample(presence, _SAMPLE), lengths, hide_redundant)
+        if shown >= _FEW and found.count >= _STEADY:
+            return replace(found, count=least_count(found.support, presence.total))
+    return _search(presence, lengths, hide_redundant)[0]
+
+
+def _search(presence: Presence, lengths: list[int], hide_redundant: bool) -> tuple[Thresholds, int]:
+    """The thresholds, and how many rules they are known to show."""
     ladder = round_supports(presence.total)
     lowest, highest = _first_guess(presence)
     counts = sorted(count for count in ladder if count >= _step_below(ladder, lowest))
@@ -43,11 +62,11 @@ def start(presence: Presence, lengths: list[int], hide_redundant: bool) -> Thres
             higher = {count: ladder[count] for count in counts if count >= least}
             found, shown = _choose(rules, higher, length, hide_redundant)
             if shown >= _FEW or (shown and least == counts[0]):
-                return found
+                return found, shown
             if shown > most:
                 best, most = found, shown
     count = _step_below(ladder, highest)
-    return best or Thresholds(ladder[count], count, 0.5, lengths[-1 if exploded else 0])
+    return best or Thresholds(ladder[count], count, 0.5, lengths[-1 if exploded else 0]), most
 
 
 def _first_guess(presence: Presence) -> tuple[int, int]:
@@ -71,16 +90,15 @@ def _lowest_that_fits(
     presence: Presence, counts: list[int], length: int
 ) -> tuple[int, RuleSet | None]:
     @cache
-    def trial(count: int) -> RuleSet | None:
-        job = Job(count, length, 1, _TRIAL_BUDGET, TRIAL_SECONDS)
-        itemsets = mine(presence, job, trial_algorithm(presence))
+    def rules_at(count: int) -> RuleSet | None:
+        itemsets = mine(presence, *trial(presence, Job(count, length, 1, _TRIAL_BUDGET)))
         return None if itemsets is None else rules_from(presence, itemsets, 1)
 
     def fits(count: int) -> bool:
-        return trial(count) is not None
+        return rules_at(count) is not None
 
     place = 0 if fits(counts[0]) else bisect_left(counts, True, hi=len(counts) - 1, key=fits)
-    return counts[place], trial(counts[place])
+    return counts[place], rules_at(counts[place])
 
 
 def _choose(
@@ -90,13 +108,22 @@ def _choose(
     counts = sorted(ladder)
     visible = np.flatnonzero((rules.sides.gain > 0) | (not hide_redundant))
     confident = visible[rules.confidence[visible] >= _WEAK]
-    strongest = (confident if len(confident) >= _FEW else visible)[:_STRONGEST]
+    strongest = _strongest(rules, confident if len(confident) >= _FEW else visible)
     shown, kept = (_reaching(rules, rows, counts) for rows in (visible, strongest))
-    excess = np.where(shown > 0, np.maximum(shown - _TOO_MANY, 0), len(rules))
+    most = _TOO_MANY * (2 if rules.presence.is_outcome.any() else 1)  # read an outcome at a time
+    excess = np.where(shown > 0, np.maximum(shown - most, 0), len(rules))
     best = np.lexsort((-np.arange(shown.size), -kept.ravel(), excess.ravel()))[0]
     row, column = divmod(int(best), len(counts))
     found = Thresholds(ladder[counts[column]], counts[column], _CONFIDENCES[row], length)
     return found, int(shown[row, column])
+
+
+def _strongest(rules: RuleSet, rows: Ints) -> Ints:
+    """The first of the rows. Outcomes take turns, so that the commonest crowds out no other."""
+    if rules.presence.is_outcome.any():
+        turns = pd.Series(rows).groupby(rules.sides.right[rows]).cumcount()
+        rows = rows[np.argsort(turns.to_numpy(), kind="stable")]
+    return rows[:_STRONGEST]
 
 
 def _reaching(rules: RuleSet, rows: Ints, counts: list[int]) -> Ints:

@@ -9,10 +9,9 @@ from wordbasket.analytics.errors import Fix
 from wordbasket.analytics.mining.shares import least_count
 from wordbasket.analytics.mining.wording import Say, written
 from wordbasket.analytics.rules.obstacles import described, obstacles
-from wordbasket.analytics.rules.sieve import WORD_FILTERS, Sieve
+from wordbasket.analytics.rules.sieve import THRESHOLDS, WORD_FILTERS, Sieve
 
 POSITIONS = 41
-THRESHOLDS = ("support", "confidence")
 _MOST_FIXES = 3
 
 
@@ -51,12 +50,13 @@ def support_curve(sieve: Sieve, low: float, high: float, floor: int) -> Curve:
     """Along a logarithmic slider, for rules that were mined at `floor` documents."""
     positions = np.geomspace(low, high, POSITIONS)
     counts = np.array([least_count(share, sieve.rules.presence.total) for share in positions])
-    passing, both = sieve.passing(but=["support"]), sieve.rules.both
-    if sieve.settings.significant:  # which rules are depends on how many were searched
-        kept = (sieve.significant(passing & (both >= count), count) for count in counts)
-        found = np.array([np.count_nonzero(sieve.folded(mask)) for mask in kept])
-    else:
-        found = _at_least(both.compress(sieve.folded(passing)), counts)
+    passing = sieve.folded(sieve.passing(but=["support"]))
+    both = sieve.rules.both.compress(passing)
+    found = _at_least(both, counts)
+    if sieve.settings.significant:  # a lower support searches more, and so asks for more
+        first = sieve.scores.first_significant(np.flatnonzero(passing), counts)
+        doubtful = np.minimum(first, counts.searchsorted(both, side="right"))
+        found -= _at_least(doubtful, np.arange(1, POSITIONS + 1))
     return Curve(positions, np.where(counts >= floor, found, np.nan))
 
 

@@ -17,7 +17,7 @@ _WORDS = 1 << 15  # of bitsets in one piece
 def band_counts(presence: Presence, sets: Ints) -> Ints:
     """Sets by bands. `sets` has a row of items for each set, padded with -1."""
     single = (sets >= 0).sum(axis=1) == 1
-    counts = presence.band_frequency[sets[:, 0]] * single[:, None]
+    counts: Ints = presence.band_frequency[sets[:, 0]] * single[:, None]
     for rows, documents, bits in _pieces(presence, sets, np.flatnonzero(~single)):
         bands, starts = np.unique(presence.bands[documents[::64]], return_index=True)
         ones = np.add.reduceat(np.bitwise_count(bits), starts, axis=1, dtype=np.int32)

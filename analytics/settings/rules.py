@@ -36,7 +36,7 @@ class Mining(Section, frozen=True):
 class Itemsets(Section, frozen=True):
     kind: Annotated[
         Literal["all", "closed", "maximal"],
-        about("Itemsets", "Closed: no larger set is as common. Maximal: none is frequent."),
+        about("Itemsets", "Closed: no larger set listed is as common. Maximal: none is listed."),
     ] = "all"
 
 

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 from tests.mining import oracle
 from wordbasket.analytics import progress
 from wordbasket.analytics.listing import Phrasebook
-from wordbasket.analytics.mining import apriori, shares
+from wordbasket.analytics.mining import apriori, eclat, shares
 from wordbasket.analytics.mining.mine import mine
 from wordbasket.analytics.mining.partitions import Job
 
@@ -89,11 +90,12 @@ def test_the_budget_is_exact_and_nothing_is_cut(algorithm):
 
 
 @both_miners
-def test_mining_can_be_cancelled(algorithm):
-    def watcher(stage, _share):
-        if stage == "Mining":
+def test_mining_can_be_cancelled_once_under_way(algorithm, monkeypatch):
+    def watcher(stage, share):
+        if stage == "Mining" and share is not None:
             raise progress.CancelledError
 
+    monkeypatch.setattr(eclat, "wait", lambda tasks, timeout: SimpleNamespace(not_done=tasks))
     presence = oracle.presence_from(oracle.random_baskets(6, 2, 40, 1))
     with progress.watching(watcher), pytest.raises(progress.CancelledError):
         mine(presence, Job(1, 5), algorithm)

@@ -9,8 +9,9 @@ from tests.helpers import study_of
 from tests.mining import oracle
 from tests.mining.oracle import by_sides, study_from
 from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.rules import start
 from wordbasket.views.explain import explain
-from wordbasket.views.rule_summary import rule_summary
+from wordbasket.views.rule_summary import rule_notes, rule_summary, support_range
 from wordbasket.views.rules import rule_table, thresholds
 
 words = st.lists(st.sampled_from(oracle.ITEMS), max_size=2)
@@ -58,6 +59,32 @@ def test_copies_of_a_long_row_start_with_short_rules_and_say_so():
     assert "max length starts at 2" in rule_summary(study).notes[0].message
 
 
+def test_a_large_corpus_starts_from_a_sample(monkeypatch):
+    monkeypatch.setattr(start, "_SAMPLE", 500)
+    study = study_from(oracle.random_baskets(2, 2000, 12, 0.4))
+    assert thresholds(study).count == round(thresholds(study).support * 2000)
+    assert 24 <= len(rule_table(study)) <= 600
+
+
+def test_an_explosion_of_rules_is_refused_with_or_without_a_slider():
+    rows = [*oracle.random_baskets(0, 2, 60, 1), {"x"}, {"x"}]
+    study = study_from(rows, {"mining.support": 0.5})
+    for ahead in (False, True):
+        with pytest.raises(InputError, match=r"10,000,000 candidate rules.*max length to 4"):
+            rule_table(study, ahead=ahead)
+    assert support_range(study)[1] >= 0.5
+
+
+def test_notes_name_a_filter_word_that_does_nothing():
+    study = study_from([{"tea", "jam"}], {"rules.without": "tae"})
+    assert [note.message for note in rule_notes(study)] == ['"tae" is in no document.']
+
+
+def test_a_max_length_of_one_is_blamed():
+    empty = rule_summary(study_from([{"tea", "jam"}], {"mining.max_length": 1})).empty
+    assert empty.fixes[0].changes == {"mining.max_length": 2}
+
+
 def test_a_corpus_with_no_terms_has_no_rules():
     study = study_of(["the and", "of the"], {"words.language": "en"})
     assert rule_table(study).records() == []
@@ -81,7 +108,9 @@ def test_every_rule_is_accounted_for_and_every_fix_gives_rules(rows, changes):
 def test_an_empty_table_offers_the_nearest_values():
     rows = [{"a", "b"}] * 3 + [{"a"}, {"b"}, {"c", "d"}] + [{"e"}] * 4
     empty = rule_summary(study_from(rows, {"mining.support": 0.3, "rules.confidence": 0.8})).empty
-    assert empty.message == "No rule passes the support of 0.3 and the confidence of 0.8."
+    assert empty.message == (
+        "No rule passes the support threshold of 0.3 and the confidence threshold of 0.8."
+    )
     assert [fix.changes for fix in empty.fixes] == [
         {"mining.support": 0.1},
         {"rules.confidence": 0.75},

@@ -11,7 +11,7 @@ from wordbasket.analytics.mining.partitions import MOST_RULES, Job
 from wordbasket.analytics.mining.refusal import refusal
 from wordbasket.analytics.mining.shares import least_count
 from wordbasket.analytics.rules.sieve import Thresholds
-from wordbasket.analytics.rules.start import TRIAL_SECONDS, start, trial_algorithm
+from wordbasket.analytics.rules.start import start, trial
 from wordbasket.study import Study, view
 from wordbasket.views.counts import ITEMS, items
 from wordbasket.views.nouns import nouns
@@ -92,8 +92,8 @@ def home_plan(study: Study) -> Plan | None:
 def trial_plan(study: Study, least: int) -> Plan:
     """Mining that is given up unless it is quick."""
     job, chosen = exact_plan(study)
-    algorithms: dict[str, Algorithm] = {"apriori": "quick", "auto": trial_algorithm(items(study))}
-    job = job._replace(least=least, budget=_HOME_BUDGET, patience=TRIAL_SECONDS)
+    job, usual = trial(items(study), job._replace(least=least, budget=_HOME_BUDGET))
+    algorithms: dict[str, Algorithm] = {"apriori": "quick", "auto": usual}
     return Plan(job, algorithms.get(chosen, chosen))
 
 

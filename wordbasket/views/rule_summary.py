@@ -8,9 +8,10 @@ from wordbasket.analytics.errors import Fix
 from wordbasket.analytics.measures import ratio
 from wordbasket.analytics.mining.itemsets import Miner
 from wordbasket.analytics.mining.shares import rounded
-from wordbasket.analytics.mining.wording import counted, written
+from wordbasket.analytics.mining.wording import counted
 from wordbasket.analytics.rules import summary
-from wordbasket.analytics.rules.sieve import WORD_FILTERS, Sieve, Thresholds
+from wordbasket.analytics.rules.obstacles import described
+from wordbasket.analytics.rules.sieve import THRESHOLDS, WORD_FILTERS, Sieve, Thresholds
 from wordbasket.analytics.rules.summary import Advice, Curve, Hidden
 from wordbasket.study import DOCUMENTS, Study, view
 from wordbasket.views.counts import ITEMS, items
@@ -58,9 +59,14 @@ def rule_summary(study: Study) -> RuleSummary:
         support_range=(low, high),
         by_support=summary.support_curve(sieve, low, high, plan.job.least),
         by_confidence=summary.confidence_curve(sieve),
-        notes=(*_length_notes(study), *_word_notes(study)),
+        notes=rule_notes(study),
         empty=None if shown else _why_empty(study, sieve, plan.job.least),
     )
+
+
+def rule_notes(study: Study) -> tuple[Advice, ...]:
+    """What to know about the filters' words and the max length. Nothing is mined ahead for it."""
+    return (*_length_notes(study), *_word_notes(study))
 
 
 def support_range(study: Study) -> tuple[float, float]:
@@ -122,7 +128,7 @@ def _why_empty(study: Study, sieve: Sieve, floor: int) -> Advice:
         fix = Fix("Raise the max length to 2", {"mining.max_length": 2})
         return Advice(say("A rule has at least two words, but the max length is 1."), (fix,))
     # Look further down, while that is quick, for a rule that the filters would let through.
-    while floor > 1 and not sieve.passing(but=summary.THRESHOLDS).any():
+    while floor > 1 and not sieve.passing(but=THRESHOLDS).any():
         plan = trial_plan(study, max(floor // 2, 1))
         if attempt(study, plan) is None:
             break
@@ -134,6 +140,6 @@ def _why_empty(study: Study, sieve: Sieve, floor: int) -> Advice:
         return Advice(say(f"There are no rules, because no document holds {pair}."))
     start = dict.fromkeys(["mining.support", "mining.max_length", "rules.confidence"])
     return Advice(
-        f"No rule passes the support of {written(sieve.thresholds.support)}.",
+        f"No rule passes {described(sieve, 'support')}.",
         (Fix("Go back to the starting thresholds", start),),
     )
