@@ -19,6 +19,7 @@ _CANDIDATES = 1500  # two-item rules of any confidence to choose from
 _FEW, _TOO_MANY = 24, 400  # rules on the first screen
 _STRONGEST = 100
 _WEAK = 0.2  # a confidence too low for a rule to be counted among the strongest
+_TELLING = 2  # unless it makes an outcome this many times as likely
 _TRIAL_SECONDS = 0.4
 _TRIAL_BUDGET = 30_000
 _COMMON_ITEMS = 300  # whose pairs give the first guess
@@ -107,10 +108,13 @@ def _choose(
     """The strictest thresholds that keep the most of the strongest rules on a readable screen."""
     counts = sorted(ladder)
     visible = np.flatnonzero((rules.sides.gain > 0) | (not hide_redundant))
-    confident = visible[rules.confidence[visible] >= _WEAK]
+    # Outcomes are read one at a time, and a rare one has few rules and low confidences.
+    by_outcome = rules.presence.is_outcome.any()
+    is_strong = (rules.confidence >= _WEAK) | (by_outcome & (rules.lift >= _TELLING))
+    confident = visible[is_strong[visible]]
     strongest = _strongest(rules, confident if len(confident) >= _FEW else visible)
     shown, kept = (_reaching(rules, rows, counts) for rows in (visible, strongest))
-    most = _TOO_MANY * (2 if rules.presence.is_outcome.any() else 1)  # read an outcome at a time
+    most = len(rules) if by_outcome else _TOO_MANY
     excess = np.where(shown > 0, np.maximum(shown - most, 0), len(rules))
     best = np.lexsort((-np.arange(shown.size), -kept.ravel(), excess.ravel()))[0]
     row, column = divmod(int(best), len(counts))

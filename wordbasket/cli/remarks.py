@@ -10,7 +10,7 @@ from wordbasket.study import Study
 from wordbasket.views import data
 from wordbasket.views.in_force import in_force
 from wordbasket.views.mining import exact_plan, thresholds
-from wordbasket.views.rule_summary import rule_summary
+from wordbasket.views.rule_summary import rule_notes, rule_summary
 from wordbasket.views.rules import rule_table, sieve_at
 
 _FROM_THE_DATA = {
@@ -43,6 +43,7 @@ def remarks(study: Study, command: Command) -> Iterator[str]:
 
 
 def _about_rules(study: Study) -> Iterator[str]:
+    yield from (each.message for each in rule_notes(study))
     for each in hidden(sieve_at(study, exact_plan(study), thresholds(study).confidence)):
         yield f"{each.rules:,} hidden {each.reason}."
     if not len(rule_table(study)) and (why := rule_summary(study).empty):
