@@ -7,10 +7,9 @@ from itertools import pairwise
 import numpy as np
 import pyarrow as pa
 
-from wordbasket.analytics.arrays import Floats, Ints, Mask
+from wordbasket.analytics.arrays import Floats, Ints, Mask, narrowed, owners, ranges, stable_order
 from wordbasket.analytics.listing import Listing, Phrasebook, Spelled
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.words.shards import offsets_of, ranges
 
 BLOCK = 1 << 16  # entries sorted at a time: they fit the processor's cache
 
@@ -46,42 +45,12 @@ class Ranking:
         return Ranking(self.table[rows], narrowed(self.offsets, rows))
 
 
-def narrowed(offsets: Ints, kept: Mask) -> Ints:
-    """The offsets of the same runs when only some entries are kept."""
-    return offsets_of(kept.view(np.int8))[offsets]
-
-
-def owners(offsets: Ints) -> Ints:
-    """The run that each entry belongs to."""
-    return np.repeat(np.arange(len(offsets) - 1, dtype=np.int32), np.diff(offsets))
-
-
-def changes(values: Ints) -> Mask:
-    """Where each run of equal values starts."""
-    changed = np.ones(len(values), bool)
-    np.not_equal(values[1:], values[:-1], out=changed[1:])
-    return changed
-
-
 def blocks(offsets: Ints, stage: str) -> Iterator[Ints]:
     """The offsets of a few whole runs at a time, with progress reported between."""
     cuts = np.searchsorted(offsets, np.arange(0, offsets[-1], BLOCK))
     for first, last in pairwise(np.union1d(cuts, [0, len(offsets) - 1])):
         report(stage, float(offsets[first] / max(offsets[-1], 1)))
         yield offsets[first : last + 1]
-
-
-def stable_order(keys: Ints) -> Ints:
-    """A stable argsort of natural numbers. Sorting each with its position is far quicker."""
-    bits = len(keys).bit_length()
-    if int(keys.max(initial=0)).bit_length() + bits > 63:
-        return np.argsort(keys, kind="stable")
-    packed = keys.astype(np.int64)
-    packed <<= bits
-    packed |= np.arange(len(keys))
-    packed.sort()
-    packed &= (1 << bits) - 1
-    return packed
 
 
 def places(scores: Floats | Ints) -> Ints:

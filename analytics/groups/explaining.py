@@ -4,12 +4,12 @@ import numpy as np
 import pyarrow as pa
 from scipy.sparse import csr_array
 
-from wordbasket.analytics.arrays import Floats, Ints, Mask
+from wordbasket.analytics.arrays import Floats, Ints, Mask, owners
 from wordbasket.analytics.groups.classifier import Trained
 from wordbasket.analytics.groups.counts import membership
 from wordbasket.analytics.groups.examples import Examples
 from wordbasket.analytics.listing import Column, Listing
-from wordbasket.analytics.ranking import Ranking, named, owners, ranked
+from wordbasket.analytics.ranking import Ranking, named, ranked
 from wordbasket.analytics.words.streams import Running
 
 CANDIDATES = 20_000  # the commonest words, which are all that can be telling

@@ -10,10 +10,9 @@ from scipy.sparse import csr_array, vstack
 from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
 from sklearn.preprocessing import normalize
 
-from wordbasket.analytics.arrays import Ints
+from wordbasket.analytics.arrays import Ints, narrowed
 from wordbasket.analytics.phrases.grams import ahead, bracketed, find
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.ranking import narrowed
 from wordbasket.analytics.words.streams import Running
 
 Block: TypeAlias = "csr_array[np.float32]"  # documents by the features of one kind

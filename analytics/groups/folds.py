@@ -5,9 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordbasket.analytics.arrays import Ints
-from wordbasket.analytics.ranking import changes, owners
-from wordbasket.analytics.words.shards import offsets_of
+from wordbasket.analytics.arrays import Ints, changes, offsets_of, owners
 
 FOLDS = 5
 

@@ -3,13 +3,12 @@
 import numpy as np
 
 from wordbasket.analytics import measures
-from wordbasket.analytics.arrays import Floats, Ints, Mask
+from wordbasket.analytics.arrays import Floats, Ints, Mask, offsets_of, owners, stable_order
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.groups.counts import GroupCounts
 from wordbasket.analytics.listing import Column, Listing, Spelled
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.ranking import Ranking, named, owners, places, stable_order
-from wordbasket.analytics.words.shards import offsets_of
+from wordbasket.analytics.ranking import Ranking, named, places
 
 MOST_ROWS = 20_000_000
 

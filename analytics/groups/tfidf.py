@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from wordbasket.analytics.arrays import Floats, Ints
+from wordbasket.analytics.arrays import Floats, Ints, owners
 from wordbasket.analytics.groups.counts import GroupCounts
 from wordbasket.analytics.listing import Column, Listing, Spelled
-from wordbasket.analytics.ranking import Ranking, named, owners, ranked
+from wordbasket.analytics.ranking import Ranking, named, ranked
 
 
 def tfidf(grouped: GroupCounts) -> Ranking:

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from wordbasket.analytics.arrays import Floats, Ints
+from wordbasket.analytics.arrays import Floats, Ints, offsets_of, ranges
 from wordbasket.analytics.phrases.grams import bracketed
 from wordbasket.analytics.phrases.model import ORDER, Level, Model
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.ranking import ranked
-from wordbasket.analytics.words.shards import offsets_of, ranges
 from wordbasket.analytics.words.streams import Running
 
 GUESSES = 3

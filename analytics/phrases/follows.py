@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordbasket.analytics.arrays import Floats, Ints
+from wordbasket.analytics.arrays import Floats, Ints, changes, owners, stable_order
 from wordbasket.analytics.listing import Column, Listing
 from wordbasket.analytics.phrases.grams import extended, unigrams
-from wordbasket.analytics.ranking import changes, named, owners, places, stable_order
+from wordbasket.analytics.ranking import named, places
 from wordbasket.analytics.words.shards import watched
 from wordbasket.analytics.words.streams import Running
 

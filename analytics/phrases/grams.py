@@ -7,10 +7,19 @@ import numpy as np
 import pyarrow as pa
 from scipy.sparse import csr_array
 
-from wordbasket.analytics.arrays import Ints, Mask
+from wordbasket.analytics.arrays import (
+    Ints,
+    Mask,
+    changes,
+    narrowed,
+    offsets_of,
+    owners,
+    ranges,
+    stable_order,
+)
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.ranking import blocks, changes, narrowed, owners, stable_order
-from wordbasket.analytics.words.shards import offsets_of, ranges, watched
+from wordbasket.analytics.ranking import blocks
+from wordbasket.analytics.words.shards import watched
 from wordbasket.analytics.words.streams import Running
 
 STAGE = "Counting phrases"

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordbasket.analytics.arrays import Floats, Ints
+from wordbasket.analytics.arrays import Floats, Ints, owners
 from wordbasket.analytics.documents.documents import Labels
 from wordbasket.analytics.groups.counts import membership
 from wordbasket.analytics.listing import Column, Listing, Phrasebook, Spelled
 from wordbasket.analytics.phrases.grams import Grams
-from wordbasket.analytics.ranking import Ranking, named, owners, ranked
+from wordbasket.analytics.ranking import Ranking, named, ranked
 from wordbasket.analytics.words.streams import Running
 
 

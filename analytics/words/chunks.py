@@ -7,10 +7,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Ints
+from wordbasket.analytics.arrays import Ints, offsets_of
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.words.markup import SPACED_MARKUP
-from wordbasket.analytics.words.shards import in_parallel, offsets_of, shards, unify
+from wordbasket.analytics.words.shards import in_parallel, shards, unify
 from wordbasket.analytics.words.strings import byte_offsets, cut
 
 _SHARD_BYTES = 1 << 21

@@ -4,8 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from wordbasket.analytics.arrays import Ints
-from wordbasket.analytics.words.shards import offsets_of
+from wordbasket.analytics.arrays import Ints, offsets_of
 
 
 def count_rows(codes: Ints, offsets: Ints) -> tuple[Ints, Ints, Ints]:

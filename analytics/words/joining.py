@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from wordbasket.analytics.arrays import Ints
+from wordbasket.analytics.arrays import Ints, ranges
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.words.fixed_phrases import Phrase, find_phrases, place_phrases
@@ -20,7 +20,7 @@ from wordbasket.analytics.words.negation import (
     find_negations,
     grammar_of,
 )
-from wordbasket.analytics.words.shards import in_parallel, ranges, shards
+from wordbasket.analytics.words.shards import in_parallel, shards
 from wordbasket.analytics.words.strings import fold, positions, strings
 from wordbasket.analytics.words.tokens import Tokens
 

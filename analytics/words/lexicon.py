@@ -8,9 +8,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from icu4py.breakers import WordBreaker
 
-from wordbasket.analytics.arrays import Ints, Mask
+from wordbasket.analytics.arrays import Ints, Mask, offsets_of
 from wordbasket.analytics.words.markup import BLOCK_END, INVISIBLE, cleaned
-from wordbasket.analytics.words.shards import in_parallel, offsets_of, shards, unify
+from wordbasket.analytics.words.shards import in_parallel, shards, unify
 from wordbasket.analytics.words.strings import (
     among,
     as_mask,

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordbasket.analytics.arrays import rows_holding
 from wordbasket.analytics.errors import Fix
 from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.words.coding import Coding
 from wordbasket.analytics.words.joining import JOINER, typed_tokens
 from wordbasket.analytics.words.passages import occurrences
-from wordbasket.analytics.words.shards import rows_holding
 from wordbasket.analytics.words.streams import Terms
 from wordbasket.analytics.words.strings import fold, position, strings
 from wordbasket.analytics.words.tokens import tokenise

@@ -51,33 +51,6 @@ def watched(stage: str, work: Callable[[], T]) -> T:
     return _on_threads(stage, lambda call: call(), [work])[0]
 
 
-def offsets_of(lengths: Ints) -> Ints:
-    offsets = np.zeros(len(lengths) + 1, np.int64)
-    np.cumsum(lengths, out=offsets[1:])
-    return offsets
-
-
-def ranges(starts: Ints, lengths: Ints) -> Ints:
-    """The numbers from each start, `length` of them, one run after another."""
-    offsets = offsets_of(lengths)
-    return np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])
-
-
-def row_of(offsets: Ints, positions: Ints) -> Ints:
-    """The row that holds each position."""
-    return np.searchsorted(offsets, positions, side="right") - 1
-
-
-def rows_holding(offsets: Ints, positions: Ints) -> int:
-    """How many rows hold any of the sorted positions."""
-    return int(np.count_nonzero(np.diff(row_of(offsets, positions), prepend=-1)))
-
-
-def spread(total: int, most: int) -> Ints:
-    """At most `most` evenly spaced numbers below `total`."""
-    return np.linspace(0, total, min(total, most), endpoint=False).astype(np.int64)
-
-
 def unify(parts: Sequence[pa.Array], *, ordered: bool = False) -> tuple[pa.Array, list[Ints]]:
     """The distinct strings of all parts, and each part as indices into them."""
     ends = np.cumsum([len(part) for part in parts])

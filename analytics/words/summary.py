@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from wordbasket.analytics.arrays import Ints
-from wordbasket.analytics.words.shards import spread
+from wordbasket.analytics.arrays import Ints, spread
 from wordbasket.analytics.words.streams import Terms
 
 BINS = 40

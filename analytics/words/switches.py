@@ -5,6 +5,7 @@ from collections import Counter
 import pyarrow as pa
 from msgspec.structs import replace
 
+from wordbasket.analytics.arrays import spread
 from wordbasket.analytics.settings.words import PRESETS, Preset, PresetName, Words
 from wordbasket.analytics.words.language import (
     ENGLISH,
@@ -14,7 +15,6 @@ from wordbasket.analytics.words.language import (
     language_of,
 )
 from wordbasket.analytics.words.lexicon import words_in
-from wordbasket.analytics.words.shards import spread
 
 _SAMPLE_DOCUMENTS = 200
 _SAMPLE_CHARACTERS = 20_000

@@ -6,10 +6,10 @@ from typing import Self
 import numpy as np
 import pyarrow as pa
 
-from wordbasket.analytics.arrays import Ints, Mask
+from wordbasket.analytics.arrays import Ints, Mask, offsets_of, ranges
 from wordbasket.analytics.words.chunks import Chunks, split
 from wordbasket.analytics.words.lexicon import CLAUSE, DOCUMENT, SENTENCE, Lexicon, read_chunks
-from wordbasket.analytics.words.shards import in_parallel, offsets_of, ranges, shards, unify
+from wordbasket.analytics.words.shards import in_parallel, shards, unify
 
 
 @dataclass(frozen=True, eq=False)

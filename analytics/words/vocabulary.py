@@ -3,7 +3,7 @@
 import numpy as np
 import pyarrow as pa
 
-from wordbasket.analytics.arrays import Ints
+from wordbasket.analytics.arrays import Ints, offsets_of, ranges
 from wordbasket.analytics.listing import Listing, Phrasebook, Spelled
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.settings.words import Words
@@ -11,7 +11,7 @@ from wordbasket.analytics.words.coding import Coding, most_documents
 from wordbasket.analytics.words.counting import count_rows
 from wordbasket.analytics.words.fixed_phrases import weigh_phrases
 from wordbasket.analytics.words.forms import Forms
-from wordbasket.analytics.words.shards import offsets_of, ranges, shards, watched
+from wordbasket.analytics.words.shards import shards, watched
 from wordbasket.analytics.words.streams import Terms
 from wordbasket.analytics.words.strings import runs
 

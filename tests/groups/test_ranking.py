@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordbasket.analytics import ranking
+from wordbasket.analytics.arrays import stable_order
 from wordbasket.analytics.groups.folds import kinship, splits, stratified
 
 
@@ -22,7 +23,7 @@ def test_runs_are_ranked_stably_across_blocks(runs):
 
 
 def test_keys_too_large_to_pack_still_sort():
-    assert ranking.stable_order(np.array([2**62, 5, 2**62, 0])).tolist() == [3, 1, 0, 2]
+    assert stable_order(np.array([2**62, 5, 2**62, 0])).tolist() == [3, 1, 0, 2]
 
 
 @settings(derandomize=True, deadline=None)
