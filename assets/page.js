@@ -50,13 +50,13 @@ const Page = {
   },
 
   edit(edit) {
-    this.channel.edits.push(edit);
+    this.channel.edits.push([state.project, edit]);
     this.channel.request();
     this.whenCurrent(() => Panel.refresh());
   },
 
   save(edit) {
-    this.saver.edits.push(edit);
+    this.saver.edits.push([state.project, edit]);
     this.saver.request();
   },
 

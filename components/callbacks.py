@@ -12,7 +12,6 @@ from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.progress import CancelledError
 from wordbasket.components import exports, panels, rendering
 from wordbasket.components.context import Request
-from wordbasket.edits import Edit
 from wordbasket.workspace import Workspace
 
 Work = Callable[[Workspace, Request, dict[str, Any]], None]
@@ -81,12 +80,14 @@ def answer(workspace: Workspace, channel: str, sent: dict[str, Any]) -> dict[str
 
 
 def _save(workspace: Workspace, request: Request) -> dict[str, Any]:
-    if request.project and request.edits:
+    """A refused edit does not take the others with it."""
+    outcome = {}
+    for project, edit in request.edits:
         try:
-            workspace.edit(request.project, msgspec.convert(request.edits, list[Edit]))
+            workspace.edit(project, [edit])
         except InputError as error:
-            return {"refused": str(error)}
-    return {}
+            outcome["refused"] = str(error)
+    return outcome
 
 
 def _guarded(work: Work, workspace: Workspace, request: Request, results: dict[str, Any]) -> None:

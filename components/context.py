@@ -9,6 +9,7 @@ from msgspec import Struct
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.options import value_at
+from wordbasket.edits import Edit
 from wordbasket.projects import Project
 from wordbasket.study import Study
 from wordbasket.views.in_force import in_force
@@ -38,7 +39,7 @@ class Request(Struct):
     thresholds: dict[str, float | None] = {}  # the sliders, which run ahead of what is saved
     inputs: dict[str, Any] = {}  # values that are not saved, such as a pasted passage
     grids: dict[str, GridState] = {}
-    edits: list[dict[str, Any]] = []
+    edits: list[tuple[str, Edit]] = []  # each with its project, which may since have been left
     shown: Settings | None = None  # the settings behind what is on screen
     details: dict[str, Any] = {}  # which panel, export or rows are wanted
     digests: dict[str, str] = {}  # of the regions on screen, so that none is sent twice

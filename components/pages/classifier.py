@@ -1,4 +1,7 @@
-"""The classifier's tabs of the Groups page."""
+"""The classifier's tabs of the Groups page.
+
+Its views are imported where they are used, because scikit-learn would slow every launch.
+"""
 
 import numpy as np
 import pyarrow as pa
@@ -25,7 +28,6 @@ from wordbasket.components.widgets import (
     stat,
     stats,
 )
-from wordbasket.views import classifier as views
 from wordbasket.views.evidence import Subject
 
 _MODELS = {"bayes": "Naive Bayes", "logistic": "Logistic regression", "forest": "Random forest"}
@@ -41,7 +43,9 @@ def _sidebar(context: Context) -> list[Content]:
 
 
 def _confusion(context: Context) -> Table:
-    found = views.evaluation(context.study)
+    from wordbasket.views.classifier import evaluation
+
+    found = evaluation(context.study)
     actual, predicted = np.indices(found.confusion.shape).reshape(2, -1)
     names = pa.array(found.classes)
     cells = {"actual": names.take(actual), "predicted": names.take(predicted)}
@@ -49,7 +53,9 @@ def _confusion(context: Context) -> Table:
 
 
 def _scores(context: Context, _rows: Listing) -> Result:
-    found, noun = views.evaluation(context.study), context.nouns.documents
+    from wordbasket.views.classifier import evaluation
+
+    found, noun = evaluation(context.study), context.nouns.documents
     drawn = np.sort(np.argsort(-found.confusion.sum(axis=1), kind="stable")[:_DRAWN_CLASSES])
     names = [found.classes[number] for number in drawn]
 
@@ -95,9 +101,17 @@ def _telling_sidebar(context: Context) -> Content:
     return [*_sidebar(context), group_panels.depth_control(context), names]
 
 
+def _telling_words(context: Context) -> Table:
+    from wordbasket.views.classifier import telling_words
+
+    return Table(telling_words(context.study))
+
+
 def _telling(context: Context, _rows: Listing) -> Result:
-    ranking = views.telling_ranking(context.study)
-    names = views.evaluation(context.study).classes
+    from wordbasket.views.classifier import evaluation, telling_ranking
+
+    ranking = telling_ranking(context.study)
+    names = evaluation(context.study).classes
 
     def bar(row: Row) -> bars.Bar:
         tip = f"{row['term']}: weight {formats.decimal(row['weight'])}"
@@ -119,10 +133,12 @@ def _passage_box(context: Context) -> Content:
 
 
 def _verdict(context: Context, _rows: Listing) -> Result:
+    from wordbasket.views.classifier import classify_passage
+
     passage = context.input("passage", "")
     if not passage.strip():
         return Result(None, empty("Its likeliest group shows here, with what swayed the choice."))
-    verdict = views.classify_passage(context.study, passage)
+    verdict = classify_passage(context.study, passage)
     chances = [
         bars.Bar(row["group"], row["probability"], formats.percent(row["probability"]))
         for row in verdict.probabilities[:12].records()
@@ -154,7 +170,7 @@ TABS = (
         "Telling words",
         "features",
         _telling,
-        lambda context: Table(views.telling_words(context.study)),
+        _telling_words,
         sidebar=_telling_sidebar,
         charts=True,
     ),

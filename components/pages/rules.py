@@ -89,10 +89,11 @@ def _ranking(context: Context) -> Content:
 
 def _rules(context: Context, rows: Listing) -> Result:
     first = rule_sentence(rows[:1].selecting(*_CORE).records()[0], context.nouns.documents)
-    hint = f"The first rule reads: {first} Click any rule for its {context.nouns.documents}."
-    summary = _summary(context, rows, f"Mined by {rule_summary(context.study).miner.capitalize()}.")
-    sentence = html.P(hint, className="note sentence")
-    return Result([*summary, _ranking(context), sentence, *_advice(context)])
+    summary = _summary(context, rows, f"Click a rule to see its {context.nouns.documents}.")
+    miner = note(f"Mined by {rule_summary(context.study).miner.capitalize()}")
+    sentence = html.P(f"Top rule: {first}", className="note", title=first)
+    second = html.Div([sentence, _ranking(context)], className="sentence")
+    return Result([*summary, html.Span(miner, className="aside"), second, *_advice(context)])
 
 
 def _described(context: Context, rule: Row) -> tuple[str, str]:

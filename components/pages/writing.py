@@ -31,10 +31,11 @@ def _suggestions(context: Context) -> Table:
 
 
 def _predict(context: Context, rows: Listing) -> Result:
+    before = views.accept(context.study, _typed(context), "")[:-1]  # less any half-typed word
     buttons = [
         button(
             [user_text(each["word"]), note(formats.percent(each["probability"]))],
-            change({"input.context": views.accept(context.study, _typed(context), each["word"])}),
+            change({"input.context": f"{before}{each['word']} "}),
             _TO_THE_BOX,
             look="suggestion",
         )
@@ -44,7 +45,7 @@ def _predict(context: Context, rows: Listing) -> Result:
     summary = headline("What comes next", "Click a word to add it.")
     if not buttons:
         return Result(summary, nothing)
-    likeliest = views.accept(context.study, _typed(context), rows[:1].values("word")[0])
+    likeliest = before + rows[:1].values("word")[0]
     ending = re.split(r"[.,;:!?]", likeliest)[-1].split()[-2:]
     return Result(summary, [row(*buttons), row(_in_context(ending)), _accuracy(context)])
 

@@ -24,6 +24,7 @@ def serve(given: argparse.Namespace) -> None:
     from wordbasket.running import open_study
     from wordbasket.server.app import create_app, open_workspace
     from wordbasket.server.guard import is_loopback
+    from wordbasket.server.warm_up import warm_up_soon
 
     listener = _listen(given.host, given.port)
     workspace = open_workspace(given.data_dir, given.cache_mb)
@@ -47,6 +48,8 @@ def serve(given: argparse.Namespace) -> None:
     print(f"Wordbasket is running at {address}\nPress Ctrl-C to stop.", file=sys.stderr, flush=True)
     if not given.no_browser:
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    if not given.file:
+        warm_up_soon()
     server.run()
 
 

@@ -1,0 +1,187 @@
+"""Time the dashboard in Chromium, from the user's action to the repainted screen."""
+
+import argparse
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import psutil
+from playwright.sync_api import Browser, sync_playwright
+
+from tests.browser.driving import SAMPLES, Dashboard, Server, launch
+
+# From the next input event until PROBE gives something new and that has been painted.
+_STOPWATCH = """kind => {
+    const read = PROBE, before = read();
+    window.lap = new Promise(done => {
+        const watch = (start) => requestAnimationFrame(() => {
+            const now = read();
+            if (performance.now() - start > 20000) done(null);
+            else if (!now || now === before) watch(start);
+            else setTimeout(() => done(performance.now() - start));
+        });
+        addEventListener(kind, (event) => watch(event.timeStamp), { capture: true, once: true });
+    });
+}"""
+_TABLE = """() => {
+    const rows = [...document.querySelectorAll('.ag-center-cols-container .ag-row')];
+    const count = parseInt(byId('rule-count').textContent.replaceAll(',', ''));
+    const isWhole = rows.every(row => row.textContent) && Grid.api.getDisplayedRowCount() === count;
+    return isWhole && count + rows.map(row => row.textContent).sort().join();
+}"""
+_GRAPH = "() => cy.elements().length"
+_SUGGESTIONS = "() => !Page.channel.flying && Page.channel.serial"
+
+Row = tuple[str, list[float]]  # what was timed, and the seconds that it took each time
+
+
+def main(argv: Sequence[str]) -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.dashboard", description=__doc__)
+    parser.add_argument("corpus", nargs="?", type=Path, default=SAMPLES / "reviews.csv")
+    parser.add_argument("--large", type=Path, help="a larger corpus, for which the upload is timed")
+    given = parser.parse_args(argv)
+    print("| From the action to the repainted screen | Runs | Median | 95th percentile |")
+    print("|---|--:|--:|--:|")
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        _show(_cold_starts(browser, given.corpus, runs=5))
+        if given.large:
+            _show(_cold_starts(browser, given.large, runs=3)[1:])
+        with _opened(browser) as (app, _, _):
+            app.upload(given.corpus)
+            for timed in (_sliders, _long_table, _network, _typing):
+                _show(list(timed(app)))
+
+
+def _show(rows: list[Row]) -> None:
+    for name, seconds in rows:
+        high = statistics.quantiles(seconds, n=20, method="inclusive")[-1]
+        cells = (f"{1000 * value:,.0f} ms" for value in (statistics.median(seconds), high))
+        print(f"| {name} | {len(seconds)} | {' | '.join(cells)} |", flush=True)
+
+
+@contextmanager
+def _opened(browser: Browser) -> Iterator[tuple[Any, Any, float]]:
+    """The start page of a new server, that server, and the seconds until the page was usable."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        browser.new_context(viewport={"width": 1280, "height": 720}) as window,
+    ):
+        app = Dashboard(window.new_page())
+        start = time.perf_counter()
+        server = Server(folder)
+        try:
+            app.page.goto(server.url)
+            app["#drop-zone"].wait_for()
+            yield app, server, time.perf_counter() - start
+        finally:
+            server.kill()
+
+
+def _cold_starts(browser: Browser, corpus: Path, runs: int) -> list[Row]:
+    launches, uploads, memory = [], [], 0
+    for _ in range(runs):
+        with _opened(browser) as (app, server, launched):
+            launches.append(launched)
+            time.sleep(2)  # the user finds the file
+            start = time.perf_counter()
+            app["input[type=file]"].set_input_files(corpus)
+            process = psutil.Process(server.process.pid)
+            while not app.page.evaluate("document.querySelector('.ag-cell')?.textContent"):
+                memory = max(memory, process.memory_info().rss)
+                time.sleep(0.03)
+            uploads.append(time.perf_counter() - start)
+    upload = f"Upload {corpus.name} to first rules, in {memory / 1e9:.1f} GB"
+    return [("Launch to start page", launches), (upload, uploads)]
+
+
+def _lap(app: Any, event: str, probe: str, act: Callable[[], object]) -> float:
+    app.page.evaluate(_STOPWATCH.replace("PROBE", probe), event)
+    act()
+    milliseconds = app.page.evaluate("window.lap")
+    assert milliseconds, "nothing changed on screen"
+    return float(milliseconds) / 1000
+
+
+def _drag(app: Any, slider: str, probe: str, step: int, steps: int = 10) -> list[float]:
+    """To the right and back, twice, without letting go."""
+    thumb = app.page.get_by_role("slider", name=slider).bounding_box()
+    x, y, mouse = thumb["x"] + thumb["width"] / 2, thumb["y"] + thumb["height"] / 2, app.page.mouse
+    mouse.move(x, y)
+    mouse.down()
+    app.settle()
+    there = [x + step * number for number in range(1, steps + 1)]
+    path = 2 * [*there, *there[-2::-1], x]
+    laps = [_lap(app, "mousemove", probe, partial(mouse.move, to, y)) for to in path]
+    mouse.up()
+    app.settle()
+    return laps
+
+
+def _mine(app: Any, rules: int) -> str:
+    """Lower the support until the table has this many rules."""
+    while app.rule_count() < rules:
+        app.threshold("support", f"{float(app['#support-value'].input_value()) * 0.8:.6f}")
+    return f"{app.rule_count():,} rules"
+
+
+def _sliders(app: Any) -> Iterator[Row]:
+    app.switch("Hide redundant rules").threshold("confidence", 0)
+    app["#sidebar"].evaluate("sidebar => sidebar.scrollTop = 0")
+    mined = _mine(app, 100_000)
+    yield f"Support slider, from {mined}", _drag(app, "Support", _TABLE, 5)
+    yield f"Confidence slider, from {mined}", _drag(app, "Confidence", _TABLE, 12)
+
+
+def _long_table(app: Any) -> Iterator[Row]:
+    mined = _mine(app.threshold("confidence", 0), 1_000_000)
+    headers = [
+        app[f'.ag-header-cell[col-id="{name}"]']
+        for name in ("lift", "antecedent", "confidence", "consequent", "adjusted_lift")
+    ]
+    yield (
+        f"Sort {mined}",
+        [_lap(app, "click", _TABLE, each.click) for each in headers for _ in "ab"],
+    )
+    app[".ag-body-viewport"].hover()
+    wheel = app.page.mouse.wheel
+    yield (
+        f"Scroll {mined}",
+        [_lap(app, "wheel", _TABLE, lambda: wheel(0, 900_000)) for _ in range(10)],
+    )
+    app.click("Best")[".ag-body-viewport"].evaluate("rows => rows.scrollTop = 0")
+    box, laps = app.settle().control("Without"), []
+    for _ in range(10):
+        box.fill(app.cell(0, "consequent").inner_text())
+        laps.append(_lap(app, "keydown", _TABLE, lambda: box.press("Enter")))
+        app.settle()
+    yield f"Filter {mined} by a word", laps
+
+
+def _network(app: Any) -> Iterator[Row]:
+    app.go("Network").enter("Most links", "150").threshold("phi", 0)
+    phi = 0.0
+    while "strongest" in app["#summary"].inner_text():
+        app.threshold("phi", phi := round(phi + 0.01, 2))
+    yield f"Phi slider, from {app['#result-count'].inner_text()}", _drag(app, "Phi", _GRAPH, 9, 5)
+
+
+def _typing(app: Any) -> Iterator[Row]:
+    box = app.go("Phrases", "Next word").control("Start typing")
+    box.focus()
+    press = app.page.keyboard.press
+    keys = "i really like the way that this one is "
+    yield (
+        "A keystroke in next-word prediction",
+        [_lap(app, "keydown", _SUGGESTIONS, partial(press, key)) for key in keys],
+    )
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

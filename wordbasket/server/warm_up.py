@@ -1,0 +1,26 @@
+"""Load what the first upload will need while the user is still choosing a file."""
+
+import threading
+
+import pandas as pd
+
+from wordbasket.analytics.reading.table import Source
+from wordbasket.samples import SAMPLES
+from wordbasket.study import Study
+from wordbasket.views.rule_summary import rule_summary
+from wordbasket.views.rules import rule_table
+
+_AFTER = 1.5  # seconds, which leaves the processor to the start page
+
+
+def warm_up_soon() -> None:
+    timer = threading.Timer(_AFTER, _warm_up)
+    timer.daemon = True
+    timer.start()
+
+
+def _warm_up() -> None:
+    """A tiny job imports the miner and reads the English lemmas, which stay in memory."""
+    study = Study(Source(pd.read_csv(SAMPLES["reviews"].path, nrows=60), "warm-up"))
+    rule_summary(study)
+    rule_table(study, ahead=True)[:1].records()
