@@ -129,7 +129,7 @@ def _format(table: Table) -> str:
 def _warning(reason: str, problems: list[Problem]) -> str:
     places = [
         " of ".join(filter(None, [f"line {line:,}" if line else "", file and f'"{file}"']))
-        or "the table"
+        or "the file"
         for line, _, _, file in problems[:_LISTED]
     ]
     if len(problems) > _LISTED:

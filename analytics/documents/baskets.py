@@ -87,7 +87,8 @@ def _ticked(table: Table) -> tuple[Ints, pa.Array, Ints]:
         key = tuple(values.to_pylist())
         if key not in known:
             known[key] = _says_yes(values)
-        rows.append(np.flatnonzero(known[key][codes]))
+        is_ticked = known[key] | [value.strip() == name != "0" for value in key]
+        rows.append(np.flatnonzero(is_ticked[codes]))
     return (
         np.concatenate(rows),
         pa.array(names),

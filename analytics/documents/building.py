@@ -33,11 +33,13 @@ def build_documents(table: Table, rows: Rows) -> Documents:
 
 def _texts(table: Table, rows: Rows) -> Documents:
     texts = _joined([table.cells[name] for name in table.reading.text])
-    if not any(_has_words(chunk) for chunk in texts.chunks):
-        raise InputError(
-            f"{_quoted(table)} has no words in it. Choose another column.", _GUESS_COLUMNS
-        )
     is_empty = is_blank(texts)
+    if is_empty.all():
+        columns = " and ".join(f'"{name}"' for name in table.reading.text)
+        raise InputError(
+            f"There are no words in {columns}: every cell is empty. Choose another column.",
+            _GUESS_COLUMNS,
+        )
     blank = is_empty & (not rows.keep_blank)
     wanted = _wanted(table, rows, blank)
     used = np.flatnonzero(wanted)
@@ -79,7 +81,12 @@ def _basket_keys(table: Table) -> tuple[Ints, Mask]:
         return np.arange(table.cells.num_rows), np.zeros(table.cells.num_rows, bool)
     values, codes = encoded(table.cells[table.reading.transaction])
     ids, keys = encoded(tidied(values))
-    return keys[codes], is_blank(ids)[keys][codes]
+    keys, is_nameless = keys[codes], is_blank(ids)[keys][codes]
+    if is_nameless.any() and np.bincount(keys[~is_nameless]).max(initial=0) == 1:
+        # Each id is written once, at the head of its rows, as merged cells and pivots have it.
+        heads = np.maximum.accumulate(np.where(is_nameless, 0, np.arange(len(keys))))
+        return keys[heads], is_nameless[heads]
+    return keys, is_nameless
 
 
 def _joined(columns: list[pa.ChunkedArray]) -> pa.ChunkedArray:
@@ -87,15 +94,6 @@ def _joined(columns: list[pa.ChunkedArray]) -> pa.ChunkedArray:
     if len(columns) == 1:
         return columns[0]
     return pc.utf8_trim_whitespace(pc.binary_join_element_wise(*columns, "\n\n"))
-
-
-def _has_words(texts: pa.Array) -> bool:
-    parts = texts[:100], texts[100:]
-    return any(pc.any(pc.match_substring_regex(part, r"\p{L}")).as_py() for part in parts)
-
-
-def _quoted(table: Table) -> str:
-    return "The column " + " and ".join(f'"{name}"' for name in table.reading.text)
 
 
 def _wanted(table: Table, rows: Rows, blank: Mask) -> Mask:

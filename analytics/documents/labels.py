@@ -64,10 +64,11 @@ def _could_group(column: Profile) -> bool:
     return len(column.counts) > 1 and is_few and column.counts.total() * 2 >= len(column.cells)
 
 
-def _as_group(column: Profile) -> tuple[bool, bool, bool, bool]:
+def _as_group(column: Profile) -> tuple[bool, ...]:
     is_balanced = max(column.counts.values()) <= 0.9 * column.counts.total()
     hints = usual.GROUP.fullmatch(column.name), usual.GROUP.search(column.name)
-    return is_balanced, bool(hints[0]), bool(hints[1]), column.has_words and not hints[1]
+    is_wordy = column.has_words and not column.is_flag and not hints[1]
+    return is_balanced, bool(hints[0]), bool(hints[1]), is_wordy
 
 
 def _categories(column: Column, codes: Ints) -> Bins:

@@ -7,17 +7,21 @@ import pyarrow.compute as pc
 from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.reading.cells import encoded, mask
 
-_UNSEEN = " \t\n\r\v\f\0\u00a0\u200b\u2007\u202f\u3000\ufeff"
+_SPACES = " \t\n\r\v\f\0"
+_UNSEEN = "[\u00ad\u200b\u200e\u200f\u2060\ufeff]"
+_ODD_SPACE = r"\pZ*[^\PZ ]\pZ*"
 
 
 def tidied(values: pa.Array) -> pa.Array:
     """Without outer spaces, and with one form for each accent and for the space."""
-    values = pc.utf8_trim(values, _UNSEEN)
+    values = pc.ascii_trim(values, _SPACES)
     accented = ~mask(pc.string_is_ascii(values))
     if not accented.any():
         return values
     composed = pc.utf8_normalize(values.filter(accented), "NFC")
-    return pc.replace_with_mask(values, accented, pc.replace_substring(composed, "\u00a0", " "))
+    seen = pc.replace_substring_regex(composed, _UNSEEN, "")
+    spaced = pc.replace_substring_regex(seen, _ODD_SPACE, " ")
+    return pc.replace_with_mask(values, accented, pc.ascii_trim(spaced, _SPACES))
 
 
 def caseless(values: pa.Array) -> pa.Array:

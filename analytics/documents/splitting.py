@@ -10,7 +10,7 @@ from icu4py.breakers import WordBreaker
 from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading.cells import encoded, lists_of, mask
-from wordbasket.analytics.reading.delimited import PARAGRAPH_BREAK
+from wordbasket.analytics.reading.prose import PARAGRAPH_BREAK
 from wordbasket.analytics.settings.reading import Rows
 
 _CUT = "\x1e"

@@ -5,7 +5,8 @@ import chardet
 from wordbasket.analytics.errors import Fix, InputError
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_LEGACY = ("cp1252", "cp1250", "cp1251", "cp1256", "gb18030", "big5hkscs", "cp932", "cp949")
+_LEGACY = ("cp1252", "cp1251", "cp1256", "gb18030", "big5hkscs", "cp932", "cp949")
+_CENTRAL_BYTES = 1000  # in less, chardet takes a Western ñ or ï for the Central European ń or ď
 _GUESS = Fix("Guess the encoding", {"reading.encoding": None})
 
 
@@ -29,8 +30,9 @@ def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
 
 
 def _detect(data: bytes) -> str:
+    included = _UNICODE + _LEGACY + (("cp1250",) if len(data) >= _CENTRAL_BYTES else ())
     found = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=_UNICODE + _LEGACY, compat_names=False
+        data, max_bytes=len(data) + 1, include_encodings=included, compat_names=False
     )
     if found["encoding"] is None:
         raise NotTextError(

@@ -4,23 +4,19 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise, zip_longest
+from itertools import zip_longest
 
-import pyarrow as pa
-import pyarrow.compute as pc
-
-from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading import limits
-from wordbasket.analytics.reading.cells import Row, is_blank
+from wordbasket.analytics.reading.cells import Row
 from wordbasket.analytics.reading.dialects import Sample, sniff
-from wordbasket.analytics.reading.layout import Layout, column_names, find_layout
-from wordbasket.analytics.reading.lists import are_baskets, spelled
-from wordbasket.analytics.reading.profiles import Profile, share
-from wordbasket.analytics.reading.records import BLOCK_BYTES, Columns, Dialect, parse
+from wordbasket.analytics.reading.layout import SAMPLE_ROWS, Layout, column_names, find_layout
+from wordbasket.analytics.reading.lists import spelled
+from wordbasket.analytics.reading.profiles import share
+from wordbasket.analytics.reading.prose import has_paragraphs, read_passages
+from wordbasket.analytics.reading.ragged import ragged_columns, with_keys
+from wordbasket.analytics.reading.records import Columns, Dialect, parse
 from wordbasket.analytics.reading.table import Table, filled
 from wordbasket.analytics.settings.reading import Reading
-
-PARAGRAPH_BREAK = r"\n\s*\n"
 
 _SEPARATOR_LINE = re.compile(rb'"?sep=([,;\t|])"?\n')
 _FENCE = re.compile(rb"```\w*\n")
@@ -29,7 +25,7 @@ _FENCE = re.compile(rb"```\w*\n")
 def read_text(data: bytes, name: str, reading: Reading) -> Table:
     data, start, separator = _unwrapped(data)
     if reading.unit in ("paragraph", "file"):
-        return _passages(data, start, reading)
+        return read_passages(data, start, reading)
     reading = filled(
         reading, separator=reading.separator or ("none" if reading.unit else separator)
     )
@@ -37,8 +33,8 @@ def read_text(data: bytes, name: str, reading: Reading) -> Table:
     sample = sniff(data, start, reading, is_sheet)
     layout = find_layout(sample.rows, reading, is_sheet=is_sheet)
     is_plain = not (sample.dialect.separator or layout.header or is_sheet)
-    if is_plain and not reading.unit and reading.shape != "baskets" and _has_paragraphs(sample):
-        return _passages(data, start, filled(reading, unit="paragraph"))
+    if is_plain and not reading.unit and reading.shape != "baskets" and has_paragraphs(data):
+        return read_passages(data, start, filled(reading, unit="paragraph"))
     table = _rows(data, sample, layout, reading)
     return replace(table, format="plain text") if is_plain else table
 
@@ -64,59 +60,19 @@ def _rows(data: bytes, sample: Sample, layout: Layout, reading: Reading) -> Tabl
         unit=None if separator else "line",
     )
     start = next((record.start for record in sample.records[layout.start :]), len(data))
-    if separator and not layout.header and _is_basket_a_line(sample.rows[layout.start :], reading):
-        cells, problems = parse(data, start, Dialect("", ""), Columns(["items"]))
-        between = reading.item_separator or reading.separator
-        reading = filled(reading, shape="baskets", item_separator=between)
-    else:
+    kind, rows = "TSV" if separator == "\t" else "CSV", sample.rows[layout.start :]
+    names = ragged_columns(layout.header, rows, reading) if separator else None
+    if not names:
         cells, problems = parse(data, start, sample.dialect, _columns(sample, layout))
-    return Table(cells, "TSV" if separator == "\t" else "CSV", reading, problems=problems)
-
-
-def split_passages(texts: pa.Array, unit: str | None) -> pa.Array:
-    """Each text as a list of its lines or paragraphs, or of itself."""
-    texts = pc.utf8_trim_whitespace(texts)
-    if unit == "file":
-        return pa.ListArray.from_arrays(range(len(texts) + 1), texts)
-    return pc.split_pattern_regex(texts, PARAGRAPH_BREAK if unit == "paragraph" else "\n")
-
-
-def _passages(data: bytes, start: int, reading: Reading) -> Table:
-    chunks = []
-    while start < len(data):
-        report("Reading the file", start / len(data))
-        gap = data.find(b"\n\n", start + BLOCK_BYTES) if reading.unit == "paragraph" else -1
-        end = gap + 1 or len(data)
-        texts = split_passages(pa.array([data[start:end]], pa.string()), reading.unit).flatten()
-        chunks.append(texts.filter(~is_blank(texts)))
-        start = end
-    skipped = reading.skip_rows or 0
-    cells = pa.table({"text": pa.chunked_array(chunks, pa.string())[skipped:]})
-    reading = filled(reading, separator="none", quote="none", header=False, skip_rows=skipped)
-    return Table(cells, "plain text", reading)
-
-
-def _has_paragraphs(sample: Sample) -> bool:
-    """Whether blank lines part the text, and its other line breaks fall within sentences."""
-    lines = sample.text.strip().split("\n")
-    gaps = sum(bool(line.strip()) and not after.strip() for line, after in pairwise(lines))
-    inner = [line.rstrip() for line, after in pairwise(lines) if line.strip() and after.strip()]
-    wrapped = share(inner, lambda line: 50 <= len(line) <= 100 and line[-1] not in ".!?")
-    return gaps > 0 and (gaps >= 4 * len(inner) or (wrapped >= 0.4 and gaps * 40 >= len(inner)))
-
-
-def _is_basket_a_line(rows: Sequence[Row], reading: Reading) -> bool:
-    """Whether to keep lines whole, since a column for each item of the longest would be waste."""
-    if any("\n" in cell for row in rows for cell in row):
-        return False
-    first = Profile("", [row[0] for row in rows])
-    rest = Profile("", [cell for row in rows for cell in row[1:]])
-    if first.variety == 1 and (first.is_number or first.kind == "id") and rest.kind == "category":
-        return False
-    if reading.text not in ((), ("items",)) or reading.transaction or reading.item:
-        return False
-    is_even = len({sum(map(bool, row)) for row in rows if any(row)}) == 1 and len(rows[0]) <= 3
-    return reading.shape == "baskets" or (not reading.shape and not is_even and are_baskets(rows))
+        if problems and separator:  # the first longer basket may come after the sample
+            later = [problem.content.split(separator) for problem in problems[:SAMPLE_ROWS]]
+            names = ragged_columns(layout.header, rows + later, reading)
+        if not names:
+            return Table(cells, kind, reading, problems=problems)
+    lines = parse(data, start, Dialect("", ""), Columns(["line"]))[0]["line"]
+    between = reading.item_separator or reading.separator
+    reading = filled(reading, shape="baskets", text=(names[-1],), item_separator=between)
+    return Table(with_keys(lines, names, sample.dialect), kind, reading)
 
 
 def _columns(sample: Sample, layout: Layout) -> Columns:

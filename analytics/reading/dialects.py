@@ -10,7 +10,13 @@ from itertools import islice
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading.cells import Row
 from wordbasket.analytics.reading.layout import SAMPLE_ROWS, find_layout, named_columns
-from wordbasket.analytics.reading.lists import SEPARATORS, are_baskets, character
+from wordbasket.analytics.reading.lists import (
+    SEPARATORS,
+    are_baskets,
+    are_short_lists,
+    character,
+    pooled,
+)
 from wordbasket.analytics.reading.names import is_usual
 from wordbasket.analytics.reading.profiles import Profile, share
 from wordbasket.analytics.reading.records import Dialect, Record, records
@@ -21,6 +27,8 @@ _SAMPLE_BYTES = 1 << 19
 _LEAST_ROWS = 10
 _ENOUGH = 0.75
 _CERTAIN = 1.95
+_R_CELL = r'(?:"(?:[^"\\]|\\.)*"|[-\d.:]+|NA|TRUE|FALSE)'
+_FROM_R = re.compile(f"(?:{_R_CELL}(?: {_R_CELL})*)? ?")  # spaces part cells, and words are quoted
 
 
 @dataclass(frozen=True)
@@ -52,6 +60,8 @@ def sniff(data: bytes, start: int, reading: Reading, is_sheet: bool) -> Sample:
     lines = _sample(data, start, "", reading, is_sheet)
     if _names_a_column(lines.rows[:1], reading):
         return lines
+    if '" ' in lines.text and all(map(_FROM_R.fullmatch, lines.text.strip().split("\n"))):
+        return _sample(data, start, " ", reading, is_sheet)
     best, highest = lines, (_ENOUGH, 0)
     for mark in (mark for mark in SEPARATORS if mark in lines.text):
         sample = _sample(data, start, mark, reading, is_sheet)
@@ -109,11 +119,19 @@ def _merit(sample: Sample, reading: Reading) -> tuple[float, int]:
     width, count = widths.most_common(1)[0]
     if width > 1 and count >= _ENOUGH * len(rows) and not _are_sentences(sample, rows):
         return count / len(rows), width
-    items = Profile("", [cell for row in rows for cell in row])
-    is_list = are_baskets(rows) and (items.variety <= 0.7 or not _is_punctuation(sample))
-    if reading.shape == "baskets" or (reading.shape is None and is_list):
-        return _ENOUGH, len(items.cells)
+    if reading.shape == "baskets" or (reading.shape is None and _are_lists(sample, rows)):
+        return _ENOUGH, sum(map(len, rows))
     return 0, 0
+
+
+def _are_lists(sample: Sample, rows: Sequence[Row]) -> bool:
+    """Whether rows of any length are baskets. Separators that could be prose need more proof."""
+    items = pooled(rows)
+    if not _is_punctuation(sample):
+        return are_baskets(rows) or are_short_lists(rows)
+    is_one_case = len({item[0].isupper() for item in items.cells}) == 1
+    is_bare = is_one_case and items.words <= 1.25 and len(items.cells) >= 2 * len(rows)
+    return (are_baskets(rows) and items.variety <= 0.7) or (is_bare and are_short_lists(rows))
 
 
 def _is_headed(rows: Sequence[Row]) -> bool:

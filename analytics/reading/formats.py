@@ -1,14 +1,17 @@
 """One file's bytes to cells, by what the bytes are rather than by the file's name."""
 
 import re
+from dataclasses import replace
 
 import pyarrow as pa
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading.archives import Member
+from wordbasket.analytics.reading.chats import chat_cells, is_chat
 from wordbasket.analytics.reading.decoding import NotTextError, as_utf8
 from wordbasket.analytics.reading.delimited import read_text
 from wordbasket.analytics.reading.json_files import json_cells
+from wordbasket.analytics.reading.prose import without_licence
 from wordbasket.analytics.reading.table import Problem, Table, filled
 from wordbasket.analytics.reading.typed import parquet_cells
 from wordbasket.analytics.reading.workbooks import read_workbook
@@ -33,12 +36,18 @@ def read_bytes(data: bytes, name: str, reading: Reading) -> Table:
     reading = filled(reading, encoding=encoding, sheet=None)
     if not _VISIBLE.search(data):
         raise InputError("The file is empty. Choose one with text or baskets in it.")
+    data, notices = without_licence(data)
+    if notices:
+        book = filled(reading, unit=reading.unit or "paragraph")
+        return replace(read_text(data, name, book), problems=notices)
     if reading.unit or reading.separator:
         return read_text(data, name, reading)
     if _MARKUP.match(data):
         raise NotTextError(
             "This is an HTML, XML or RTF file. Save its text as CSV, Excel or plain text."
         )
+    if is_chat(data):
+        return named(chat_cells(data), "chat", reading)
     if _JSON.match(data) and (found := json_cells(data)):
         return named(found[0], found[1], reading, found[2])
     if _SURELY_JSON.match(data):

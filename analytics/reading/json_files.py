@@ -1,6 +1,7 @@
 """JSON and JSON Lines."""
 
 import io
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
@@ -10,9 +11,12 @@ import pyarrow as pa
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.reading import limits
+from wordbasket.analytics.reading import limits, names
+from wordbasket.analytics.reading.profiles import count_words
 from wordbasket.analytics.reading.table import Problem
 from wordbasket.analytics.reading.typed import BATCH_ROWS, named_table, python_cells
+
+_SAMPLE_RECORDS = 200
 
 
 def json_cells(data: bytes) -> tuple[pa.Table, str, tuple[Problem, ...]] | None:
@@ -55,7 +59,9 @@ def _rows(value: Any) -> list[Any]:
     if parts and all(isinstance(part, dict) and "0" in part for part in parts):
         parts = [list(part.values()) for part in parts]
     lists = [part for part in parts if isinstance(part, list)]
-    if records := [part for part in lists if part and isinstance(part[0], dict)]:
+    if len(parts) > 1 and _are_alike(parts):
+        return [{"key": key, **_record(part)} for key, part in value.items()]
+    if records := list(_record_lists(value)):
         return max(records, key=len)
     if len(lists) == len(parts) > 1 and len(set(map(len, lists))) == 1:
         return [dict(zip(value, row, strict=True)) for row in zip(*lists, strict=True)]
@@ -68,6 +74,46 @@ def _rows(value: Any) -> list[Any]:
     return [value]
 
 
+def _are_alike(parts: Sequence[Any]) -> bool:
+    """Whether the parts are records, or lists of records, that start with the same key."""
+    firsts = [part[0] if _holds_records(part) else part for part in parts]
+    return all(isinstance(each, dict) for each in firsts) and (
+        len({next(iter(each), None) for each in firsts}) == len(set(map(type, parts))) == 1
+    )
+
+
+def _holds_records(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], dict)
+
+
+def _record_lists(value: dict[str, Any]) -> Iterator[list[Any]]:
+    for part in value.values():
+        if _holds_records(part):
+            yield part
+        elif isinstance(part, dict):
+            yield from _record_lists(part)
+
+
+def _unnested(records: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """A row for each inner record, such as an order's line, unless the outer ones hold the text."""
+    head = records[:_SAMPLE_RECORDS]
+    cells = [pair for record in head for pair in record.items()]
+    holders = Counter(key for key, cell in cells if _holds_records(cell))
+    texts = sum(isinstance(cell, str) and _is_text(key, cell) for key, cell in cells)
+    if not holders or holders.most_common(1)[0][1] * 2 < len(head) or texts * 2 >= len(head):
+        return records
+    key = holders.most_common(1)[0][0]
+    return [
+        {**record, key: inner}
+        for record in records
+        for inner in (record[key] if _holds_records(record.get(key)) else [None])
+    ]
+
+
+def _is_text(key: str, cell: str) -> bool:
+    return bool(cell and names.TEXT.search(key)) or count_words(cell) > 8
+
+
 def _record(value: Any) -> dict[str, Any]:
     if isinstance(value, dict):
         return value
@@ -75,7 +121,7 @@ def _record(value: Any) -> dict[str, Any]:
 
 
 def _records(values: Sequence[Any]) -> pa.Table:
-    columns = dict(_columns(list(map(_record, values)), ""))
+    columns = dict(_columns(_unnested(list(map(_record, values))), ""))
     return named_table(list(columns.values()), columns)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wordbasket.analytics.reading import names
 from wordbasket.analytics.reading.cells import Row
-from wordbasket.analytics.reading.lists import are_baskets
+from wordbasket.analytics.reading.lists import are_baskets, are_short_lists, are_terse
 from wordbasket.analytics.reading.profiles import Profile, count_words, share
 from wordbasket.analytics.reading.table import folded
 from wordbasket.analytics.reading.values import is_absent, looks_like_date, looks_like_number
@@ -16,6 +16,7 @@ from wordbasket.analytics.settings.reading import Reading
 SAMPLE_ROWS = 200
 
 _TITLE_ROWS = 20
+_FEW_ROWS = 20
 _VOTING_ROWS = 60
 _VOTING_COLUMNS = 50
 _GIVEN_NAMES = {"text", "items"}  # of the one column of a file with no header
@@ -37,7 +38,7 @@ def find_layout(sample: Sequence[Row], reading: Reading, *, is_sheet: bool = Tru
     if at is None:
         skipped = _title_rows(rows) if reading.skip_rows is None else reading.skip_rows
         return Layout(skipped, None, skipped)
-    return Layout(at, rows[at], at + 1 + _survey_rows(rows[at + 1 : at + 3]))
+    return Layout(at, rows[at], at + 1 + _more_headers(rows[at], rows[at + 1 :]))
 
 
 def named_columns(reading: Reading) -> set[str]:
@@ -98,13 +99,15 @@ def _header_row(
     if holding:
         return next((at for at in holding if at in starts), holding[0])
     is_list = max(map(len, rows)) == 1
-    wary = reading.shape == "baskets" or (is_list and not is_sheet) or are_baskets(rows)
-    scores = {at: _score(rows[at], rows[at + 1 :], wary) for at in starts}
+    may_be_baskets = reading.shape == "baskets" or are_baskets(rows) or are_short_lists(rows)
+    wary = may_be_baskets or (is_list and not is_sheet)
+    scores = {at: _score(rows, at, wary) for at in starts}
     widths = {at: sum(map(bool, rows[at])) for at in starts}
     best = max(starts, key=lambda at: (scores[at], widths[at] * (scores[at] > 1), -at))
     if scores[best] > 0:
         return best
-    is_likely = not (wary or is_list) and any(
+    is_bare = are_terse(rows) and len(rows) < _FEW_ROWS  # a few baskets, sooner than a table
+    is_likely = not (wary or is_list or is_bare) and any(
         scores[at] == 0 and widths[at] > 1 for at in starts[:2]
     )
     if reading.header or is_likely or wanted - _GIVEN_NAMES:
@@ -112,19 +115,20 @@ def _header_row(
     return None
 
 
-def _score(row: Row, below: Sequence[Row], wary: bool) -> int:
+def _score(rows: Sequence[Row], at: int, wary: bool) -> int:
     """Above zero if the row is a header. When `wary`, merely differing from the rest is no sign."""
-    seen = set().union(*below) - {""}
+    row, below = rows[at], rows[at + 1 :]
+    seen = set().union(*below, *(rows[:at] if wary else [])) - {""}
+    body = [other[:_VOTING_COLUMNS] for other in below[:_VOTING_ROWS] if any(other)]
     if _is_numbered(row, set().union(*(other[1:] for other in below)) - {""}):
         return len(row)
-    body = [other[:_VOTING_COLUMNS] for other in below[:_VOTING_ROWS] if any(other)]
+    if _heads_an_index(row, body) or _heads_itself(row, body):
+        return len(row) + 1
     if sum(map(bool, row)) == 1 and share(body, lambda other: any(other[1:])) > 0.5:
         return 2 * (names.is_usual(row[0]) or row[0].endswith("?"))  # or else it is a title
-    columns = zip_longest(*body, fillvalue="") if body else [()] * len(row)
+    columns = zip_longest(row[:_VOTING_COLUMNS], *body, fillvalue="")
     return sum(
-        _vote(cell, Profile(cell, cells), cell in seen, wary)
-        for cell, cells in zip(row, columns, strict=False)
-        if cell
+        _vote(cell, Profile(cell, cells), cell in seen, wary) for cell, *cells in columns if cell
     )
 
 
@@ -158,9 +162,36 @@ def _is_numbered(row: Row, below: set[str]) -> bool:
     return share(list(below), lambda cell: cell.removeprefix(stem).isdigit() and stem in cell) < 0.5
 
 
-def _survey_rows(rows: Sequence[Row]) -> int:
-    """How many more header rows Qualtrics or SurveyMonkey put below the first."""
-    for index, row in enumerate(rows):
-        if any(cell.startswith('{"ImportId"') or cell == "Open-Ended Response" for cell in row):
+def _heads_an_index(row: Row, body: Sequence[Row]) -> bool:
+    """Whether the row leaves R's or pandas' row numbers unnamed, or is pandas' lone `0`."""
+    firsts = Profile("", [other[0] for other in body])
+    if row == ["0"]:
+        return firsts.is_prose
+    return not row[0] and all(row[1:]) and firsts.cells[:2] in (["0", "1"], ["1", "2"])
+
+
+def _heads_itself(row: Row, body: Sequence[Row]) -> bool:
+    """Whether each column is blank or repeats its name, as ticked boxes are exported."""
+    pairs = (pair for other in body for pair in zip(row, other, strict=False))
+    is_repeated = all(row) and all(cell in ("", name) for name, cell in pairs)
+    return is_repeated and any(not other[0] for other in body)
+
+
+def _more_headers(header: Row, rows: Sequence[Row]) -> int:
+    """How many more header rows a survey tool put below the first."""
+    for index, row in enumerate(rows[:2]):
+        if any(cell.startswith('{"ImportId"') for cell in row):
             return index + 1
-    return 0
+    if not rows or not any(rows[0]):
+        return 0
+    pairs = list(zip(header, rows[0], strict=False))
+    restated = sum(_letters(name) == _letters(cell) != "" for name, cell in pairs)
+    is_qualtrics = restated > 1 and len(rows) > 1 and _letters(header[0]) == _letters(rows[0][0])
+    if is_qualtrics and any(map(looks_like_date, rows[1])):
+        return 1
+    is_monkey = _letters(header[0]) == "respondentid" and not rows[0][0]
+    return int(is_monkey or "Open-Ended Response" in rows[0])
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalpha, name.lower()))

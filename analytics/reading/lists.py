@@ -8,8 +8,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.reading import names
 from wordbasket.analytics.reading.cells import Row
-from wordbasket.analytics.reading.profiles import Profile, share
+from wordbasket.analytics.reading.profiles import Profile, count_words, share
+from wordbasket.analytics.reading.values import looks_like_number
 
 SEPARATORS = (",", ";", "\t", "|")
 
@@ -18,6 +20,7 @@ _ALIASES = {"comma": ",", "semicolon": ";", "pipe": "|", "\\t": "\t"}
 _BRACKETED = r"(?s)^\s*(?:\[(.*)\]|\{(.*)\})\s*$"
 _END = "\x1f"
 _ITEM_WORDS = 4.5
+_TERSE_WORDS = 1.6
 
 
 def character(setting: str, name: str) -> str:
@@ -44,7 +47,7 @@ def split_items(cells: pa.Array, separator: str) -> pa.Array:
     if not separator or (b'"' not in written and b"'" not in written):
         return pc.split_pattern(cells, separator or _END)
     mark = rf"\x{ord(separator):02x}"
-    item = rf"""(?: *"((?:[^"]|"")*)" *| *'([^']*)' *|([^{mark}]*)){mark}"""
+    item = rf"""(?:\pZ*"((?:[^"]|"")*)"\pZ*|\pZ*'([^']*)'\pZ*|([^{mark}]*)){mark}"""
     closed = pc.binary_join_element_wise(cells, "", separator)
     ended = pc.replace_substring_regex(closed, item, rf"\1\2\3{_END}")
     return pc.split_pattern(pc.replace_substring(ended, '""', '"'), _END)
@@ -71,28 +74,59 @@ def list_separator(column: Profile) -> str:
 
 def holds_lists(column: Profile) -> bool:
     """Whether the cells are lists of items rather than sentences."""
-    separator = list_separator(column)
     if is_bracketed(column):
         return True
-    cells = [cell for cell in column.cells[:200] if cell]
-    if share(cells, lambda cell: separator in cell) < 0.3:
+    separator = list_separator(column)
+    cells = [cell[:1000] for cell in column.cells[:200] if cell]
+    if share(cells, lambda cell: separator in cell) < 0.3 or column.sentences >= 0.5:
         return False
-    items = Profile("", [item.strip() for cell in cells for item in cell[:1000].split(separator)])
+    items = pooled([[item.strip() for item in cell.split(separator)] for cell in cells])
     if separator == " ":
         return items.variety < 1 and share(items.examples, re.compile(r"[\d_]").search) >= 0.8
-    return are_items(items) and items.variety <= 0.7
+    is_named = names.ITEM.fullmatch(column.name) or names.BASKET.fullmatch(column.name)
+    is_plain = bool(is_named) and not names.TEXT.search(column.name) and items.words <= 2
+    return are_items(items) and (items.variety <= 0.7 or is_plain)
+
+
+def pooled(rows: Sequence[Row]) -> Profile:
+    return Profile("", [cell for row in rows for cell in row if cell])
 
 
 def are_items(items: Profile) -> bool:
     """Whether values are names of things: short, and not the ends of sentences."""
-    ends = share(items.examples, lambda item: item.endswith((".", "!", "?", "。", "！", "？")))
-    return bool(items.counts) and items.words <= _ITEM_WORDS and ends < 0.2
+    return bool(items.counts) and items.words <= _ITEM_WORDS and items.sentences < 0.2
+
+
+def are_terse(rows: Sequence[Row]) -> bool:
+    """Whether cells are a word or two, and all words or all numbers: baskets, for all one knows."""
+    items = pooled(rows)
+    is_alike = share(items.examples, looks_like_number) in (0, 1)
+    longest = max(map(count_words, items.examples), default=0)
+    return is_alike and are_items(items) and items.words <= _TERSE_WORDS and longest <= 3
+
+
+def are_short_lists(rows: Sequence[Row]) -> bool:
+    """Whether rows are terse and of unequal length, which shows baskets before any item recurs."""
+    return len({len(row) for row in rows if any(row)}) > 1 and are_terse(rows)
+
+
+def count_keys(columns: Sequence[Profile]) -> int:
+    """How many of the first columns number, name or date the baskets."""
+    has_words = any(column.has_words and column.kind != "id" for column in columns)
+
+    def is_key(column: Profile) -> bool:
+        is_named = names.BASKET.search(column.name) or names.BUYER.search(column.name)
+        is_code = column.kind in ("id", "number") and (column.name or column.variety == 1)
+        is_slot = column.name[-1:].isdigit()
+        return bool(column.is_date or (is_named and not is_slot) or (has_words and is_code))
+
+    return next((at for at, column in enumerate(columns) if not is_key(column)), 0)
 
 
 def are_baskets(rows: Sequence[Row]) -> bool:
     """Whether rows hold an item a cell, so that a cell's column says nothing about it."""
     baskets = [[cell for cell in row if cell] for row in rows if any(row)]
-    items = Profile("", [item for basket in baskets for item in basket])
+    items = pooled(baskets)
     if share(baskets, lambda basket: len(basket) > 1) < 0.3 or not are_items(items):
         return False
     is_packed = share(rows, lambda row: all(row[: sum(map(bool, row))])) >= 0.9

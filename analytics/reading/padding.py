@@ -9,8 +9,10 @@ import pyarrow.compute as pc
 
 from wordbasket.analytics.reading.cells import is_blank
 from wordbasket.analytics.reading.layout import MADE_UP_NAME
+from wordbasket.analytics.reading.names import is_slot
+from wordbasket.analytics.reading.profiles import profile, share
 from wordbasket.analytics.reading.table import Problem, Table
-from wordbasket.analytics.reading.values import looks_like_number
+from wordbasket.analytics.reading.values import as_numbers, looks_like_number
 
 _TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|totale|totaal):?", re.I)
 
@@ -28,13 +30,35 @@ def without_padding(table: Table) -> Table:
     cells = cells.drop_columns(unused)
     if not table.reading.header or cells.num_rows < 3:
         return replace(table, cells=cells)
-    last = [cell for column in cells.columns if (cell := column[-1].as_py().strip())]
-    if len(last) > 1 and _TOTAL.fullmatch(last[0]) and all(map(looks_like_number, last[1:])):
-        totals = Problem(0, "ends in a row of totals, which was left out", ", ".join(last))
-        return replace(
-            table, cells=cells.slice(0, len(cells) - 1), problems=(*table.problems, totals)
-        )
-    return replace(table, cells=cells)
+    last = {name: text for name in cells.column_names if (text := cells[name][-1].as_py().strip())}
+    above = cells.slice(0, len(cells) - 1)
+    if not _are_totals(last, above):
+        return replace(table, cells=_without_fillers(cells))
+    totals = Problem(0, "ends in a row of totals, which was left out", ", ".join(last.values()))
+    return replace(table, cells=above.slice(0, _height(above)), problems=(*table.problems, totals))
+
+
+def _are_totals(row: dict[str, str], above: pa.Table) -> bool:
+    """Whether a row's filled cells are numbers that are called totals, or are unlabelled sums."""
+    first, *others = row.values()
+    if not others or not all(map(looks_like_number, others)):
+        return False
+    if not looks_like_number(first) or above.column_names[0] in row:
+        return bool(_TOTAL.fullmatch(first))
+    sums = (np.nansum(as_numbers(above[name].combine_chunks())) for name in row)
+    stated = as_numbers(pa.array(row.values()))
+    return stated.max() > 1 and all(map(np.isclose, sums, stated))
+
+
+def _without_fillers(cells: pa.Table) -> pa.Table:
+    """R fills the places after a basket's last item with NA."""
+    slots = list(filter(is_slot, cells.column_names))
+    if len(slots) < 2 or share(profile("", cells[slots[-1]]).cells, "NA".__eq__) < 0.3:
+        return cells
+    for name in slots[1:]:
+        blanked = pc.if_else(pc.equal(cells[name], "NA"), "", cells[name])
+        cells = cells.set_column(cells.column_names.index(name), name, blanked)
+    return cells
 
 
 def _height(cells: pa.Table) -> int:

@@ -91,6 +91,11 @@ class Profile:
         return self.has_words and self.words >= _PROSE_WORDS
 
     @cached_property
+    def sentences(self) -> float:
+        """The share of values that end as a sentence does."""
+        return share(self.examples, lambda cell: cell[-1] in ".!?。！？")
+
+    @cached_property
     def is_flag(self) -> bool:
         """Whether the cells say yes or no, perhaps as counts of which many are zero."""
         if (self.counts["0"] + self.counts["0.0"]) * 2 >= len(self.cells) and self.is_number:

@@ -12,31 +12,19 @@ from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading import archives, formats, limits
 from wordbasket.analytics.reading.archives import Member
+from wordbasket.analytics.reading.chats import chat_cells, is_chat
 from wordbasket.analytics.reading.decoding import NotTextError, as_utf8
-from wordbasket.analytics.reading.delimited import split_passages
 from wordbasket.analytics.reading.layout import unused
 from wordbasket.analytics.reading.padding import without_padding
+from wordbasket.analytics.reading.prose import split_passages, without_licence
 from wordbasket.analytics.reading.roles import with_roles
 from wordbasket.analytics.reading.table import Problem, Source, Table, filled, folded
 from wordbasket.analytics.reading.typed import frame_cells
 from wordbasket.analytics.reading.workbooks import read_workbook
 from wordbasket.analytics.settings.reading import Reading
 
-_TABLES = (
-    ".csv",
-    ".tsv",
-    ".dat",
-    ".json",
-    ".jsonl",
-    ".ndjson",
-    ".parquet",
-    ".gz",
-    ".xlsx",
-    ".xlsm",
-    ".xlsb",
-    ".xls",
-    ".ods",
-)
+_WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+_TABLES = (".csv", ".tsv", ".dat", ".json", ".jsonl", ".ndjson", ".parquet", ".gz", *_WORKBOOKS)
 
 
 def read_table(source: Source, reading: Reading) -> Table:
@@ -54,7 +42,7 @@ def read_table(source: Source, reading: Reading) -> Table:
             "The table is empty: it has no rows of data.",
             *(fixes if table.reading.header and table.reading.separator else []),
         )
-    return replace(table, reading=with_roles(table))
+    return with_roles(table)
 
 
 def _one(data: bytes, name: str, reading: Reading, *, is_outermost: bool = False) -> Table:
@@ -108,11 +96,15 @@ def _texts(members: Sequence[Member], reading: Reading) -> Table:
         except NotTextError:
             problems.append(Problem(0, "is not text, and was left out", "", member.name))
             continue
+        data, notices = without_licence(data)
+        problems += [notice._replace(file=member.name) for notice in notices]
         texts.append(data.decode())
         paths.append(PurePosixPath(member.name))
         encodings.append(encoding)
     if not texts:
         raise InputError("None of the files is text. Save PDFs and Word files as plain text first.")
+    if len(texts) == 1 and is_chat(chat := texts[0].encode()):  # among its photos
+        return formats.named(chat_cells(chat), "chat", reading, tuple(problems))
     unit = reading.unit or "file"
     passages = split_passages(pa.array(texts), unit)
     about = pa.table({"file": [path.name for path in paths]})
@@ -155,5 +147,5 @@ def _stacked(members: Sequence[Member], reading: Reading) -> Table:
         origin = pa.repeat(name, table.cells.num_rows)
         parts.append(pa.table([*columns, origin], names=[*names, unused("file", names)]))
         problems += [problem._replace(file=name) for problem in table.problems]
-    reading = with_roles(model) if model.cells.num_rows else model.reading
+    reading = with_roles(model).reading if model.cells.num_rows else model.reading
     return Table(pa.concat_tables(parts), model.format, reading, problems=tuple(problems))

@@ -1,50 +1,64 @@
 """Guess a table's shape, and the columns that hold its text or its items."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from dataclasses import replace
 
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.reading import names
 from wordbasket.analytics.reading.lists import (
     are_baskets,
+    count_keys,
     holds_lists,
     is_bracketed,
     list_separator,
     spelled,
 )
-from wordbasket.analytics.reading.profiles import Profile, profiles
+from wordbasket.analytics.reading.long_rows import (
+    is_named_long,
+    long_columns,
+    looks_long,
+    with_visits,
+)
+from wordbasket.analytics.reading.profiles import Profile, profile, profiles
 from wordbasket.analytics.reading.table import Table, filled
 from wordbasket.analytics.settings.reading import Reading, Shape
 
-_SHORT_WORDS = 4
+_WELL_FILLED = 0.3
 
 
-def with_roles(table: Table) -> Reading:
-    """The table's reading, with the shape and each column that the shape needs."""
+def with_roles(table: Table) -> Table:
+    """The table, with its shape and each column that the shape needs filled into its reading."""
     reading = table.reading
     columns = {column.name: column for column in profiles(table.cells)}
     text = [columns[name] for name in dict.fromkeys(map(table.find, reading.text))]
     every = list(columns.values())
     shape = reading.shape or _shape(reading, text, every)
-    blank = filled(reading, shape=shape, text=(), transaction=None, item=None, item_separator=None)
     if shape == "long":
-        transaction, item = (
-            name and table.find(name) for name in (reading.transaction, reading.item)
-        )
-        pair = _long_columns(every, transaction, item)
-        if pair is None:
-            raise InputError(
-                "Long rows need two columns: one to name the basket and one to name the item.",
-                _GUESS,
-            )
-        return filled(blank, transaction=pair[0].name, item=pair[1].name)
+        return _as_long(table, every)
     chosen = text or _FINDERS[shape](every)
     if not chosen:
         raise InputError(_NONE_FOUND[shape], *([_GUESS] if reading.shape else []))
+    separator = None
     if shape == "baskets" and len(chosen) == 1:
         separator = reading.item_separator or spelled(list_separator(chosen[0]))
-        blank = filled(blank, item_separator=separator)
-    return filled(blank, text=tuple(column.name for column in chosen))
+    roles = {**_NO_ROLES, "text": tuple(each.name for each in chosen), "item_separator": separator}
+    return replace(table, reading=filled(reading, shape=shape, **roles))
+
+
+def _as_long(table: Table, columns: Sequence[Profile]) -> Table:
+    table = replace(table, cells=with_visits(table.cells, columns))
+    transaction, item = (
+        name and table.find(name) for name in (table.reading.transaction, table.reading.item)
+    )
+    visits = [profile(name, table.cells[name]) for name in table.cells.column_names[len(columns) :]]
+    likely = visits[0].name if visits else None
+    pair = long_columns([*columns, *visits], transaction or likely, item)
+    if pair is None:
+        raise InputError(
+            "Long rows need two columns: one to name the basket and one to name the item.", _GUESS
+        )
+    roles = {**_NO_ROLES, "transaction": pair[0].name, "item": pair[1].name}
+    return replace(table, reading=filled(table.reading, shape="long", **roles))
 
 
 def _shape(reading: Reading, text: Sequence[Profile], columns: Sequence[Profile]) -> Shape:
@@ -58,43 +72,89 @@ def _shape(reading: Reading, text: Sequence[Profile], columns: Sequence[Profile]
 
 
 def _guess_shape(columns: Sequence[Profile], *, has_header: bool) -> Shape:
-    best = next(iter(_text_column(columns)), None)
-    is_named = has_header and best and _is_named_text(best)
-    if best and (is_bracketed(best) or (not is_named and holds_lists(best))):
+    """What people wrote comes first, unless it is only an odd note beside named items."""
+    written = _written(columns, has_header=has_header)
+    lists, pair = _list_column(columns), long_columns(columns)
+    if lists and is_bracketed(lists) and lists is _wordiest(columns):
         return "baskets"
-    if is_named or any(column.is_prose and column.variety > 0.9 for column in columns):
+    if any(each.counts.total() >= _WELL_FILLED * len(each.cells) for each in written):
         return "text"
-    needed = 0.8 if best and best.kind == "text" else 0.5
-    if len(_flag_columns(columns)) >= max(2, needed * len(columns)):
+    if lists and (not written or names.ITEM.search(lists.name)):
+        return "baskets"
+    if not written and _is_onehot(columns):
         return "onehot"
-    if (pair := _long_columns(columns, None, None)) and _is_long(*pair, len(columns)):
+    if pair and is_named_long(*pair):
         return "long"
-    slots = [each for each in columns if names.ITEM.match(each.name) and each.name[-1].isdigit()]
+    return "text" if written else _shape_of_cells(columns, has_header=has_header)
+
+
+def _is_onehot(columns: Sequence[Profile]) -> bool:
+    needed = 0.8 if any(column.kind == "text" for column in columns) else 0.5
+    return len(_flag_columns(columns)) >= max(2, needed * len(columns))
+
+
+def _shape_of_cells(columns: Sequence[Profile], *, has_header: bool) -> Shape:
+    """The shape of a table with no prose and no lists in it."""
+    best, pair = _wordiest(columns), long_columns(columns)
+    slots = [each for each in columns if names.ITEM.match(each.name) and names.is_slot(each.name)]
+    if len(slots) > 1 or are_baskets(_rows(columns[count_keys(columns) :])):
+        return "baskets"
+    if pair and looks_long(*pair, len(columns)):
+        return "long"
     is_bare = not has_header and (not best or (best.words <= 2 and len(columns) > 1))
-    is_baskets = len(slots) > 1 or is_bare or are_baskets(_rows(_item_columns(columns)))
-    return "baskets" if is_baskets else "text"
+    return "baskets" if is_bare else "text"
+
+
+def _written(columns: Sequence[Profile], *, has_header: bool) -> list[Profile]:
+    return [each for each in columns if _is_prose(each) or (has_header and _is_named_text(each))]
+
+
+def _is_prose(column: Profile) -> bool:
+    """Whether people wrote the cells, rather than chose them or named a product."""
+    is_free = column.sentences >= 0.3 and len(column.counts) > 10
+    return column.is_prose and (is_free or column.variety > 0.9) and not holds_lists(column)
+
+
+def _list_column(columns: Sequence[Profile]) -> Profile | None:
+    named = (column for column in columns if names.ITEM.fullmatch(column.name))
+    return next(filter(holds_lists, filter(None, [_wordiest(columns), *named])), None)
 
 
 def _is_named_text(column: Profile) -> bool:
-    return bool(names.TEXT.fullmatch(column.name)) and not names.ITEM.match(column.name)
+    """Whether a column has words, under a name such as `Comments` but not `Document type`."""
+    if not names.TEXT.search(column.name) or not column.has_words or column.is_flag:
+        return False
+    is_other = any(kind.search(column.name) for kind in (names.ITEM, names.GROUP, names.OTHER))
+    return not is_other and (column.words >= 2 or bool(names.TEXT.fullmatch(column.name)))
 
 
-def _text_column(columns: Sequence[Profile]) -> list[Profile]:
+def _wordiest(columns: Sequence[Profile]) -> Profile | None:
     """The column with the most to read, not counting repeats."""
 
     def amount(column: Profile) -> tuple[bool, float]:
         hint = 3 if names.TEXT.search(column.name) else 1
-        return column.kind != "id", column.words * len(column.counts) * hint
+        weight = 0.3 if names.REPLY.search(column.name) else hint
+        return column.kind != "id", column.words * len(column.counts) * weight
 
-    wordy = [column for column in columns if column.has_words]
-    best = max(wordy, key=amount, default=None)
-    return [best] if best and (best.kind != "id" or len(columns) == 1) else []
+    best = max((column for column in columns if column.has_words), key=amount, default=None)
+    return best if best and (best.kind != "id" or len(columns) == 1) else None
+
+
+def _text_column(columns: Sequence[Profile]) -> list[Profile]:
+    best = _wordiest(columns)
+    if best is None:  # numbers can be words too
+        named = [column for column in columns if names.TEXT.fullmatch(column.name)]
+        return list(columns) if len(columns) == 1 else named[:1]
+    if holds_lists(best):  # a survey's ticked boxes give way to its written answers
+        return [_wordiest(_written(columns, has_header=True)) or best]
+    return [best]
 
 
 def _flag_columns(columns: Sequence[Profile]) -> list[Profile]:
-    return [
-        column for column in columns if column.is_flag and column.counts and column.kind != "id"
-    ]
+    def is_ticked(column: Profile) -> bool:
+        return column.is_flag or (column.counts.keys() == {column.name} and "" in column.cells)
+
+    return [each for each in columns if each.counts and is_ticked(each) and each.kind != "id"]
 
 
 def _onehot_columns(columns: Sequence[Profile]) -> list[Profile]:
@@ -110,79 +170,17 @@ def _onehot_columns(columns: Sequence[Profile]) -> list[Profile]:
     ]
 
 
-def _item_columns(columns: Sequence[Profile]) -> list[Profile]:
-    """The columns that remain after any that number, name or date the baskets."""
-    has_words = any(column.kind == "category" for column in columns)
-
-    def is_key(column: Profile) -> bool:
-        is_named = any(kind.search(column.name) for kind in (names.BASKET, names.BUYER))
-        return column.is_date or is_named or (has_words and column.kind in ("id", "number"))
-
-    keys = next((at for at, column in enumerate(columns) if not is_key(column)), 0)
-    return list(columns[keys:])
-
-
 def _basket_columns(columns: Sequence[Profile]) -> list[Profile]:
-    best = _text_column(columns)
-    return best if best and holds_lists(best[0]) else _item_columns(columns)
+    lists = _list_column(columns)
+    return [lists] if lists else list(columns[count_keys(columns) :])
 
 
 def _rows(columns: Sequence[Profile]) -> list[list[str]]:
     return [list(row) for row in zip(*(column.cells for column in columns), strict=True)]
 
 
-def _long_columns(
-    columns: Sequence[Profile], transaction: str | None, item: str | None
-) -> tuple[Profile, Profile] | None:
-    """The likeliest columns to name the basket and the item."""
-
-    def as_basket(column: Profile) -> tuple[bool, ...]:
-        hints = (bool(kind.search(column.name)) for kind in (names.BASKET, names.BUYER))
-        is_key = len(column.counts) > 1 and not column.is_date
-        return column.name == transaction, is_key, *hints, _runs(column) > 0.3, not column.has_words
-
-    def as_item(column: Profile) -> tuple[bool, bool, bool, int]:
-        is_named = bool(names.ITEM.search(column.name))
-        return (
-            column.name == item,
-            is_named,
-            column.kind in ("category", "text"),
-            len(column.counts),
-        )
-
-    basket = max((each for each in columns if each.name != item), key=as_basket, default=None)
-    others = [column for column in columns if column is not basket]
-    return (basket, max(others, key=as_item)) if basket and others else None
-
-
-def _is_long(basket: Profile, item: Profile, width: int) -> bool:
-    """Whether baskets span several rows, in which items differ, while items recur between them."""
-    is_named = names.ITEM.search(item.name) and (
-        names.BASKET.search(basket.name)
-        or names.BUYER.search(basket.name)
-        or (basket.kind == "id" and _runs(basket) > 0.2)
-    )
-    if is_named:
-        return basket.variety < 1 or (len(basket.cells) > 100 and item.variety < 0.9)
-    pairs = set(zip(basket.cells, item.cells, strict=True))
-    is_grouped = _runs(basket) > 0.2 and basket.variety > 0.02 and basket.kind != "text"
-    is_item = item.variety < 0.9 and item.words <= _SHORT_WORDS
-    is_shared = len(basket.counts.keys() & item.counts.keys()) > 0 and item.has_words
-    return (
-        width <= 4
-        and is_grouped
-        and is_item
-        and not is_shared
-        and len(pairs) >= 0.8 * len(item.cells)
-    )
-
-
-def _runs(column: Profile) -> float:
-    """The share of cells that repeat the one above."""
-    return sum(above == cell != "" for above, cell in pairwise(column.cells)) / len(column.cells)
-
-
 _GUESS = Fix("Guess the shape", {"reading.shape": None})
+_NO_ROLES = {"text": (), "transaction": None, "item": None, "item_separator": None}
 _FINDERS = {"text": _text_column, "baskets": _basket_columns, "onehot": _onehot_columns}
 _NONE_FOUND = {
     "text": "No column has words in it: they are empty, or hold only numbers, dates or codes. "

@@ -1,7 +1,7 @@
 """Tables that come with names and types: DataFrames and Parquet."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date, time
+from datetime import date, time, timedelta
 from typing import Any
 
 import numpy as np
@@ -70,6 +70,9 @@ def cell_text(value: Any) -> str:
         return "" if np.isnan(value) else str(value).removesuffix(".0")
     if isinstance(value, date | time):
         return str(value).removesuffix(" 00:00:00")
+    if isinstance(value, timedelta):
+        minutes, seconds = divmod(round(abs(value.total_seconds())), 60)
+        return f"{'-' * (value.days < 0)}{minutes // 60}:{minutes % 60:02}:{seconds:02}"
     if isinstance(value, bytes):
         return value.decode(errors="replace")
     return str(value).lower() if isinstance(value, bool) else str(value)

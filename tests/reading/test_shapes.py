@@ -109,7 +109,7 @@ def test_every_dtype_becomes_text():
         ("<!DOCTYPE html><p>hello", {}, "HTML"),
         ('[{"text": "a"}, {"te', {}, "not valid JSON"),
         ("id,score\n1,2.5\n2,3.5\n", {}, "No column has words"),
-        ("id,comment\n1,fine\n", {"text": "id"}, '"id" has no words'),
+        ("id,comment\n1,\n", {"text": "comment"}, 'no words in "comment"'),
         ("id,comment\n1,fine\n", {"text": "coment"}, 'Did you mean "comment"'),
         ("id,comment\n1,fine\n", {"separator": "::"}, "separator must be one"),
         ("id,comment\n1,fine\n", {"encoding": "klingon"}, "no encoding"),
