@@ -7,6 +7,7 @@ import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from python_calamine import CalamineWorkbook
 
 from wordbasket import workbook
 from wordbasket.analytics.arranging import arranged
@@ -74,6 +75,25 @@ def test_excel_has_numeric_cells_and_a_sheet_of_settings():
     sheets = as_workbook(rules(), {"support": 0.01, "drop": ("a", "b")})
     assert values(sheets["Results"])[1:3] == [["café + tea", 3, 1.5], ["=2+2", 7, "inf"]]
     assert values(sheets["Settings"])[1:] == [["support", 0.01], ["drop", "a"], ["drop", "b"]]
+
+
+def test_excel_gives_back_every_kind_of_cell_in_its_place():
+    texts = [" a & <b> ", "_x0041_ \x00\x1b\r\n\uffff", "", None, "ไทย 😀"]
+    columns = {
+        "text": pa.array(texts),
+        "number": np.array([1e-300, np.nan, -np.inf, 0.1 + 0.2, 3.0]),
+        "flag": pa.array([True, None, False, True, False]),
+        "nothing": pa.nulls(5),
+        **{f"n{n}": np.arange(5) + n for n in range(30)},
+    }
+    data = export(Listing.of(columns), "xlsx", {})
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    _, *rows = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
+    assert [row[0] for row in rows] == [text or "" for text in texts]
+    assert [row[1] for row in rows] == [1e-300, "", "-inf", 0.1 + 0.2, 3]
+    assert [row[2] for row in rows] == [True, "", False, True, False]
+    assert rows[4][3:] == ["", *range(4, 34)]
+    assert openpyxl.load_workbook(io.BytesIO(data), read_only=True)["Results"].max_row == 6
 
 
 def test_rows_past_excels_limit_go_on_in_another_sheet(monkeypatch):
