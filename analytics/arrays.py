@@ -50,21 +50,36 @@ def owners(offsets: Ints) -> Ints:
     return np.repeat(np.arange(len(offsets) - 1, dtype=np.int32), np.diff(offsets))
 
 
-def changes(values: Ints) -> Mask:
+def changes(values: Ints | Floats) -> Mask:
     """Where each run of equal values starts."""
     changed = np.ones(len(values), bool)
     np.not_equal(values[1:], values[:-1], out=changed[1:])
     return changed
 
 
-def stable_order(keys: Ints) -> Ints:
-    """A stable argsort of natural numbers. Sorting each with its position is far quicker."""
+def stable_order(keys: Ints | Floats) -> Ints:
+    """A stable argsort, with NaN last. Sorting each key with its position is far quicker."""
     bits = len(keys).bit_length()
-    if int(keys.max(initial=0)).bit_length() + bits > 63:
-        return np.argsort(keys, kind="stable")
-    packed = keys.astype(np.int64)
+    if keys.dtype.kind != "f" and int(keys.max(initial=0)) - int(keys.min(initial=0)) < 2 ** (
+        62 - bits
+    ):
+        packed, positions = keys.astype(np.int64), np.arange(len(keys))
+    else:
+        positions = np.argsort(keys)
+        rising = keys.take(positions)
+        starts = changes(rising)
+        starts[1:] &= ~np.isnan(rising[:-1])
+        packed = np.cumsum(starts)
     packed <<= bits
-    packed |= np.arange(len(keys))
+    packed |= positions
     packed.sort()
     packed &= (1 << bits) - 1
     return packed
+
+
+def order_by(*keys: Ints | Floats) -> Ints:
+    """The order by the first key, with ties going to the next, and the last ties left alone."""
+    order = stable_order(keys[-1])
+    for key in keys[-2::-1]:
+        order = order.take(stable_order(key.take(order)))
+    return order

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -10,10 +9,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import csr_array, hstack
 
-from wordbasket.analytics.arrays import Ints, Mask
-from wordbasket.analytics.progress import report
+from wordbasket.analytics.arrays import Ints, Mask, offsets_of
+from wordbasket.analytics.shards import THREADS, in_parallel, shards, steadily, watched
 
 BANDS = 20
+_PAIRING = "Counting pairs"
 _BLOCK_WORK = 20_000_000  # multiplications in one sparse product, which bound its time and size
 
 
@@ -122,33 +122,42 @@ def pair_blocks(presence: Presence, least: int, among: Ints | None = None) -> It
     if len(items) < 2:
         return
     items = items[np.argsort(-presence.frequency[items], kind="stable")]
-    columns = presence.by_document[:, items]
-    work = np.cumsum(presence.frequency[items]) * _typical_length(columns)
-    edges = [0, *(np.flatnonzero(np.diff(work // _BLOCK_WORK)) + 1), len(items)]
-    for start, stop in pairwise(edges):
-        report("Counting pairs", float(work[start] / work[-1]))
-        product = (presence.by_item[items[start:stop]] @ columns).tocoo()
-        kept = np.flatnonzero((product.data >= least) & (product.col < product.row + start))
-        one, other = items[product.row[kept] + start], items[product.col[kept]]
-        yield PairCounts(np.minimum(one, other), np.maximum(one, other), product.data[kept])
+    columns = watched(_PAIRING, lambda: presence.by_document[:, items], presence.by_item.nnz)
+    work = offsets_of(presence.frequency[items]) * _typical_length(columns)
+    blocks = shards(work, min(max(work[-1] // THREADS + 1, _BLOCK_WORK // 32), _BLOCK_WORK))
+
+    def count(rows: slice) -> PairCounts:
+        product = (presence.by_item[items[rows]] @ columns).tocoo()
+        kept = np.flatnonzero((product.data >= least) & (product.col < product.row + rows.start))
+        one, other = items[product.row[kept] + rows.start], items[product.col[kept]]
+        return PairCounts(np.minimum(one, other), np.maximum(one, other), product.data[kept])
+
+    for done in range(0, len(blocks), THREADS):
+        with steadily(_PAIRING, done / len(blocks)):
+            counted = in_parallel(_PAIRING, count, blocks[done : done + THREADS])
+        yield from counted
 
 
-def _typical_length(matrix: csr_array[np.int32]) -> float:
+def _typical_length(matrix: csr_array[np.int32]) -> int:
     """The mean length of the row that a stored entry sits in."""
     lengths = np.diff(matrix.indptr).astype(float)
-    return float(np.square(lengths).sum() / matrix.nnz)
+    return int(np.square(lengths).sum() / matrix.nnz)
 
 
 def _assemble(
     names: pa.Array, matrix: csr_array[np.int32], is_outcome: Mask, bands: Ints
 ) -> Presence:
-    report("Indexing")
+    return watched("Indexing", lambda: _indexed(names, matrix, is_outcome, bands), matrix.nnz)
+
+
+def _indexed(
+    names: pa.Array, matrix: csr_array[np.int32], is_outcome: Mask, bands: Ints
+) -> Presence:
     ones = np.ones(matrix.nnz, np.int32)
     by_document = csr_array((ones, matrix.indices, matrix.indptr), shape=matrix.shape)
     # Transposing carries each entry's band along, which saves looking it up afterwards.
     entry_bands = np.repeat(bands, np.diff(matrix.indptr))
     turned = csr_array((entry_bands, matrix.indices, matrix.indptr), shape=matrix.shape).tocsc()
-    report("Indexing")
     by_item = csr_array((ones, turned.indices, turned.indptr), shape=matrix.shape[::-1])
     sizes = np.bincount(bands, minlength=1)
     by_band = csr_array(

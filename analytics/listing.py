@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from wordbasket.analytics.arrays import Ints, Mask
+from wordbasket.analytics.arrays import Ints, Mask, offsets_of, stable_order
 from wordbasket.analytics.errors import unknown
 
 
@@ -32,7 +32,7 @@ class Phrasebook:
         if ids.ndim == 1:
             return self.names.take(ids)
         used = ids >= 0
-        offsets = np.concatenate([[0], np.cumsum(used.sum(axis=1))])
+        offsets = offsets_of(used.sum(axis=1))
         lists = pa.ListArray.from_arrays(offsets, self.names.take(ids[used]).cast(pa.string()))
         return lists if self.joiner is None else pc.binary_join(lists, self.joiner)
 
@@ -112,7 +112,7 @@ class Listing:
             order = "descending" if descending else "ascending"
             return self[pc.array_sort_indices(_flat(keys), order=order).to_numpy()]
         keys = keys.astype(np.int8) if keys.dtype.kind == "b" else keys
-        return self[np.argsort(-keys if descending else keys, kind="stable")]
+        return self[stable_order(-keys if descending else keys)]
 
     def containing(self, name: str, text: str) -> Mask:
         """Which rows hold `text` in this column, whatever its letter case."""

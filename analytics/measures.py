@@ -5,6 +5,7 @@ hold the other and `both` hold the two. Each may be an array or a number. A meas
 undefined is NaN.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from wordbasket.analytics.arrays import Floats, Ints
 _Z_95 = 1.959963984540054
 _NEGLIGIBLE = 1e-13  # a term this much smaller than its sum ends Fisher's series
 _CHUNK = 1 << 14  # rows whose working arrays stay in the processor's cache
+_SMALL = 1 << 17
 
 
 class Measure(NamedTuple):
@@ -160,11 +162,10 @@ def fisher(both: ArrayLike, left: ArrayLike, right: ArrayLike, total: ArrayLike)
 
 def _upper_tail(both: Floats, left: Floats, right: Floats, total: Floats) -> Floats:
     """The hypergeometric tail above the mean, as its first term times a falling series."""
-    from scipy.special import gammaln
-
     cells = np.stack([both, total - left - right + both, left - both, right - both])
     margins = np.stack([left, total - left, right, total - right])
-    first = np.exp(gammaln(margins + 1).sum(0) - gammaln(total + 1) - gammaln(cells + 1).sum(0))
+    ways = _log_factorial(margins).sum(0) - _log_factorial(total) - _log_factorial(cells).sum(0)
+    first = np.exp(ways)
     sums = np.ones(len(both))
     rows = np.flatnonzero(first > 0)
     term, cells = np.ones(len(rows)), cells[:, rows]
@@ -181,9 +182,27 @@ def _upper_tail(both: Floats, left: Floats, right: Floats, total: Floats) -> Flo
     return np.asarray(first * sums)
 
 
+def _log_factorial(counts: Floats) -> Floats:
+    """Infinite for -1. Small counts, which are most of them, are looked up."""
+    from scipy.special import gammaln
+
+    logs = _small_log_gammas().take(counts.astype(np.intp) + 1, mode="clip")
+    if (large := counts >= _SMALL).any():
+        logs[large] = gammaln(counts[large] + 1)
+    return logs
+
+
+@cache
+def _small_log_gammas() -> Floats:
+    from scipy.special import gammaln
+
+    return np.asarray(gammaln(np.arange(_SMALL + 1.0)))
+
+
 def _expected(left: Ints, right: Ints, sizes: Ints) -> Floats:
     products = np.multiply(left, right, dtype=float)
-    return np.asarray((products / np.maximum(sizes, 1)).sum(axis=-1))
+    products /= np.maximum(sizes, 1)
+    return np.asarray(np.einsum("...b->...", products))
 
 
 def _floats(*counts: ArrayLike) -> list[Floats]:

@@ -1,15 +1,25 @@
-"""Quick stable sorts, and tables that are ranked within each group."""
+"""Tables that are ranked within each group."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import pairwise
+from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
 
-from wordbasket.analytics.arrays import Floats, Ints, Mask, narrowed, owners, ranges, stable_order
+from wordbasket.analytics.arrays import (
+    Floats,
+    Ints,
+    Mask,
+    narrowed,
+    order_by,
+    owners,
+    ranges,
+)
 from wordbasket.analytics.listing import Listing, Phrasebook, Spelled
-from wordbasket.analytics.progress import report
+from wordbasket.analytics.shards import in_parallel, shards, watched
+
+T = TypeVar("T")
 
 BLOCK = 1 << 16  # entries sorted at a time: they fit the processor's cache
 
@@ -45,30 +55,25 @@ class Ranking:
         return Ranking(self.table[rows], narrowed(self.offsets, rows))
 
 
-def blocks(offsets: Ints, stage: str) -> Iterator[Ints]:
-    """The offsets of a few whole runs at a time, with progress reported between."""
-    cuts = np.searchsorted(offsets, np.arange(0, offsets[-1], BLOCK))
-    for first, last in pairwise(np.union1d(cuts, [0, len(offsets) - 1])):
-        report(stage, float(offsets[first] / max(offsets[-1], 1)))
-        yield offsets[first : last + 1]
-
-
-def places(scores: Floats | Ints) -> Ints:
-    """Natural numbers that rise as the scores fall, and are equal where those are."""
-    if scores.dtype.kind == "i":
-        return np.asarray(scores.max(initial=0) - scores, np.int64)
-    if len(scores) > 4 * BLOCK:  # searching so many would miss the processor's cache
-        return np.unique(-scores, return_inverse=True)[1]
-    return np.searchsorted(np.unique(-scores), -scores)
+def by_blocks(stage: str, work: Callable[[int, Ints], T], offsets: Ints) -> list[T]:
+    """`work` done on a few whole runs at a time, given the first one's number and their offsets."""
+    parts = shards(offsets, BLOCK)
+    if len(parts) == 1:
+        return [watched(stage, lambda: work(0, offsets), offsets[-1])]
+    return in_parallel(
+        stage, lambda runs: work(runs.start, offsets[runs.start : runs.stop + 1]), parts
+    )
 
 
 def ranked(scores: Floats | Ints, offsets: Ints) -> Ints:
     """The order that puts each run's highest scores first and leaves ties as they are."""
     order = np.empty(len(scores), np.int64)
-    for block in blocks(offsets, "Ranking"):
-        within = places(scores[block[0] : block[-1]])
-        keys = owners(block) * (within.max(initial=0) + np.int64(1)) + within
-        order[block[0] : block[-1]] = block[0] + stable_order(keys)
+
+    def rank(_first: int, block: Ints) -> None:
+        here = slice(block[0], block[-1])
+        order[here] = block[0] + order_by(owners(block), -scores[here])
+
+    by_blocks("Ranking", rank, offsets)
     return order
 
 

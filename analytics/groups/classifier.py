@@ -1,6 +1,5 @@
 """Train a classifier from tf-idf features to the group, and cross-validate it."""
 
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from itertools import islice
 
@@ -15,12 +14,13 @@ from wordbasket.analytics.groups.features import Block, Columns, Weighting, as_i
 from wordbasket.analytics.groups.folds import FOLDS, Kinship, splits, stratified
 from wordbasket.analytics.groups.learners import LEARNERS, Learner, Scorer
 from wordbasket.analytics.phrases.grams import excerpt
-from wordbasket.analytics.progress import current_watcher, watching
 from wordbasket.analytics.settings.groups import Classifier
+from wordbasket.analytics.shards import in_parallel
 from wordbasket.analytics.words.streams import Running
 
 MOST_WEIGHTS = 2_000_000  # classes times features of one kind
 _WORDS_AT_A_TIME = 500_000
+_CALIBRATING_EACH = 2000  # held-out documents for each class that are enough to calibrate on
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,11 +79,15 @@ def train(data: Examples, settings: Classifier, among: Ints) -> Trained:
 
 def cross_validate(data: Examples, settings: Classifier) -> Evaluation:
     count, actual = len(data.names), data.classes
-    logs, trained_on = np.empty((len(actual), count)), 0
-    for fold, (learn, test) in enumerate(splits(data.kin, actual)):
-        with _stage(f"Testing fold {fold + 1} of {FOLDS}", fold / FOLDS):
-            logs[test] = train(data, settings, learn).log_chances([b[test] for b in data.counts])
-        trained_on = max(trained_on, len(learn))
+    logs, folds = np.empty((len(actual), count)), list(splits(data.kin, actual))
+
+    def hold_out(fold: tuple[Ints, Ints]) -> None:
+        learn, test = fold
+        logs[test] = train(data, settings, learn).log_chances([b[test] for b in data.counts])
+
+    with threadpool_limits(1, "blas"):  # or the folds would restore each other's limit
+        in_parallel(f"Testing {FOLDS} folds", hold_out, folds)
+    trained_on = max(len(learn) for learn, _ in folds)
     predicted, notes = logs.argmax(axis=1), data.notes
     if settings.train_size is None and trained_on > _train_size(settings):
         notes += (
@@ -116,6 +120,8 @@ def _calibrated(
         scores.append(learner.fit(known, classes[learn], count)(new))
         lengths.append(_lengths(new))
         actual.append(classes[test])
+        if sum(map(len, actual)) >= _CALIBRATING_EACH * count:
+            break
     return calibrate(np.concatenate(scores, axis=1), np.hstack(lengths), np.hstack(actual))
 
 
@@ -130,9 +136,3 @@ def _weighed(weightings: list[Weighting], counts: list[Block]) -> list[Block]:
 def _lengths(blocks: list[Block]) -> Ints:
     """How many known words each document has."""
     return np.diff(blocks[0].indptr)
-
-
-def _stage(stage: str, share: float) -> AbstractContextManager[None]:
-    """Show one steady stage in place of the many short ones inside it."""
-    watcher = current_watcher()
-    return watching(lambda _stage, _share: watcher(stage, share))

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array, vstack
 from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
 from sklearn.preprocessing import normalize
 
-from wordbasket.analytics.arrays import Ints, narrowed
+from wordbasket.analytics.arrays import Ints, changes, narrowed
 from wordbasket.analytics.phrases.grams import ahead, bracketed, find
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.words.streams import Running
@@ -41,8 +41,8 @@ class Columns:
         if not is_text:
             return cls(text.names, None)
         keys, _ = _pairs(text, np.arange(len(text.names)), len(text.names))
-        keys = np.unique(keys)
-        return cls(text.names, keys[keys >= 0])
+        keys.sort()
+        return cls(text.names, keys[changes(keys) & (keys >= 0)])
 
     def count(self, text: Running) -> list[Block]:
         """The counts for any text. A word that is the empty string stands for a gap."""

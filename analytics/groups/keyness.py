@@ -8,7 +8,7 @@ from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.groups.counts import GroupCounts
 from wordbasket.analytics.listing import Column, Listing, Spelled
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.ranking import Ranking, named, places
+from wordbasket.analytics.ranking import Ranking, named
 
 MOST_ROWS = 20_000_000
 
@@ -36,7 +36,7 @@ def keyness(
     for done, target in enumerate(targets):
         report("Comparing groups", done / len(targets))
         terms, count = _candidates(grouped, target, shown, rarest, top)
-        order = stable_order(places(g2(count, terms, target)))[:top]
+        order = stable_order(-g2(count, terms, target))[:top]
         parts.append(np.stack([terms[order], count[order]]).astype(np.int32))
     offsets = offsets_of(np.array([part.shape[1] for part in parts]))
     term, count = np.hstack(parts)

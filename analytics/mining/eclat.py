@@ -1,8 +1,5 @@
 """Mine by intersecting bitsets, with runs of partitions on a pool of threads."""
 
-import os
-from concurrent.futures import ThreadPoolExecutor, wait
-
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -10,15 +7,14 @@ from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.mining import kernel
 from wordbasket.analytics.mining.itemsets import Walk
 from wordbasket.analytics.mining.partitions import Job, Partitions
-from wordbasket.analytics.progress import report
+from wordbasket.analytics.shards import THREADS, in_parallel
 
-_THREADS = min(os.cpu_count() or 1, 8)
 _RUN_ENTRIES = 20_000  # entries of the matrix that are worth a task of their own
 
 
 def search(parts: Partitions, job: Job) -> Walk | None:
     """Every frequent itemset, or None if they pass the budget."""
-    runs = int(np.clip(parts.by_item.nnz // _RUN_ENTRIES, _THREADS, 16 * _THREADS))
+    runs = int(np.clip(parts.by_item.nnz // _RUN_ENTRIES, THREADS, 16 * THREADS))
     edges = parts.by_item.indptr.searchsorted(np.linspace(0, parts.by_item.nnz, runs + 1))
     by_item, by_document, costs = _rows(parts.by_item), _rows(parts.by_document), job.costs()
     spent = np.zeros(runs + 1, np.int64)  # the last slot is for calling the search off
@@ -29,18 +25,11 @@ def search(parts: Partitions, job: Job) -> Walk | None:
         first, stop = edges[slot : slot + 2]
         return out[: kernel.walk(first, stop, by_item, by_document, job.least, purse, out)].copy()
 
-    report("Mining")
-    pool = ThreadPoolExecutor(_THREADS)
     try:
-        tasks = [pool.submit(run, slot) for slot in range(runs)]
-        while waiting := wait(tasks, timeout=0.1).not_done:
-            report("Mining", 1 - len(waiting) / runs)
+        found = in_parallel("Mining", run, range(runs))
     except BaseException:
         spent[-1] = job.budget + 1
         raise
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-    found = [task.result() for task in tasks]
     return None if spent.sum() > job.budget else Walk(*np.concatenate(found).T)
 
 

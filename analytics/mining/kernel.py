@@ -174,12 +174,13 @@ def _descend(partners: Ints, inside: Rows, least: int, purse: Purse, out: Ints) 
             if scanned and tally[places[sibling]] < least:
                 continue
             count = 0
-            for word in range(words):
-                shared = bits[_at(node), word] & bits[_at(sibling), word]
-                bits[_at(top), word] = shared
-                count += _ones(shared)
-            places[top], counts[top] = places[sibling], count
-            top += count >= least
+            for word in range(_at(words)):
+                count += _ones(bits[_at(node), word] & bits[_at(sibling), word])
+            if count >= least:
+                for word in range(_at(words)):
+                    bits[_at(top), word] = bits[_at(node), word] & bits[_at(sibling), word]
+                places[top], counts[top] = places[sibling], count
+                top += 1
         length += 1
         at[length], end[length] = end[length - 1], top
     purse.spent[purse.slot] = spent

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordbasket.analytics.arrays import Ints, Mask
+from wordbasket.analytics.arrays import Ints, Mask, ranges
 from wordbasket.analytics.counts import Presence
-from wordbasket.analytics.progress import report
+from wordbasket.analytics.shards import watched
 
 MOST_ITEMSETS = 5_000_000
 MOST_RULES = 10_000_000
@@ -57,18 +57,18 @@ def splits(length: int, right: int) -> int:
 def partition(presence: Presence, least: int) -> Partitions:
     frequent = np.flatnonzero(presence.frequency >= least).astype(np.int32)
     items = frequent[np.argsort(presence.frequency[frequent], kind="stable")]
-    report("Mining")
-    by_item = presence.by_item[items]
-    report("Mining")
-    return Partitions(items, by_item, by_item.T.tocsr())
+    by_item = watched("Mining", lambda: presence.by_item[items], presence.by_item.nnz)
+    return Partitions(items, by_item, watched("Mining", by_item.T.tocsr, by_item.nnz))
 
 
 def block(by_document: csr_array[np.int32], documents: Ints, items: Ints) -> Mask:
     """Items by documents, as a dense array."""
-    rows = by_document[documents]
+    starts = by_document.indptr[documents]
+    lengths = by_document.indptr[documents + 1] - starts
+    held = by_document.indices.take(ranges(starts, lengths))
     places = np.full(by_document.shape[1], len(items))
     places[items] = np.arange(len(items))
     cells = np.zeros((len(items) + 1, len(documents)), bool)  # the last row takes other items
-    owners = np.repeat(np.arange(len(documents)), np.diff(rows.indptr))
-    cells.ravel()[(places * len(documents)).take(rows.indices) + owners] = True
+    owners = np.repeat(np.arange(len(documents)), lengths)
+    cells.ravel()[(places * len(documents)).take(held) + owners] = True
     return cells[:-1]

@@ -11,14 +11,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from wordbasket.analytics import counts, measures
-from wordbasket.analytics.arrays import Floats, Ints, Mask
+from wordbasket.analytics.arrays import Floats, Ints, Mask, order_by
 from wordbasket.analytics.counts import PairCounts, Presence
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.listing import Listing, Phrasebook, Spelled
 from wordbasket.analytics.progress import report
 
 MOST_PAIRS = 10_000_000
-_BLOCK = 1 << 16  # rows whose length bands are held at once
+_BLOCK = 1 << 13  # rows whose length bands are held at once
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,8 @@ class Pairs:
     def ranked(self, rows: Ints, by: Floats) -> Ints:
         """Highest first; ties go to the focus, then the commoner pair, then alphabetically."""
         names = self.first[rows].astype(np.int64) << 32 | self.second[rows]
-        return rows[np.lexsort((names, -self.both[rows], ~self.focused(rows), -by[rows]))]
+        ties = -self.both[rows] - (self.focused(rows).astype(np.int64) << 32)
+        return rows[order_by(-by[rows], ties, names)]
 
     def focused(self, rows: Ints) -> Mask:
         """Which rows hold the focus; with no focus, all do."""

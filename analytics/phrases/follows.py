@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordbasket.analytics.arrays import Floats, Ints, changes, owners, stable_order
+from wordbasket.analytics.arrays import Floats, Ints, changes, order_by, owners
 from wordbasket.analytics.listing import Column, Listing
 from wordbasket.analytics.phrases.grams import extended, unigrams
-from wordbasket.analytics.ranking import named, places
-from wordbasket.analytics.words.shards import watched
+from wordbasket.analytics.ranking import named
+from wordbasket.analytics.shards import watched
 from wordbasket.analytics.words.streams import Running
 
 WHOLE = 60  # divisible by every distance, so that weights of 1 / distance add up exactly
@@ -63,9 +63,7 @@ def weights(pairs: Followers, *, by_probability: bool, idf: bool) -> Floats:
 
 def strongest_first(text: Running, pairs: Followers, weight: Floats) -> Listing:
     """Equal weights go by count, then alphabetically."""
-    by_count = watched("Ranking", lambda: stable_order(places(pairs.count)))
-    by_weight = watched("Ranking", lambda: places(weight))
-    order = watched("Ranking", lambda: by_count[stable_order(by_weight[by_count])])
+    order = watched("Ranking", lambda: order_by(-weight, -pairs.count), len(weight))
     columns: dict[str, Column] = {
         "word": named(text.names, pairs.word),
         "follower": named(text.names, pairs.follower),

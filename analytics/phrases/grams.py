@@ -18,8 +18,8 @@ from wordbasket.analytics.arrays import (
     stable_order,
 )
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.ranking import blocks
-from wordbasket.analytics.words.shards import watched
+from wordbasket.analytics.ranking import by_blocks
+from wordbasket.analytics.shards import watched
 from wordbasket.analytics.words.streams import Running
 
 STAGE = "Counting phrases"
@@ -73,14 +73,13 @@ class Grams:
             ),
             shape=(len(self), len(text.offsets) - 1),
         )
-        report(STAGE)
-        counts.sum_duplicates()
+        watched(STAGE, counts.sum_duplicates, counts.nnz)
         return counts
 
 
 def unigrams(text: Running) -> Grams:
     """Every word of the vocabulary, used or not, so that a word's gram has the word's number."""
-    positions = watched(STAGE, lambda: stable_order(text.ids).astype(np.int32))
+    positions = watched(STAGE, lambda: stable_order(text.ids).astype(np.int32), len(text.ids))
     counts = np.bincount(text.ids, minlength=len(text.names))
     return Grams(1, np.arange(len(counts)), offsets_of(counts), positions)
 
@@ -95,21 +94,21 @@ def ngrams(text: Running, n: int, min_count: int = 1) -> Grams:
 
 def extended(grams: Grams, text: Running, reach: int) -> Grams:
     """Each gram with the word that stands `reach` words after its first."""
-    following = ahead(text, reach)
-    keys, firsts = [np.empty(0, np.int64)], [np.empty(0, bool)]
-    positions, parent = [grams.positions[:0]], 0
-    for block in blocks(grams.offsets, STAGE):
+    following, size = ahead(text, reach), np.int64(len(text.names))
+
+    def extend(first: int, block: Ints) -> tuple[Ints, Mask, Ints]:
         at = grams.positions[block[0] : block[-1]]
         words = following[at]
         found = np.flatnonzero(words >= 0)
-        local = owners(block)[found] * np.int64(len(text.names)) + words[found]
+        local = owners(block)[found] * size + words[found]
         order = stable_order(local)
         local = local[order]
-        firsts.append(changes(local))
-        keys.append(local[firsts[-1]] + parent * len(text.names))
-        positions.append(at[found[order]])
-        parent += len(block) - 1
+        firsts = changes(local)
+        return local[firsts] + first * size, firsts, at[found[order]]
+
+    keys, firsts, positions = zip(*by_blocks(STAGE, extend, grams.offsets), strict=True)
     offsets = np.flatnonzero(np.concatenate([*firsts, [True]]))
+    report(STAGE)
     return Grams(grams.n + 1, np.concatenate(keys), offsets, np.concatenate(positions))
 
 

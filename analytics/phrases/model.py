@@ -1,12 +1,14 @@
 """A model of the next word: interpolated Kneser-Ney with three discounts an order."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from wordbasket.analytics.arrays import Floats, Ints
 from wordbasket.analytics.phrases.grams import Grams, bracketed, extended, find, unigrams
 from wordbasket.analytics.progress import report
+from wordbasket.analytics.shards import watched
 from wordbasket.analytics.words.streams import Running
 
 ORDER = 4
@@ -74,14 +76,14 @@ class Model:
 
 def learn(words: Running) -> Model:
     text = bracketed(words)
-    size, shorter = len(text.names), unigrams(text)
+    size, length, shorter = len(text.names), len(text.ids), unigrams(text)
     suffixes: Ints = np.zeros(size, np.int32)
     levels: list[Level] = []
     for reach in range(1, ORDER):
         grams = extended(shorter, text, reach)
         if reach == 1:
             bigram_counts = grams.counts.astype(np.int32)
-        longer_suffixes = _suffixes(grams, shorter, len(text.ids))
+        longer_suffixes = watched(STAGE, partial(_suffixes, grams, shorter, length), length)
         # A short gram counts once for each word that it follows, unless it opens a sentence.
         preceded = np.bincount(longer_suffixes, minlength=len(shorter))
         counts = np.where(preceded > 0, preceded, shorter.counts)
@@ -102,7 +104,6 @@ def likeliest(chances: Floats, top: int) -> tuple[Ints, Floats]:
 
 def _suffixes(grams: Grams, shorter: Grams, length: int) -> Ints:
     """Each gram without its first word, as a number among the shorter grams."""
-    report(STAGE)
     at = np.empty(length, np.int32)
     at[shorter.positions] = np.repeat(np.arange(len(shorter), dtype=np.int32), shorter.counts)
     report(STAGE)

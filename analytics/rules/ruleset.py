@@ -10,13 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordbasket.analytics import measures
-from wordbasket.analytics.arrays import Floats, Ints
+from wordbasket.analytics.arrays import Floats, Ints, order_by
 from wordbasket.analytics.counts import Presence
 from wordbasket.analytics.listing import Phrasebook
 from wordbasket.analytics.mining.itemsets import Itemsets
 from wordbasket.analytics.progress import report
+from wordbasket.analytics.shards import watched
 
 _CHUNK = 1 << 15
+_ORDERING = "Ordering rules"
 
 
 class Sets(NamedTuple):
@@ -97,23 +99,14 @@ def ordered(presence: Presence, sets: Sets, sides: Sides) -> RuleSet:
         part = slice(start, start + _CHUNK)
         evidence[part] = measures.g2(both[part], left[part], right[part], presence.total)
         lift[part] = measures.lift(both[part], left[part], right[part], presence.total)
-    order = _sorted_down(_sorted_down(np.arange(len(both)), confidence), evidence)
+    order = watched(_ORDERING, lambda: order_by(-evidence, -confidence), len(both))
     sides = Sides(*(_taken(column, order) for column in sides))
     both, confidence, lift = (_taken(column, order) for column in (both, confidence, lift))
     return RuleSet(presence, sets, sides, both, sets.lengths[sides.whole], confidence, lift)
 
 
-def _sorted_down(order: Ints, key: Floats) -> Ints:
-    """`order`, stably sorted by falling `key`. Two unstable sorts are quicker than a stable one."""
-    keys = -_taken(key, order)
-    rough = np.argsort(keys)
-    keys = _taken(keys, rough)
-    ranks = np.cumsum(keys != np.roll(keys, 1))
-    return _taken(order, np.sort(ranks << 32 | rough) & 0xFFFFFFFF)
-
-
 def _taken(column: NDArray[Any], rows: Ints) -> NDArray[Any]:
-    report("Ordering rules")
+    report(_ORDERING)
     return column.take(rows)
 
 

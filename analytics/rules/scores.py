@@ -2,21 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordbasket.analytics import measures
-from wordbasket.analytics.arrays import Floats, Ints, Mask
+from wordbasket.analytics.arrays import Floats, Ints, Mask, changes
 from wordbasket.analytics.mining.partitions import splits
-from wordbasket.analytics.progress import report
 from wordbasket.analytics.rules import tallies
 from wordbasket.analytics.rules.ruleset import RuleSet
+from wordbasket.analytics.shards import in_parallel
 
 ALPHA = 0.05
-_CHUNK = 1 << 13
+_CHUNK = 1 << 14
 _MANY = 2000
 
 
@@ -46,8 +46,9 @@ class Memo:
             self.known[missing] = True
 
     def _missing(self, rows: Ints) -> Ints:
-        missing = np.sort(rows[~self.known[rows]])
-        return missing[np.diff(missing, prepend=-1) > 0]
+        wanted = np.zeros(len(self.known), bool)
+        wanted[rows] = True
+        return np.flatnonzero(wanted > self.known)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,19 +57,17 @@ class Scores:
     max_length: int
     most_right: int
     p_value: Memo
-    banded: Memo  # two columns: the adjusted lift, and the p-value of the test over the bands
-
-    def adjusted_lift(self, rows: Ints) -> Floats:
-        return self.banded(rows)[:, 0]
+    adjusted_lift: Memo
+    banded_p_value: Memo  # of the test over the length bands
 
     def significant(self, rows: Ints, least: int | Ints) -> Mask:
         """Whether each rule is significant in a search at a support of `least` documents."""
         supports, which = np.unique(least, return_inverse=True)
-        return self.banded(rows)[:, 1] <= self._levels(supports)[which, self.rules.length[rows]]
+        return self.banded_p_value(rows) <= self._levels(supports)[which, self.rules.length[rows]]
 
     def first_significant(self, rows: Ints, supports: Ints) -> Ints:
         """For each rule, the place among rising `supports` from which it is significant."""
-        p_values, lengths = self.banded(rows)[:, 1], self.rules.length[rows]
+        p_values, lengths = self.banded_p_value(rows), self.rules.length[rows]
         places = np.empty(len(rows), np.int64)
         for length, levels in enumerate(self._levels(supports).T):
             chosen = np.flatnonzero(lengths == length)
@@ -101,15 +100,23 @@ def scores_of(rules: RuleSet, max_length: int, most_right: int) -> Scores:
     bands = Memo.of(lambda sets: tallies.band_counts(presence, ids[sets]), *shape, dtype=np.int32)
 
     def fisher(rows: Ints) -> Floats:
-        return _in_chunks(lambda part: measures.fisher(*rules.margins(part)), rows)
+        return _in_chunks(lambda part: _fisher(*rules.margins(part)), rows)
 
-    def banded(rows: Ints) -> Floats:
-        for side in (rules.sides.left, rules.sides.right):
+    def by_band(measure: Callable[[Ints, Ints, Ints, Ints], Floats], rows: Ints) -> Floats:
+        def measured(part: Ints) -> Floats:
+            left, right = (bands.values.take(side[part], axis=0) for side in sides)
+            return measure(rules.both[part], left, right, presence.band_sizes)
+
+        sides = rules.sides.left, rules.sides.right
+        for side in sides:
             bands.fill(side[rows], among=side)
-        return _in_chunks(lambda part: _banded(rules, bands.values, part), rows)
+        return _in_chunks(measured, rows)
 
-    memos = Memo.of(fisher, len(rules)), Memo.of(banded, len(rules), 2)
-    return Scores(rules, max_length, most_right, *memos)
+    def banded_p_value(rows: Ints) -> Floats:
+        return _two_sided(by_band(measures.mantel_haenszel, rows), rules.lift[rows])
+
+    columns = fisher, partial(by_band, measures.adjusted_lift), banded_p_value
+    return Scores(rules, max_length, most_right, *(Memo.of(each, len(rules)) for each in columns))
 
 
 def mean_of(rules: RuleSet, values: Floats) -> Callable[[Ints], Floats]:
@@ -119,16 +126,17 @@ def mean_of(rules: RuleSet, values: Floats) -> Callable[[Ints], Floats]:
     return lambda rows: by_set(rules.sides.whole[rows], among=rules.sides.whole)
 
 
-def _banded(rules: RuleSet, bands: Ints, rows: Ints) -> Floats:
+def _fisher(both: Ints, left: Ints, right: Ints, total: int) -> Floats:
+    """Rules with the same counts are neighbours in the default order, and share one test."""
+    new = changes(both) | changes(left) | changes(right)
+    return measures.fisher(both[new], left[new], right[new], total).take(np.cumsum(new) - 1)
+
+
+def _two_sided(z: Floats, lift: Floats) -> Floats:
+    """A test that contradicts the rule's own lift is no support for the rule."""
     from scipy.special import ndtr
 
-    left, right = bands[rules.sides.left[rows]], bands[rules.sides.right[rows]]
-    table = rules.both[rows], left, right, rules.presence.band_sizes
-    z = measures.mantel_haenszel(*table)
-    # A test that contradicts the rule's own lift is no support for the rule.
-    agrees = (z > 0) == (rules.lift[rows] > 1)
-    p_values = np.where(agrees, 2 * ndtr(-np.abs(z)), 1)
-    return np.column_stack([measures.adjusted_lift(*table), p_values])
+    return np.where((z > 0) == (lift > 1), 2 * ndtr(-np.abs(z)), 1)
 
 
 def _tables(length: int, most_right: int) -> int:
@@ -137,8 +145,5 @@ def _tables(length: int, most_right: int) -> int:
 
 
 def _in_chunks(compute: Callable[[Ints], Floats], rows: Ints) -> Floats:
-    found = []
-    for start in range(0, len(rows), _CHUNK):
-        report("Measuring rules", start / len(rows))
-        found.append(compute(rows[start : start + _CHUNK]))
-    return np.concatenate(found)
+    chunks = np.split(rows, range(_CHUNK, len(rows), _CHUNK))
+    return np.concatenate(in_parallel("Measuring rules", compute, chunks))

@@ -6,8 +6,8 @@ import numpy as np
 
 from wordbasket.analytics.arrays import Ints, Mask
 from wordbasket.analytics.progress import report
+from wordbasket.analytics.shards import shards
 from wordbasket.analytics.words.lexicon import SENTENCE
-from wordbasket.analytics.words.shards import shards
 from wordbasket.analytics.words.tokens import Tokens
 
 _NAME_SHARE = 0.9

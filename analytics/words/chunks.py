@@ -9,9 +9,9 @@ import pyarrow.compute as pc
 
 from wordbasket.analytics.arrays import Ints, offsets_of
 from wordbasket.analytics.progress import report
+from wordbasket.analytics.shards import in_parallel, shards
 from wordbasket.analytics.words.markup import SPACED_MARKUP
-from wordbasket.analytics.words.shards import in_parallel, shards, unify
-from wordbasket.analytics.words.strings import byte_offsets, cut
+from wordbasket.analytics.words.strings import byte_offsets, cut, unify
 
 _SHARD_BYTES = 1 << 21
 _MOST_SHARDS = 64  # each shard lists its own distinct chunks, and merging the lists takes time

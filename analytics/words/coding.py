@@ -13,8 +13,15 @@ from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.words.forms import Forms, is_stop_word, typed_words
 from wordbasket.analytics.words.joining import JOINER, Joined
 from wordbasket.analytics.words.naming import Namer, read_merges
-from wordbasket.analytics.words.shards import unify
-from wordbasket.analytics.words.strings import among, fold, folded, position, replaced, strings
+from wordbasket.analytics.words.strings import (
+    among,
+    fold,
+    folded,
+    position,
+    replaced,
+    strings,
+    unify,
+)
 from wordbasket.analytics.words.tokens import Tokens
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wordbasket.analytics.arrays import Ints, Mask, row_of, spread
+from wordbasket.analytics.shards import in_parallel, shards
 from wordbasket.analytics.words.counting import count_rows, matrix
-from wordbasket.analytics.words.shards import in_parallel, shards
 from wordbasket.analytics.words.tokens import Tokens
 
 Phrase = tuple[int, ...]  # indices of forms, or of words

@@ -12,7 +12,6 @@ from wordbasket.analytics.progress import report
 from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.words.capitals import Capitals
 from wordbasket.analytics.words.language import Language, inverted, language_of
-from wordbasket.analytics.words.shards import unify
 from wordbasket.analytics.words.strings import (
     among,
     fold,
@@ -20,6 +19,7 @@ from wordbasket.analytics.words.strings import (
     matching,
     replaced,
     strings,
+    unify,
 )
 
 _BATCH = 50_000

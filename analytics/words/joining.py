@@ -10,6 +10,7 @@ import pyarrow as pa
 from wordbasket.analytics.arrays import Ints, ranges
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings.words import Words
+from wordbasket.analytics.shards import in_parallel, shards
 from wordbasket.analytics.words.fixed_phrases import Phrase, find_phrases, place_phrases
 from wordbasket.analytics.words.forms import Forms, without_elisions
 from wordbasket.analytics.words.lexicon import words_in
@@ -20,7 +21,6 @@ from wordbasket.analytics.words.negation import (
     find_negations,
     grammar_of,
 )
-from wordbasket.analytics.words.shards import in_parallel, shards
 from wordbasket.analytics.words.strings import fold, positions, strings
 from wordbasket.analytics.words.tokens import Tokens
 

@@ -9,8 +9,8 @@ import pyarrow.compute as pc
 from icu4py.breakers import WordBreaker
 
 from wordbasket.analytics.arrays import Ints, Mask, offsets_of
+from wordbasket.analytics.shards import in_parallel, shards
 from wordbasket.analytics.words.markup import BLOCK_END, INVISIBLE, cleaned
-from wordbasket.analytics.words.shards import in_parallel, shards, unify
 from wordbasket.analytics.words.strings import (
     among,
     as_mask,
@@ -20,6 +20,7 @@ from wordbasket.analytics.words.strings import (
     folded,
     matching,
     strings,
+    unify,
 )
 
 # What stands between a word and the one before. Each level includes those below it.

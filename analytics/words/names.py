@@ -7,7 +7,7 @@ from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.words.capitals import Capitals
 from wordbasket.analytics.words.coding import Coding
 from wordbasket.analytics.words.negation import CONTENT, grammar_of
-from wordbasket.analytics.words.shards import unify
+from wordbasket.analytics.words.strings import unify
 
 
 def find_names(coding: Coding, capitals: Capitals, settings: Words) -> pa.Array:

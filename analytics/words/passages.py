@@ -11,12 +11,12 @@ import pyarrow.compute as pc
 from wordbasket.analytics.arrays import Ints, offsets_of, ranges, row_of
 from wordbasket.analytics.listing import Listing, Phrasebook, Spelled
 from wordbasket.analytics.settings.words import Words
+from wordbasket.analytics.shards import in_parallel, shards
 from wordbasket.analytics.words.chunks import Chunks
 from wordbasket.analytics.words.coding import Coding
 from wordbasket.analytics.words.fixed_phrases import Phrase
 from wordbasket.analytics.words.lexicon import Lexicon
 from wordbasket.analytics.words.running import ngram_break
-from wordbasket.analytics.words.shards import in_parallel, shards
 from wordbasket.analytics.words.strings import fold, positions, runs, strings
 from wordbasket.analytics.words.tokens import Tokens
 

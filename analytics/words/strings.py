@@ -1,13 +1,14 @@
 """Whole-array operations on Arrow strings."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordbasket.analytics.arrays import Ints, Mask
+from wordbasket.analytics.shards import watched
 
 
 def strings(values: Iterable[str]) -> pa.Array:
@@ -74,3 +75,22 @@ def runs(names: pa.Array, ids: Ints, offsets: Ints, joiner: str) -> pa.Array:
     """Each run of `ids` as one string of names."""
     lists = pa.LargeListArray.from_arrays(offsets, names.take(ids))
     return pc.binary_join(lists, pa.scalar(joiner, names.type))
+
+
+def unify(parts: Sequence[pa.Array], *, ordered: bool = False) -> tuple[pa.Array, list[Ints]]:
+    """The distinct strings of all parts, and each part as indices into them."""
+    ends = np.cumsum([len(part) for part in parts])
+    names, ids = watched("Listing words", lambda: _encode(parts, ordered), ends[-1])
+    return names, np.split(ids, ends[:-1])
+
+
+def _encode(parts: Sequence[pa.Array], ordered: bool) -> tuple[pa.Array, Ints]:
+    large = pa.chunked_array([part.cast(pa.large_string()) for part in parts])
+    encoded = large.dictionary_encode().combine_chunks()
+    names, ids = encoded.dictionary, encoded.indices.to_numpy()
+    if not ordered:
+        return names, ids
+    order = pc.array_sort_indices(names).to_numpy()
+    ranks = np.empty(len(order), np.int32)
+    ranks[order] = np.arange(len(order))
+    return names.take(order), ranks[ids]

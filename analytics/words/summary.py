@@ -11,7 +11,6 @@ from wordbasket.analytics.words.streams import Terms
 BINS = 40
 PLOTTED_DOCUMENTS = 200
 PLOTTED_TERMS = 200
-LONG_DOCUMENT = 100  # distinct terms in the median document
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,10 +43,9 @@ class Summary:
     median_length: float
     lengths: Histogram
     dots: Dots
-    suggest_split: bool  # documents are so long that nearly everything occurs together
 
 
-def summarise(terms: Terms, lengths: Ints, *, is_text: bool) -> Summary:
+def summarise(terms: Terms, lengths: Ints) -> Summary:
     counts = terms.counts
     documents, vocabulary = counts.shape
     distinct = np.diff(counts.indptr)
@@ -61,7 +59,6 @@ def summarise(terms: Terms, lengths: Ints, *, is_text: bool) -> Summary:
         median_length=float(np.median(lengths)),
         lengths=_histogram(lengths),
         dots=_dots(terms),
-        suggest_split=is_text and bool(np.median(distinct) > LONG_DOCUMENT),
     )
 
 

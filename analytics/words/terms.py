@@ -6,9 +6,9 @@ import pyarrow as pa
 from wordbasket.analytics.arrays import Ints, offsets_of
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.settings.words import Words
+from wordbasket.analytics.shards import in_parallel, shards
 from wordbasket.analytics.words.coding import Coding, most_documents
 from wordbasket.analytics.words.counting import count_rows, matrix
-from wordbasket.analytics.words.shards import in_parallel, shards
 from wordbasket.analytics.words.streams import Terms
 
 

@@ -7,9 +7,10 @@ import numpy as np
 import pyarrow as pa
 
 from wordbasket.analytics.arrays import Ints, Mask, offsets_of, ranges
+from wordbasket.analytics.shards import in_parallel, shards
 from wordbasket.analytics.words.chunks import Chunks, split
 from wordbasket.analytics.words.lexicon import CLAUSE, DOCUMENT, SENTENCE, Lexicon, read_chunks
-from wordbasket.analytics.words.shards import in_parallel, shards, unify
+from wordbasket.analytics.words.strings import unify
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,11 +7,11 @@ from wordbasket.analytics.arrays import Ints, offsets_of, ranges
 from wordbasket.analytics.listing import Listing, Phrasebook, Spelled
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.settings.words import Words
+from wordbasket.analytics.shards import shards, watched
 from wordbasket.analytics.words.coding import Coding, most_documents
 from wordbasket.analytics.words.counting import count_rows
 from wordbasket.analytics.words.fixed_phrases import weigh_phrases
 from wordbasket.analytics.words.forms import Forms
-from wordbasket.analytics.words.shards import shards, watched
 from wordbasket.analytics.words.streams import Terms
 from wordbasket.analytics.words.strings import runs
 
@@ -58,7 +58,9 @@ def vocabulary_listing(coding: Coding, settings: Words) -> Listing:
         np.add.at(documents, codes, 1)
         np.add.at(counts, codes, uses.astype(np.int64))
     status = statuses(coding, np.arange(len(counts)), documents, settings)
-    spellings = watched("Listing spellings", lambda: _commonest_spellings(coding))
+    spellings = watched(
+        "Listing spellings", lambda: _commonest_spellings(coding), len(coding.tokens.ids)
+    )
     return _listing(coding.names, counts if coding.is_text else documents, documents).adding(
         {
             "status": Spelled(Phrasebook(pa.array(STATUSES), status)),

@@ -6,6 +6,7 @@ import pytest
 
 from tests.helpers import study_of
 from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.groups.classifier import train
 from wordbasket.analytics.progress import CancelledError, watching
 from wordbasket.views import classifier
 
@@ -152,13 +153,13 @@ def test_baskets_are_classified_by_whole_items():
 
 
 @pytest.mark.parametrize("model", ["bayes", "logistic", "forest"])
-def test_it_can_be_cancelled_within_a_fold(model):
-    stages = []
+def test_a_fit_can_be_cancelled(model):
+    study = study_of(topical(), PLAIN | {"classifier.model": model})
+    data = classifier._examples(study)
 
     def watcher(stage, _share):
-        stages.append(stage)
-        if stages.count("Testing fold 1 of 5") == 9:
+        if stage == "Learning":
             raise CancelledError
 
     with watching(watcher), pytest.raises(CancelledError):
-        classifier.evaluation(study_of(topical(), PLAIN | {"classifier.model": model}))
+        train(data, study.settings.classifier, np.arange(len(data.classes)))

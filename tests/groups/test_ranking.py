@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordbasket.analytics import ranking
-from wordbasket.analytics.arrays import stable_order
+from wordbasket.analytics.arrays import order_by, stable_order
 from wordbasket.analytics.groups.folds import kinship, splits, stratified
 
 
@@ -47,3 +47,20 @@ def test_folds_and_samples_keep_the_shares_of_the_classes():
         assert np.bincount(classes[test]).tolist() == [16, 3, 1]
     assert np.bincount(classes[stratified(classes, 40)]).tolist() == [32, 6, 2]
     assert np.bincount(classes[stratified(classes, 3)]).tolist() == [1, 1, 1]
+
+
+@settings(derandomize=True, max_examples=60)
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from([np.nan, -np.inf, -1.5, -0.0, 0.0, 2.0, np.inf]),
+            st.sampled_from([-(2**62), -3, 0, 4, 2**62]),
+            st.integers(-2, 2),
+        )
+    )
+)
+def test_orders_equal_numpys_stable_sorts(rows):
+    keys = [np.array([row[n] for row in rows], kind) for n, kind in enumerate((float, int, "i1"))]
+    for key in keys:
+        assert stable_order(key).tolist() == np.argsort(key, kind="stable").tolist()
+    assert order_by(*keys).tolist() == np.lexsort(keys[::-1]).tolist()

@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -11,7 +10,7 @@ from hypothesis import strategies as st
 from tests.mining import oracle
 from wordbasket.analytics import progress
 from wordbasket.analytics.listing import Phrasebook
-from wordbasket.analytics.mining import apriori, eclat, shares
+from wordbasket.analytics.mining import apriori, shares
 from wordbasket.analytics.mining.mine import mine
 from wordbasket.analytics.mining.partitions import Job
 
@@ -90,12 +89,11 @@ def test_the_budget_is_exact_and_nothing_is_cut(algorithm):
 
 
 @both_miners
-def test_mining_can_be_cancelled_once_under_way(algorithm, monkeypatch):
+def test_mining_can_be_cancelled_once_under_way(algorithm):
     def watcher(stage, share):
         if stage == "Mining" and share is not None:
             raise progress.CancelledError
 
-    monkeypatch.setattr(eclat, "wait", lambda tasks, timeout: SimpleNamespace(not_done=tasks))
     presence = oracle.presence_from(oracle.random_baskets(6, 2, 40, 1))
     with progress.watching(watcher), pytest.raises(progress.CancelledError):
         mine(presence, Job(1, 5), algorithm)

@@ -90,7 +90,8 @@ def test_the_heat_map_is_ordered_by_community(shop):
 
 
 def test_the_network_reads_back_from_graphml(shop):
-    graph = nx.parse_graphml(views.network_graphml(shop))
+    drawn = views.network(shop)
+    graph = nx.parse_graphml(graphml(drawn.nodes, drawn.edges))
     names = dict(graph.nodes(data="label"))
     counts = {frozenset([names[a], names[b]]): count for a, b, count in graph.edges(data="count")}
     assert counts == {

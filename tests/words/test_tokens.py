@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 from icu4py.breakers import WordBreaker
 
 from tests.helpers import study_of
+from wordbasket.analytics import shards
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.progress import CancelledError, watching
 from wordbasket.analytics.settings.words import Words
-from wordbasket.analytics.words import chunks, lexicon, shards
+from wordbasket.analytics.words import chunks, lexicon
 from wordbasket.analytics.words.running import running_text
 from wordbasket.views import words as views
 

@@ -98,15 +98,14 @@ def test_lookup_finds_an_item_in_any_letter_case(tmp_path):
 def test_summary():
     found = summary(study_of(["red red and blue", "blue", "the"]))
     assert (found.documents, found.words, found.counted, found.vocabulary) == (3, 6, 4, 2)
-    assert (found.density, found.empty, found.suggest_split) == (3 / 6, 1, False)
+    assert (found.density, found.empty) == (3 / 6, 1)
     assert found.lengths.counts.tolist() == [0, 2, 0, 0, 1]
     assert found.dots.terms.to_pylist() == ["blue", "red"]
     assert sorted(zip(found.dots.y, found.dots.x, strict=True)) == [(0, 0), (0, 1), (1, 0)]
 
 
-def test_long_documents_suggest_a_split_and_all_are_in_the_histogram():
+def test_long_documents_are_all_in_the_histogram():
     found = summary(study_of([" ".join(f"w{n}" for n in range(size)) for size in (150, 999)]))
-    assert found.suggest_split
     assert found.lengths.counts.sum() + found.lengths.longer == 2
     assert found.lengths.edges[-1] > 999
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from wordbasket.analytics.arrays import stable_order
 from wordbasket.analytics.listing import Column, Listing, Phrasebook, Spelled
 from wordbasket.analytics.measures import ratio
 from wordbasket.analytics.mining.itemsets import Miner
@@ -48,4 +49,4 @@ def _every(study: Study, plan: Plan) -> Listing:
         "length": lambda rows: found.lengths[rows].astype(np.int64),
         "closed": lambda rows: found.superset_counts[rows] < found.counts[rows],
     }
-    return Listing(columns, np.argsort(-found.counts, kind="stable"))
+    return Listing(columns, stable_order(-found.counts))

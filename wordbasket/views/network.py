@@ -142,13 +142,6 @@ def heat_map(study: Study, size: int = 30) -> HeatMap:
     return HeatMap(names, nodes.values("community"), phi, counts)
 
 
-def network_graphml(study: Study) -> bytes:
-    from wordbasket.analytics.network.graphml import graphml
-
-    drawn = network(study)
-    return graphml(drawn.nodes, drawn.edges)
-
-
 def _pairs(study: Study) -> Pairs:
     return _counted(study, _min_count(study), _scope(study))
 

@@ -29,5 +29,4 @@ def lookup(study: Study, typed: str) -> Lookup:
 
 @view(*TERMS)
 def summary(study: Study) -> Summary:
-    coded = coding(study)
-    return summarise(terms(study), np.diff(coded.tokens.offsets), is_text=coded.is_text)
+    return summarise(terms(study), np.diff(coding(study).tokens.offsets))

@@ -16,7 +16,7 @@ from wordbasket.analytics.words.lexicon import Lexicon, read_chunks
 from wordbasket.analytics.words.names import find_names
 from wordbasket.analytics.words.running import running_tokens
 from wordbasket.analytics.words.streams import Running, Terms
-from wordbasket.analytics.words.switches import for_texts, preset_name, with_preset
+from wordbasket.analytics.words.switches import for_texts, guess_language, preset_name, with_preset
 from wordbasket.analytics.words.terms import count_terms
 from wordbasket.analytics.words.tokens import Tokens, basket_tokens, text_tokens
 from wordbasket.analytics.words.vocabulary import term_listing
@@ -29,7 +29,7 @@ def word_settings(study: Study) -> Words:
     """The word settings with nothing left to the preset or the data; the language is a code."""
     found, words = documents(study), study.settings.words
     if found.is_text:
-        return for_texts(words, found.content)
+        return for_texts(replace(words, language=words.language or _language(study)), found.content)
     return replace(
         with_preset(words, is_text=False), language=language_code(words.language or OTHER)
     )
@@ -83,6 +83,11 @@ def chunks(study: Study) -> Chunks:
 @view(*DOCUMENTS)
 def lexicon(study: Study, clean: bool) -> Lexicon:
     return read_chunks(chunks(study).names, clean=clean)
+
+
+@view(*DOCUMENTS)
+def _language(study: Study) -> str:
+    return guess_language(documents(study).content)
 
 
 @view(*DOCUMENTS)

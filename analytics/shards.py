@@ -3,22 +3,22 @@
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from functools import partial
+from contextlib import AbstractContextManager
 from itertools import pairwise
+from threading import Event
 from typing import TypeVar
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from wordbasket.analytics.arrays import Ints
-from wordbasket.analytics.progress import report
+from wordbasket.analytics.progress import CancelledError, current_watcher, report, watching
 
 S = TypeVar("S")
 T = TypeVar("T")
 
 WORDS = 1 << 18  # a shard this small keeps its working arrays in the processor's cache
-_THREADS = min(os.cpu_count() or 1, 8)
+_LONG = 1 << 20  # elements that take long enough to be worth a thread
+THREADS = min(os.cpu_count() or 1, 8)
 
 
 def shards(offsets: Ints, size: int | None = None) -> list[slice]:
@@ -36,36 +36,35 @@ def in_parallel(stage: str, work: Callable[[S], T], parts: Sequence[S]) -> list[
 
 
 def _on_threads(stage: str, work: Callable[[S], T], parts: Sequence[S]) -> list[T]:
-    pool = ThreadPoolExecutor(_THREADS)
+    """Work that is under way when the caller cancels stops at its own next report."""
+    ended = Event()
+
+    def stop_if_ended(_stage: str, _share: float | None) -> None:
+        if ended.is_set():
+            raise CancelledError
+
+    def run(part: S) -> T:
+        with watching(stop_if_ended):
+            return work(part)
+
+    pool = ThreadPoolExecutor(THREADS)
     try:
-        futures = [pool.submit(work, part) for part in parts]
-        while pending := wait(futures, timeout=0.2).not_done:
+        futures = [pool.submit(run, part) for part in parts]
+        while pending := wait(futures, timeout=0.1).not_done:
             report(stage, 1 - len(pending) / len(futures))
         return [future.result() for future in futures]
     finally:
+        ended.set()
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def watched(stage: str, work: Callable[[], T]) -> T:
-    """One long call, which can then be cancelled."""
-    return _on_threads(stage, lambda call: call(), [work])[0]
+def watched(stage: str, work: Callable[[], T], size: int) -> T:
+    """One call on `size` elements. If they are many it gets a thread, and so can be cancelled."""
+    report(stage)
+    return _on_threads(stage, lambda call: call(), [work])[0] if size > _LONG else work()
 
 
-def unify(parts: Sequence[pa.Array], *, ordered: bool = False) -> tuple[pa.Array, list[Ints]]:
-    """The distinct strings of all parts, and each part as indices into them."""
-    ends = np.cumsum([len(part) for part in parts])
-    encode = partial(_encode, parts, ordered)
-    names, ids = watched("Listing words", encode) if ends[-1] > WORDS else encode()
-    return names, np.split(ids, ends[:-1])
-
-
-def _encode(parts: Sequence[pa.Array], ordered: bool) -> tuple[pa.Array, Ints]:
-    large = pa.chunked_array([part.cast(pa.large_string()) for part in parts])
-    encoded = large.dictionary_encode().combine_chunks()
-    names, ids = encoded.dictionary, encoded.indices.to_numpy()
-    if not ordered:
-        return names, ids
-    order = pc.array_sort_indices(names).to_numpy()
-    ranks = np.empty(len(order), np.int32)
-    ranks[order] = np.arange(len(order))
-    return names.take(order), ranks[ids]
+def steadily(stage: str, share: float) -> AbstractContextManager[None]:
+    """Show one steady stage in place of the many short ones inside it."""
+    watcher = current_watcher()
+    return watching(lambda _stage, _share: watcher(stage, share))
