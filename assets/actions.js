@@ -25,6 +25,7 @@ const Actions = {
     async delete() {
       await Upload.call(`api/projects/${state.project}`, { method: "DELETE" });
       Recent.forget(state.project);
+      Arrangements.forget(state.project);
       Page.go({ project: null });
     },
     panel: ({ details }) => Panel.open(details),
@@ -80,6 +81,9 @@ function listen() {
   addEventListener("pointermove", ({ clientX, clientY }) => Object.assign(Tip, { x: clientX, y: clientY }));
   addEventListener("pointerover", ({ target }) => Tip.beside(target));
   addEventListener("focusin", ({ target }) => Tip.beside(target));
+  addEventListener("focusout", ({ target }) => Sliders.left(target.id));
+  addEventListener("pointerdown", () => Sliders.grip(true), true);
+  addEventListener("pointerup", () => Sliders.grip(false), true);
   addEventListener("popstate", () => Page.visit(Address.read()));
   addEventListener("resize", () => Figures.graph()?.resize().fit(undefined, 4));
   byId("message").addEventListener("click", () => Status.say(""));

@@ -29,7 +29,8 @@ const Figures = {
   },
 
   async savePicture(kind) {
-    const filename = `${state.page}-${state.tab}`;
+    const title = `${byId("project").textContent.replace(/\.\w+$/, "")} ${state.tab}`;
+    const filename = title.replace(/[^\p{L}\p{N}]+/gu, "-");
     const charts = [...document.querySelectorAll("#body .js-plotly-plot")];
     if (this.graph()) {
       const bg = getComputedStyle(byId("result")).backgroundColor;
@@ -51,6 +52,7 @@ const Tip = {
 
   beside(element) {
     const { right, top } = element.getBoundingClientRect();
-    this.show(element.closest("[data-tip]")?.dataset.tip, right, top);
+    const isCut = element.matches(".ag-cell") && element.scrollWidth > element.clientWidth;
+    this.show(isCut ? element.textContent : element.closest("[data-tip]")?.dataset.tip, right, top);
   },
 };

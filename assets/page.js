@@ -16,7 +16,8 @@ const Page = {
   visit(place) {
     if ("project" in place && place.project !== state.project) {
       this.settle();
-      Object.assign(state, { page: null, tab: null, thresholds: {}, inputs: {}, grids: {} });
+      Object.assign(state, { page: null, tab: null, thresholds: {}, inputs: {} });
+      state.grids = Arrangements.of(place.project);
       Regions.clear("sidebar", "tabs", "toolbar", "summary", "body", "table");
       Grid.show(undefined);
       if (place.project) Recent.remember(place.project);
@@ -50,6 +51,9 @@ const Page = {
   },
 
   edit(edit) {
+    const paths = Object.keys(edit.changes ?? { [edit.path]: null });
+    const regroups = paths.some((path) => /^(reading|grouping|outcome)\./.test(path));
+    if (regroups && Panel.details?.name === "evidence") Panel.close(); // its subject may be gone
     this.channel.edits.push([state.project, edit]);
     this.channel.request();
     this.whenCurrent(() => Panel.refresh());
@@ -98,6 +102,7 @@ const Page = {
   arrive({ place, shown, title }) {
     Object.assign(state, place);
     this.shown = shown;
+    if (state.project) Arrangements.keep(state.project, state.grids);
     for (const path of Object.values(THRESHOLDS)) {
       const [section, name] = path.split(".");
       state.thresholds[path] = shown?.[section]?.[name] ?? null;

@@ -39,6 +39,13 @@ const Address = {
   },
 };
 
+// How this browser last had each of a project's tables sorted and filtered.
+const Arrangements = {
+  of: (project) => JSON.parse(localStorage.getItem(`wordbasket-tables-${project}`) ?? "{}"),
+  keep: (project, grids) => localStorage.setItem(`wordbasket-tables-${project}`, JSON.stringify(grids)),
+  forget: (project) => localStorage.removeItem(`wordbasket-tables-${project}`),
+};
+
 // No route lists the projects, so each browser remembers its own.
 const Recent = {
   all: () => JSON.parse(localStorage.getItem("wordbasket-projects") ?? "[]"),

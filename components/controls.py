@@ -42,13 +42,16 @@ def control(context: Context, path: str, choices: Choices | None = None, **detai
     return dmc.TextInput(value=value or "", debounce=_TYPING_PAUSE, **details)
 
 
-def column_control(context: Context, path: str, *kinds: str, **details: Any) -> Content:
+def column_control(
+    context: Context, path: str, *kinds: str, prefix: str = "", **details: Any
+) -> Content:
     """A choice among the file's columns of these kinds, or of any kind."""
     known = attempt(lambda: columns(context.study), ())
     chosen = context.value(path)
     chosen = chosen if isinstance(chosen, tuple) else (chosen,)
     names = [each.name for each in known if not kinds or each.kind in kinds or each.name in chosen]
-    return control(context, path, names, **details) if names else None
+    labels = {name: prefix + name for name in names}
+    return control(context, path, labels, **details) if names else None
 
 
 def term_control(context: Context, path: str, **details: Any) -> Content:
@@ -147,11 +150,15 @@ def _data(choices: Choices) -> list[dict[str, str]]:
     return [{"value": value, "label": label} for value, label in labels.items()]
 
 
-def _select(data: list[dict[str, str]], value: str | None, **details: Any) -> Content:
+def _select(
+    data: list[dict[str, str]], value: str | None, none: str = "", **details: Any
+) -> Content:
+    """`none` labels a choice of nothing, since the keyboard cannot reach a clear button."""
     if value is not None and all(each["value"] != value for each in data):
         data = [*data, {"value": value, "label": value}]
-    clear = aria(label="Clear") if details.get("clearable") else {}
-    details = {"searchable": len(data) > 8, "limit": 200, "clearButtonProps": clear, **details}
+    if none:
+        data, value = [{"value": "", "label": none}, *data], value or ""
+    details = {"searchable": len(data) > 15, "limit": 200, **details}
     return dmc.Select(data=data, value=value, allowDeselect=False, **details)
 
 

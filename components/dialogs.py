@@ -6,14 +6,16 @@ import dash_mantine_components as dmc
 from dash import html
 
 from wordbasket import provenance
+from wordbasket.analytics.errors import InputError
 from wordbasket.commands import COMMANDS
+from wordbasket.components import formats
 from wordbasket.components.actions import CLOSE, Action, change, export
 from wordbasket.components.controls import control, select, text_input
 from wordbasket.components.missing_rule import missing_rule
 from wordbasket.components.page import Content
 from wordbasket.components.screen import Screen
 from wordbasket.components.widgets import button, note, notice, user_text
-from wordbasket.views.data import columns
+from wordbasket.views.data import columns, documents
 
 _FEW_VALUES = 30
 
@@ -75,8 +77,14 @@ def _filter(screen: Screen) -> Content:
         conditions += [f"{name}{sign}{value}" for sign, value in typed.items() if value]
         content.append(html.Div(boxes, className="fields submits"))
     where = list(dict.fromkeys([*context.settings.rows.where, *conditions]))
-    keep = _buttons("Keep these rows", change({"rows.where": where}), disabled=not conditions)
-    return [*content, note("Every page then uses only the rows that pass."), keep]
+    try:
+        kept = len(documents(context.study.changed({"rows.where": where})))
+        verdict = f"Every page will use {formats.counted(kept, context.nouns.documents)}."
+    except InputError as error:
+        kept, verdict = 0, str(error)
+    unusable = not (conditions and kept)
+    keep = _buttons("Keep these rows", change({"rows.where": where}), disabled=unusable)
+    return [*content, note(verdict), keep]
 
 
 def _values(key: str, values: list[str], picked: list[str]) -> Content:
@@ -112,9 +120,10 @@ def _report(screen: Screen) -> Content:
     return [
         html.P(
             "One HTML file that opens offline, with the leading and marked rules, the network, "
-            "the groups and a methods paragraph."
+            "what sets the groups apart and a methods paragraph."
         ),
         html.Div(fields, className="fields"),
+        note("Marked rules are also counted in each group, as chosen on the Groups page."),
         _buttons("Download report", export("report")),
     ]
 

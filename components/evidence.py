@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 import msgspec
+import numpy as np
 from dash import html
 
 from wordbasket.analytics.settings.rules import Verdict
@@ -32,7 +33,7 @@ from wordbasket.components.widgets import (
     user_text,
 )
 from wordbasket.views import data
-from wordbasket.views.evidence import Subject, by_group, matching, word_in_context
+from wordbasket.views.evidence import Subject, by_group, matching, regrouped, word_in_context
 from wordbasket.views.explain import Explanation, explain
 
 _QUOTES = 15
@@ -108,6 +109,8 @@ def _sections(shown: _Open, count: int) -> dict[str, str]:
 
 def _title(subject: Subject) -> Content:
     if subject.predicted is not None:
+        if subject.predicted == subject.group:
+            return [user_text(subject.predicted), ", rightly classified"]
         return [user_text(subject.group or ""), " taken for ", user_text(subject.predicted)]
     if subject.right and not subject.is_pair:
         return [
@@ -148,6 +151,13 @@ def _marks(shown: _Open) -> Content:
     return row(note("Mark as"), *buttons)
 
 
+def _export(what: str, **details: object) -> Content:
+    labels = {"csv": "CSV", **TABLE_FORMATS}
+    kinds = {label: export(what, kind, **details) for kind, label in labels.items()}
+    face = html.Span([icon("download"), "Export"], className="face")
+    return menu(face, {"": kinds}, "top-end")
+
+
 def _documents(shown: _Open, counter: bool = False) -> Section:
     found = matching(shown.context.study, shown.subject, counter)
     if not len(found):
@@ -156,11 +166,7 @@ def _documents(shown: _Open, counter: bool = False) -> Section:
     if counter:
         sides = (formats.listed(side) for side in (shown.subject.left, shown.subject.right))
         content.insert(0, note("These have {} without {}.".format(*sides)))
-    kinds = {
-        label: export("evidence", kind, subject=shown.subject, counter=counter)
-        for kind, label in {"csv": "CSV", **TABLE_FORMATS}.items()
-    }
-    save = menu(html.Span([icon("download"), "Export"], className="face"), {"": kinds}, "top-end")
+    save = _export("evidence", subject=shown.subject, counter=counter)
     return content, [shown.pager("counter" if counter else "documents", _QUOTES, len(found)), save]
 
 
@@ -201,10 +207,8 @@ def _groups(shown: _Open) -> Section:
     names = _group_columns(context)
     # Within one value of the outcome's own column, a rule is always or never right.
     first = next((name for name in names if name != context.settings.outcome.outcome), names[0])
-    column, study = context.input("panel_group", first), context.study
-    if column != data.group_column(study):
-        study = study.changed({"grouping.group": column, "grouping.group_cuts": ()})
-    table = by_group(study, subject)
+    column = context.input("panel_group", first)
+    table = by_group(regrouped(context.study, column), subject)
     reach = max(table.values("high")[table.values("out_of") > 0], default=1)
     rows = [
         [
@@ -216,19 +220,23 @@ def _groups(shown: _Open) -> Section:
     ]
     header = [column, "Count", "Confidence" if subject.right else "Share", "95% interval", ""]
     content = [select("panel_group", "Split by", names, column), small_table(header, rows)]
-    return content, len(table) > _LINES and shown.pager("groups", _LINES, len(table))
+    save = _export("breakdown", subject=subject, column=column)
+    return content, [shown.pager("groups", _LINES, len(table)), save]
 
 
 def _share(group: Mapping[str, Any], reach: float) -> list[Content]:
     share, low, high = (group[name] for name in ("confidence", "low", "high"))
     whisker = html.I(style={"left": f"{low / reach:.1%}", "width": f"{(high - low) / reach:.1%}"})
     dot = html.B(style={"left": f"{share / reach:.1%}"})
-    interval = note(f"{formats.percent(low)} – {formats.percent(high)}")
+    interval = note(f"{low:.1%} – {high:.1%}" if high >= 0.01 else f"{low:.3%} – {high:.3%}")
     return [formats.percent(share), interval, html.Div([whisker, dot], className="interval")]
 
 
 def _concordance(shown: _Open) -> Section:
     lines = word_in_context(shown.context.study, shown.subject.left[0])
+    lines = lines[
+        np.isin(lines.values("document") - 1, matching(shown.context.study, shown.subject))
+    ]
     order = shown.context.input("panel_order", "")
     orders = {label: change({"input.panel_order": key}) for label, key in _ORDERS.items()}
     current = next(label for label, key in _ORDERS.items() if key == order)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -20,7 +21,7 @@ from wordbasket.provenance import SETTINGS_FILE, record
 from wordbasket.running import run
 from wordbasket.study import Study
 from wordbasket.views.data import document_rows
-from wordbasket.views.evidence import Subject, matching
+from wordbasket.views.evidence import Subject, by_group, matching, regrouped
 from wordbasket.workspace import Workspace
 
 File = tuple[str, bytes]  # the end of its name, and its content
@@ -47,6 +48,13 @@ def _evidence(screen: Screen) -> File:
     study, details = screen.context.study, screen.context.request.details
     found = matching(study, msgspec.convert(details["subject"], Subject), details["counter"])
     return _written(document_rows(study)[found], screen.context, "documents")
+
+
+def _breakdown(screen: Screen) -> File:
+    details = screen.context.request.details
+    context = replace(screen.context, study=regrouped(screen.context.study, details["column"]))
+    table = by_group(context.study, msgspec.convert(details["subject"], Subject))
+    return _written(table, context, "breakdown")
 
 
 def _graph(screen: Screen) -> File:
@@ -76,13 +84,14 @@ def _predictions(workspace: Workspace, screen: Screen) -> File:
 
 def _written(listing: Listing, context: Context, command: str) -> File:
     kind = context.request.details["kind"]
-    settings = record(context.study, COMMANDS[command]) if kind == "xlsx" else {}
+    settings = record(context.study, COMMANDS[command], ahead=True) if kind == "xlsx" else {}
     return f"{command}.{kind}", export(listing, kind, settings)
 
 
 _MAKERS: dict[str, Callable[[Screen], File]] = {
     "table": _table,
     "evidence": _evidence,
+    "breakdown": _breakdown,
     "graph": _graph,
     "report": _report,
 }

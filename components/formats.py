@@ -1,7 +1,11 @@
 """Numbers and words as people read them."""
 
 import math
+import re
+import unicodedata
 from collections.abc import Sequence
+
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
 def whole(value: float) -> str:
@@ -36,15 +40,32 @@ def counted(number: int, noun: str) -> str:
 
 
 def side(words: Sequence[str]) -> str:
-    return " + ".join(words)
+    return " + ".join(map(isolated, words))
 
 
 def listed(words: Sequence[str]) -> str:
-    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} and {words[-1]}"
+    *first, last = map(isolated, words)
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def isolated(text: str) -> str:
+    """Right-to-left text is fenced off, or it would reorder the numbers and arrows beside it."""
+    return f"\u2068{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text
+
+
+def columns(text: str) -> int:
+    """The width of a text, in which a Chinese or Japanese character counts as two."""
+    if text.isascii():
+        return len(text)
+    return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in text)
 
 
 def shortened(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"
+    """Cut to about the width of `length` Latin letters."""
+    width = columns(text[: length + 1])
+    if width <= length:
+        return text
+    return text[: (length - 1) * len(text[: length + 1]) // width] + "…"
 
 
 def plain(value: object) -> str:

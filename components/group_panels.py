@@ -13,6 +13,8 @@ from wordbasket.components.page import Content, Row
 from wordbasket.components.widgets import chart, note, pager, row
 from wordbasket.views.data import columns, groups
 
+CUT_HINT = "3 makes under 3, and 3 or more"
+
 _PANELS = 6
 
 
@@ -24,7 +26,7 @@ def grouping(context: Context) -> list[Content]:
     can_cut = kinds.get(context.value("grouping.group")) in ("number", "date")
     return [
         control(context, "grouping.group", {**names, "none": "(no groups)"}),
-        control(context, "grouping.group_cuts") if can_cut else None,
+        control(context, "grouping.group_cuts", placeholder=CUT_HINT) if can_cut else None,
     ]
 
 

@@ -1,5 +1,7 @@
 """The header: the project, its pages, N and the active row filters."""
 
+import re
+
 from dash import html
 
 from wordbasket.components import formats
@@ -19,7 +21,7 @@ def bare() -> Content:
 
 def full(screen: Screen) -> Content:
     context = screen.context
-    pages = {page.title: go(page.key) for page in PAGES if page.offered(context.nouns.is_text)}
+    pages = {page.title: go(page.key) for page in PAGES if page.offered(context)}
     undo = button("Undo word edit", {"do": "undo"}, look="quiet", icon_name="undo-2")
     end = [
         html.Span(id="saved"),
@@ -46,7 +48,7 @@ def _theme_switch() -> Content:
 
 def _corpus(context: Context) -> list[Content]:
     study = context.study
-    total = attempt(lambda: formats.counted(len(documents(study)), context.nouns.documents), "")
+    total = formats.counted(attempt(lambda: len(documents(study)), 0), context.nouns.documents)
     filters = [
         button(
             [user_text(condition), icon("x")],
@@ -56,7 +58,8 @@ def _corpus(context: Context) -> list[Content]:
         )
         for condition in context.settings.rows.where
     ]
-    how = attempt(lambda: describe(study), "This file could not be read.")
+    how = attempt(lambda: describe(study), "Nothing is left to analyse.")
+    how = re.sub(r"^Read [\d,]+ \w+", f"Read {total}", how)  # in the user's own noun
     troubled = bool(attempt(lambda: warnings(study), ()))
     return [
         _project_menu(context.project.name),

@@ -74,7 +74,8 @@ def _measures(study: Study) -> Iterator[str]:
     if column := data.group_column(study):
         formula = say("a term's share of its group times ln(groups / groups with the term)")
         hidden = " Probable names were hidden after scoring." * study.settings.scoring.hide_names
-        yield f'Groups were defined by "{column}", and tf-idf is {formula}.{hidden}'
+        yield f'Groups were defined by "{column}". tf-idf is {formula}, and keyness is'
+        yield f"the log-likelihood ratio G² of each group against the rest.{hidden}"
 
 
 def _software(study: Study) -> Iterator[str]:

@@ -69,6 +69,9 @@ class Page:
     key: str
     title: str
     tabs: tuple[Tab, ...]
+    applies: Callable[[Context], bool] = lambda _context: True
 
-    def offered(self, is_text: bool) -> list[Tab]:
-        return [tab for tab in self.tabs if is_text or not tab.text_only]
+    def offered(self, context: Context) -> list[Tab]:
+        if not self.applies(context):
+            return []
+        return [tab for tab in self.tabs if context.nouns.is_text or not tab.text_only]

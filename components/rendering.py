@@ -10,14 +10,15 @@ from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.listing import Listing
 from wordbasket.analytics.settings.arrangement import Arrangement
 from wordbasket.components import grid, header, start, tabs
-from wordbasket.components.actions import go
+from wordbasket.components.actions import go, panel, pick
 from wordbasket.components.context import Request, attempt
 from wordbasket.components.figures.theme import theme
 from wordbasket.components.graph import graph
-from wordbasket.components.page import Table
+from wordbasket.components.page import Content, Table
 from wordbasket.components.regions import digest, publish
 from wordbasket.components.screen import Screen, locate, open_context
 from wordbasket.components.widgets import button, empty, note
+from wordbasket.views.words import terms
 from wordbasket.workspace import Workspace
 
 
@@ -44,10 +45,18 @@ def render(workspace: Workspace, request: Request, results: dict[str, Any]) -> N
     try:
         _publish_result(screen, results)
     except InputError as error:
-        elsewhere = screen.page.key != "data" and not error.fixes
-        check = button("Check how the file was read", go("data")) if elsewhere else None
-        publish(results, summary=None, body=empty(str(error), error.fixes, check), table=None)
+        ways_out = [] if error.fixes else _ways_out(screen)
+        publish(results, summary=None, body=empty(str(error), error.fixes, *ways_out), table=None)
         results.pop("grid", None)
+
+
+def _ways_out(screen: Screen) -> list[Content]:
+    """For a file that gives no words at all."""
+    if attempt(lambda: terms(screen.context.study), None):
+        return []
+    check = button("Check how it was read", go("data")) if screen.page.key != "data" else None
+    another = button("Choose another file", pick("corpus"), look="primary")
+    return [another, check, button("Delete this project", panel("delete"))]
 
 
 def _publish_result(screen: Screen, results: dict[str, Any]) -> None:

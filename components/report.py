@@ -18,10 +18,10 @@ from wordbasket.components.sentences import rule_sentence, rule_subject, rule_ti
 from wordbasket.provenance import record
 from wordbasket.study import Study
 from wordbasket.views import data
-from wordbasket.views.evidence import matching
+from wordbasket.views.evidence import by_group, matching
 from wordbasket.views.excerpts import excerpt, highlighted
 from wordbasket.views.explain import explain
-from wordbasket.views.groups import compared_groups, tfidf_ranking
+from wordbasket.views.groups import compared_groups, keyness_ranking, tfidf_ranking
 from wordbasket.views.network import network, pair_summary
 from wordbasket.views.nouns import nouns
 from wordbasket.views.rules import rule_table
@@ -43,11 +43,12 @@ def report(study: Study) -> str:
             warnings=data.warnings(study),
             ledger=data.ledger(study),
             filters=study.settings.rows.where,
+            group_column=data.group_column(study),
             mean=study.settings.average.mean,
             marked=_marked(study),
             rules=_top_rules(study),
             network=_or_reason(lambda: _network(study)),
-            tfidf=_or_reason(lambda: _tfidf(study)),
+            groups=_or_reason(lambda: _groups(study)),
             methods=methods(study),
             settings=record(study, COMMANDS["report"]),
         )
@@ -78,7 +79,9 @@ def _marked(study: Study) -> list[dict[str, Any]]:
         except InputError as error:
             measures, reasons = {}, [str(error)]
         uncounted = {"title": rule_title(sides), "sentence": " ".join(reasons), "count": 0}
-        described = _rule(study, measures) if measures.get("count") else uncounted
+        described = uncounted
+        if measures.get("count"):
+            described = _rule(study, measures) | {"groups": _in_groups(study, measures)}
         rules.append(described | {"mark": mark.verdict})
     return rules
 
@@ -103,11 +106,27 @@ def _network(study: Study) -> dict[str, Any]:
     return {"svg": svg(drawing, LIGHT), "links": len(found.edges), "pairs": found.pairs}
 
 
-def _tfidf(study: Study) -> dict[str, Any]:
-    labels, ranking = compared_groups(study), tfidf_ranking(study)
-    depth = slice(study.settings.scoring.top or _BARS)
-    panels = [
-        (name, category(number), ranking.page(slice(number, number + 1), depth).records())
-        for number, name in enumerate(labels.names[:_PANELS])
-    ]
-    return {"column": labels.column, "groups": len(labels.names), "panels": panels}
+def _groups(study: Study) -> dict[str, Any]:
+    labels, top = compared_groups(study), study.settings.scoring.top or _BARS
+    each = study.changed({"scoring.top": top, "keyness.target": None, "keyness.reference": None})
+    rankings = {"tf_idf": tfidf_ranking(study), "g2": keyness_ranking(each)}
+
+    def bars(measure: str, number: int) -> list[tuple[str, float]]:
+        rows = rankings[measure].page(slice(number, number + 1), slice(top)).records()
+        return [(row["term"], row[measure]) for row in rows if row[measure] > 0]
+
+    panels = {
+        measure: [
+            (name, category(n), bars(measure, n)) for n, name in enumerate(labels.names[:_PANELS])
+        ]
+        for measure in rankings
+    }
+    return {"column": labels.column, "count": len(labels.names), "panels": panels}
+
+
+def _in_groups(study: Study, rule: dict[str, Any]) -> list[dict[str, Any]]:
+    labels = data.groups(study)
+    if not labels or len(labels.names) < 2 or labels.column == study.settings.outcome.outcome:
+        return []
+    table = by_group(study, rule_subject(rule))
+    return table[table.values("out_of") > 0][:_PANELS].records()

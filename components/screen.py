@@ -52,9 +52,8 @@ def open_context(workspace: Workspace, request: Request) -> Context:
 
 def locate(context: Context) -> Screen:
     """Falls back to the first page and tab on offer, so that an old bookmark still opens."""
-    is_text = context.nouns.is_text
-    pages = {page.key: page for page in PAGES if page.offered(is_text)}
+    pages = {page.key: page for page in PAGES if page.offered(context)}
     page = pages.get(context.request.page or context.project.page, pages["rules"])
-    tabs = page.offered(is_text)
+    tabs = page.offered(context)
     tab = next((each for each in tabs if each.key == context.request.tab), tabs[0])
     return Screen(replace(context, study=context.study.changed(tab.assuming(context))), page, tab)

@@ -11,7 +11,7 @@ from wordbasket.components.widgets import button, choices, icon, icon_button
 
 def strip(screen: Screen) -> Content:
     context, page, tab = screen
-    offered = {each.title: go(page.key, each.key) for each in page.offered(context.nouns.is_text)}
+    offered = {each.title: go(page.key, each.key) for each in page.offered(context)}
     as_csv = button(
         "Export CSV", export("table", "csv"), look="primary", icon_name="download", id="export-csv"
     )

@@ -54,6 +54,19 @@ class Set(_Edit, frozen=True):
         return changed(old, stale | self.changes)
 
 
+class Revise(_Edit, frozen=True):
+    """A list went from `before` to `after` on screen. What another tab has added to it stays."""
+
+    path: str
+    before: Names
+    after: Names
+
+    def settings(self, old: Settings) -> Settings:
+        seen = {*self.before, *self.after}
+        others = [item for item in value_at(old, self.path) if item not in seen]
+        return Set({self.path: [*others, *self.after]}).settings(old)
+
+
 class Add(_Edit, frozen=True):
     path: str
     value: str
@@ -138,4 +151,4 @@ class Visit(_Edit, frozen=True):
         return replace(project, page=self.page)
 
 
-Edit = Set | Add | Remove | Merge | Judge | Undo | Rename | Visit
+Edit = Set | Revise | Add | Remove | Merge | Judge | Undo | Rename | Visit

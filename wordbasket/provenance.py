@@ -27,8 +27,8 @@ _ALWAYS = (
 )
 
 
-def record(study: Study, command: Command) -> dict[str, object]:
-    """Everything that decided the result."""
+def record(study: Study, command: Command, *, ahead: bool = False) -> dict[str, object]:
+    """Everything that decided the result. The dashboard's tables are mined `ahead`."""
     facts: dict[str, object] = {
         "command": command.name,
         "wordbasket": version("wordbasket"),
@@ -37,7 +37,7 @@ def record(study: Study, command: Command) -> dict[str, object]:
         "documents": len(documents(study)),
     }
     if "mining" in command.sections:
-        facts["miner"] = miner(study)
+        facts["miner"] = miner(study, ahead=ahead)
     settings = all_in_force(study, command.all_sections)
     return facts | {path.partition(".")[2]: value for path, value in settings.items()}
 

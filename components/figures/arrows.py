@@ -55,7 +55,8 @@ def follows_graph(pairs: Listing, window: int, dark: bool) -> Drawing:
 
 def following(word: str, follower: str, count: int, weight: float, window: int) -> tuple[str, str]:
     """The tip and the actions for one word after another."""
-    tip = f"{word} → {follower}\n{formats.counted(count, 'times')}"
+    tip = " → ".join(map(formats.isolated, (word, follower)))
+    tip += f"\n{formats.counted(count, 'times')}"
     tip += "" if weight == count else f", weight {formats.decimal(weight)}"
     return tip, encoded(evidence(Subject(phrase=f"{word} {follower}", window=window)))
 

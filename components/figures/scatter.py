@@ -9,9 +9,15 @@ import plotly.graph_objects as go
 from wordbasket.analytics.arrays import Floats
 from wordbasket.analytics.words.summary import Dots
 from wordbasket.components.figures.theme import SEQUENTIAL, figure, literal, theme, tip
+from wordbasket.components.formats import columns, decimal
 
-_LABEL_CELL = 0.019, 0.042  # a character's width and a line's height, as shares of the plot
-_MOST_LABELS = 40
+_CHARACTER, _LINE, _DOT = 0.016, 0.032, 0.006  # as shares of the plot
+_SIDES = {
+    "middle right": (1, 0),
+    "middle left": (-1, 0),
+    "top center": (0, 1),
+    "bottom center": (0, -1),
+}
 
 
 class Dot(NamedTuple):
@@ -25,13 +31,13 @@ class Dot(NamedTuple):
 
 def rule_scatter(dots: Sequence[Dot], dark: bool) -> go.Figure:
     """Support against confidence, coloured by lift. Dragging selects a box."""
-    lifts = [dot.value for dot in dots]
+    lifts = np.log([dot.value for dot in dots])  # or one outlier would flatten all the rest
+    marks = np.unique(np.linspace(lifts.min(), lifts.max(), 5))
+    key = {"tickvals": marks, "ticktext": [decimal(lift) for lift in np.exp(marks)]}
     marker = {
         "color": lifts,
-        "cmax": float(np.quantile(lifts, 0.95)),  # so that one outlier does not flatten the rest
-        "cmin": min(lifts),
         "colorscale": SEQUENTIAL,
-        "colorbar": {"title": "Lift", "thickness": 10, "outlinewidth": 0},
+        "colorbar": {"title": "Lift", "thickness": 10, "outlinewidth": 0, **key},
     }
     share = {"tickformat": "~%", "fixedrange": False}
     return figure(
@@ -47,11 +53,12 @@ def rate_scatter(dots: Sequence[Dot], across: str, up: str, dark: bool) -> go.Fi
     """Two rates on log axes. The first dots are labelled, as far as their labels fit."""
     colours = theme(dark)
     rates = np.log10([(dot.x, dot.y) for dot in dots])
-    low, high = rates.min() - 0.15, rates.max() + 0.1 + 0.12 * np.ptp(rates)
+    margin = 0.1 + 0.08 * np.ptp(rates)
+    low, high = rates.min() - margin, rates.max() + margin
     fills = [colours.accent if dot.value > 0 else colours.opposite for dot in dots]
     trace = _trace(dots, {"color": fills, "size": 6, "opacity": 0.55})
-    labels = _fitting([dot.label for dot in dots], (rates - low) / (high - low))
-    trace.update(mode="markers+text", text=labels, textposition="middle right", textfont_size=11)
+    labels, sides = _fitting([dot.label for dot in dots], (rates - low) / (high - low))
+    trace.update(mode="markers+text", text=labels, textposition=sides, textfont_size=11)
     even = {"type": "line", "x0": 0, "y0": 0, "x1": 1, "y1": 1, "xref": "paper", "yref": "paper"}
     axis = {"type": "log", "range": [low, high], "dtick": 1, "exponentformat": "none"}
     return figure(
@@ -90,16 +97,18 @@ def _trace(dots: Sequence[Dot], marker: dict[str, object]) -> go.Scatter:
     )
 
 
-def _fitting(labels: Sequence[str], places: Floats) -> list[str]:
-    """The labels, with those that would cover an earlier one left out."""
-    taken: list[tuple[float, float, float]] = []
-    shown = []
-    for label, (x, y) in zip(labels, places, strict=True):
-        end = x + (len(label) + 1) * _LABEL_CELL[0]
-        clashes = any(
-            x < to and at < end and abs(y - line) < _LABEL_CELL[1] for at, to, line in taken
-        )
-        fits = len(taken) < _MOST_LABELS and not clashes
-        taken += [(x, end, y)] if fits else []
-        shown.append(literal(label) if fits else "")
-    return shown
+def _fitting(labels: Sequence[str], places: Floats) -> tuple[list[str], list[str]]:
+    """Each label on a side of its dot where it covers no dot or earlier label, or else left out."""
+    taken = [np.concatenate([place - _DOT, place + _DOT]) for place in places]
+    shown, sides = [""] * len(labels), ["middle right"] * len(labels)
+    for number, (label, place) in enumerate(zip(labels, places, strict=True)):
+        half = np.array([columns(label) * _CHARACTER, _LINE]) / 2
+        for side, step in _SIDES.items():
+            centre = place + np.multiply(step, half + 2 * _DOT)
+            low, high, boxes = centre - half, centre + half, np.array(taken)
+            covers = ((boxes[:, :2] < high) & (low < boxes[:, 2:])).all(axis=1).any()
+            if not covers and low.min() > 0 and high.max() < 1:
+                taken.append(np.concatenate([low, high]))
+                shown[number], sides[number] = literal(label), side
+                break
+    return shown, sides

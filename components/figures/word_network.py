@@ -50,4 +50,5 @@ def pair(one: str, other: str) -> Subject:
 
 
 def pair_tip(one: str, other: str, phi: float, count: int, noun: str) -> str:
-    return f"{one} and {other}\nphi {formats.decimal(phi)}, in {formats.counted(count, noun)}"
+    both = formats.listed([one, other])
+    return f"{both}\nphi {formats.decimal(phi)}, in {formats.counted(count, noun)}"

@@ -15,7 +15,7 @@ from wordbasket.components.page import Content, Page, Result, Row, Tab, Table
 from wordbasket.components.pages import classifier
 from wordbasket.components.widgets import button, card, cards, chart, empty, headline
 from wordbasket.views import groups as views
-from wordbasket.views.data import groups
+from wordbasket.views.data import columns, groups
 from wordbasket.views.evidence import Subject
 
 _PER = 10_000  # rates are shown for this many words
@@ -38,7 +38,7 @@ def _keyness_sidebar(context: Context) -> Content:
     return [
         *group_panels.grouping(context),
         control(context, "keyness.target", names),
-        control(context, "keyness.reference", names, placeholder="The rest", clearable=True),
+        control(context, "keyness.reference", names, none="The rest"),
         *_word_controls(context),
     ]
 
@@ -147,7 +147,9 @@ def _keyness_charts(context: Context, _rows: Listing) -> Result:
     rates = rate_scatter(dots, f"{unit} {other}", f"{unit} {target}", context.dark)
     column = views.compared_groups(study).column
     return Result(
-        headline(f"{column}: {target} against {other}"),
+        headline(
+            f"{column}: {target} against {other}", f"Blue is commoner in {target}, orange rarer."
+        ),
         cards(
             card("Strongest differences", chart("keyness", both_ways, "Bars of keyness")),
             card(
@@ -161,6 +163,17 @@ def _keyness_charts(context: Context, _rows: Listing) -> Result:
 def _keyness_count(_context: Context, rows: Listing) -> Result:
     hint = "G² is negative where the group uses it less."
     return Result(headline(formats.counted(len(rows), "scores"), hint))
+
+
+def _can_be_grouped(context: Context) -> bool:
+    """Baskets that come with nothing but their ids have no groups to compare."""
+    if context.nouns.is_text:
+        return True
+    roles = {
+        *context.value("reading.text"),
+        *map(context.value, ("reading.item", "reading.transaction")),
+    }
+    return any(each.name not in roles for each in columns(context.study))
 
 
 _Tfidf = partial(Tab, command="tfidf", table=_tfidf, sidebar=_tfidf_sidebar)
@@ -178,4 +191,5 @@ PAGE = Page(
         _Keyness("keyness-table", "Keyness table", result=_keyness_count, grid=True),
         *classifier.TABS,
     ),
+    applies=_can_be_grouped,
 )

@@ -24,9 +24,10 @@ from wordbasket.components.figures.theme import DIVERGING, theme
 from wordbasket.components.figures.word_network import mean_spread, pair, pair_tip, word_network
 from wordbasket.components.legends import colour_key
 from wordbasket.components.page import Content, Page, Result, Slider, Tab, Table
-from wordbasket.components.widgets import chart, empty, headline
+from wordbasket.components.widgets import chart, empty, headline, notice
 from wordbasket.views import network as views
 from wordbasket.views.evidence import Subject
+from wordbasket.views.vocabulary import lookup
 
 _PARTNERS = 20
 _PAIR_MEASURES = ("count", "phi", "jaccard", "lift", "adjusted_lift")
@@ -42,9 +43,9 @@ def _sidebar(context: Context) -> Content:
             context,
             "average.mean",
             "number",
-            label="Colour by the mean of",
-            placeholder="Community",
-            clearable=True,
+            label="Colour by",
+            prefix="Mean ",
+            none="Community",
         ),
         folded(
             "Links",
@@ -69,6 +70,12 @@ def _require_pairs(context: Context) -> None:
         raise InputError(summary.message, *summary.fixes)
 
 
+def _unknown(context: Context) -> list[Content]:
+    """Words to leave out that match nothing, and so have no effect."""
+    found = (lookup(context.study, typed) for typed in context.settings.pairs.without)
+    return [notice(each.reason) for each in found if each.term is None]
+
+
 def _pairs(context: Context) -> Table:
     word = context.nouns.say("Word")
     sides = field("item1", word, width=2), field("item2", f"Other {word.lower()}", width=2)
@@ -82,7 +89,7 @@ def _pairs(context: Context) -> Table:
 def _pair_count(context: Context, rows: Listing) -> Result:
     _require_pairs(context)
     hint = f"Click a pair to see its {context.nouns.documents}."
-    return Result(headline(formats.counted(len(rows), "pairs"), hint))
+    return Result([*headline(formats.counted(len(rows), "pairs"), hint), *_unknown(context)])
 
 
 def _graph(context: Context, _rows: Listing) -> Result:
@@ -97,7 +104,7 @@ def _graph(context: Context, _rows: Listing) -> Result:
         ends = (network.overall_mean + sign * mean_spread(network) for sign in (-1, 1))
         title = f"Mean {context.settings.average.mean}"
         summary.append(colour_key(title, DIVERGING, *map(formats.decimal, ends)))
-    return Result(summary)
+    return Result([*summary, *_unknown(context)])
 
 
 def _drawing(context: Context, _rows: Listing) -> Drawing:

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from dash import html
 
 from wordbasket.analytics.measures import CATALOGUE
-from wordbasket.components import formats
-from wordbasket.components.actions import panel
+from wordbasket.components import formats, group_panels
+from wordbasket.components.actions import change, panel
 from wordbasket.components.context import Context, attempt
 from wordbasket.components.controls import column_control, control, folded, term_control, threshold
 from wordbasket.components.page import Content, Slider
-from wordbasket.components.widgets import button
+from wordbasket.components.widgets import button, user_text
 from wordbasket.views.data import columns
 from wordbasket.views.evidence import outcomes
 from wordbasket.views.mining import thresholds
@@ -34,7 +34,7 @@ def sidebar(context: Context) -> Content:
 
     has_outcome = context.settings.outcome.outcome is not None
     sides = ("left", "not_left") if has_outcome else ("left", "right", "not_left", "not_right")
-    mean = column_control(context, "average.mean", "number", placeholder="None", clearable=True)
+    mean = column_control(context, "average.mean", "number", none="None")
     return [
         threshold(context, "mining.support"),
         threshold(context, "rules.confidence"),
@@ -94,11 +94,14 @@ def _known(counts: Iterable[float]) -> list[float | None]:
 
 def _outcome(context: Context) -> list[Content]:
     kinds = "category", "number", "date"
-    nothing = f"None: {context.nouns.words} with {context.nouns.words}"
-    column = column_control(context, "outcome.outcome", *kinds, placeholder=nothing, clearable=True)
+    column = column_control(context, "outcome.outcome", *kinds, none="None")
     chosen = context.settings.outcome.outcome
     if chosen is None:
-        return [column]
+        likely = context.value("grouping.group")
+        if column is None or likely in (None, "none"):
+            return [column]
+        label = html.Span(["Find what goes with ", user_text(likely)])
+        return [column, html.Div(button(label, change({"outcome.outcome": likely}), look="link"))]
     known = attempt(lambda: columns(context.study), ())
     can_cut = any(each.name == chosen and each.kind != "category" for each in known)
     values = dict.fromkeys(
@@ -106,7 +109,9 @@ def _outcome(context: Context) -> list[Content]:
     )
     return [
         column,
-        control(context, "outcome.outcome_cuts") if can_cut else None,
+        control(context, "outcome.outcome_cuts", placeholder=group_panels.CUT_HINT)
+        if can_cut
+        else None,
         control(context, "rules.right", values.keys(), label="Outcomes to show", placeholder="All"),
     ]
 

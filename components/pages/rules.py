@@ -36,7 +36,7 @@ _EACH_QUARTILE = 5
 
 def _sides() -> list[Field]:
     return [
-        field("antecedent", "If it has", "The left side, or antecedent.", width=2),
+        field("antecedent", "If it has", "The left side, or antecedent.", width=3),
         field("consequent", "Then it has", "The right side, or consequent.", width=2),
     ]
 
@@ -59,9 +59,13 @@ def _table(context: Context) -> Table:
 def _summary(context: Context, rows: Listing, *notes: Content) -> list[Content]:
     """How many rules are shown, how many are hidden and why, or else why there are none."""
     found = rule_summary(context.study)
+    own = {"right": "for other outcomes"} if context.settings.outcome.outcome else {}
     hidden = [
-        note(f"{count:,} hidden {reason}. ", button("Show", change(fix.changes), look="link"))
-        for _, count, reason, fix in found.hidden
+        note(
+            f"{count:,} hidden {own.get(setting, reason)}. ",
+            button("Show", change(fix.changes), look="link"),
+        )
+        for setting, count, reason, fix in found.hidden
     ]
     title = formats.counted(len(rows), "rules")
     summary = headline(title, *hidden, *notes, identifier="rule-count")
@@ -101,7 +105,10 @@ def _described(context: Context, rule: Row) -> tuple[str, str]:
 
 
 def _beside_scatter(context: Context) -> Table:
-    fields = [*_sides(), *map(field, ("support", "confidence", "lift"))]
+    fields = [
+        *(side._replace(width=2) for side in _sides()),
+        *map(field, ("support", "confidence", "lift")),
+    ]
     return _table(context)._replace(fields=fields)
 
 
@@ -169,7 +176,7 @@ def _itemsets(context: Context) -> Table:
 
 
 def _itemset_count(context: Context, rows: Listing) -> Result:
-    hint = f"Sets of {context.nouns.words} that reach the support."
+    hint = f"Sets of {context.nouns.words} that reach the support. Rule filters do not apply."
     return Result(headline(formats.counted(len(rows), "itemsets"), hint))
 
 

@@ -76,7 +76,7 @@ def _start(context: Context) -> str:
 def _generation_sidebar(context: Context) -> Content:
     names = group_panels.group_names(context)
     sampled = () if context.settings.generation.greedy else ("temperature", "seed")
-    like = control(context, "generation.like", names, placeholder="Everyone", clearable=True)
+    like = control(context, "generation.like", names, none="Everyone")
     return [
         like if names else None,
         *(control(context, f"generation.{name}") for name in ("length", "greedy", *sampled)),

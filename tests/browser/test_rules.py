@@ -43,6 +43,8 @@ def test_upload_tune_sort_filter_scroll_and_export(app, capsysbinary):
     expect(app.cell(0, "antecedent")).to_have_text(names[0])
     app[".ag-body-viewport"].evaluate("rows => rows.scrollTop = rows.scrollHeight")
     expect(app.cell(len(names) - 1, "antecedent")).to_have_text(names[-1])
+    app.page.reload()
+    expect(app.cell(0, "antecedent")).to_have_text(names[0])
     table = exported(app)
     assert (list(table.antecedent), list(table["count"])) == (names, list(expected["count"]))
 
@@ -67,7 +69,7 @@ def test_the_table_follows_a_drag_before_the_button_is_released(app):
     confidence = float(app.settle()["#confidence-value"].input_value())
     assert app.rule_count() == len(wb.read(SAMPLES / "baskets.csv").rules(confidence=confidence))
     expect(app["#support-note"]).to_contain_text("baskets")
-    expect(app["#header nav"]).not_to_contain_text("Phrases")
+    expect(app["#header nav button"]).to_have_text(["Data", "Rules", "Network"])
 
 
 def test_an_empty_table_names_the_threshold_and_offers_the_nearest(app, survey):
@@ -78,6 +80,16 @@ def test_an_empty_table_names_the_threshold_and_offers_the_nearest(app, survey):
     assert app.settle().rule_count() > 0
     app.threshold("support", 30)
     expect(app["#support-note"]).to_contain_text("Type a fraction")
+    app["#support-value"].blur()
+    expect(app["#support-value"]).to_have_value("0.3")
+
+
+def test_a_number_typed_slowly_arrives_as_typed(app, survey):
+    app.upload(survey).control("Least lift").press_sequentially("3.05", delay=500)
+    app.settle().control("Least lift").blur()
+    expect(app.settle().control("Least lift")).to_have_value("3.05")
+    expect(app["#message"]).to_be_hidden()
+    assert 3.05 <= exported(app).lift.min() < 3.5
 
 
 def test_a_rule_opens_exactly_its_documents_and_can_be_marked(app, survey):
@@ -99,6 +111,11 @@ def test_a_rule_opens_exactly_its_documents_and_can_be_marked(app, survey):
         ["4", "1", "5", "3", "12", "15", "7", "13", "20"]
     )
     expect(app.click("By group")["#panel tbody"]).to_contain_text("4 of 5")
+    by_level = pd.read_csv(app.download("Export", "CSV").path())
+    assert by_level[["group", "count", "out_of"]].values.tolist() == [
+        ["easy", 0, 0],
+        ["hard", 4, 5],
+    ]
     app.click("Actionable").click("Close").choose("Marked as", "Actionable")
     assert exported(app)[["antecedent", "mark"]].values.tolist() == [["rude", "actionable"]]
 

@@ -61,6 +61,10 @@ def test_a_bar_opens_its_word_in_its_group(app, survey):
     app[".bars .point"].first.click(force=True)
     expect(app["#evidence-sentence"]).to_have_text("In 9 comments where level is easy.")
     expect(app[".quote mark"]).to_have_text(["tutor"] * 9)
+    expect(app.choose("Group by", "rating")["#drawer"]).to_be_hidden()
+    app.go("Groups", "Keyness table").choose("Compare", "1")
+    app.page.get_by_role("gridcell", name="rude", exact=True).click()
+    expect(app.settle().click("Concordance")[".concordance mark"]).to_have_count(4)
 
 
 def test_the_next_word_is_suggested_and_a_sentence_written(app, survey):

@@ -44,6 +44,14 @@ def test_a_rule_reads_as_a_sentence():
     )
 
 
+def test_right_to_left_words_are_fenced_off_and_wide_ones_measured():
+    assert formats.side(["غرفة", "room"]) == "\u2068غرفة\u2069 + room"
+    assert (formats.columns("ボーダー"), formats.shortened("スケートボーダー", 9)) == (
+        8,
+        "スケート…",
+    )
+
+
 def test_sentences_are_reworded_for_baskets():
     said = Nouns("baskets", is_text=False).say("Words: a word in 3 documents, by Wordbasket.")
     assert said == "Items: an item in 3 baskets, by Wordbasket."

@@ -12,7 +12,7 @@ from wordbasket import settings_file
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.options import changed, chosen
-from wordbasket.edits import Add, Adopt, Judge, Merge, Remove, Rename, Set, Undo
+from wordbasket.edits import Add, Adopt, Judge, Merge, Remove, Rename, Revise, Set, Undo
 from wordbasket.projects import Projects
 from wordbasket.views.data import inspect
 from wordbasket.views.rules import rule_table
@@ -68,6 +68,13 @@ def test_settings_that_a_change_outdates_go_back_to_being_guessed(workspace, pro
     assert not workspace.edit(
         project, [Set({"grouping.group": "sex"})]
     ).settings.grouping.group_cuts
+
+
+def test_a_list_keeps_what_another_tab_added(workspace, project):
+    workspace.edit(project, [Revise("rules.without", (), ("a",))])
+    workspace.edit(project, [Revise("rules.without", ("a",), ("a", "hour"))])
+    stale = Revise("rules.without", ("a",), ("bag",))
+    assert workspace.edit(project, [stale]).settings.rules.without == ("hour", "bag")
 
 
 def test_a_refused_value_changes_nothing(workspace, project):

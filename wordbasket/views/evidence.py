@@ -17,7 +17,7 @@ from wordbasket.analytics.listing import Listing
 from wordbasket.analytics.settings.section import Names
 from wordbasket.study import Study, view
 from wordbasket.views.counts import ITEMS, items
-from wordbasket.views.data import document_rows
+from wordbasket.views.data import document_rows, group_column, labels
 from wordbasket.views.explain import explain
 from wordbasket.views.groups import compared_groups
 from wordbasket.views.nouns import nouns
@@ -57,8 +57,8 @@ def matching(study: Study, subject: Subject, counter: bool = False) -> Ints:
         found = np.setdiff1d(_holding(study, subject.left), found, assume_unique=True)
     if subject.group is None:
         return found
-    labels = compared_groups(study)
-    return found.compress(labels.codes[found] == group_number(labels.names, subject.group))
+    groups = compared_groups(study)
+    return found.compress(groups.codes[found] == group_number(groups.names, subject.group))
 
 
 def by_group(study: Study, subject: Subject) -> Listing:
@@ -66,10 +66,10 @@ def by_group(study: Study, subject: Subject) -> Listing:
 
     A subject with one side is measured against all the group's documents.
     """
-    labels = compared_groups(study)
+    groups = compared_groups(study)
 
     def tally(documents: Ints | slice) -> Ints:
-        return np.bincount(labels.codes[documents], minlength=len(labels.names))
+        return np.bincount(groups.codes[documents], minlength=len(groups.names))
 
     everywhere = Subject(subject.left, subject.right, phrase=subject.phrase, window=subject.window)
     count = tally(matching(study, everywhere))
@@ -77,7 +77,7 @@ def by_group(study: Study, subject: Subject) -> Listing:
     low, high = measures.wilson(count, out_of)
     return Listing.of(
         {
-            "group": pa.array(labels.names),
+            "group": pa.array(groups.names),
             "count": count,
             "out_of": out_of,
             "confidence": measures.ratio(count, out_of),
@@ -85,6 +85,13 @@ def by_group(study: Study, subject: Subject) -> Listing:
             "high": high,
         }
     )
+
+
+def regrouped(study: Study, column: str) -> Study:
+    """Grouped by this column, with the user's cuts if it is the one that they were made for."""
+    if column == group_column(study):
+        return study
+    return study.changed({"grouping.group": column, "grouping.group_cuts": ()})
 
 
 def counted_as(study: Study, typed: str) -> str:
@@ -102,8 +109,11 @@ def suggestions(study: Study) -> tuple[str, ...]:
 
 
 def outcomes(study: Study) -> list[str]:
-    known = items(study)
-    return list(known.names.filter(known.is_outcome).to_pylist())
+    """In the column's own order, which is low to high."""
+    known, chosen = items(study), study.settings.outcome
+    present = set(known.names.filter(known.is_outcome).to_pylist())
+    values = labels(study, chosen.outcome or "", chosen.outcome_cuts)
+    return [name for value in values.names if (name := f"{values.column}={value}") in present]
 
 
 def explanation(study: Study, antecedent: Typed, consequent: Typed) -> dict[str, Any]:
