@@ -11,6 +11,7 @@ from scipy.sparse import csr_array, hstack
 
 from wordbasket.analytics.arrays import Ints, Mask, offsets_of
 from wordbasket.analytics.shards import THREADS, in_parallel, shards, steadily, watched
+from wordbasket.analytics.words.strings import position
 
 BANDS = 20
 _PAIRING = "Counting pairs"
@@ -36,8 +37,7 @@ class Presence:
 
     def find(self, name: str) -> int | None:
         """The item with exactly this name."""
-        place = pc.index(self.names, name).as_py()
-        return None if place < 0 else int(place)
+        return position(self.names, name)
 
     def documents(self, item: int) -> Ints:
         return self.by_item.indices[self.by_item.indptr[item] : self.by_item.indptr[item + 1]]
@@ -124,6 +124,7 @@ def pair_blocks(presence: Presence, least: int, among: Ints | None = None) -> It
     items = items[np.argsort(-presence.frequency[items], kind="stable")]
     columns = watched(_PAIRING, lambda: presence.by_document[:, items], presence.by_item.nnz)
     work = offsets_of(presence.frequency[items]) * _typical_length(columns)
+    # A block for each thread, unless it would be too small to be worth one or too large.
     blocks = shards(work, min(max(work[-1] // THREADS + 1, _BLOCK_WORK // 32), _BLOCK_WORK))
 
     def count(rows: slice) -> PairCounts:

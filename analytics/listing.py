@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from wordbasket.analytics.arrays import Ints, Mask, offsets_of, stable_order
 from wordbasket.analytics.errors import unknown
+from wordbasket.analytics.words.strings import as_mask
 
 
 @dataclass(frozen=True, eq=False)
@@ -168,4 +169,4 @@ def _flat(cells: Cells) -> pa.Array:
 
 def _matches(cells: pa.Array, text: str) -> Mask:
     found = pc.match_substring(cells.cast(pa.large_string()), text, ignore_case=True)
-    return np.asarray(found.fill_null(False).to_numpy(zero_copy_only=False), dtype=bool)
+    return as_mask(found.fill_null(False))

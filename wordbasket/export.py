@@ -12,7 +12,7 @@ import pyarrow.csv
 from wordbasket.analytics.listing import Listing, is_list, joined
 from wordbasket.analytics.progress import report
 
-_BATCH = 20_000
+_BATCH = 5000  # rows, few enough that encoding them stalls no other thread
 _FORMULA = r"^\s*[=+\-@＝＋－＠]"
 _NUMBER = r"^\s*[+\-]?\d*[.,]?\d+\s*$"
 

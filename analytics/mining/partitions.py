@@ -69,6 +69,6 @@ def block(by_document: csr_array[np.int32], documents: Ints, items: Ints) -> Mas
     places = np.full(by_document.shape[1], len(items))
     places[items] = np.arange(len(items))
     cells = np.zeros((len(items) + 1, len(documents)), bool)  # the last row takes other items
-    owners = np.repeat(np.arange(len(documents)), lengths)
-    cells.ravel()[(places * len(documents)).take(held) + owners] = True
+    columns = np.repeat(np.arange(len(documents)), lengths)
+    cells.ravel()[(places * len(documents)).take(held) + columns] = True
     return cells[:-1]

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from wordbasket.analytics.arrays import Ints, offsets_of
+from wordbasket.analytics.arrays import Ints, changes, offsets_of
 
 
 def count_rows(codes: Ints, offsets: Ints) -> tuple[Ints, Ints, Ints]:
@@ -13,9 +13,7 @@ def count_rows(codes: Ints, offsets: Ints) -> tuple[Ints, Ints, Ints]:
     firsts = np.arange(len(offsets)) << 32
     keys = np.repeat(firsts[:-1], np.diff(np.searchsorted(kept, offsets))) | codes.take(kept)
     keys.sort()
-    changes = np.ones(len(keys) + 1, bool)
-    np.not_equal(keys[1:], keys[:-1], out=changes[1:-1])
-    edges = np.flatnonzero(changes)
+    edges = np.flatnonzero(np.append(changes(keys), True))
     keys = keys.take(edges[:-1])
     sizes = np.diff(np.searchsorted(keys, firsts))
     return sizes, keys.astype(np.int32), np.diff(edges).astype(np.int32)

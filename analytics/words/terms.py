@@ -3,7 +3,7 @@
 import numpy as np
 import pyarrow as pa
 
-from wordbasket.analytics.arrays import Ints, offsets_of
+from wordbasket.analytics.arrays import Ints, narrowed, offsets_of
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.shards import in_parallel, shards
@@ -46,7 +46,7 @@ def _stack(
         sizes, columns, counts = parts.pop(0)
         columns = renumbered.take(columns)
         if not (kept := columns >= 0).all():
-            sizes = np.diff(offsets_of(kept.view(np.uint8))[offsets_of(sizes)])
+            sizes = np.diff(narrowed(offsets_of(sizes), kept))
             columns, counts = columns[kept], counts[kept]
         end = start + len(columns)
         all_columns[start:end], all_counts[start:end], start = columns, counts, end
