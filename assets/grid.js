@@ -15,6 +15,7 @@ const Grid = {
     this.api = api;
     this.restore();
     api.setGridOption("datasource", { getRows: (params) => this.getRows(params) });
+    api.setGridOption("tabToNextCell", () => false); // arrows move in the table, and Tab leaves it
     api.addEventListener("cellClicked", (event) => this.activate(event));
     api.addEventListener("cellKeyDown", (event) => event.event.key === "Enter" && this.activate(event));
   },

@@ -36,7 +36,8 @@ def group_names(context: Context) -> tuple[str, ...]:
 
 
 def depth(context: Context) -> int:
-    return int(context.input("bars", "10"))
+    """Panels that fit in one row have room for more bars."""
+    return int(context.input("bars", "20" if 0 < len(group_names(context)) <= 3 else "10"))
 
 
 def depth_control(context: Context) -> Content:

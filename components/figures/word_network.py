@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from wordbasket.components import formats
 from wordbasket.components.actions import encoded, evidence
 from wordbasket.components.figures.drawing import Drawing, Edge, Node
@@ -13,14 +15,15 @@ from wordbasket.views.network import Network
 def word_network(network: Network, noun: str) -> Drawing:
     """Coloured by community, or by the mean's distance from the overall one if there is a mean."""
     records = network.nodes.records()
-    spread = mean_spread(network)
+    scale = mean_scale(network)
 
     def node(each: dict[str, Any]) -> Node:
         tip = f"{each['term']}\n{formats.counted(each['documents'], noun)}"
         colour = category(each["community"] - 1)
         if network.overall_mean is not None:
             mean = network.overall_mean if each["mean"] is None else each["mean"]
-            colour = shade(DIVERGING, 0.5 + (mean - network.overall_mean) / (2 * spread))
+            share = 0.5 if mean == scale[1] else float(np.interp(mean, scale, [0, 0.5, 1]))
+            colour = shade(DIVERGING, share)
             tip += "" if each["mean"] is None else f"\nmean {formats.decimal(mean)}"
         place = each["x"], each["y"], each["radius"]
         opens = encoded(evidence(Subject(left=(each["term"],))))
@@ -37,12 +40,12 @@ def word_network(network: Network, noun: str) -> Drawing:
     return Drawing([node(each) for each in records], [edge(each) for each in drawn], size, tables)
 
 
-def mean_spread(network: Network) -> float:
-    """How far the colour scale reaches on each side of the overall mean."""
-    if network.overall_mean is None:
-        return 1.0
-    gaps = abs(network.nodes.values("mean") - network.overall_mean)
-    return float(gaps[gaps > 0].max(initial=0)) or 1.0
+def mean_scale(network: Network) -> list[float]:
+    """The lowest mean, the overall one and the highest, for the ends and middle of the colours."""
+    if (overall := network.overall_mean) is None:
+        return []
+    means = np.append(network.nodes.values("mean"), overall)
+    return [float(np.nanmin(means)), overall, float(np.nanmax(means))]
 
 
 def pair(one: str, other: str) -> Subject:

@@ -21,7 +21,7 @@ from wordbasket.components.figures import bars
 from wordbasket.components.figures.drawing import Drawing
 from wordbasket.components.figures.heat import Axis, Cell, heat
 from wordbasket.components.figures.theme import DIVERGING, theme
-from wordbasket.components.figures.word_network import mean_spread, pair, pair_tip, word_network
+from wordbasket.components.figures.word_network import mean_scale, pair, pair_tip, word_network
 from wordbasket.components.legends import colour_key
 from wordbasket.components.page import Content, Page, Result, Slider, Tab, Table
 from wordbasket.components.widgets import chart, empty, headline, notice
@@ -101,9 +101,9 @@ def _graph(context: Context, _rows: Listing) -> Result:
     hint = f"Linked {context.nouns.words} turn up in the same {noun}. Drag or click them."
     summary = headline(title, part if network.pairs > len(network.edges) else hint)
     if network.overall_mean is not None:
-        ends = (network.overall_mean + sign * mean_spread(network) for sign in (-1, 1))
-        title = f"Mean {context.settings.average.mean}"
-        summary.append(colour_key(title, DIVERGING, *map(formats.decimal, ends)))
+        low, overall, high = map(formats.decimal, mean_scale(network))
+        title = f"Mean {context.settings.average.mean} (grey is {overall}, overall):"
+        summary.append(colour_key(title, DIVERGING, low, high))
     return Result([*summary, *_unknown(context)])
 
 

@@ -84,7 +84,7 @@ def test_the_keyboard_alone_reaches_a_rules_documents(app, survey):
     slider = app.page.get_by_role("slider", name="Confidence")
     slider.press("Home")
     expect(app["#confidence-value"]).to_have_value("0")
-    app.settle()["#export-more"].focus()
+    app.settle()["#export-csv"].focus()
     for _ in range(30):
         if not app[".ag-cell:focus"].count():
             app.page.keyboard.press("Tab")
