@@ -14,7 +14,9 @@ _RUN_ENTRIES = 20_000  # entries of the matrix that are worth a task of their ow
 
 def search(parts: Partitions, job: Job) -> Walk | None:
     """Every frequent itemset, or None if they pass the budget."""
-    runs = int(np.clip(parts.by_item.nnz // _RUN_ENTRIES, THREADS, 16 * THREADS))
+    # A single run takes no thread. Compiling needs one, to be cancelled.
+    fewest = 1 if parts.by_item.nnz < _RUN_ENTRIES and kernel.is_compiled() else max(THREADS, 2)
+    runs = int(np.clip(parts.by_item.nnz // _RUN_ENTRIES, fewest, 16 * THREADS))
     edges = parts.by_item.indptr.searchsorted(np.linspace(0, parts.by_item.nnz, runs + 1))
     by_item, by_document, costs = _rows(parts.by_item), _rows(parts.by_document), job.costs()
     spent = np.zeros(runs + 1, np.int64)  # the last slot is for calling the search off

@@ -12,6 +12,7 @@ from wordbasket.analytics.arrays import Ints
 F = TypeVar("F", bound=Callable[..., Any])
 
 _SCAN_COST = 4  # reading one item of a document takes about as long as this many words
+_DENSE = 4  # an item is common if it is in one of this many documents
 _CHECK_EVERY = 256  # sets between looks at what the other threads have spent
 
 
@@ -29,6 +30,14 @@ class Purse(NamedTuple):
     budget: int
     spent: Ints
     slot: int
+
+
+class _Start(NamedTuple):
+    """Where a walk starts: the sets of this length that end in partners `first` to `stop`."""
+
+    length: int
+    first: int
+    stop: int
 
 
 _at = np.uint64  # an unsigned index, which spares numba's test for a negative one
@@ -58,7 +67,11 @@ def walk(
     tally = np.empty(len(by_item.starts), np.int32)
     partners = np.empty(len(by_item.starts), np.int32)
     for other in range(len(tally)):
-        tally[other] = 0
+        tally[other], partners[other] = 0, other
+    # When even the rarest item is common, cutting out partitions costs more than it saves.
+    if first < stop and by_item.starts[1] * _DENSE >= len(by_document.starts):
+        whole = _Start(1, first, stop)
+        return _descend(partners[: len(partners) - 1], by_document, whole, least, purse, out)
     rows = 0
     for item in range(first, stop):
         if _room(purse) < 0:
@@ -69,8 +82,13 @@ def walk(
         purse.spent[purse.slot] += purse.costs[1]
         if len(purse.costs) > 2:
             found, inside = _project(item, documents, by_document, least, tally, partners)
-            rows += _descend(partners[:found], inside, least, purse, out[rows:])
+            pairs = _Start(2, 0, found)
+            rows += _descend(partners[:found], inside, pairs, least, purse, out[rows:])
     return rows
+
+
+def is_compiled() -> bool:
+    return bool(cast(Any, walk).signatures)
 
 
 @_inner
@@ -138,11 +156,13 @@ def _sort(values: Ints) -> None:
 
 
 @_inner
-def _descend(partners: Ints, inside: Rows, least: int, purse: Purse, out: Ints) -> int:
-    """Walk one partition depth first, on a stack of sets with a bit for each document."""
+def _descend(
+    partners: Ints, inside: Rows, start: _Start, least: int, purse: Purse, out: Ints
+) -> int:
+    """Walk depth first, on a stack of sets with a bit for each document."""
     depth, documents = len(purse.costs) - 1, len(inside.starts) - 1
     words = (documents + 63) // 64
-    places = np.empty(len(partners) * (depth - 1) + 1, np.int32)
+    places = np.empty(len(partners) * (depth - start.length + 1) + 1, np.int32)
     counts = np.empty(len(places), np.int32)
     bits = np.empty((len(places), words), np.int64)
     _start_stack(len(partners), inside, places, counts, bits)
@@ -150,11 +170,12 @@ def _descend(partners: Ints, inside: Rows, least: int, purse: Purse, out: Ints) 
     scan = _SCAN_COST * (inside.starts[documents] // documents + 2)
     # The siblings still to visit at each length are `at[length]` to `end[length]` of the stack.
     at, end = np.empty(depth + 1, np.int64), np.empty(depth + 1, np.int64)
-    length, at[2], end[2] = 2, 0, len(partners)
+    length = start.length
+    at[length], end[length] = start.first, len(partners)
     rows, spent, room = 0, purse.spent[purse.slot], purse.budget
-    while length > 1 and spent <= purse.budget and room >= 0:
+    while length >= start.length and spent <= purse.budget and room >= 0:
         node, top = at[length], end[length]
-        if node == top:
+        if node == (start.stop if length == start.length else top):
             length -= 1
             continue
         at[length] += 1

@@ -36,7 +36,8 @@ def test_miners_equal_brute_force(algorithm, rows, least, max_length):
 
 @both_miners
 @pytest.mark.parametrize(
-    ("documents", "items", "density", "least"), [(300, 9, 0.7, 30), (4000, 70, 0.08, 5)]
+    ("documents", "items", "density", "least"),
+    [(300, 9, 0.7, 30), (9000, 10, 0.6, 1200), (4000, 70, 0.08, 5)],
 )
 def test_miners_with_bitsets_of_many_words(algorithm, documents, items, density, least):
     rows = oracle.random_baskets(2, documents, items, density)
