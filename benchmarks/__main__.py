@@ -35,6 +35,8 @@ def main(arguments: Sequence[str]) -> None:
             try:
                 run = pkgutil.resolve_name(f"benchmarks.{SUITES[suite]}")
                 run(chosen, given.turns, Path(scratch))
+            except cases.UnsuitedError as error:
+                print(f"Skipped {suite}. {error}", file=sys.stderr)
             except (DisagreementError, InputError) as error:
                 sys.exit(str(error))
 

@@ -6,6 +6,10 @@ from typing import NamedTuple
 from wordbasket.samples import SAMPLES
 
 
+class UnsuitedError(Exception):
+    """The corpus is sound, but a suite cannot use it."""
+
+
 class Case(NamedTuple):
     path: Path
     support: float  # for a deep search

@@ -16,8 +16,9 @@ from wordbasket.commands import COMMANDS, FORMATS
 from wordbasket.export import export
 from wordbasket.running import open_study
 from wordbasket.views.groups import tfidf_table
+from wordbasket.workbook import CELL_CHARACTERS
 
-_EXCEL_ROWS = 100_000  # read and written; more would be mostly a wait for the test file
+_EXCEL_ROWS = 100_000  # in the workbook that is read, since making it is slow
 _WRITERS: dict[str, Callable[[pd.DataFrame, Path], object]] = {
     "csv": lambda rows, path: rows.to_csv(path, index=False),
     "csv.gz": lambda rows, path: path.write_bytes(gzip.compress(rows.to_csv().encode(), 1)),
@@ -25,8 +26,10 @@ _WRITERS: dict[str, Callable[[pd.DataFrame, Path], object]] = {
     "json": lambda rows, path: rows.to_json(path, orient="records"),
     "parquet": lambda rows, path: rows.to_parquet(path),
     "txt": lambda rows, path: path.write_text("\n".join(rows["text"]), encoding="utf-8"),
-    "xlsx": lambda rows, path: rows[:_EXCEL_ROWS].to_excel(
-        path, index=False, engine_kwargs={"options": {"strings_to_urls": False}}
+    "xlsx": lambda rows, path: (
+        rows[:_EXCEL_ROWS]
+        .map(lambda cell: cell[:CELL_CHARACTERS])
+        .to_excel(path, index=False, engine_kwargs={"options": {"strings_to_urls": False}})
     ),
 }
 

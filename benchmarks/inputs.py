@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from benchmarks.cases import Case
+from benchmarks.cases import Case, UnsuitedError
 from wordbasket.analytics.words.language import language_of
 from wordbasket.running import configured, open_study, word_list
 from wordbasket.study import Study
@@ -32,6 +32,6 @@ def texts(path: Path) -> pd.DataFrame:
     study = open_study(path)
     documents, groups = data.documents(study), data.groups(study)
     if not documents.is_text or groups is None:
-        raise SystemExit(f"This suite needs text with a column of groups, unlike {path.name}.")
+        raise UnsuitedError(f"It needs text with a column of groups, unlike {path.name}.")
     names = pd.Series(groups.names).take(groups.codes).to_numpy()
     return pd.DataFrame({"text": documents.content.to_pandas(), "group": names})

@@ -71,6 +71,11 @@ def test_a_suite_runs_on_a_named_corpus_and_the_answers_agree(corpus, capsys):
     assert theirs.endswith("| same |")
 
 
+def test_baskets_skip_a_suite_that_needs_text(capsys):
+    main(["pipeline", "--corpus", str(cases.samples().deep[-1].path)])
+    assert capsys.readouterr().err.startswith("Skipped pipeline. It needs text")
+
+
 def test_a_grown_corpus_keeps_gaining_words(corpus, tmp_path):
     vocabularies = []
     for size in (300, 3000):
