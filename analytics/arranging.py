@@ -37,10 +37,17 @@ def _meeting(listing: Listing, condition: str) -> Mask:
         found = listing.containing(name, value)
         return found if sign == "~" else ~found
     if not listing.is_numeric(name):
-        raise InputError(f"{name} is not a number. To search it, write {name}~{value}.")
+        return _equal_text(listing, name, sign, value)
     try:
         number = float(value)
     except ValueError:
         raise InputError(f'In the filter "{condition}", "{value}" is not a number.') from None
     met: Mask = _COMPARISONS[sign](listing.values(name), number)
     return met
+
+
+def _equal_text(listing: Listing, name: str, sign: str, value: str) -> Mask:
+    if sign not in ("=", "!="):
+        raise InputError(f"{name} is not a number, so filter it with =, !=, ~ or !~.")
+    found = listing.equalling(name, value)
+    return found if sign == "=" else ~found

@@ -124,6 +124,11 @@ class Listing:
             return _matches(_flat(self._cells(name)), text)
         return column.book.holding(_matches(column.book.names, text))[column.at(self.rows)]
 
+    def equalling(self, name: str, text: str) -> Mask:
+        """Which rows are `text` in this column, whatever its letter case."""
+        cells = pc.utf8_lower(_flat(self._cells(name)).cast(pa.large_string()).fill_null(""))
+        return np.asarray(pc.equal(cells, text.lower()).to_numpy(zero_copy_only=False), dtype=bool)
+
     def arrow(self) -> pa.Table:
         return pa.table({name: _arrow(self._cells(name)) for name in self.columns})
 
@@ -131,11 +136,15 @@ class Listing:
         return list(self.arrow().to_pylist())
 
     def frame(self) -> pd.DataFrame:
-        """A pandas table, whose list cells read as Python lists."""
-        frame: pd.DataFrame = self.arrow().to_pandas(
-            types_mapper=lambda kind: pd.ArrowDtype(kind) if is_list(kind) else None
-        )
-        return frame
+        """A pandas table. Its lists are Python's, since pandas reads Arrow's as numpy arrays."""
+        table = self.arrow()
+        columns = {
+            name: pd.Series(cells.to_pylist(), dtype=object)
+            if is_list(cells.type)
+            else cells.to_pandas()
+            for name, cells in zip(table.column_names, table.columns, strict=True)
+        }
+        return pd.DataFrame(columns, copy=False)
 
     def _column(self, name: str) -> Column:
         if name not in self.columns:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow.compute as pc
 
 from wordbasket.analytics.arrays import rows_holding
 from wordbasket.analytics.errors import Fix
@@ -14,6 +15,8 @@ from wordbasket.analytics.words.streams import Terms
 from wordbasket.analytics.words.strings import fold, position, strings
 from wordbasket.analytics.words.tokens import tokenise
 from wordbasket.analytics.words.vocabulary import DROPPED, STATUSES, STOP_WORD, TOO_RARE, statuses
+
+_ALIKE = 5
 
 _Answer = tuple[str, tuple[Fix, ...]]
 
@@ -110,4 +113,8 @@ def _absent(typed: str, coding: Coding, settings: Words) -> _Answer:
 
 
 def _nowhere(typed: str, coding: Coding) -> _Answer:
-    return f'"{typed}" is in no {"document" if coding.is_text else "basket"}.', ()
+    if coding.is_text:
+        return f'"{typed}" is in no document.', ()
+    holding = pc.match_substring(coding.names, typed, ignore_case=True)
+    alike = ", ".join(f'"{name}"' for name in coding.names.filter(holding)[:_ALIKE].to_pylist())
+    return f'"{typed}" is in no basket.' + (f" Items like it: {alike}." if alike else ""), ()

@@ -15,13 +15,8 @@ from wordbasket.analytics.words.forms import Forms
 from wordbasket.analytics.words.streams import Terms
 from wordbasket.analytics.words.strings import runs
 
-STATUSES = COUNTED, DROPPED, STOP_WORD, TOO_COMMON, TOO_RARE = (
-    "counted",
-    "dropped",
-    "stop word",
-    "too common",
-    "too rare",
-)
+DROPPED, STOP_WORD, TOO_COMMON, TOO_RARE = "dropped", "stop word", "too common", "too rare"
+STATUSES = "counted", DROPPED, STOP_WORD, TOO_COMMON, TOO_RARE
 _SPELLINGS = 4
 
 
@@ -70,11 +65,12 @@ def vocabulary_listing(coding: Coding, settings: Words) -> Listing:
 
 
 def phrase_listing(coding: Coding, forms: Forms) -> Listing:
-    """Counts include a phrase's negated uses. A pair that is always inside a triple is left out."""
+    """Negated uses are other terms, and not counted. A pair always inside a triple is left out."""
     joined, joins = coding.joined, coding.joined.joins
     size, first = len(joined.phrases), len(forms.names)
     adjacent, together = weigh_phrases(coding.tokens, forms.of_word, joined.phrases)
-    is_phrase = joins.unit >= first
+    is_used = np.bincount(joins.unit, minlength=first + size)[first:] > 0
+    is_phrase = (joins.unit >= first) & (joins.prefix < 0)
     numbers = joins.unit[is_phrase] - first
     _, present, _ = count_rows(numbers, np.searchsorted(joins.at[is_phrase], coding.tokens.offsets))
     counts, added = np.bincount(numbers, minlength=size), np.arange(size) < joined.added
@@ -85,7 +81,7 @@ def phrase_listing(coding: Coding, forms: Forms) -> Listing:
         "adjacent_share": adjacent / np.maximum(together, 1),
         "added": added,
     }
-    return Listing.of(columns)[(counts > 0) | added].sorted("count", descending=True)
+    return Listing.of(columns)[is_used | added].sorted("count", descending=True)
 
 
 def _commonest_spellings(coding: Coding) -> pa.Array:

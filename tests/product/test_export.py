@@ -127,6 +127,7 @@ def test_every_row_is_written_once(size):
         (["conviction:desc"], [], [1, 0, 2]),
         ([], ["antecedent~TEA"], [0, 2]),
         ([], ["antecedent~café + tea"], [0]),
+        ([], ["antecedent=Tea"], [2]),
         ([], ["antecedent!~caf", "count <= 3"], [2]),
     ],
 )

@@ -129,8 +129,8 @@ def test_words_that_are_nearly_always_adjacent_are_joined():
     assert phrase_table(study([*texts, "office. Hours"])).records() == [
         {
             "phrase": "office_hour",
-            "count": 24,
-            "documents": 24,
+            "count": 12,
+            "documents": 12,
             "adjacent_share": 24 / 25,
             "added": False,
         }

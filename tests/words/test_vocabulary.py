@@ -92,7 +92,7 @@ def test_lookup_finds_an_item_in_any_letter_case(tmp_path):
     path.write_text("Green Tea,jam\nsoap\n")
     study = study_of(path, {"reading.shape": "baskets", "reading.header": False})
     assert lookup(study, " green TEA ").term == 0
-    assert lookup(study, "tea").reason == '"tea" is in no basket.'
+    assert lookup(study, "tea").reason == '"tea" is in no basket. Items like it: "Green Tea".'
 
 
 def test_summary():

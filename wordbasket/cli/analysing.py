@@ -47,6 +47,8 @@ def _result(study: Study, command: Command, given: argparse.Namespace) -> Any:
     if getattr(given, "evaluate", False):
         from wordbasket.views.prediction import evaluate
 
+        if given.context is not None:
+            raise InputError("--evaluate tests on held-out documents, and takes no text.")
         return evaluate(study)
     if command.name == "predict" and given.context is None:
         raise InputError("Give the words so far, in quotes, or ask for --evaluate.")
@@ -65,6 +67,10 @@ def _check_output(given: argparse.Namespace, kind: str | None) -> None:
         if kind in ("xlsx", "parquet") and sys.stdout.isatty():
             raise InputError(f"A terminal cannot show {kind}. Add -o FILE.{kind}.")
         return
+    if output.is_dir():
+        raise InputError(f'"{output}" is a folder. Give -o the name of a file.')
+    if given.command == "report" and kind:
+        raise InputError("A report is HTML. Give -o a name that ends in .html.")
     if not output.parent.is_dir():
         raise InputError(f'There is no folder "{output.parent}" to write in.')
     inputs = (getattr(given, name, None) for name in ("file", "predict", "settings", "stopwords"))

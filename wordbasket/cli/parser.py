@@ -24,11 +24,17 @@ _EXAMPLE = "With no command, the dashboard starts. Try: wordbasket rules reviews
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
     arguments = list(arguments)
-    if not arguments or (arguments[0].startswith("--") and arguments[0] != "--help"):
+    if not arguments or (
+        arguments[0].startswith("--") and arguments[0] not in ("--help", "--version")
+    ):
         arguments.insert(0, "serve")
     parser = argparse.ArgumentParser(
         prog="wordbasket", description="Find which words go together in a corpus.", epilog=_EXAMPLE
     )
+    if arguments[0] == "--version":  # reading it takes a moment that --help need not wait
+        from importlib.metadata import version
+
+        parser.add_argument("--version", action="version", version=version("wordbasket"))
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def add(name: str, summary: str) -> argparse.ArgumentParser:

@@ -5,30 +5,33 @@ from collections.abc import Iterator
 
 from wordbasket.analytics.rules.summary import hidden
 from wordbasket.analytics.settings.options import value_at
-from wordbasket.commands import Command
+from wordbasket.commands import Command, options_of
 from wordbasket.study import Study
 from wordbasket.views import data
 from wordbasket.views.in_force import in_force
 from wordbasket.views.mining import exact_plan, thresholds
+from wordbasket.views.network import pair_summary, pair_table
 from wordbasket.views.rule_summary import rule_notes, rule_summary
 from wordbasket.views.rules import rule_table, sieve_at
+from wordbasket.views.vocabulary import lookup
+from wordbasket.views.words import coding
 
-_FROM_THE_DATA = {
-    "itemsets": ("mining.support",),
-    "rules": ("mining.support", "rules.confidence"),
-    "pairs": ("pairs.phi", "pairs.min_count"),
-    "nodes": ("pairs.phi", "pairs.min_count"),
-    **dict.fromkeys(
-        ("tfidf", "keyness", "classify", "features", "attribute", "breakdown"), ("grouping.group",)
-    ),
-}
+_GUESSED = (
+    "mining.support",
+    "mining.max_length",
+    "rules.confidence",
+    "pairs.phi",
+    "pairs.min_count",
+)
+_BY_GROUP = ("tfidf", "keyness", "classify", "features", "attribute", "breakdown", "report")
 
 
 def remarks(study: Study, command: Command) -> Iterator[str]:
     yield data.describe(study)
     yield from data.warnings(study)
-    paths = list(_FROM_THE_DATA.get(command.name, ()))
-    paths += ["mining.max_length"] * ("mining" in command.sections)
+    own = {option.path for option in options_of(command.sections)}
+    paths = [path for path in _GUESSED if path in own]
+    paths += ["grouping.group"] * (command.name in _BY_GROUP)
     if command.name not in ("inspect", "ledger") and data.documents(study).is_text:
         paths[:0] = "words.preset", "words.language"
     guesses = [
@@ -38,6 +41,13 @@ def remarks(study: Study, command: Command) -> Iterator[str]:
     ]
     if guesses:
         yield f"Assumed {' '.join(guesses)}"
+    words = study.settings.words
+    edited = () if command.name in ("inspect", "ledger") else words.drop + words.restore
+    for typed in edited + (study.settings.pairs.without if "pairs.without" in own else ()):
+        if coding(study).find(typed) is None:
+            yield lookup(study, typed).reason
+    if command.name == "pairs" and not len(pair_table(study)):
+        yield pair_summary(study).message
     if command.name == "rules":
         yield from _about_rules(study)
 
