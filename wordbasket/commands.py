@@ -19,7 +19,7 @@ class Command(NamedTuple):
     name: str
     summary: str
     view: str  # by name, so that listing the commands imports no analysis
-    sections: tuple[str, ...] = ()  # its own sections of the settings
+    sections: tuple[str, ...] = ()  # its own sections of the settings, or single paths
     arguments: tuple[str, ...] = ()
     is_table: bool = True
 
@@ -52,7 +52,7 @@ COMMANDS = {
         Command("concordance", "List each use of a word in its context.", "views.evidence:word_in_context", (), ("word",)),
         Command("pairs", "Correlate pairs of words.", "views.network:pair_table", ("pairs",)),
         Command("nodes", "List the network's words with their centrality.", "views.network:node_table", _NETWORK),
-        Command("partners", "List one word's strongest partners.", "views.network:partners", ("pairs",), ("word",)),
+        Command("partners", "List one word's strongest partners.", "views.network:partners", ("pairs.min_count", "pairs.negative", "pairs.without"), ("word",)),
         Command("tfidf", "Score each group's terms by tf-idf.", "views.groups:tfidf_table", ("scoring",)),
         Command("keyness", "Compare each group's use of terms with the rest.", "views.groups:keyness_table", ("scoring", "keyness")),
         Command("classify", "Cross-validate a classifier of the groups.", "views.classifier:classification", ("classifier",), is_table=False),
@@ -73,7 +73,7 @@ def options_of(sections: Iterable[str]) -> list[Option]:
         option
         for section in sections
         for option in options(Settings).values()
-        if option.path.startswith(f"{section}.") and option.path != "rules.marks"
+        if f"{option.path}.".startswith(f"{section}.") and option.path != "rules.marks"
     ]
 
 

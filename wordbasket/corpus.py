@@ -155,7 +155,7 @@ class Corpus:
         """A self-contained HTML report, which is also written to `output` if that is given."""
         page: str = self._run("report", options)
         if output is not None:
-            Path(output).write_text(page, encoding="utf-8")
+            Path(output).expanduser().write_text(page, encoding="utf-8")
         return page
 
     def _configured(self, name: str, options: Mapping[str, object]) -> Study:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.options import changed, value_at
+from wordbasket.analytics.settings.reading import LAYOUT
 from wordbasket.analytics.settings.rules import Mark, Verdict
 from wordbasket.analytics.settings.section import Names
 from wordbasket.projects import Project
@@ -114,16 +115,7 @@ class Adopt(_Edit, frozen=True):
     adopted: Settings
 
     def settings(self, old: Settings) -> Settings:
-        layout = (
-            "encoding",
-            "separator",
-            "item_separator",
-            "quote",
-            "sheet",
-            "header",
-            "skip_rows",
-        )
-        new = changed(self.adopted, {f"reading.{n}": getattr(old.reading, n) for n in layout})
+        new = changed(self.adopted, {f"reading.{n}": getattr(old.reading, n) for n in LAYOUT})
         for mark in old.rules.marks:
             new = Judge(mark.antecedent, mark.consequent, mark.verdict).settings(new)
         return new

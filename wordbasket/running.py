@@ -13,8 +13,13 @@ from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.listing import Listing
 from wordbasket.analytics.reading.table import Source
 from wordbasket.analytics.settings import Settings
+from wordbasket.analytics.settings.options import value_at
 from wordbasket.commands import Command, by_path
 from wordbasket.study import Study
+from wordbasket.views.data import group_column
+
+_CUTS = {"grouping.group": "grouping.group_cuts", "outcome.outcome": "outcome.outcome_cuts"}
+_SIDES = ("antecedent", "consequent", "words")  # arguments that may be several words
 
 Location = str | os.PathLike[str]
 
@@ -23,6 +28,11 @@ def open_study(source: Location | pd.DataFrame, settings: Location | None = None
     loaded = settings_file.load(_contents(settings, "settings")) if settings else Settings()
     if isinstance(source, pd.DataFrame):
         return Study(Source(source.copy(deep=False), "DataFrame"), loaded)
+    if not isinstance(source, str | os.PathLike) or source == "":
+        raise InputError(
+            "Give the path of a file or folder, or a DataFrame. "
+            'For a list or Series of texts, use pandas.DataFrame({"text": texts}).'
+        )
     path = Path(source).expanduser().absolute()
     if not path.exists():
         raise InputError(f'There is no file or folder "{source}".')
@@ -34,10 +44,29 @@ def configured(study: Study, keywords: Mapping[str, object], sections: Iterable[
     stop_list = keywords.get("stopwords")
     if isinstance(stop_list, str | os.PathLike) and stop_list not in ("default", "none"):
         keywords = {**keywords, "stopwords": word_list(_contents(stop_list, "stop-word"))}
-    return study.changed(by_path(keywords, sections))
+    changes = by_path(keywords, sections)
+    for column, cuts in _CUTS.items():
+        if changes.get(column) and value_at(study.settings, column) not in (None, changes[column]):
+            changes.setdefault(cuts, None)  # they were made for the other column
+    return _checked(study.changed(changes), changes)
+
+
+def _checked(study: Study, changes: Mapping[str, object]) -> Study:
+    """Refuse an option that would otherwise be passed over without a word."""
+    if changes.get("outcome.outcome_cuts") and not study.settings.outcome.outcome:
+        raise InputError("outcome_cuts needs an outcome. Name the column to cut.")
+    if "rows.split_words" in changes and study.settings.rows.split != "words":
+        raise InputError("split_words needs split to be words.")
+    if changes.get("grouping.group"):
+        group_column(study)
+    return study
 
 
 def run(study: Study, command: Command, *arguments: object) -> Any:
+    for name, value in zip(command.arguments, arguments, strict=True):
+        parts = value if name in _SIDES and isinstance(value, list | tuple) else [value]
+        if not all(isinstance(part, str) for part in parts):
+            raise InputError(f"{name} must be text, not {value!r}.")
     result = command.load()(study, *arguments)
     return arranged(result, study.settings.arrangement) if isinstance(result, Listing) else result
 

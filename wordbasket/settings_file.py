@@ -6,7 +6,8 @@ import msgspec
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings import Settings
-from wordbasket.analytics.settings.reading import Reading
+from wordbasket.analytics.settings.options import changed
+from wordbasket.analytics.settings.reading import LAYOUT
 
 T = TypeVar("T")
 
@@ -22,12 +23,8 @@ class _SettingsFile(_Versioned):
 
 
 def dump(settings: Settings) -> bytes:
-    """Leaves out how one file's bytes were laid out, which says nothing about the next file."""
-    old = settings.reading
-    roles = Reading(
-        shape=old.shape, text=old.text, transaction=old.transaction, item=old.item, unit=old.unit
-    )
-    return encode(_SettingsFile(FORMAT, msgspec.structs.replace(settings, reading=roles)))
+    portable = changed(settings, {f"reading.{name}": None for name in LAYOUT})
+    return encode(_SettingsFile(FORMAT, portable))
 
 
 def load(data: bytes) -> Settings:

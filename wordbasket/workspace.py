@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import IO, BinaryIO
 
 from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.reading.archives import is_hidden
 from wordbasket.analytics.reading.limits import MAX_FILE_BYTES
 from wordbasket.analytics.settings import Settings
 from wordbasket.cache import Cache
@@ -50,7 +51,7 @@ class Workspace:
         return self.projects.create(name, _zipping(files), settings)
 
     def add_path(self, path: Path, settings: Settings | None = None) -> str:
-        members = sorted(filter(Path.is_file, path.rglob("*"))) if path.is_dir() else [path]
+        members = _files_in(path) if path.is_dir() else [path]
         if sum(member.stat().st_size for member in members) > MAX_FILE_BYTES:
             raise InputError(TOO_LARGE)
         if path.is_dir():
@@ -58,6 +59,14 @@ class Workspace:
             return self.add_files(path.name, files, settings)
         with path.open("rb") as stream:
             return self.add_stream(path.name, stream, settings)
+
+
+def _files_in(folder: Path) -> list[Path]:
+    files = sorted(filter(Path.is_file, folder.rglob("*")))
+    shown = [file for file in files if not is_hidden(file.relative_to(folder).as_posix())]
+    if not shown:
+        raise InputError(f'The folder "{folder.name}" is empty.')
+    return shown
 
 
 def copying(stream: IO[bytes]) -> Callable[[BinaryIO], None]:
@@ -68,6 +77,7 @@ def _zipping(files: Iterable[tuple[str, bytes]]) -> Callable[[BinaryIO], None]:
     def write(file: BinaryIO) -> None:
         with zipfile.ZipFile(file, "w") as archive:
             for name, data in files:
-                archive.writestr(name, data)
+                if not is_hidden(name):
+                    archive.writestr(name, data)
 
     return write

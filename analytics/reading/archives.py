@@ -86,12 +86,12 @@ def _unzip(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
 
 def _checked(members: list[Member]) -> list[Member]:
     limits.check_files(len(members))
-    members = [member for member in members if not _is_hidden(member.name)]
+    members = [member for member in members if not is_hidden(member.name)]
     limits.check_unpacked(sum(member.size for member in members))
     return sorted(members, key=lambda member: member.name)
 
 
-def _is_hidden(name: str) -> bool:
+def is_hidden(name: str) -> bool:
     parts = [part for part in name.split("/") if part not in (".", "..")]
     return any(
         part.startswith((".", "__MACOSX", "~$", "Thumbs.db", "desktop.ini")) for part in parts

@@ -96,6 +96,8 @@ def _is_plain(dtype: Any) -> bool:
 
 def _as_text(cells: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
     limits.check_unpacked(cells.nbytes)
+    if pa.types.is_float16(cells.type):
+        cells = cells.cast(pa.float32())
     if pa.types.is_floating(cells.type):
         cells = pc.if_else(pc.is_nan(cells), None, cells)
         if pc.all(pc.and_(pc.equal(cells, pc.floor(cells)), pc.less(pc.abs(cells), 1e18))).as_py():

@@ -1,7 +1,8 @@
 """Describe and change settings by their paths."""
 
+import math
 import operator
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -56,13 +57,12 @@ class Option(NamedTuple):
         """`value` as this setting's type. Numbers may come as text, and a list as its one item."""
         if value is None:
             return self.default
-        value = getattr(value, "tolist", lambda: value)()  # numpy and pandas values
-        if self.is_list and not isinstance(value, list | tuple | set):
-            value = (value,)
-        if self.is_list and isinstance(value, list | tuple | set):
+        if isinstance(value, Iterable) and not isinstance(value, str | Mapping):
             value = [_as_text(item) for item in value]
-        elif isinstance(self.kind, inspect.StrType):
-            value = _as_text(value)
+        elif self.is_list:
+            value = [_as_text(value)]
+        else:
+            value = _as_number(value) if self.is_number else _as_text(value)
         try:
             return msgspec.convert(value, self.annotation, strict=False)
         except msgspec.ValidationError:
@@ -126,4 +126,16 @@ def _describe(section: str, field: msgspec.structs.FieldInfo) -> Option:
 
 
 def _as_text(value: object) -> object:
-    return str(value) if isinstance(value, int | float) else value
+    """Numbers are written out, and a flag stays one. numpy's scalars count as Python's."""
+    plain = value.item() if hasattr(value, "item") else value
+    return str(value) if type(plain) in (int, float) else plain
+
+
+def _as_number(value: object) -> object:
+    """As it would be written, because float32's 0.2 and 3 x 0.2 both lie just above a threshold."""
+    try:
+        number = float(str(value))
+    except ValueError:
+        return value
+    short = float(f"{number:.9g}")
+    return short if math.isclose(short, number, rel_tol=1e-15) else number  # 1/6 stays exact

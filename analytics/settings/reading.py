@@ -6,6 +6,9 @@ from wordbasket.analytics.settings.section import Names, Natural, Positive, Sect
 
 Shape = Literal["text", "baskets", "long", "onehot"]
 
+# How one file's bytes are laid out, which says nothing about the next file.
+LAYOUT = ("encoding", "separator", "quote", "sheet", "header", "skip_rows")
+
 
 class Reading(Section, frozen=True):
     shape: Annotated[

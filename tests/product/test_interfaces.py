@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import msgspec
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -78,6 +79,10 @@ def test_guesses_and_hidden_rules_are_reported_on_standard_error(cli, survey):
         (["terms", "--sort", "cuont"], 'Did you mean "count"'),
         (["terms", "-o", "nowhere/terms.csv"], "no folder"),
         (["predict"], "--evaluate"),
+        (["terms", "--group", "ratng"], 'Did you mean "rating"'),
+        (["terms", "--split-words", "5"], "needs split"),
+        (["rules", "--outcome-cuts", "3"], "needs an outcome"),
+        (["documents", ""], "at least one word"),
     ],
 )
 def test_a_mistake_exits_with_2_and_names_its_cause(cli, survey, arguments, message):
@@ -105,6 +110,41 @@ def test_a_methods_options_hold_for_that_call_alone(survey):
     assert (len(corpus), corpus.terms().documents.max()) == (30, 30)
     with pytest.raises(wb.InputError, match='Did you mean "support"'):
         corpus.rules(suport=0.1)
+
+
+@pytest.mark.parametrize("support", [".4", np.float32(0.4), 0.1 + 0.1 + 0.1 + 0.1 + 1e-16])
+def test_a_threshold_is_exact_however_it_is_written(survey, support):
+    found = wb.read(survey, phrases=False).itemsets(support=support, max_length=np.int64(1))
+    assert found["count"].min() == 12
+
+
+def test_the_sides_of_a_rule_are_python_lists(survey, tmp_path):
+    rules = wb.read(survey, phrases=False).rules(support=0.4, left="rude", right="boring")
+    assert rules.apply(lambda rule: rule.antecedent + rule.consequent, axis=1)[0] == [
+        "rude",
+        "boring",
+    ]
+    rules.to_parquet(tmp_path / "rules.parquet")
+    assert list(pd.read_parquet(tmp_path / "rules.parquet").antecedent[0]) == ["rude"]
+
+
+def test_cuts_do_not_follow_a_change_of_column():
+    rows = pd.DataFrame({"text": ["fog", "sea", "inn"], "age": [20, 40, 60], "rating": [1, 2, 5]})
+    corpus = wb.read(rows, text="text", group="age", group_cuts=[np.int64(30)])
+    assert set(corpus.tfidf(group="rating").group) == {"1", "2", "5"}
+
+
+@pytest.mark.parametrize("source", ["", ["a text"], pd.Series(["a text"])])
+def test_what_is_no_source_is_named(source):
+    with pytest.raises(wb.InputError, match="or a DataFrame"):
+        wb.read(source)
+
+
+def test_the_methods_name_every_setting_that_was_changed(survey):
+    page = wb.read(survey).report(lift=1.25, without="slides", negative=True, max_share=0.994)
+    assert "for rules were least lift: 1.25; without: slides." in page
+    assert "negative correlations: yes" in page
+    assert "in over 99.4% of documents" in page
 
 
 def test_projects_lists_what_is_stored(cli, survey, tmp_path):

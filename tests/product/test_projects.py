@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -40,6 +41,22 @@ def files(folder):
 def test_a_project_is_its_bytes_and_one_json_file_whatever_the_file_is_called(project, tmp_path):
     assert files(tmp_path) == [f"projects/{project}/original", f"projects/{project}/project.json"]
     assert (tmp_path / "projects" / project / "original").read_bytes() == b"text\nhello there\n"
+
+
+def test_a_folders_hidden_files_are_not_stored(workspace, tmp_path):
+    (tmp_path / "texts" / ".git").mkdir(parents=True)
+    (tmp_path / "texts" / ".git" / "config").write_text("private")
+    with pytest.raises(InputError, match="empty"):
+        workspace.add_path(tmp_path / "texts")
+    (tmp_path / "texts" / "a.txt").write_text("hello")
+    stored = workspace.projects.folder / workspace.add_path(tmp_path / "texts") / "original"
+    with zipfile.ZipFile(stored) as archive:
+        assert archive.namelist() == ["a.txt"]
+
+
+def test_a_settings_file_keeps_what_parts_the_items():
+    settings = changed(Settings(), {"reading.item_separator": "/"})
+    assert settings_file.load(settings_file.dump(settings)) == settings
 
 
 def test_edits_survive_a_restart(workspace, project, tmp_path):

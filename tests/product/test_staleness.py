@@ -104,7 +104,9 @@ def outcome(study, command):
 @pytest.mark.parametrize("path", CHANGES)
 def test_a_warm_cache_gives_the_result_of_a_cold_one(study, path):
     section = path.partition(".")[0]
-    commands = [c for c in COMMANDS.values() if section in c.all_sections and c.name != "report"]
+    commands = [
+        c for c in COMMANDS.values() if {section, path} & {*c.all_sections} and c.name != "report"
+    ]
     before = [outcome(study, command) for command in commands]
     warm = study.changed({path: CHANGES[path]})
     cold = replace(warm, cache=Cache())

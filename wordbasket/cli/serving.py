@@ -26,6 +26,10 @@ def serve(given: argparse.Namespace) -> None:
     from wordbasket.server.guard import is_loopback
     from wordbasket.server.warm_up import warm_up_soon
 
+    if given.settings and not given.file:
+        raise InputError("--settings needs a FILE to apply them to.")
+    if given.cache_mb is not None and given.cache_mb < 1:
+        raise InputError("--cache-mb must be 1 or more.")
     listener = _listen(given.host, given.port)
     workspace = open_workspace(given.data_dir, given.cache_mb)
     token = os.environ.get("WORDBASKET_TOKEN")

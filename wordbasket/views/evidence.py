@@ -17,7 +17,7 @@ from wordbasket.analytics.listing import Listing
 from wordbasket.analytics.settings.section import Names
 from wordbasket.study import Study, view
 from wordbasket.views.counts import ITEMS, items
-from wordbasket.views.data import document_rows, group_column, labels
+from wordbasket.views.data import document_rows, documents, group_column, labels
 from wordbasket.views.explain import explain
 from wordbasket.views.groups import compared_groups
 from wordbasket.views.nouns import nouns
@@ -68,8 +68,8 @@ def by_group(study: Study, subject: Subject) -> Listing:
     """
     groups = compared_groups(study)
 
-    def tally(documents: Ints | slice) -> Ints:
-        return np.bincount(groups.codes[documents], minlength=len(groups.names))
+    def tally(holders: Ints | slice) -> Ints:
+        return np.bincount(groups.codes[holders], minlength=len(groups.names))
 
     everywhere = Subject(subject.left, subject.right, phrase=subject.phrase, window=subject.window)
     count = tally(matching(study, everywhere))
@@ -137,11 +137,11 @@ def breakdown(study: Study, antecedent: Typed, consequent: Typed) -> Listing:
 
 
 def word_in_context(study: Study, word: str) -> Listing:
-    """Documents are numbered from 1. Sort by `left_key` or `right_key`, the nearest words."""
+    """Sort by `left_key` or `right_key`, the nearest words. Documents and rows count from 1."""
     _holding(study, (word,))  # says why, if the word is not counted
     lines = concordance(study, counted_as(study, word))
-    numbers = lines.values("document") + 1
-    return lines.adding({"document": numbers})
+    found = lines.values("document")
+    return lines.adding({"document": found + 1, "row": documents(study).rows[found] + 1})
 
 
 def split(words: Typed) -> Names:
@@ -159,6 +159,8 @@ def typed_side(study: Study, text: str) -> Names:
 
 
 def _holding(study: Study, words: Names) -> Ints:
+    if not words:
+        raise InputError(nouns(study).say("Give at least one word."))
     found = [find_item(study, word) for word in words]
     for word in found:
         if word.term is None:
