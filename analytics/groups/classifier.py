@@ -1,5 +1,6 @@
 """Train a classifier from tf-idf features to the group, and cross-validate it."""
 
+import warnings
 from dataclasses import dataclass
 from itertools import islice
 
@@ -15,7 +16,7 @@ from wordbasket.analytics.groups.folds import FOLDS, Kinship, splits, stratified
 from wordbasket.analytics.groups.learners import LEARNERS, Learner, Scorer
 from wordbasket.analytics.phrases.grams import excerpt
 from wordbasket.analytics.settings.groups import Classifier
-from wordbasket.analytics.shards import in_parallel
+from wordbasket.analytics.shards import in_parallel, steadily
 from wordbasket.analytics.words.streams import Running
 
 MOST_WEIGHTS = 2_000_000  # classes times features of one kind
@@ -85,8 +86,15 @@ def cross_validate(data: Examples, settings: Classifier) -> Evaluation:
         learn, test = fold
         logs[test] = train(data, settings, learn).log_chances([b[test] for b in data.counts])
 
-    with threadpool_limits(1, "blas"):  # or the folds would restore each other's limit
-        in_parallel(f"Testing {FOLDS} folds", hold_out, folds)
+    stage = f"Testing {FOLDS} folds"
+    if LEARNERS[settings.model].shares_threads:
+        # A fit changes and restores both, and fits on threads would restore each other's change.
+        with threadpool_limits(1, "blas"), warnings.catch_warnings():
+            in_parallel(stage, hold_out, folds)
+    else:
+        for done, fold in enumerate(folds):
+            with steadily(stage, done / len(folds)):
+                hold_out(fold)
     trained_on = max(len(learn) for learn, _ in folds)
     predicted, notes = logs.argmax(axis=1), data.notes
     if settings.train_size is None and trained_on > _train_size(settings):

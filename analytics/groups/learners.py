@@ -29,6 +29,7 @@ class Learner(NamedTuple):
     features: int  # the most features of each kind
     calibration_folds: int
     documents: int  # the most that it learns from, unless the user sets a training size
+    shares_threads: bool = True  # not a forest, whose fit resets the process's warning filters
 
 
 def bayes(blocks: list[Block], classes: Ints, count: int) -> Scorer:
@@ -71,7 +72,9 @@ def forest(blocks: list[Block], classes: Ints, count: int) -> Scorer:
 LEARNERS = {
     "bayes": Learner(bayes, kinds=3, features=500_000, calibration_folds=5, documents=10**9),
     "logistic": Learner(logistic, kinds=2, features=20_000, calibration_folds=1, documents=20_000),
-    "forest": Learner(forest, kinds=1, features=3_000, calibration_folds=1, documents=5_000),
+    "forest": Learner(
+        forest, kinds=1, features=3_000, calibration_folds=1, documents=5_000, shares_threads=False
+    ),
 }
 
 

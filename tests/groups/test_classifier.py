@@ -1,5 +1,6 @@
 import json
 import random
+import warnings
 
 import numpy as np
 import pytest
@@ -150,6 +151,13 @@ def test_baskets_are_classified_by_whole_items():
         "farm",
         "sea",
     ]
+
+
+@pytest.mark.parametrize("model", ["bayes", "logistic", "forest"])
+def test_cross_validation_leaves_the_warning_filters_alone(model):
+    before = list(warnings.filters)
+    classifier.evaluation(study_of(topical(), PLAIN | {"classifier.model": model}))
+    assert warnings.filters == before
 
 
 @pytest.mark.parametrize("model", ["bayes", "logistic", "forest"])
