@@ -5,6 +5,10 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from wordbasket.analytics import wording
+
+counted = wording.counted
+
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
@@ -34,18 +38,12 @@ def probability(value: float) -> str:
     return "< 0.0001" if value < 1e-4 else _significant(value, 2)
 
 
-def counted(number: int, noun: str) -> str:
-    """`counted(1, "rules")` is "1 rule"."""
-    return f"{number:,} {noun.removesuffix('s') if number == 1 else noun}"
-
-
 def side(words: Sequence[str]) -> str:
     return " + ".join(map(isolated, words))
 
 
 def listed(words: Sequence[str]) -> str:
-    *first, last = map(isolated, words)
-    return f"{', '.join(first)} and {last}" if first else last
+    return wording.listed(map(isolated, words))
 
 
 def isolated(text: str) -> str:

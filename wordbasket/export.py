@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Iterator, Mapping
-from functools import partial
 
 import msgspec
 import pyarrow as pa
@@ -22,7 +21,7 @@ def export(table: Listing, kind: str, settings: Mapping[str, object]) -> bytes:
     if kind == "xlsx":
         from wordbasket.workbook import workbook
 
-        return workbook(list(table.columns), len(table), partial(_flat_batches, table), settings)
+        return workbook(map(_flattened, _batches(table)), settings)
     return {"csv": _csv, "json": _json, "parquet": _parquet}[kind](table)
 
 
@@ -56,10 +55,6 @@ def _batches(table: Listing) -> Iterator[pa.Table]:
     for start in range(0, max(len(table), 1), _BATCH):
         report("Exporting", start / max(len(table), 1))
         yield table[start : start + _BATCH].arrow()
-
-
-def _flat_batches(table: Listing, rows: slice) -> Iterator[pa.Table]:
-    return map(_flattened, _batches(table[rows]))
 
 
 def _flattened(batch: pa.Table) -> pa.Table:

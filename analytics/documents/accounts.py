@@ -1,7 +1,6 @@
 """How a file was read, in words and as listings of its rows."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from functools import partial
 
 import numpy as np
@@ -15,6 +14,7 @@ from wordbasket.analytics.reading.cells import spread, take
 from wordbasket.analytics.reading.layout import unused
 from wordbasket.analytics.reading.profiles import count_words
 from wordbasket.analytics.reading.table import Problem, Table
+from wordbasket.analytics.wording import counted, listed
 
 _SEPARATORS = {",": "commas", ";": "semicolons", "|": "bars", "space": "spaces"}
 _LISTED = 5
@@ -62,11 +62,11 @@ def summary(documents: Documents) -> str:
     table, ledger = documents.table, documents.ledger
     noun = "document" if documents.is_text else "basket"
     aside = {"blank": ledger.blank, "filtered-out": ledger.filtered, "duplicate": ledger.duplicates}
-    notes = [_count(len(rows), f"{why} row") for why, rows in aside.items() if len(rows)]
+    notes = [counted(len(rows), f"{why} row") for why, rows in aside.items() if len(rows)]
     if table.reading.skip_rows:
-        notes.insert(0, _count(table.reading.skip_rows, "title row"))
-    ending = f", leaving out {_listed(notes)}" if notes else ""
-    return f"Read {_count(len(documents), noun)}{_roles(table)} ({_format(table)}){ending}."
+        notes.insert(0, counted(table.reading.skip_rows, "title row"))
+    ending = f", leaving out {listed(notes)}" if notes else ""
+    return f"Read {counted(len(documents), noun)}{_roles(table)} ({_format(table)}){ending}."
 
 
 def warnings(table: Table) -> tuple[str, ...]:
@@ -103,14 +103,14 @@ def _roles(table: Table) -> str:
     if reading.shape == "long":
         return f' of "{reading.item}" by "{reading.transaction}"'
     if reading.shape == "onehot":
-        return f" from {_count(len(reading.text), 'yes-or-no column')}"
+        return f" from {counted(len(reading.text), 'yes-or-no column')}"
     if reading.shape == "text" and reading.unit and not reading.header:
         return f", one a {reading.unit}"
     if reading.shape == "baskets" and not reading.header:
         return ", one a row"
     if len(reading.text) > _LISTED:
-        return f" from {_count(len(reading.text), 'column')}"
-    return " from " + _listed(f'"{name}"' for name in reading.text)
+        return f" from {counted(len(reading.text), 'column')}"
+    return " from " + listed(f'"{name}"' for name in reading.text)
 
 
 def _format(table: Table) -> str:
@@ -134,14 +134,5 @@ def _warning(reason: str, problems: list[Problem]) -> str:
     ]
     if len(problems) > _LISTED:
         places.append(f"{len(problems) - _LISTED:,} more")
-    subject = places[0] if len(places) == 1 else f"each of {_listed(places)}"
+    subject = places[0] if len(places) == 1 else f"each of {listed(places)}"
     return f"{subject[0].upper()}{subject[1:]} {reason}."
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def _listed(things: Iterable[str]) -> str:
-    *first, last = things
-    return f"{', '.join(first)} and {last}" if first else last

@@ -7,7 +7,7 @@ from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.mining.mine import fits
 from wordbasket.analytics.mining.partitions import Job
 from wordbasket.analytics.mining.shares import round_supports
-from wordbasket.analytics.mining.wording import Say, counted, written
+from wordbasket.analytics.wording import Say, counted, written
 
 
 def refusal(presence: Presence, job: Job, say: Say) -> InputError:

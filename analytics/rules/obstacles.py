@@ -6,11 +6,11 @@ import numpy as np
 
 from wordbasket.analytics.errors import Fix
 from wordbasket.analytics.mining.shares import rounded, share_for
-from wordbasket.analytics.mining.wording import Say, counted, written
 from wordbasket.analytics.rules.marks import VERDICTS
 from wordbasket.analytics.rules.sieve import THRESHOLDS, WORD_FILTERS, Sieve
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.options import options
+from wordbasket.analytics.wording import Say, counted, written
 
 
 class Obstacle(NamedTuple):

@@ -7,9 +7,9 @@ import numpy as np
 from wordbasket.analytics.arrays import Floats, Ints, Mask
 from wordbasket.analytics.errors import Fix
 from wordbasket.analytics.mining.shares import least_count
-from wordbasket.analytics.mining.wording import Say, written
 from wordbasket.analytics.rules.obstacles import described, obstacles
 from wordbasket.analytics.rules.sieve import THRESHOLDS, WORD_FILTERS, Sieve
+from wordbasket.analytics.wording import Say, listed, written
 
 POSITIONS = 41
 _MOST_FIXES = 3
@@ -85,7 +85,7 @@ def blame(sieve: Sieve, say: Say) -> Advice:
         for way, pattern in zip(ways, chosen, strict=True)
     )
     culprits = [described(sieve, name) for name in names if any(name in way for way in ways)]
-    return Advice(f"No rule passes {_listed(culprits)}.", tuple(fixes))
+    return Advice(f"No rule passes {listed(culprits)}.", tuple(fixes))
 
 
 def _failures(sieve: Sieve) -> dict[str, Mask]:
@@ -111,11 +111,7 @@ def _fix(sieve: Sieve, names: list[str], rows: Ints, say: Say) -> Fix:
         rows = rows[nearness[name][rows] == nearness[name][rows].max()]
     fixes = [each.fixes[0] for each in obstacles(sieve, int(rows[0]), say)]
     labels = [fixes[0].label, *(fix.label[0].lower() + fix.label[1:] for fix in fixes[1:])]
-    return Fix(_listed(labels), {path: new for fix in fixes for path, new in fix.changes.items()})
-
-
-def _listed(parts: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+    return Fix(listed(labels), {path: new for fix in fixes for path, new in fix.changes.items()})
 
 
 def _at_least(values: Ints | Floats, thresholds: Ints | Floats) -> Ints:

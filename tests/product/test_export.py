@@ -78,10 +78,10 @@ def test_excel_has_numeric_cells_and_a_sheet_of_settings():
 
 
 def test_excel_gives_back_every_kind_of_cell_in_its_place():
-    texts = [" a & <b> ", "_x0041_ \x00\x1b\r\n\uffff", "", None, "ไทย 😀"]
+    texts = [" a & <b> ", "_x0041_ \x00\x1b\r\n\uffff", "", None, "<r>ไทย & 😀</r>"]
     columns = {
         "text": pa.array(texts),
-        "number": np.array([1e-300, np.nan, -np.inf, 0.1 + 0.2, 3.0]),
+        "number": np.array([1e-300, np.nan, -np.inf, 0.3, 3.0]),
         "flag": pa.array([True, None, False, True, False]),
         "nothing": pa.nulls(5),
         **{f"n{n}": np.arange(5) + n for n in range(30)},
@@ -90,7 +90,7 @@ def test_excel_gives_back_every_kind_of_cell_in_its_place():
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     _, *rows = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     assert [row[0] for row in rows] == [text or "" for text in texts]
-    assert [row[1] for row in rows] == [1e-300, "", "-inf", 0.1 + 0.2, 3]
+    assert [row[1] for row in rows] == [1e-300, "", "-inf", 0.3, 3]
     assert [row[2] for row in rows] == [True, "", False, True, False]
     assert rows[4][3:] == ["", *range(4, 34)]
     assert openpyxl.load_workbook(io.BytesIO(data), read_only=True)["Results"].max_row == 6

@@ -8,11 +8,11 @@ from wordbasket.analytics.errors import Fix
 from wordbasket.analytics.measures import ratio
 from wordbasket.analytics.mining.itemsets import Miner
 from wordbasket.analytics.mining.shares import rounded
-from wordbasket.analytics.mining.wording import counted
 from wordbasket.analytics.rules import summary
 from wordbasket.analytics.rules.obstacles import described
 from wordbasket.analytics.rules.sieve import THRESHOLDS, WORD_FILTERS, Sieve, Thresholds
 from wordbasket.analytics.rules.summary import Advice, Curve, Hidden
+from wordbasket.analytics.wording import counted
 from wordbasket.study import DOCUMENTS, Study, view
 from wordbasket.views.counts import ITEMS, items
 from wordbasket.views.data import numbers
