@@ -54,7 +54,7 @@ def _add_sheet(book: Any, name: str, header: Sequence[str]) -> Any:
     sheet = book.add_worksheet(name)
     bold = book.add_format({"bold": True})
     for column, title in enumerate(header):
-        _write_text(sheet, 0, column, title, bold)
+        sheet.write_string(0, column, title, bold)
     sheet.set_column(0, len(header) - 1, 14)
     sheet.set_column(0, 1, 26)
     sheet.freeze_panes(1, 0)
@@ -68,14 +68,7 @@ def _write_row(sheet: Any, row: int, cells: Sequence[object]) -> None:
         elif isinstance(cell, int | float) and math.isfinite(cell):
             sheet.write_number(row, column, cell)
         elif cell is not None and cell != "":
-            _write_text(sheet, row, column, _fitting(str(cell), row))
-
-
-def _write_text(sheet: Any, row: int, column: int, text: str, *look: Any) -> None:
-    if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would take it for its own XML
-        sheet.write_rich_string(row, column, text[0], text[1], text[2:], *look)
-    else:
-        sheet.write_string(row, column, text, *look)
+            sheet.write_string(row, column, _fitting(str(cell), row))
 
 
 def _fitting(text: str, row: int) -> str:
