@@ -71,7 +71,7 @@ def main(argv: Sequence[str]) -> None:
     parser.add_argument("--users", type=int, default=10)
     parser.add_argument("--seconds", type=int, default=120)
     parser.add_argument("--upload-mb", type=int, default=200)
-    parser.add_argument("--cache-mb", default="2048")
+    parser.add_argument("--cache-mb", default="1024")
     given = parser.parse_args(argv)
     reviews = pd.read_csv(SAMPLES / "reviews.csv")[["review", "rating"]]
     with tempfile.TemporaryDirectory() as folder:

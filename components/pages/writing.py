@@ -46,7 +46,7 @@ def _predict(context: Context, rows: Listing) -> Result:
     if not buttons:
         return Result(summary, nothing)
     likeliest = before + rows[:1].values("word")[0]
-    ending = re.split(r"[.,;:!?]", likeliest)[-1].split()[-2:]
+    ending = views.words_of(context.study, re.split(r"[.!?。]", likeliest)[-1])[-2:]
     return Result(summary, [row(*buttons), row(_in_context(ending)), _accuracy(context)])
 
 
@@ -99,7 +99,7 @@ def _generate(context: Context, _rows: Listing) -> Result:
         look="primary",
         icon_name="refresh-cw",
     )
-    source = _in_context(text.split()[:2])
+    source = _in_context(views.words_of(context.study, text)[:2])
     return Result(
         headline("A made-up sentence", "Written by the model. It is not a quotation."),
         [

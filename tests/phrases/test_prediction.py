@@ -147,3 +147,8 @@ def test_it_writes_like_one_group():
     assert generate(study, "dark") == generate(study, "") == {"text": "dark sea air"}
     with pytest.raises(InputError, match='"moor" is not in the group'):
         generate(study, "moor")
+
+
+def test_chinese_is_written_without_spaces():
+    study = study_of(["我喜欢这个老师"] * 2, {"generation.greedy": True, "generation.length": 3})
+    assert generate(study, "我") == {"text": "我喜欢这个老师"}

@@ -1,5 +1,7 @@
 """Predict the next word, and write sentences."""
 
+import re
+
 import numpy as np
 
 from wordbasket.analytics.arrays import Ints
@@ -20,6 +22,8 @@ from wordbasket.views.words import running
 
 _TYPED = 500  # the characters at the end of a text that are enough for its context
 _HELD_OUT_FOLDS = 10
+_KANA_OR_HAN = "[\u3005-\u30ff\u3400-\u9fff]"
+_UNSPACED = re.compile(f"(?<={_KANA_OR_HAN}) (?={_KANA_OR_HAN})")
 
 
 def next_words(study: Study, text: str, *, partial: bool = False) -> Listing:
@@ -27,7 +31,7 @@ def next_words(study: Study, text: str, *, partial: bool = False) -> Listing:
     model, names = _model(study), running(study).names
     typed = _half_typed(study, text) if partial else ""
     chances = model.chances(_context(study, text[: len(text) - len(typed)][-_TYPED:]))
-    among = starting(names, "".join(_words(study, typed)))
+    among = starting(names, "".join(words_of(study, typed)))
     words, probability = likeliest(chances[among], study.settings.prediction.top)
     return Listing.of({"word": names.take(words + among.start), "probability": probability})
 
@@ -58,7 +62,7 @@ def evaluate(study: Study) -> dict[str, float]:
 def generate(study: Study, start: str) -> dict[str, str]:
     names, settings = running(study).names, study.settings.generation
     model = _model(study) if settings.like is None else _group_model(study)
-    words = _words(study, start)
+    words = words_of(study, start)
     sentence = np.append(model.mark, numbers(names, words))
     if not len(model.followers(int(sentence[-1]))[0]):
         where = "the text" if settings.like is None else f'the group "{settings.like}"'
@@ -70,7 +74,8 @@ def generate(study: Study, start: str) -> dict[str, str]:
         added = generation.sampled(
             model, sentence, settings.length, settings.temperature, settings.seed
         )
-    return {"text": " ".join(words + [names[word].as_py() for word in added])}
+    written = " ".join(words + [names[word].as_py() for word in added])
+    return {"text": _UNSPACED.sub("", written)}
 
 
 @view(*TERMS)
@@ -85,7 +90,7 @@ def _group_model(study: Study) -> Model:
     return learn(excerpt(running(study), np.flatnonzero(labels.codes == group)))
 
 
-def _words(study: Study, text: str) -> list[str]:
+def words_of(study: Study, text: str) -> list[str]:
     read = read_like(study, [text])
     return list(read.names.take(read.ids).to_pylist())
 
@@ -101,7 +106,7 @@ def _context(study: Study, text: str) -> Ints:
 def _half_typed(study: Study, text: str) -> str:
     """The end of the text, as typed, if it is a word that could go on."""
     stem = text.rstrip("'’")
-    words = _words(study, stem[-_TYPED:]) if stem[-1:].strip() else []
-    if not words or _words(study, stem[-len(words[-1]) :]) != words[-1:]:
+    words = words_of(study, stem[-_TYPED:]) if stem[-1:].strip() else []
+    if not words or words_of(study, stem[-len(words[-1]) :]) != words[-1:]:
         return ""
     return text[len(stem) - len(words[-1]) :]
