@@ -54,7 +54,8 @@ def bayes(blocks: list[Block], classes: Ints, count: int) -> Scorer:
 def logistic(blocks: list[Block], classes: Ints, count: int) -> Scorer:
     if len(np.unique(classes)) < 2:
         return _undecided(count)
-    model = LogisticRegression(C=3, tol=1e-3, max_iter=10_000).set_callbacks(_Reporter())
+    model = LogisticRegression(C=3, solver="lbfgs", tol=1e-3, max_iter=10_000)
+    model.set_callbacks(_Reporter())
     return _scorer(model.fit(hstack(blocks, "csr"), classes), count, floor=1e-9)
 
 
