@@ -22,8 +22,8 @@ def span(column: Column, typed: str) -> tuple[float, float] | None:
             period = np.datetime64(typed)
         except ValueError:
             return None
-        following = period + np.timedelta64(1, np.datetime_data(period.dtype))
-        first, after = np.array([period, following]).astype("datetime64[D]").astype(float)
+        starts = (period.astype(np.int64) + np.arange(2)).astype(period.dtype)  # it and the next
+        first, after = starts.astype("datetime64[D]").astype(float)
         return first, after - 1
     days = as_days(pa.concat_arrays([pa.array([typed]), column.values]))
     return None if days is None or np.isnan(days[0]) or ":" in typed else (days[0], days[0])

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import hstack
+from sklearn.callback import FitCallback
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import MultinomialNB
@@ -92,7 +93,7 @@ def _scorer(model: Any, count: int, floor: float) -> Scorer:
     return score
 
 
-class _Reporter:
+class _Reporter(FitCallback):  # type: ignore[misc]
     """A scikit-learn callback that reports progress at each step of a fit."""
 
     def setup(self, estimator: object, context: object) -> None: ...
