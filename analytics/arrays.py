@@ -6,11 +6,16 @@ Run r of an array is its entries from `offsets[r]` to `offsets[r + 1]`.
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
+
+
+def as_mask(flags: pa.Array | pa.ChunkedArray) -> Mask:
+    return np.asarray(flags.to_numpy(zero_copy_only=False), dtype=bool)
 
 
 def offsets_of(lengths: Ints) -> Ints:

@@ -11,9 +11,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from wordbasket.analytics.arrays import Ints, Mask, offsets_of, stable_order
+from wordbasket.analytics.arrays import Ints, Mask, as_mask, offsets_of, stable_order
 from wordbasket.analytics.errors import unknown
-from wordbasket.analytics.words.strings import as_mask
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,7 +126,7 @@ class Listing:
     def equalling(self, name: str, text: str) -> Mask:
         """Which rows are `text` in this column, whatever its letter case."""
         cells = pc.utf8_lower(_flat(self._cells(name)).cast(pa.large_string()).fill_null(""))
-        return np.asarray(pc.equal(cells, text.lower()).to_numpy(zero_copy_only=False), dtype=bool)
+        return as_mask(pc.equal(cells, text.lower()))
 
     def arrow(self) -> pa.Table:
         return pa.table({name: _arrow(self._cells(name)) for name in self.columns})

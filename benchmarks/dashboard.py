@@ -2,7 +2,6 @@
 
 import argparse
 import statistics
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -42,7 +41,7 @@ Row = tuple[str, list[float]]  # what was timed, and the seconds that it took ea
 
 
 def main(argv: Sequence[str]) -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.dashboard", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m benchmarks dashboard", description=__doc__)
     parser.add_argument("corpus", nargs="?", type=Path, default=SAMPLES / "reviews.csv")
     parser.add_argument("--large", type=Path, help="a larger corpus, for which the upload is timed")
     given = parser.parse_args(argv)
@@ -181,7 +180,3 @@ def _typing(app: Any) -> Iterator[Row]:
         "A keystroke in next-word prediction",
         [_lap(app, "keydown", _SUGGESTIONS, partial(press, key)) for key in keys],
     )
-
-
-if __name__ == "__main__":
-    main(sys.argv[1:])

@@ -10,7 +10,6 @@ import itertools
 import json
 import random
 import statistics
-import sys
 import tempfile
 import time
 from collections.abc import Sequence
@@ -67,7 +66,7 @@ class User:
 
 
 def main(argv: Sequence[str]) -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.load", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m benchmarks load", description=__doc__)
     parser.add_argument("--users", type=int, default=10)
     parser.add_argument("--seconds", type=int, default=120)
     parser.add_argument("--upload-mb", type=int, default=200)
@@ -153,7 +152,3 @@ def _upload(port: int, data: bytes, end: float) -> str:
     is_done = user.ask(None, None, until=end)["status"] == "done"
     rules = f"rules after {time.monotonic() - start:.0f} s" if is_done else "still being analysed"
     return f"stored after {stored:.1f} s, {rules}"
-
-
-if __name__ == "__main__":
-    main(sys.argv[1:])

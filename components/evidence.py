@@ -10,7 +10,7 @@ from dash import html
 
 from wordbasket.analytics.settings.rules import Verdict
 from wordbasket.components import formats, quotes
-from wordbasket.components.actions import CLOSE, Action, change, evidence, export
+from wordbasket.components.actions import CLOSE, Action, evidence, export
 from wordbasket.components.context import Context
 from wordbasket.components.controls import select
 from wordbasket.components.fields import field
@@ -24,6 +24,7 @@ from wordbasket.components.widgets import (
     empty,
     icon,
     icon_button,
+    input_choices,
     note,
     pager,
     row,
@@ -238,10 +239,11 @@ def _concordance(shown: _Open) -> Section:
         np.isin(lines.values("document") - 1, matching(shown.context.study, shown.subject))
     ]
     order = shown.context.input("panel_order", "")
-    orders = {label: change({"input.panel_order": key}) for label, key in _ORDERS.items()}
-    current = next(label for label, key in _ORDERS.items() if key == order)
     page = (lines.sorted(order) if order else lines)[shown.rows(_LINES)]
-    content = [row(note("Sort by"), choices(orders, current)), quotes.lines(page)]
+    content = [
+        row(note("Sort by"), input_choices("panel_order", _ORDERS, order)),
+        quotes.lines(page),
+    ]
     return content, shown.pager("concordance", _LINES, len(lines))
 
 

@@ -40,6 +40,12 @@ def choices(options: dict[str, Action], current: str | None, look: str = "choice
     )
 
 
+def input_choices(name: str, values: dict[str, str], current: str) -> html.Div:
+    """`choices` that set the unsaved input `name` to one of the `values`, which are by label."""
+    actions = {label: change({f"input.{name}": value}) for label, value in values.items()}
+    return choices(actions, next((label for label in values if values[label] == current), None))
+
+
 def aria(**states: object) -> dict[str, Any]:
     return {
         f"aria-{name}": str(value).lower() if isinstance(value, bool) else value

@@ -7,10 +7,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Ints, Mask
+from wordbasket.analytics.arrays import Ints, Mask, as_mask
 from wordbasket.analytics.documents.spellings import merged
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.reading.cells import encoded, lists_of, mask
+from wordbasket.analytics.reading.cells import encoded, lists_of
 from wordbasket.analytics.reading.lists import character, split_items
 from wordbasket.analytics.reading.profiles import YES
 from wordbasket.analytics.reading.table import Table
@@ -72,7 +72,7 @@ def _listed(table: Table) -> Iterator[tuple[Ints, pa.Array]]:
                 lists = split_items(chunk, character(reading.item_separator, "item separator"))
                 yield start + pc.list_parent_indices(lists).to_numpy(), lists.flatten()
             else:
-                used = mask(pc.not_equal(chunk, ""))
+                used = as_mask(pc.not_equal(chunk, ""))
                 yield start + np.flatnonzero(used), chunk.filter(used)
             start += len(chunk)
 
@@ -98,4 +98,4 @@ def _ticked(table: Table) -> tuple[Ints, pa.Array, Ints]:
 
 def _says_yes(values: pa.Array) -> Mask:
     words = pc.utf8_lower(pc.utf8_trim_whitespace(values))
-    return mask(pc.is_in(words, pa.array(YES))) | (as_numbers(values) > 0)
+    return as_mask(pc.is_in(words, pa.array(YES))) | (as_numbers(values) > 0)

@@ -8,13 +8,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Mask
+from wordbasket.analytics.arrays import Mask, as_mask
 from wordbasket.analytics.documents.bounds import required_span, span
 from wordbasket.analytics.documents.columns import Column, column_of
 from wordbasket.analytics.documents.documents import MISSING
 from wordbasket.analytics.documents.spellings import caseless, tidied
 from wordbasket.analytics.errors import Fix, InputError
-from wordbasket.analytics.reading.cells import mask
 from wordbasket.analytics.reading.table import Table, folded
 
 NO_FILTERS = Fix("Remove the row filters", {"rows.where": ()})
@@ -70,7 +69,7 @@ def _passing_values(column: Column, conditions: Sequence[Condition]) -> Mask:
 
 def _equal(column: Column, value: str) -> Mask:
     spellings = pa.array([value, ""] if value == MISSING else [value])
-    same = mask(pc.is_in(caseless(tidied(column.values)), caseless(tidied(spellings))))
+    same = as_mask(pc.is_in(caseless(tidied(column.values)), caseless(tidied(spellings))))
     scale = column.days if column.kind == "date" else column.numbers
     if column.kind != "id" and scale is not None and (found := span(column, value)):
         same = same | ((scale >= found[0]) & (scale <= found[1]))

@@ -4,8 +4,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Ints
-from wordbasket.analytics.reading.cells import encoded, mask
+from wordbasket.analytics.arrays import Ints, as_mask
+from wordbasket.analytics.reading.cells import encoded
 
 _SPACES = " \t\n\r\v\f\0"
 _UNSEEN = "[\u00ad\u200b\u200e\u200f\u2060\ufeff]"
@@ -15,7 +15,7 @@ _ODD_SPACE = r"\pZ*[^\PZ ]\pZ*"
 def tidied(values: pa.Array) -> pa.Array:
     """Without outer spaces, and with one form for each accent and for the space."""
     values = pc.ascii_trim(values, _SPACES)
-    accented = ~mask(pc.string_is_ascii(values))
+    accented = ~as_mask(pc.string_is_ascii(values))
     if not accented.any():
         return values
     composed = pc.utf8_normalize(values.filter(accented), "NFC")
@@ -38,7 +38,7 @@ def merged(values: pa.Array, codes: Ints) -> tuple[pa.Array, Ints]:
     keys, key = encoded(caseless(spellings))
     order = np.lexsort((-counts, key))
     winners = order[np.unique(key[order], return_index=True)[1]]
-    winners = winners[(counts[winners] > 0) & mask(pc.not_equal(keys, ""))]
+    winners = winners[(counts[winners] > 0) & as_mask(pc.not_equal(keys, ""))]
     winners = winners[pc.array_sort_indices(spellings.take(winners)).to_numpy()]
     places = np.full(len(keys), -1, np.int32)
     places[key[winners]] = np.arange(len(winners))

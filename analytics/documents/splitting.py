@@ -7,9 +7,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from icu4py.breakers import WordBreaker
 
-from wordbasket.analytics.arrays import Ints
+from wordbasket.analytics.arrays import Ints, as_mask
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.reading.cells import encoded, lists_of, mask
+from wordbasket.analytics.reading.cells import encoded, lists_of
 from wordbasket.analytics.reading.prose import PARAGRAPH_BREAK
 from wordbasket.analytics.settings.reading import Rows
 
@@ -58,7 +58,7 @@ def _worth_keeping(lists: pa.Array) -> tuple[pa.Array, Ints]:
     """Pieces that hold a word, and the first piece of each text that has none."""
     pieces = pc.utf8_trim_whitespace(lists.flatten())
     owners = pc.list_parent_indices(lists).to_numpy()
-    kept = mask(pc.match_substring_regex(pieces, _WORDY))
+    kept = as_mask(pc.match_substring_regex(pieces, _WORDY))
     is_wordless = np.bincount(owners[kept], minlength=len(lists)) == 0
     kept = kept | (is_wordless[owners] & (np.diff(owners, prepend=-1) > 0))
     return pieces.filter(kept), owners[kept]
@@ -79,7 +79,7 @@ def _runs(texts: pa.Array, length: int) -> pa.Array:
         lists, joiner = pc.utf8_split_whitespace(texts), " "
     tokens, owners = lists.flatten(), pc.list_parent_indices(lists).to_numpy()
     distinct, codes = encoded(tokens)
-    is_word = mask(pc.match_substring_regex(distinct, _WORDY))[codes]
+    is_word = as_mask(pc.match_substring_regex(distinct, _WORDY))[codes]
     firsts = lists.offsets.to_numpy()[:-1]
     before: Ints = np.cumsum(is_word) - is_word
     place: Ints = before - before[firsts][owners]

@@ -6,17 +6,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Ints, Mask
+from wordbasket.analytics.arrays import Ints, Mask, as_mask
 
 Row = list[str]
 
 
-def mask(flags: pa.Array | pa.ChunkedArray) -> Mask:
-    return np.asarray(flags.to_numpy(zero_copy_only=False), dtype=bool)
-
-
 def is_blank(cells: pa.Array | pa.ChunkedArray) -> Mask:
-    return mask(pc.or_(pc.equal(pc.binary_length(cells), 0), pc.utf8_is_space(cells)))
+    return as_mask(pc.or_(pc.equal(pc.binary_length(cells), 0), pc.utf8_is_space(cells)))
 
 
 def encoded(cells: pa.Array | pa.ChunkedArray) -> tuple[pa.Array, Ints]:

@@ -6,8 +6,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Floats, Mask
-from wordbasket.analytics.reading.cells import encoded, mask
+from wordbasket.analytics.arrays import Floats, Mask, as_mask
+from wordbasket.analytics.reading.cells import encoded
 
 MOSTLY = 0.8  # the share of a column's values that makes it one of numbers, or of dates
 
@@ -87,7 +87,7 @@ def as_days(values: pa.Array) -> Floats | None:
 
 
 def present(values: pa.Array) -> Mask:
-    return ~mask(pc.is_in(pc.utf8_lower(pc.utf8_trim_whitespace(values)), pa.array(_ABSENT)))
+    return ~as_mask(pc.is_in(pc.utf8_lower(pc.utf8_trim_whitespace(values)), pa.array(_ABSENT)))
 
 
 def _numbers(values: pa.Array, decimal: str, thousands: str) -> Floats:

@@ -8,12 +8,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from icu4py.breakers import WordBreaker
 
-from wordbasket.analytics.arrays import Ints, Mask, offsets_of
+from wordbasket.analytics.arrays import Ints, Mask, as_mask, offsets_of
 from wordbasket.analytics.shards import in_parallel, shards
 from wordbasket.analytics.words.markup import BLOCK_END, INVISIBLE, cleaned
 from wordbasket.analytics.words.strings import (
     among,
-    as_mask,
     byte_offsets,
     cut,
     fold,

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Ints, Mask
+from wordbasket.analytics.arrays import Ints, Mask, as_mask
 from wordbasket.analytics.shards import watched
 
 
@@ -36,10 +36,6 @@ def matching(texts: pa.Array, pattern: str) -> Mask:
 
 def among(texts: pa.Array, wanted: Iterable[str]) -> Mask:
     return as_mask(pc.is_in(texts, pa.array(list(wanted), texts.type)))
-
-
-def as_mask(flags: pa.Array) -> Mask:
-    return np.asarray(flags.to_numpy(zero_copy_only=False), dtype=bool)
 
 
 def position(texts: pa.Array, text: str) -> int | None:

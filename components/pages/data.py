@@ -9,7 +9,7 @@ from wordbasket.components.controls import column_control, control, folded, grou
 from wordbasket.components.fields import Field
 from wordbasket.components.page import Content, Page, Result, Tab, Table
 from wordbasket.components.pages import corpus_summary, words
-from wordbasket.components.widgets import button, choices, empty, headline, notice
+from wordbasket.components.widgets import button, empty, headline, input_choices, notice
 from wordbasket.views import data as views
 
 _SHOWN_COLUMNS = 60
@@ -106,8 +106,7 @@ def _ledger(context: Context) -> Content:
     lines = {line: f"{title} {counts[line]:,}" for line, title in _LINES.items()}
     if problems := views.table(context.study).problems:
         lines["problems"] = f"Need a look {len(problems):,}"
-    actions = {label: change({"input.line": line}) for line, label in lines.items()}
-    return choices(actions, lines[_line(context)])
+    return input_choices("line", {label: line for line, label in lines.items()}, _line(context))
 
 
 def _table(context: Context) -> Table:

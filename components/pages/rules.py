@@ -21,7 +21,16 @@ from wordbasket.components.page import Content, Draw, Page, Result, Row, Tab, Ta
 from wordbasket.components.pages import rule_controls
 from wordbasket.components.pages.corpus_summary import split_advice
 from wordbasket.components.sentences import rule_sentence, rule_subject, rule_tip
-from wordbasket.components.widgets import advice, button, chart, choices, empty, headline, note
+from wordbasket.components.widgets import (
+    advice,
+    button,
+    chart,
+    choices,
+    empty,
+    headline,
+    input_choices,
+    note,
+)
 from wordbasket.views.evidence import Subject
 from wordbasket.views.itemsets import itemset_table
 from wordbasket.views.rule_summary import rule_summary
@@ -137,9 +146,7 @@ def _matrix(context: Context, rows: Listing) -> Result:
 
 
 def _graph_choice(context: Context) -> Content:
-    offered = {label: change({"input.graph": key}) for label, key in _GRAPHS.items()}
-    current = next(label for label, key in _GRAPHS.items() if key == context.input("graph", "30"))
-    return [choices(offered, current), _ranking(context)]
+    return [input_choices("graph", _GRAPHS, context.input("graph", "30")), _ranking(context)]
 
 
 def _graphed(context: Context, rows: Listing) -> Listing:

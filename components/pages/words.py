@@ -10,7 +10,7 @@ from wordbasket.components.context import Context
 from wordbasket.components.controls import control, folded, group, text_input
 from wordbasket.components.fields import field
 from wordbasket.components.page import Content, Result, Row, Tab, Table
-from wordbasket.components.widgets import aria, button, choices, empty, headline
+from wordbasket.components.widgets import aria, button, empty, headline, input_choices
 from wordbasket.views import vocabulary as views
 from wordbasket.views.evidence import Subject, counted_as
 
@@ -51,11 +51,10 @@ def _stop_list(context: Context) -> list[Content]:
 
 def _search(context: Context) -> Content:
     box = text_input("search", "", placeholder="Search", debounce=150, **aria(label="Search"))
-    actions = {label: change({"input.status": status}) for label, status in _SHOWING.items()}
-    current = next(label for label, status in _SHOWING.items() if status == _status(context))
+    showing = dict(_SHOWING)
     if not context.nouns.is_text:
-        del actions["Stop words"]
-    return [box, choices(actions, current)]
+        del showing["Stop words"]
+    return [box, input_choices("status", showing, _status(context))]
 
 
 def _status(context: Context) -> str:

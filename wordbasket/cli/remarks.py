@@ -4,7 +4,9 @@ import shlex
 from collections.abc import Iterator
 
 from wordbasket.analytics.rules.summary import hidden
-from wordbasket.analytics.settings.options import value_at
+from wordbasket.analytics.settings import Settings
+from wordbasket.analytics.settings.options import options, value_at
+from wordbasket.cli.parser import flag
 from wordbasket.commands import Command, options_of
 from wordbasket.study import Study
 from wordbasket.views import data
@@ -35,7 +37,7 @@ def remarks(study: Study, command: Command) -> Iterator[str]:
     if command.name not in ("inspect", "ledger") and data.documents(study).is_text:
         paths[:0] = "words.preset", "words.language"
     guesses = [
-        f"--{path.partition('.')[2].replace('_', '-')} {shlex.quote(str(in_force(study, path)))}"
+        f"{flag(options(Settings)[path])} {shlex.quote(str(in_force(study, path)))}"
         for path in paths
         if value_at(study.settings, path) is None
     ]

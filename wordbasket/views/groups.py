@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Mask
+from wordbasket.analytics.arrays import Mask, as_mask
 from wordbasket.analytics.documents.documents import Labels
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.groups.counts import GroupCounts, bigram_counts, by_group, group_number
@@ -13,7 +13,6 @@ from wordbasket.analytics.groups.tfidf import tfidf
 from wordbasket.analytics.listing import Listing, Phrasebook, Spelled
 from wordbasket.analytics.ranking import Ranking
 from wordbasket.analytics.words.coding import most_documents
-from wordbasket.analytics.words.strings import as_mask
 from wordbasket.study import TERMS, Study, view
 from wordbasket.views.data import documents, groups
 from wordbasket.views.words import coding, probable_names, running, terms
