@@ -15,7 +15,7 @@ from wordbasket.analytics.arrays import Floats, Ints
 
 _Z_95 = 1.959963984540054
 _NEGLIGIBLE = 1e-13  # a term this much smaller than its sum ends Fisher's series
-_CHUNK = 1 << 14  # rows whose working arrays stay in the processor's cache
+FISHER_ROWS = 1 << 16  # tested at once: a few long series take many steps, however few the rows
 _SMALL = 1 << 17
 
 
@@ -155,8 +155,8 @@ def fisher(both: ArrayLike, left: ArrayLike, right: ArrayLike, total: ArrayLike)
         [np.where(below, left - both + 1, both), left, np.where(below, total - right, right), total]
     ).reshape(4, -1)
     tail = np.empty(both.size)
-    for start in range(0, len(tail), _CHUNK):
-        tail[start : start + _CHUNK] = _upper_tail(*table[:, start : start + _CHUNK])
+    for start in range(0, len(tail), FISHER_ROWS):
+        tail[start : start + FISHER_ROWS] = _upper_tail(*table[:, start : start + FISHER_ROWS])
     return np.where(below, 1 - tail.reshape(both.shape), tail.reshape(both.shape))
 
 
@@ -168,7 +168,7 @@ def _upper_tail(both: Floats, left: Floats, right: Floats, total: Floats) -> Flo
     first = np.exp(ways)
     sums = np.ones(len(both))
     rows = np.flatnonzero(first > 0)
-    term, cells = np.ones(len(rows)), cells[:, rows]
+    term, cells = np.ones(len(rows)), cells.take(rows, axis=1)
     while len(rows):
         added = np.zeros(len(rows))
         for _ in range(8):

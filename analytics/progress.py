@@ -24,7 +24,16 @@ def report(stage: str, share: float | None = None) -> None:
 
 @contextmanager
 def watching(watcher: Watcher) -> Iterator[None]:
-    token = _watcher.set(watcher)
+    """A report with no share keeps the share that its stage had reached."""
+    latest: tuple[str, float | None] = "", None
+
+    def watch(stage: str, share: float | None) -> None:
+        nonlocal latest
+        if share is not None or stage != latest[0]:
+            latest = stage, share
+        watcher(*latest)
+
+    token = _watcher.set(watch)
     try:
         yield
     finally:

@@ -1,54 +1,42 @@
 """Mine with mlxtend's apriori, one bounded piece at a time.
 
-Single items and pairs are known from the sparse counts. Longer sets come from a call for each
-partition. A call cannot be stopped, so one that might be long is first split in the same way.
+Single items and pairs are known from the sparse counts. Longer sets come from calls on the
+partitions, once the pairs within each are counted to see how large a call would be:
+
+- a small partition goes to mlxtend whole;
+- a larger one keeps those counts, and sends only the items that might go further;
+- one that might take long is split in the same way again, since a call cannot be stopped.
 """
 
-import warnings
 from collections.abc import Iterator
-from itertools import chain
-from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
-from wordbasket.analytics.arrays import Ints, Mask
+from wordbasket.analytics.arrays import Ints, Mask, offsets_of, ranges
+from wordbasket.analytics.bitsets import BATCH, bitsets, packed, unpacked, words_for
 from wordbasket.analytics.counts import PairCounts
+from wordbasket.analytics.mining.calls import Calls, Found, Piece
 from wordbasket.analytics.mining.itemsets import Walk
-from wordbasket.analytics.mining.partitions import Job, Partitions, block
+from wordbasket.analytics.mining.partitions import Job, Partitions
 from wordbasket.analytics.progress import report
+from wordbasket.analytics.shards import shards
 
-with warnings.catch_warnings():  # mlxtend turns on DeprecationWarning for the whole process
-    from mlxtend.frequent_patterns import apriori
-
+_SMALL_CELLS = 10_000  # candidates times documents
 _MOST_CANDIDATES = 60_000  # in one call, which bounds its time
-_MOST_CELLS = 40_000_000  # candidates times documents, which bounds its memory
+_MOST_CELLS = 40_000_000  # which bounds its memory
 _WORDS = 1 << 16  # of bitsets intersected at once
-
-
-class Found(NamedTuple):
-    """Itemsets of one length, a row each, as ascending item numbers."""
-
-    sets: Ints
-    counts: Ints
 
 
 def search(parts: Partitions, pairs: PairCounts, job: Job) -> Iterator[Found]:
     """Every frequent itemset. `pairs` holds the frequent pairs, by number and sorted."""
-    numbers = np.arange(len(parts.items))
-    yield Found(numbers[:, None], parts.frequency)
+    yield Found(np.arange(len(parts.items))[:, None], parts.frequency)
     yield Found(np.column_stack([pairs.first, pairs.second]), pairs.both)
     if job.depth < 3:
         return
-    edges = pairs.first.searchsorted(np.arange(len(numbers) + 1))
-    for number in np.flatnonzero(np.diff(edges) > 1).tolist():
-        share = float(edges[number] / edges[-1])
-        report("Mining", share)
-        beside = pairs.second[edges[number] : edges[number + 1]]
-        cells = block(parts.by_document, parts.documents(number), beside)
-        for found in _extend([number], beside, cells, job):
-            report("Mining", share)
-            yield found
+    calls = Calls(job)
+    for number, beside, bits in _partitions(parts, pairs):
+        yield from _extend([number], beside, bits, job, calls)
+    yield from calls.finish()
 
 
 def as_walk(found: list[Found]) -> Walk:
@@ -63,50 +51,64 @@ def as_walk(found: list[Found]) -> Walk:
     return Walk(lengths[order], columns[lengths[order] - 1, order], counts[order])
 
 
-def _extend(prefix: list[int], items: Ints, cells: Mask, job: Job) -> Iterator[Found]:
-    """The sets that add two or more `items` to `prefix`, whose documents `cells` covers."""
-    together = _shared(cells)
+def _partitions(parts: Partitions, pairs: PairCounts) -> Iterator[tuple[int, Ints, Ints]]:
+    """Each item with two or more commoner partners, those, and their bits in its documents."""
+    edges = pairs.first.searchsorted(np.arange(len(parts.items) + 1))
+    numbers = np.flatnonzero(np.diff(edges) > 1)
+    starts, partners = edges[numbers], np.diff(edges)[numbers]
+    words = offsets_of(words_for(parts.frequency[numbers]))
+    for batch in shards(words, BATCH):
+        holders = parts.by_item[numbers[batch]]
+        items = np.unique(pairs.second[ranges(starts[batch], partners[batch])])
+        sizes = np.diff(holders.indptr)
+        bits = bitsets("Mining", parts, holders.indices, sizes, items)
+        for place in range(batch.start, batch.stop):
+            report("Mining", starts[place] / edges[-1])
+            beside = pairs.second[starts[place] : starts[place] + partners[place]]
+            low, high = words[place : place + 2] - words[batch.start]
+            yield numbers[place], beside, bits[items.searchsorted(beside), low:high]
+
+
+def _extend(prefix: list[int], items: Ints, bits: Ints, job: Job, calls: Calls) -> Iterator[Found]:
+    """Find the sets that add two or more `items` to `prefix`, whose documents `bits` spans."""
+    report("Mining")
+    together = _shared(bits)
     frequent = together >= job.least
-    useful = np.flatnonzero(frequent.any(axis=0) | frequent.any(axis=1))
-    if not len(useful):
+    if not frequent.any():
         return
-    room = job.depth - len(prefix)
-    candidates = _most_candidates(len(useful), frequent.sum(axis=1), room)
-    if candidates <= min(_MOST_CANDIDATES, _MOST_CELLS / cells.shape[1]):
-        for sets, counts in _call(cells[useful], job.least, room):
-            yield _prefixed(prefix, items[useful][sets], counts)
+    linked, room, documents = frequent | frequent.T, job.depth - len(prefix), 64 * bits.shape[1]
+    useful = linked.any(axis=0)
+    candidates = _most_candidates(useful.sum(), frequent.sum(axis=1), room)
+    is_bounded = candidates <= min(_MOST_CANDIDATES, _MOST_CELLS / documents)
+    if is_bounded and (room == 2 or candidates * documents <= _SMALL_CELLS):
+        yield from calls.add(Piece(prefix, items[useful], unpacked(bits[useful]), 2))
         return
-    yield _prefixed(prefix, items[np.argwhere(frequent)], together[frequent])
-    if room > 2:
+    added = items[np.argwhere(frequent)]
+    start = np.broadcast_to(prefix, (len(added), len(prefix)))
+    yield Found(np.hstack([start, added], dtype=np.int32), together[frequent])
+    if is_bounded:
+        useful = _in_triangles(linked)
+        yield from calls.add(Piece(prefix, items[useful], unpacked(bits[useful]), 3))
+    elif room > 2:
         for place in np.flatnonzero(frequent.sum(axis=1) > 1).tolist():
-            report("Mining")
-            inner = cells[frequent[place]].compress(cells[place], axis=1)
-            yield from _extend([*prefix, items[place]], items[frequent[place]], inner, job)
+            beside = frequent[place]
+            inner = packed(unpacked(bits[beside]).compress(unpacked(bits[place]), axis=1))
+            yield from _extend([*prefix, items[place]], items[beside], inner, job, calls)
 
 
-def _call(cells: Mask, least: int, room: int) -> Iterator[Found]:
-    documents = cells.shape[1]
-    # Half a document of slack, as mlxtend compares floats and would lose sets on the threshold.
-    table = apriori(pd.DataFrame(cells.T, copy=False), (least - 0.5) / documents, max_len=room)
-    sets = table["itemsets"].to_numpy()
-    counts = np.rint(table["support"].to_numpy(float) * documents).astype(np.int32)
-    lengths = np.fromiter(map(len, sets), int, len(sets))
-    for length in range(2, lengths.max() + 1):
-        chosen = lengths == length
-        members = np.fromiter(chain.from_iterable(sets[chosen]), np.int32)
-        yield Found(np.sort(members.reshape(-1, length)), counts[chosen])
+def _in_triangles(linked: Mask) -> Mask:
+    """The items with two partners that are linked too. Only these can be in a set of three."""
+    weights = linked.astype(np.float32)
+    return np.asarray((weights @ weights * weights).any(axis=0))
 
 
-def _shared(cells: Mask) -> Ints:
+def _shared(bits: Ints) -> Ints:
     """The documents that each row shares with each later one."""
-    packed = np.zeros((len(cells), (cells.shape[1] + 63) // 64 * 8), np.uint8)
-    packed[:, : (cells.shape[1] + 7) // 8] = np.packbits(cells, axis=1)
-    words = np.ascontiguousarray(packed.view(np.uint64).T)
-    counts = np.zeros((len(cells), len(cells)), np.int32)
-    step = _WORDS // words.size + 1
-    for start in range(0, len(cells), step):
-        both = words[:, start : start + step, None] & words[:, None, start:]
-        counts[start : start + step, start:] = np.bitwise_count(both).sum(axis=0, dtype=np.int32)
+    counts = np.zeros((len(bits), len(bits)), np.int32)
+    step = _WORDS // bits.size + 1
+    for start in range(0, len(bits), step):
+        both = bits[start : start + step, None] & bits[start:]
+        counts[start : start + step, start:] = np.bitwise_count(both).sum(axis=2, dtype=np.int32)
     return np.triu(counts, 1)
 
 
@@ -117,8 +119,3 @@ def _most_candidates(items: int, partners: Ints, room: int) -> float:
         subsets *= (partners - size + 1) / size
         total += subsets.sum()
     return total
-
-
-def _prefixed(prefix: list[int], sets: Ints, counts: Ints) -> Found:
-    start = np.broadcast_to(prefix, (len(sets), len(prefix)))
-    return Found(np.hstack([start, sets], dtype=np.int32), counts)

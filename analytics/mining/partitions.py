@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordbasket.analytics.arrays import Ints, Mask, ranges
+from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.counts import Presence
 from wordbasket.analytics.shards import watched
 
@@ -45,9 +45,6 @@ class Partitions(NamedTuple):
     def frequency(self) -> Ints:
         return np.diff(self.by_item.indptr)
 
-    def documents(self, number: int) -> Ints:
-        return self.by_item.indices[self.by_item.indptr[number] : self.by_item.indptr[number + 1]]
-
 
 def splits(length: int, right: int) -> int:
     """The rules that one itemset makes, with up to `right` items in the consequent."""
@@ -59,16 +56,3 @@ def partition(presence: Presence, least: int) -> Partitions:
     items = frequent[np.argsort(presence.frequency[frequent], kind="stable")]
     by_item = watched("Mining", lambda: presence.by_item[items], presence.by_item.nnz)
     return Partitions(items, by_item, watched("Mining", by_item.T.tocsr, by_item.nnz))
-
-
-def block(by_document: csr_array[np.int32], documents: Ints, items: Ints) -> Mask:
-    """Items by documents, as a dense array."""
-    starts = by_document.indptr[documents]
-    lengths = by_document.indptr[documents + 1] - starts
-    held = by_document.indices.take(ranges(starts, lengths))
-    places = np.full(by_document.shape[1], len(items))
-    places[items] = np.arange(len(items))
-    cells = np.zeros((len(items) + 1, len(documents)), bool)  # the last row takes other items
-    columns = np.repeat(np.arange(len(documents)), lengths)
-    cells.ravel()[(places * len(documents)).take(held) + columns] = True
-    return cells[:-1]

@@ -16,7 +16,7 @@ from wordbasket.analytics.rules.ruleset import RuleSet
 from wordbasket.analytics.shards import in_parallel
 
 ALPHA = 0.05
-_CHUNK = 1 << 14
+_BANDED_ROWS = 1 << 14  # whose counts by band stay in the processor's cache
 _MANY = 2000
 
 
@@ -100,7 +100,7 @@ def scores_of(rules: RuleSet, max_length: int, most_right: int) -> Scores:
     bands = Memo.of(lambda sets: tallies.band_counts(presence, ids[sets]), *shape, dtype=np.int32)
 
     def fisher(rows: Ints) -> Floats:
-        return _in_chunks(lambda part: _fisher(*rules.margins(part)), rows)
+        return _in_chunks(lambda part: _fisher(*rules.margins(part)), rows, measures.FISHER_ROWS)
 
     def by_band(measure: Callable[[Ints, Ints, Ints, Ints], Floats], rows: Ints) -> Floats:
         def measured(part: Ints) -> Floats:
@@ -110,7 +110,7 @@ def scores_of(rules: RuleSet, max_length: int, most_right: int) -> Scores:
         sides = rules.sides.left, rules.sides.right
         for side in sides:
             bands.fill(side[rows], among=side)
-        return _in_chunks(measured, rows)
+        return _in_chunks(measured, rows, _BANDED_ROWS)
 
     def banded_p_value(rows: Ints) -> Floats:
         return _two_sided(by_band(measures.mantel_haenszel, rows), rules.lift[rows])
@@ -144,6 +144,6 @@ def _tables(length: int, most_right: int) -> int:
     return min(splits(length, most_right), 2 ** max(length - 1, 0) - 1)
 
 
-def _in_chunks(compute: Callable[[Ints], Floats], rows: Ints) -> Floats:
-    chunks = np.split(rows, range(_CHUNK, len(rows), _CHUNK))
+def _in_chunks(compute: Callable[[Ints], Floats], rows: Ints, size: int) -> Floats:
+    chunks = np.split(rows, range(size, len(rows), size))
     return np.concatenate(in_parallel("Measuring rules", compute, chunks))

@@ -1,78 +1,95 @@
 """Counts by length band, and means of a column, over the documents of many itemsets."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from wordbasket.analytics.arrays import Floats, Ints
+from wordbasket.analytics.arrays import Floats, Ints, changes, offsets_of, owners, stable_order
+from wordbasket.analytics.bitsets import BATCH, bitsets, packed, unpacked, words_for
 from wordbasket.analytics.counts import Presence
 from wordbasket.analytics.measures import ratio
-from wordbasket.analytics.mining.partitions import block
 from wordbasket.analytics.progress import report
+from wordbasket.analytics.shards import shards
 
-_DOCUMENTS = 1 << 16  # in one piece
+_STAGE = "Measuring rules"
 _WORDS = 1 << 15  # of bitsets in one piece
+
+
+class _Piece(NamedTuple):
+    """Sets with the same rarest item, and for each a bit for each of that item's documents."""
+
+    rows: Ints
+    rarest: int
+    bits: Ints
+    starts: Ints  # the word at which each band's documents start, and then the end
 
 
 def band_counts(presence: Presence, sets: Ints) -> Ints:
     """Sets by bands. `sets` has a row of items for each set, padded with -1."""
-    single = (sets >= 0).sum(axis=1) == 1
-    counts: Ints = presence.band_frequency[sets[:, 0]] * single[:, None]
-    for rows, documents, bits in _pieces(presence, sets, np.flatnonzero(~single)):
-        bands, starts = np.unique(presence.bands[documents[::64]], return_index=True)
-        ones = np.add.reduceat(np.bitwise_count(bits), starts, axis=1, dtype=np.int32)
-        counts[rows[:, None], bands] += ones
+    counts: Ints = presence.band_frequency.take(sets[:, 0], axis=0)
+    longer = np.flatnonzero((sets[:, 1:2] >= 0).any(axis=1))
+    counts[longer] = 0
+    for rows, rarest, bits, starts in _pieces(presence, sets[longer], by_band=True):
+        bands = presence.band_frequency[rarest].nonzero()[0]
+        ones = np.add.reduceat(np.bitwise_count(bits), starts[bands], axis=1, dtype=np.int32)
+        counts[longer[rows, None], bands] = ones
     return counts
 
 
 def means(presence: Presence, sets: Ints, values: Floats) -> Floats:
     """The mean of `values`, one for each document, over each set's documents that have one."""
     sums, counts = np.zeros((2, len(sets)))
-    for rows, documents, bits in _pieces(presence, sets, np.arange(len(sets))):
-        here = values[documents]
+    for rows, rarest, bits, _ in _pieces(presence, sets, by_band=False):
+        here = values[presence.documents(rarest)]
         known = np.isfinite(here)
-        counts[rows] += np.bitwise_count(bits & np.packbits(known).view(np.uint64)).sum(axis=1)
-        hits = np.unpackbits(bits.view(np.uint8), axis=1)
-        sums[rows] += np.einsum("sd,d->s", hits, np.where(known, here, 0))
+        counts[rows] = np.bitwise_count(bits & packed(known)).sum(axis=1)
+        sums[rows] = np.einsum("sd,d->s", unpacked(bits, len(here)), np.where(known, here, 0))
     return ratio(sums, counts)
 
 
-def _pieces(presence: Presence, sets: Ints, rows: Ints) -> Iterator[tuple[Ints, Ints, Ints]]:
-    """Some of the `rows`, some documents, and for each row a bit for each of those documents.
+def _pieces(presence: Presence, sets: Ints, *, by_band: bool) -> Iterator[_Piece]:
+    """A set meets only the documents of its rarest item. Many such items share a batch."""
+    if not len(sets):
+        return
+    order, rarest, members = _by_rarest(presence, sets)
+    edges = np.append(np.flatnonzero(changes(rarest)), len(sets))
+    rarest = rarest[edges[:-1]]
+    sizes = presence.band_frequency[rarest] if by_band else presence.frequency[rarest, None]
+    for batch in shards(offsets_of(words_for(sizes).sum(axis=1)), BATCH):
+        report(_STAGE, batch.start / len(rarest))
+        holders = presence.by_item[rarest[batch]]
+        documents = holders.indices
+        if by_band:
+            keys = owners(holders.indptr) * sizes.shape[1] + presence.bands[documents]
+            documents = documents[stable_order(keys)]
+        first = edges[batch.start]
+        items, places = np.unique(members[first : edges[batch.stop]], return_inverse=True)
+        bits = bitsets(_STAGE, presence, documents, sizes[batch].ravel(), items)
+        starts = offsets_of(words_for(sizes[batch]).ravel())
+        for number, group in enumerate(range(batch.start, batch.stop)):
+            words = starts[number * sizes.shape[1] :][: sizes.shape[1] + 1]
+            inside = bits[:, words[0] : words[-1]]
+            step = _WORDS // (inside.shape[1] + 1) + 1
+            for low in range(edges[group], edges[group + 1], step):
+                high = min(low + step, edges[group + 1])
+                shared = _intersected(inside, places[low - first : high - first])
+                yield _Piece(order[low:high], rarest[group], shared, words - words[0])
 
-    A set meets only the documents of its rarest item. Each word of bits lies in one band.
-    """
-    sets = sets[rows]
-    frequency = np.append(presence.frequency, presence.total + 1)
-    rarest = sets[np.arange(len(sets)), frequency[sets].argmin(axis=1)]
-    order = np.argsort(rarest)
-    done = 0
-    for group in np.split(order, np.flatnonzero(np.diff(rarest[order])) + 1) if len(rows) else ():
-        members = np.where(sets[group] < 0, rarest[group[0]], sets[group])
-        items, places = np.unique(members, return_inverse=True)
-        holders = presence.documents(rarest[group[0]])
-        for start in range(0, len(holders), _DOCUMENTS):
-            documents, bitsets = _bitsets(presence, holders[start : start + _DOCUMENTS], items)
-            step = _WORDS // bitsets.shape[1]
-            for first in range(0, len(group), step):
-                report("Measuring rules", (done + first) / len(rows))
-                chosen = places[first : first + step]
-                bits = bitsets[chosen[:, 0]]
-                for column in chosen.T[1:]:
-                    bits &= bitsets[column]
-                yield rows[group[first : first + step]], documents, bits
-        done += len(group)
+
+def _by_rarest(presence: Presence, sets: Ints) -> tuple[Ints, Ints, Ints]:
+    """The sets' order by rarest item, that item, and their members, padded with it."""
+    sets = sets[:, : np.count_nonzero(sets.max(axis=0) >= 0)]
+    place = np.append(presence.frequency, presence.total + 1)[sets].argmin(axis=1)
+    rarest = sets[np.arange(len(sets)), place]
+    order = stable_order(presence.frequency[rarest] * len(presence.frequency) + rarest)
+    members = np.where(sets < 0, rarest[:, None], sets)
+    return order, rarest[order], members.take(order, axis=0)
 
 
-def _bitsets(presence: Presence, documents: Ints, items: Ints) -> tuple[Ints, Ints]:
-    """The documents by band, each band filled up to whole words, and each item's bits for them."""
-    bands = presence.bands[documents]
-    sizes = np.bincount(bands)
-    filling = -sizes % 64
-    order = np.argsort(bands, kind="stable")
-    positions = np.arange(len(order)) + np.repeat(np.cumsum(filling) - filling, sizes)
-    placed = np.zeros(len(order) + filling.sum(), documents.dtype)
-    placed[positions] = documents[order]
-    cells = np.zeros((len(items), len(placed)), bool)
-    cells[:, positions] = block(presence.by_document, documents[order], items)
-    return placed, np.packbits(cells, axis=1).view(np.uint64)
+def _intersected(bits: Ints, places: Ints) -> Ints:
+    report(_STAGE)
+    shared: Ints = bits[places[:, 0]]
+    for column in places.T[1:]:
+        shared &= bits[column]
+    return shared

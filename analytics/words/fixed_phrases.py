@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 from wordbasket.analytics.arrays import Ints, Mask, row_of, spread
 from wordbasket.analytics.shards import in_parallel, shards
 from wordbasket.analytics.words.counting import count_rows, matrix
+from wordbasket.analytics.words.lexicon import CLAUSE
 from wordbasket.analytics.words.tokens import Tokens
 
 Phrase = tuple[int, ...]  # indices of forms, or of words
@@ -38,22 +39,20 @@ def find_phrases(tokens: Tokens, form_of: Ints, content: Mask) -> dict[Phrase, P
     """
     sample = _sample(tokens)
     least = max(LEAST_DOCUMENTS, LEAST_SHARE * len(sample))
-    forms = np.where(content, form_of, -1).take(sample.ids)
-    linked = (forms[:-1] >= 0) & (forms[1:] >= 0) & (sample.breaks[1:] == 0)
-    at = np.flatnonzero(linked)
-    keys = forms[at].astype(np.int64) << 32 | forms[at + 1]
+    keys, uses = _neighbours(sample, np.where(content, form_of, -1))
     pairs, counts = np.unique(keys, return_counts=True)
     first, second = pairs >> 32, pairs.astype(np.int32)
-    uses = np.bincount(forms + 1)[1:]
     rarer = np.minimum(uses[first], uses[second])
     likely = (counts >= least) & (counts >= RARER_WORD_SHARE * rarer) & (first != second)
     order = np.flatnonzero(likely)[np.argsort(-counts[likely], kind="stable")][:MOST_PAIRS]
     candidates: list[Phrase] = list(zip(first[order].tolist(), second[order].tolist(), strict=True))
+    sample = _only(sample, np.isin(form_of, candidates))
+    forms = form_of[sample.ids]
     fixed = _fixed(sample, form_of, candidates, least)
-    triples = _triples(fixed, occurrences(forms, sample.breaks, fixed))
-    found = _fixed(sample, form_of, triples, least) + fixed
-    places = zip(found, occurrences(forms, sample.breaks, found), strict=True)
-    return {phrase: _commonest(sample.ids, starts, len(phrase)) for phrase, starts in places}
+    places = dict(zip(fixed, occurrences(forms, sample.breaks, fixed), strict=True))
+    triples = _fixed(sample, form_of, _triples(places), least)
+    places = dict(zip(triples, occurrences(forms, sample.breaks, triples), strict=True)) | places
+    return {each: _commonest(sample.ids, starts, len(each)) for each, starts in places.items()}
 
 
 def weigh_phrases(tokens: Tokens, form_of: Ints, phrases: Sequence[Phrase]) -> Evidence:
@@ -87,7 +86,7 @@ def occurrences(forms: Ints, breaks: Ints, phrases: Sequence[Phrase]) -> list[In
     openings = np.array([phrase[:2] for phrase in phrases])
     is_second = np.zeros(max(forms.max(), openings.max()) + 2, bool)
     is_second[openings[:, 1]] = True
-    at = np.flatnonzero(is_second.take(forms[1:]) & (breaks[1:] == 0))
+    at = np.flatnonzero(is_second[forms[1:]] & (breaks[1:] == 0))
     wanted, slot = np.unique(openings[:, 0] << 32 | openings[:, 1], return_inverse=True)
     keys = forms[at].astype(np.int64) << 32 | forms[at + 1]
     found = np.searchsorted(wanted, keys)
@@ -118,6 +117,28 @@ def place_phrases(forms: Ints, breaks: Ints, phrases: Sequence[Phrase]) -> tuple
     return everywhere[order], numbers[order]
 
 
+def _neighbours(tokens: Tokens, form_of: Ints) -> tuple[Ints, Ints]:
+    """A key for each two adjacent forms, and the uses of each form. -1 is no form."""
+
+    def read(documents: slice) -> tuple[Ints, Ints]:
+        part = tokens.part(documents)
+        forms = form_of.take(part.ids)
+        at = np.flatnonzero((forms[:-1] >= 0) & (forms[1:] >= 0) & (part.breaks[1:] == 0))
+        uses = np.bincount(forms + 1, minlength=len(form_of) + 1)[1:]
+        return forms[at].astype(np.int64) << 32 | forms[at + 1], uses
+
+    keys, uses = zip(*in_parallel("Finding phrases", read, shards(tokens.offsets)), strict=True)
+    return np.concatenate(keys), np.sum(uses, axis=0)
+
+
+def _only(tokens: Tokens, words: Mask) -> Tokens:
+    """The same documents with only these words, and a break wherever others were."""
+    at = np.flatnonzero(words[tokens.ids])
+    kept = tokens.select(at, at.searchsorted(tokens.offsets))
+    kept.breaks[np.diff(at, prepend=-1) > 1] = CLAUSE
+    return kept
+
+
 def _whole(starts: Ints, phrase: Phrase, forms: Ints, breaks: Ints) -> Ints:
     """Those starts of a phrase's first two words where the rest follows."""
     for step, form in enumerate(phrase[2:], 2):
@@ -131,7 +152,9 @@ def _sample(tokens: Tokens) -> Tokens:
     lengths = np.diff(tokens.offsets)
     telling = np.flatnonzero(lengths > 2)
     most = len(telling) * SAMPLE_WORDS // max(len(tokens.ids), 1)
-    return tokens.take(telling[spread(len(telling), most)])
+    chosen = np.zeros(len(tokens), bool)
+    chosen[telling[spread(len(telling), most)]] = True
+    return tokens.where(chosen)
 
 
 def _commonest(ids: Ints, starts: Ints, length: int) -> Phrase:
@@ -146,14 +169,14 @@ def _fixed(tokens: Tokens, form_of: Ints, phrases: list[Phrase], least: float) -
     return [phrase for phrase, keep in zip(phrases, passed, strict=True) if keep]
 
 
-def _triples(pairs: list[Phrase], places: list[Ints]) -> list[Phrase]:
+def _triples(places: dict[Phrase, Ints]) -> list[Phrase]:
     """Two fixed pairs that mostly occur as one run, such as "new york" and "york city"."""
     followers = defaultdict(list)
-    for (first, second), there in zip(pairs, places, strict=True):
+    for (first, second), there in places.items():
         followers[first].append((second, there))
     return [
         (*pair, third)
-        for pair, here in zip(pairs, places, strict=True)
+        for pair, here in places.items()
         for third, there in followers[pair[1]]
         if np.isin(here + 1, there).sum() > TRIPLE_SHARE * max(len(here), len(there))
     ]

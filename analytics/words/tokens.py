@@ -32,13 +32,17 @@ class Tokens:
 
     def part(self, documents: slice) -> Self:
         offsets = self.offsets[documents.start : documents.stop + 1]
-        return self._select(self.span(documents), offsets - offsets[0])
+        return self.select(self.span(documents), offsets - offsets[0])
 
     def take(self, documents: Ints) -> Self:
         lengths = np.diff(self.offsets)[documents]
-        return self._select(ranges(self.offsets[documents], lengths), offsets_of(lengths))
+        return self.select(ranges(self.offsets[documents], lengths), offsets_of(lengths))
 
-    def _select(self, at: slice | Ints, offsets: Ints) -> Self:
+    def where(self, chosen: Mask) -> Self:
+        lengths = np.diff(self.offsets)
+        return self.select(np.repeat(chosen, lengths), offsets_of(lengths[chosen]))
+
+    def select(self, at: slice | Ints | Mask, offsets: Ints) -> Self:
         return type(self)(self.words, self.ids[at], offsets, self.breaks[at], self.capital[at])
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.mining import oracle
 from wordbasket.analytics import progress
 from wordbasket.analytics.listing import Phrasebook
-from wordbasket.analytics.mining import apriori, shares
+from wordbasket.analytics.mining import apriori, calls, shares
 from wordbasket.analytics.mining.mine import mine
 from wordbasket.analytics.mining.partitions import Job
 
@@ -44,21 +44,38 @@ def test_miners_with_bitsets_of_many_words(algorithm, documents, items, density,
     assert mined(rows, Job(least, 4), algorithm) == oracle.itemsets(rows, least, 4)
 
 
-def test_apriori_splits_a_partition_that_is_too_large_for_one_call(monkeypatch):
-    monkeypatch.setattr(apriori, "_MOST_CANDIDATES", 12)
-    rows = oracle.random_baskets(3, 60, 8, 0.7)
-    assert mined(rows, Job(4, 6), "apriori") == oracle.itemsets(rows, 4, 6)
+@oracle.quick(150)
+@given(
+    st.integers(0, 99),
+    st.integers(2, 12),
+    st.integers(3, 6),
+    st.sampled_from([0, 500, 10**9]),
+    st.sampled_from([0, 12, 10**9]),
+    st.sampled_from([0, 3000, 10**9]),
+    st.sampled_from([1, 5, 99]),
+)
+def test_apriori_is_exact_however_partitions_are_trimmed_split_and_joined(
+    seed, least, max_length, small, most, few, batch
+):
+    rows = oracle.random_baskets(seed, 90, 8, 0.25 + seed / 250)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(apriori, "_SMALL_CELLS", small)
+        patch.setattr(apriori, "_MOST_CANDIDATES", most)
+        patch.setattr(apriori, "BATCH", batch)
+        patch.setattr(calls, "_FEW_CELLS", few)
+        found = mined(rows, Job(least, max_length), "apriori")
+    assert found == oracle.itemsets(rows, least, max_length)
 
 
 def test_the_default_miner_is_mlxtend_and_agrees_with_it_called_plainly(monkeypatch):
-    rows, plain, calls = oracle.random_baskets(4, 200, 12, 0.4), apriori.apriori, []
+    rows, plain, made = oracle.random_baskets(4, 200, 12, 0.4), calls.apriori, []
     names = sorted(set().union(*rows))
     frame = pd.DataFrame([[name in row for name in names] for row in rows], columns=names)
     table = plain(frame, 9.5 / 200, use_colnames=True)
     expected = {tuple(sorted(s)): round(share * 200) for share, s in table.to_numpy()}
-    monkeypatch.setattr(apriori, "apriori", lambda *a, **k: calls.append(1) or plain(*a, **k))
+    monkeypatch.setattr(calls, "apriori", lambda *a, **k: made.append(1) or plain(*a, **k))
     assert mined(rows, Job(10, 10), "auto") == expected
-    assert calls
+    assert made
 
 
 def test_auto_turns_to_eclat_for_a_deep_job():

@@ -1,4 +1,5 @@
 from fractions import Fraction
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -8,7 +9,7 @@ from hypothesis import strategies as st
 from tests.helpers import study_of
 from tests.mining import oracle
 from tests.mining.oracle import by_sides, study_from
-from wordbasket.analytics import counts
+from wordbasket.analytics import counts, shards
 from wordbasket.analytics.rules import plots, tallies
 from wordbasket.analytics.settings.rules import Mark
 from wordbasket.views.rules import rule_table
@@ -150,11 +151,16 @@ def test_significance_is_corrected_for_the_words_searched():
     assert sides(changes, rows) == set()
 
 
-def test_band_counts_and_means_equal_a_direct_count(monkeypatch):
-    monkeypatch.setattr(tallies, "_DOCUMENTS", 150)
-    presence = oracle.presence_from(oracle.random_baskets(2, 700, 8, 0.6))
+@pytest.mark.parametrize("batch", [1, 60, 1024])
+@pytest.mark.parametrize(("items", "density"), [(8, 0.6), (40, 0.4)])
+def test_band_counts_and_means_equal_a_direct_count(monkeypatch, batch, items, density):
+    monkeypatch.setattr(tallies, "BATCH", batch)
+    monkeypatch.setattr(tallies, "_WORDS", batch)
+    monkeypatch.setattr(shards, "WORDS", 700)
+    presence = oracle.presence_from(oracle.random_baskets(2, 700, items, density))
     values = np.where(np.arange(700) % 7, np.arange(700.0), np.nan)
-    sets = np.array([[0, -1, -1], [0, 1, -1], [2, 5, 7], [0, 1, 7], [3, 4, -1]])
+    some = [each for size in (3, 1, 2) for each in combinations(range(8), size)]
+    sets = np.array([[*each, -1, -1, -1][:4] for each in some])
     holders = [counts.holding(presence, row[row >= 0]) for row in sets]
     width = len(presence.band_sizes)
     expected = [np.bincount(presence.bands[each], minlength=width).tolist() for each in holders]
