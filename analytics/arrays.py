@@ -65,18 +65,28 @@ def changes(values: Ints | Floats) -> Mask:
 def stable_order(keys: Ints | Floats) -> Ints:
     """A stable argsort, with NaN last. Sorting each key with its position is far quicker."""
     bits = len(keys).bit_length()
-    if keys.dtype.kind != "f" and int(keys.max(initial=0)) - int(keys.min(initial=0)) < 2 ** (
-        62 - bits
-    ):
-        packed, positions = keys.astype(np.int64), np.arange(len(keys))
-    else:
-        positions = np.argsort(keys)
-        rising = keys.take(positions)
-        starts = changes(rising)
-        starts[1:] &= ~np.isnan(rising[:-1])
-        packed = np.cumsum(starts)
-    packed <<= bits
-    packed |= positions
+    span = None if keys.dtype.kind == "f" else int(keys.max(initial=0)) - int(keys.min(initial=0))
+    if span is not None and span < 2 ** (62 - bits):
+        return _positions_by(np.left_shift(keys, bits, dtype=np.int64), bits)
+    order = _positions_by(_rounded_down(keys, bits), bits)
+    nearly = keys.take(order)
+    if (nearly[1:] < nearly[:-1]).any():  # keys that differ only in the bits that were given up
+        return order.take(np.argsort(nearly, kind="stable"))
+    return order
+
+
+def _rounded_down(keys: Ints | Floats, bits: int) -> Ints:
+    """Integers that rise with the keys, and whose lowest `bits` are free."""
+    floats = np.add(keys, 0.0, dtype=float)  # turns -0 into 0
+    floats[np.isnan(floats)] = np.nan  # whatever its sign was
+    whole = floats.view(np.int64)
+    np.bitwise_xor(whole, np.iinfo(np.int64).max, out=whole, where=whole < 0)
+    whole &= -1 << bits
+    return whole
+
+
+def _positions_by(packed: Ints, bits: int) -> Ints:
+    packed |= np.arange(len(packed), dtype=np.min_scalar_type(-len(packed)))
     packed.sort()
     packed &= (1 << bits) - 1
     return packed

@@ -10,13 +10,14 @@ from typing import TypeVar
 
 import numpy as np
 
-from wordbasket.analytics.arrays import Ints
+from wordbasket.analytics.arrays import Floats, Ints
 from wordbasket.analytics.progress import CancelledError, current_watcher, report, watching
 
 S = TypeVar("S")
 T = TypeVar("T")
 
 WORDS = 1 << 18  # a shard this small keeps its working arrays in the processor's cache
+ROWS = 1 << 14  # likewise for the rows of a table
 _LONG = 1 << 20  # elements that take long enough to be worth a thread
 THREADS = min(os.cpu_count() or 1, 8)
 
@@ -33,6 +34,17 @@ def in_parallel(stage: str, work: Callable[[S], T], parts: Sequence[S]) -> list[
     """`work` done on each part, with progress reported from the calling thread."""
     report(stage, 0)
     return [work(parts[0])] if len(parts) == 1 else _on_threads(stage, work, parts)
+
+
+def by_rows(stage: str, compute: Callable[[Ints], Floats], rows: Ints, size: int = ROWS) -> Floats:
+    """A number for each row, from a few rows at a time so that working arrays stay in the cache."""
+    values = np.empty(len(rows))
+
+    def fill(start: int) -> None:
+        values[start : start + size] = compute(rows[start : start + size])
+
+    in_parallel(stage, fill, range(0, max(len(rows), 1), size))
+    return values
 
 
 def _on_threads(stage: str, work: Callable[[S], T], parts: Sequence[S]) -> list[T]:

@@ -14,6 +14,8 @@ import psutil
 from playwright.sync_api import Browser, sync_playwright
 
 from tests.browser.driving import SAMPLES, Dashboard, Server, launch
+from wordbasket.analytics.settings.display import Display
+from wordbasket.components.pages.rule_controls import MEASURES
 
 # From the next input event until PROBE gives something new and that has been painted.
 _STOPWATCH = """kind => {
@@ -31,7 +33,8 @@ _STOPWATCH = """kind => {
 _TABLE = """() => {
     const rows = [...document.querySelectorAll('.ag-center-cols-container .ag-row')];
     const count = parseInt(byId('rule-count').textContent.replaceAll(',', ''));
-    const isWhole = rows.every(row => row.textContent) && Grid.api.getDisplayedRowCount() === count;
+    const isCounted = Grid.api?.getDisplayedRowCount() === count;
+    const isWhole = isCounted && rows.length && rows.every(row => row.textContent);
     return isWhole && count + rows.map(row => row.textContent).sort().join();
 }"""
 _GRAPH = "() => cy.elements().length"
@@ -45,8 +48,8 @@ def main(argv: Sequence[str]) -> None:
     parser.add_argument("corpus", nargs="?", type=Path, default=SAMPLES / "reviews.csv")
     parser.add_argument("--large", type=Path, help="a larger corpus, for which the upload is timed")
     given = parser.parse_args(argv)
-    print("| From the action to the repainted screen | Runs | Median | 95th percentile |")
-    print("|---|--:|--:|--:|")
+    print("| From the action to the repainted screen | Runs | Median | 95th percentile | Longest |")
+    print("|---|--:|--:|--:|--:|")
     with sync_playwright() as playwright:
         browser = launch(playwright)
         _show(_cold_starts(browser, given.corpus, runs=5))
@@ -61,7 +64,8 @@ def main(argv: Sequence[str]) -> None:
 def _show(rows: list[Row]) -> None:
     for name, seconds in rows:
         high = statistics.quantiles(seconds, n=20, method="inclusive")[-1]
-        cells = (f"{1000 * value:,.0f} ms" for value in (statistics.median(seconds), high))
+        values = statistics.median(seconds), high, max(seconds)
+        cells = (f"{1000 * value:,.0f} ms" for value in values)
         print(f"| {name} | {len(seconds)} | {' | '.join(cells)} |", flush=True)
 
 
@@ -140,14 +144,7 @@ def _sliders(app: Any) -> Iterator[Row]:
 
 def _long_table(app: Any) -> Iterator[Row]:
     mined = _mine(app.threshold("confidence", 0), 1_000_000)
-    headers = [
-        app[f'.ag-header-cell[col-id="{name}"]']
-        for name in ("lift", "antecedent", "confidence", "consequent", "adjusted_lift")
-    ]
-    yield (
-        f"Sort {mined}",
-        [_lap(app, "click", _TABLE, each.click) for each in headers for _ in "ab"],
-    )
+    yield f"Sort {mined}, by each column both ways", list(_sorts(app))
     app[".ag-body-viewport"].hover()
     wheel = app.page.mouse.wheel
     yield (
@@ -155,6 +152,7 @@ def _long_table(app: Any) -> Iterator[Row]:
         [_lap(app, "wheel", _TABLE, lambda: wheel(0, 900_000)) for _ in range(10)],
     )
     app.click("Best")[".ag-body-viewport"].evaluate("rows => rows.scrollTop = 0")
+    yield f"Filter {mined} by each switch, on and off", list(_switches(app.settle()))
     box, laps = app.settle().control("Without"), []
     for _ in range(10):
         box.fill(app.cell(0, "consequent").inner_text())
@@ -163,8 +161,26 @@ def _long_table(app: Any) -> Iterator[Row]:
     yield f"Filter {mined} by a word", laps
 
 
+def _sorts(app: Any) -> Iterator[float]:
+    for name, label in MEASURES.items():
+        if name not in Display().measures:
+            app.choose("Measures", label)
+    for name in sorted([*MEASURES, "antecedent", "consequent"]):
+        app.page.evaluate("name => Grid.api.ensureColumnVisible(name)", name)
+        header = app.settle()[f'.ag-header-cell[col-id="{name}"] .ag-header-cell-text']
+        yield from (_lap(app, "click", _TABLE, header.click) for _ in range(2))
+
+
+def _switches(app: Any) -> Iterator[float]:
+    for label in ("Significant only", "Hide redundant rules", "Fold mirror rules"):
+        for _ in range(2):
+            click = partial(app.control(label).evaluate, "input => input.click()")
+            yield _lap(app, "click", _TABLE, click)
+            app.settle()
+
+
 def _network(app: Any) -> Iterator[Row]:
-    app.go("Network").enter("Most links", "150").threshold("phi", 0)
+    app.go("Network").enter("Most links", "200").threshold("phi", 0)
     phi = 0.0
     while "strongest" in app["#summary"].inner_text():
         app.threshold("phi", phi := round(phi + 0.01, 2))

@@ -15,12 +15,16 @@ from wordbasket.components.page import Content, Row, Table
 
 BLOCK = 50
 _CELL_CHARACTERS = 400
+_COLUMNS_THAT_FIT = 8
 _NUMBER_SIGNS = {"greaterThanOrEqual": ">=", "lessThanOrEqual": "<=", "equals": "="}
 _TEXT_SIGNS = {"contains": "~", "notContains": "!~"}
 
 
 def grid(table: Table, identifier: str) -> Content:
     columns = [_column(table, field) for field in table.fields]
+    if len(columns) > _COLUMNS_THAT_FIT:
+        for column in columns[: table.naming]:
+            column |= {"pinned": "left", "width": column["minWidth"] + 30}
     if table.buttons:
         columns.append({"field": "$buttons", "headerName": "Edit", "cellRenderer": "Buttons"})
         columns[-1] |= {"sortable": False, "width": 170, "pinned": "right"}
@@ -88,7 +92,7 @@ def _column(table: Table, field: Field) -> dict[str, Any]:
         "headerName": field.label,
         "headerTooltip": field.explanation or None,
         "flex": field.width or 1,
-        "minWidth": max(36 + 7 * min(len(field.label), 24), 54 * field.width, 72),
+        "minWidth": max(54 + 7 * min(len(field.label), 24), 54 * field.width, 72),
         "filterParams": {"maxNumConditions": 1, "buttons": ["reset"], "debounceMs": 250},
     }
     if not table.listing.is_numeric(field.name):

@@ -21,6 +21,7 @@ class Table(NamedTuple):
     fields: Sequence[Field] = ()
     opens: Callable[[Row], Action] | None = None  # what a click on a row does
     buttons: Callable[[Row], dict[str, Action]] | None = None  # by label, at the end of a row
+    naming: int = 0  # the first fields, which stay in sight when the others scroll
 
 
 class Result(NamedTuple):

@@ -6,7 +6,7 @@ from wordbasket.analytics.counts import PairCounts
 from wordbasket.analytics.mining.partitions import Job, Partitions
 
 # Rough costs, in seconds.
-_PER_PARTITION = 1.5e-4
+_PER_PARTITION = 3e-4
 _PER_ENTRY = 8e-9  # of the matrix, read while cutting out a partition
 _PER_CANDIDATE = 2e-7
 _PER_CELL = 1e-10  # one candidate in one document

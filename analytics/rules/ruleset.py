@@ -1,6 +1,6 @@
 """Rules as integer arrays, and how they are made from itemsets."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -15,10 +15,13 @@ from wordbasket.analytics.counts import Presence
 from wordbasket.analytics.listing import Phrasebook
 from wordbasket.analytics.mining.itemsets import Itemsets
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.shards import watched
+from wordbasket.analytics.shards import ROWS, by_rows, watched
 
+MEASURING = "Measuring rules"
 _CHUNK = 1 << 15
 _ORDERING = "Ordering rules"
+
+Measure = Callable[[Ints, Ints, Ints, int], Floats]  # of the four margins
 
 
 class Sets(NamedTuple):
@@ -58,6 +61,9 @@ class RuleSet:
         left, right = (self.sets.counts[side[rows]] for side in (self.sides.left, self.sides.right))
         return self.both[rows], left, right, self.presence.total
 
+    def measured(self, measure: Measure, rows: Ints, size: int = ROWS) -> Floats:
+        return by_rows(MEASURING, lambda part: measure(*self.margins(part)), rows, size)
+
     @cached_property
     def earlier_mirror(self) -> Ints:
         """For A ⇒ B, the row of B ⇒ A if that comes first, or else -1."""
@@ -95,7 +101,7 @@ def ordered(presence: Presence, sets: Sets, sides: Sides) -> RuleSet:
     confidence = measures.ratio(both, left)
     evidence, lift = np.empty((2, len(both)))
     for start in range(0, len(both), _CHUNK):
-        report("Measuring rules", start / len(both))
+        report(MEASURING, start / len(both))
         part = slice(start, start + _CHUNK)
         evidence[part] = measures.g2(both[part], left[part], right[part], presence.total)
         lift[part] = measures.lift(both[part], left[part], right[part], presence.total)

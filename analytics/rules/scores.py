@@ -12,11 +12,10 @@ from wordbasket.analytics import measures
 from wordbasket.analytics.arrays import Floats, Ints, Mask, changes
 from wordbasket.analytics.mining.partitions import splits
 from wordbasket.analytics.rules import tallies
-from wordbasket.analytics.rules.ruleset import RuleSet
-from wordbasket.analytics.shards import in_parallel
+from wordbasket.analytics.rules.ruleset import MEASURING, RuleSet
+from wordbasket.analytics.shards import ROWS, by_rows
 
 ALPHA = 0.05
-_BANDED_ROWS = 1 << 14  # whose counts by band stay in the processor's cache
 _MANY = 2000
 
 
@@ -38,6 +37,8 @@ class Memo:
 
     def fill(self, rows: Ints, *, among: Ints | None = None) -> None:
         """A second request for many rows fills all of `among`, which is cheaper than by parts."""
+        if self.known.all():
+            return
         missing = self._missing(rows)
         if among is not None and len(missing) >= _MANY and np.count_nonzero(self.known) >= _MANY:
             missing = self._missing(among)
@@ -67,12 +68,18 @@ class Scores:
 
     def first_significant(self, rows: Ints, supports: Ints) -> Ints:
         """For each rule, the place among rising `supports` from which it is significant."""
-        p_values, lengths = self.banded_p_value(rows), self.rules.length[rows]
-        places = np.empty(len(rows), np.int64)
-        for length, levels in enumerate(self._levels(supports).T):
-            chosen = np.flatnonzero(lengths == length)
-            places[chosen] = levels.searchsorted(p_values[chosen])
-        return places
+        self.banded_p_value.fill(rows)
+        by_length = self._levels(supports).T
+
+        def placed(part: Ints) -> Floats:
+            p_values, lengths = self.banded_p_value.values[part], self.rules.length[part]
+            places = np.empty(len(part))
+            for length, levels in enumerate(by_length):
+                chosen = np.flatnonzero(lengths == length)
+                places[chosen] = levels.searchsorted(p_values[chosen])
+            return places
+
+        return by_rows(MEASURING, placed, rows, 4 * ROWS).astype(np.int32)
 
     @cached_property
     def _frequencies(self) -> Ints:
@@ -99,9 +106,6 @@ def scores_of(rules: RuleSet, max_length: int, most_right: int) -> Scores:
     shape = len(ids), len(presence.band_sizes)
     bands = Memo.of(lambda sets: tallies.band_counts(presence, ids[sets]), *shape, dtype=np.int32)
 
-    def fisher(rows: Ints) -> Floats:
-        return _in_chunks(lambda part: _fisher(*rules.margins(part)), rows, measures.FISHER_ROWS)
-
     def by_band(measure: Callable[[Ints, Ints, Ints, Ints], Floats], rows: Ints) -> Floats:
         def measured(part: Ints) -> Floats:
             left, right = (bands.values.take(side[part], axis=0) for side in sides)
@@ -110,11 +114,12 @@ def scores_of(rules: RuleSet, max_length: int, most_right: int) -> Scores:
         sides = rules.sides.left, rules.sides.right
         for side in sides:
             bands.fill(side[rows], among=side)
-        return _in_chunks(measured, rows, _BANDED_ROWS)
+        return by_rows(MEASURING, measured, rows)
 
     def banded_p_value(rows: Ints) -> Floats:
         return _two_sided(by_band(measures.mantel_haenszel, rows), rules.lift[rows])
 
+    fisher = partial(rules.measured, _fisher, size=measures.FISHER_ROWS)
     columns = fisher, partial(by_band, measures.adjusted_lift), banded_p_value
     return Scores(rules, max_length, most_right, *(Memo.of(each, len(rules)) for each in columns))
 
@@ -142,8 +147,3 @@ def _two_sided(z: Floats, lift: Floats) -> Floats:
 def _tables(length: int, most_right: int) -> int:
     """The 2x2 tables that one itemset gives. A rule and its mirror share one."""
     return min(splits(length, most_right), 2 ** max(length - 1, 0) - 1)
-
-
-def _in_chunks(compute: Callable[[Ints], Floats], rows: Ints, size: int) -> Floats:
-    chunks = np.split(rows, range(size, len(rows), size))
-    return np.concatenate(in_parallel("Measuring rules", compute, chunks))

@@ -1,14 +1,15 @@
 """The columns of a table of rules."""
 
-from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
 
 from wordbasket.analytics import measures
-from wordbasket.analytics.arrays import Floats, Ints
+from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.listing import Column, Listing, Spelled
 from wordbasket.analytics.rules.marks import VERDICTS
+from wordbasket.analytics.rules.ruleset import Measure
 from wordbasket.analytics.rules.sieve import Sieve
 
 _MARKS = pa.array([None, *VERDICTS[1:]])
@@ -18,8 +19,8 @@ def listing(sieve: Sieve, rows: Ints) -> Listing:
     rules, scores, verdicts = sieve.rules, sieve.scores, sieve.verdicts
     least = sieve.thresholds.count
 
-    def measured(measure: Callable[[Ints, Ints, Ints, int], Floats]) -> Column:
-        return lambda rows: measure(*rules.margins(rows))
+    def measured(measure: Measure) -> Column:
+        return partial(rules.measured, measure)
 
     reverse = measured(lambda both, _left, right, _total: measures.ratio(both, right))
     columns: dict[str, Column] = {

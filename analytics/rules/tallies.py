@@ -10,9 +10,9 @@ from wordbasket.analytics.bitsets import BATCH, bitsets, packed, unpacked, words
 from wordbasket.analytics.counts import Presence
 from wordbasket.analytics.measures import ratio
 from wordbasket.analytics.progress import report
+from wordbasket.analytics.rules.ruleset import MEASURING
 from wordbasket.analytics.shards import shards
 
-_STAGE = "Measuring rules"
 _WORDS = 1 << 15  # of bitsets in one piece
 
 
@@ -57,7 +57,7 @@ def _pieces(presence: Presence, sets: Ints, *, by_band: bool) -> Iterator[_Piece
     rarest = rarest[edges[:-1]]
     sizes = presence.band_frequency[rarest] if by_band else presence.frequency[rarest, None]
     for batch in shards(offsets_of(words_for(sizes).sum(axis=1)), BATCH):
-        report(_STAGE, batch.start / len(rarest))
+        report(MEASURING, batch.start / len(rarest))
         holders = presence.by_item[rarest[batch]]
         documents = holders.indices
         if by_band:
@@ -65,7 +65,7 @@ def _pieces(presence: Presence, sets: Ints, *, by_band: bool) -> Iterator[_Piece
             documents = documents[stable_order(keys)]
         first = edges[batch.start]
         items, places = np.unique(members[first : edges[batch.stop]], return_inverse=True)
-        bits = bitsets(_STAGE, presence, documents, sizes[batch].ravel(), items)
+        bits = bitsets(MEASURING, presence, documents, sizes[batch].ravel(), items)
         starts = offsets_of(words_for(sizes[batch]).ravel())
         for number, group in enumerate(range(batch.start, batch.stop)):
             words = starts[number * sizes.shape[1] :][: sizes.shape[1] + 1]
@@ -88,7 +88,7 @@ def _by_rarest(presence: Presence, sets: Ints) -> tuple[Ints, Ints, Ints]:
 
 
 def _intersected(bits: Ints, places: Ints) -> Ints:
-    report(_STAGE)
+    report(MEASURING)
     shared: Ints = bits[places[:, 0]]
     for column in places.T[1:]:
         shared &= bits[column]

@@ -34,7 +34,7 @@ from wordbasket.components.widgets import (
 from wordbasket.views.evidence import Subject
 from wordbasket.views.itemsets import itemset_table
 from wordbasket.views.rule_summary import rule_summary
-from wordbasket.views.rules import rule_table
+from wordbasket.views.rules import rule_table, work_ahead
 
 _CORE = ("antecedent", "consequent", "count", "support", "confidence", "lift")
 _RANKINGS = {"Best": None, "Support": "support", "Confidence": "confidence", "Lift": "lift"}
@@ -62,7 +62,8 @@ def _table(context: Context) -> Table:
         fields.append(field("mean", f"Mean {settings.average.mean}"))
     if settings.rules.marks:
         fields.append(field("mark", "Mark", "What you made of the rule."))
-    return Table(listing, fields, lambda row: evidence(rule_subject(row)))
+    work_ahead(context.study, (each.name for each in fields))
+    return Table(listing, fields, lambda row: evidence(rule_subject(row)), naming=2)
 
 
 def _summary(context: Context, rows: Listing, *notes: Content) -> list[Content]:

@@ -53,8 +53,8 @@ def test_folds_and_samples_keep_the_shares_of_the_classes():
 @given(
     st.lists(
         st.tuples(
-            st.sampled_from([np.nan, -np.inf, -1.5, -0.0, 0.0, 2.0, np.inf]),
-            st.sampled_from([-(2**62), -3, 0, 4, 2**62]),
+            st.sampled_from([np.nan, -np.nan, -np.inf, -1.5, -0.0, 0.0, 2.0, 2 + 4e-16, np.inf]),
+            st.sampled_from([-(2**62), -3, 0, 4, 2**62, 2**62 + 1]),
             st.integers(-2, 2),
         )
     )

@@ -1,10 +1,12 @@
 """The table of rules."""
 
+from collections.abc import Callable, Iterable
+
 import msgspec
 import numpy as np
 
-from wordbasket.analytics.arrays import Ints
-from wordbasket.analytics.listing import Column, Listing
+from wordbasket.analytics.arrays import Floats, Ints
+from wordbasket.analytics.listing import Listing
 from wordbasket.analytics.rules.marks import verdicts
 from wordbasket.analytics.rules.ruleset import rules_from
 from wordbasket.analytics.rules.scores import Scores, mean_of, scores_of
@@ -18,9 +20,10 @@ from wordbasket.views.mining import Plan, exact_plan, floor_plan, mined, thresho
 from wordbasket.views.vocabulary import lookup
 from wordbasket.views.words import preset
 
-__all__ = ["RULES", "find_item", "rule_table", "sieve_at", "sieve_of", "thresholds"]
+__all__ = ["RULES", "find_item", "rule_table", "sieve_at", "sieve_of", "thresholds", "work_ahead"]
 
 RULES = (*ITEMS, "mining", "average", "rules")
+_VERY_MANY = 500_000
 
 
 @view(*RULES)
@@ -37,6 +40,12 @@ def rule_table(study: Study, *, ahead: bool = False) -> Listing:
     if study.settings.average.mean is None:
         return table
     return table.adding({"mean": _means(study, plan, confidence)})
+
+
+def work_ahead(study: Study, shown: Iterable[str]) -> None:
+    """Among very many rules, fill the costly columns that a sort or a filter would wait for."""
+    for name in (*shown, "significant"):
+        _fill(study, floor_plan(study), name)
 
 
 def sieve_at(study: Study, plan: Plan, confidence: float = 0) -> Sieve:
@@ -79,12 +88,25 @@ def _scores(study: Study, plan: Plan, confidence: float) -> Scores:
     return scores_of(rules, plan.job.max_length, plan.job.right)
 
 
+@view(*ITEMS, "average")
+def _fill(study: Study, plan: Plan, name: str) -> None:
+    scores = _scores(study, plan, 0)
+    costly: dict[str, Callable[[Ints], object]] = {
+        "adjusted_lift": scores.adjusted_lift.fill,
+        "p_value": scores.p_value.fill,
+        "significant": scores.banded_p_value.fill,
+        "mean": lambda rows: _means(study, plan, 0)(rows),
+    }
+    if name in costly and len(scores.rules) >= _VERY_MANY:
+        costly[name](np.arange(len(scores.rules)))
+
+
 @view(*ITEMS, "rules.marks")
 def _verdicts(study: Study, plan: Plan, confidence: float) -> Ints:
     return verdicts(_scores(study, plan, confidence).rules, study.settings.rules.marks)
 
 
 @view(*ITEMS, "average")
-def _means(study: Study, plan: Plan, confidence: float) -> Column:
+def _means(study: Study, plan: Plan, confidence: float) -> Callable[[Ints], Floats]:
     values = numbers(study, study.settings.average.mean or "")
     return mean_of(_scores(study, plan, confidence).rules, values)
