@@ -100,6 +100,8 @@ def _code(screen: Screen) -> Content:
     context, command = screen.arranged_context(), COMMANDS[screen.tab.command]
     recipe = context.study, command, screen.tab.arguments(context)
     content: list[Content] = []
+    if screen.tab.table and not screen.tab.grid:
+        content.append(note("These give the numbers behind the figure."))
     if provenance.needs_settings_file(context.study, command):
         save = button("Save the settings file", export("settings"), look="link")
         content.append(notice("Your stop list or marks travel in a file beside the data. ", save))

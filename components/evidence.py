@@ -174,11 +174,12 @@ def _documents(shown: _Open, counter: bool = False) -> Section:
 def _counts(shown: _Open) -> Section:
     assert shown.rule
     assert shown.rule.counts
-    both, left, right, total = shown.rule.counts
+    _, left, right, total = shown.rule.counts
+    both, left_only, right_only, neither = shown.rule.counts.cells().values()
     first, second = (formats.side(side) for side in (shown.subject.left, shown.subject.right))
     cells = {
-        f"With {first}": (both, left - both, left),
-        "Without": (right - both, total - left - right + both, total - left),
+        f"With {first}": (both, left_only, left),
+        "Without": (right_only, neither, total - left),
         "All": (right, total - right, total),
     }
     table = small_table(

@@ -52,7 +52,7 @@ class Corpus:
         return dict(self._run("inspect", options))
 
     def ledger(self, line: str, **options: object) -> DataFrame:
-        """The rows that were `read`, `blank`, `duplicates`, `filtered` or `used`."""
+        """The rows `read`, `blank`, `duplicates`, `filtered` or `used`, or their `problems`."""
         return self._table("ledger", options, line)
 
     def terms(self, **options: object) -> DataFrame:

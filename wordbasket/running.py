@@ -17,6 +17,7 @@ from wordbasket.analytics.settings.options import value_at
 from wordbasket.commands import Command, by_path
 from wordbasket.study import Study
 from wordbasket.views.data import group_column
+from wordbasket.views.in_force import in_force
 
 _CUTS = {"grouping.group": "grouping.group_cuts", "outcome.outcome": "outcome.outcome_cuts"}
 _SIDES = ("antecedent", "consequent", "words")  # arguments that may be several words
@@ -46,8 +47,10 @@ def configured(study: Study, keywords: Mapping[str, object], sections: Iterable[
         keywords = {**keywords, "stopwords": word_list(_contents(stop_list, "stop-word"))}
     changes = by_path(keywords, sections)
     for column, cuts in _CUTS.items():
-        if changes.get(column) and value_at(study.settings, column) not in (None, changes[column]):
-            changes.setdefault(cuts, None)  # they were made for the other column
+        if changes.get(column) and value_at(study.settings, cuts):
+            made_for = value_at(study.settings, column) or in_force(study, column)
+            if made_for != changes[column]:
+                changes.setdefault(cuts, None)
     return _checked(study.changed(changes), changes)
 
 

@@ -9,9 +9,10 @@ from dash import html
 
 from wordbasket.analytics.listing import Listing
 from wordbasket.components import formats, group_panels
-from wordbasket.components.actions import encoded, evidence, pick
+from wordbasket.components.actions import Action, encoded, evidence, pick
 from wordbasket.components.context import Context
 from wordbasket.components.controls import control, group, text_input
+from wordbasket.components.fields import field
 from wordbasket.components.figures import bars
 from wordbasket.components.figures.heat import Axis, Cell, heat
 from wordbasket.components.figures.theme import theme
@@ -49,7 +50,25 @@ def _confusion(context: Context) -> Table:
     actual, predicted = np.indices(found.confusion.shape).reshape(2, -1)
     names = pa.array(found.classes)
     cells = {"actual": names.take(actual), "predicted": names.take(predicted)}
-    return Table(Listing.of({**cells, "count": found.confusion.ravel()}))
+    fields = [
+        field("actual", "Actual", "The group that they belong to.", width=2),
+        field("predicted", "Predicted", "The group that they were taken for.", width=2),
+        field("count", context.nouns.documents.capitalize(), "How many were classified so."),
+    ]
+    return Table(
+        Listing.of({**cells, "count": found.confusion.ravel()}),
+        fields,
+        lambda row: _taken_for(row["actual"], row["predicted"]),
+    )
+
+
+def _taken_for(actual: str, predicted: str) -> Action:
+    return evidence(Subject(group=actual, predicted=predicted))
+
+
+def _confusion_count(context: Context, _rows: Listing) -> Result:
+    hint = f"Click a row to read its {context.nouns.documents}."
+    return Result(headline("Which group is taken for which", hint))
 
 
 def _scores(context: Context, _rows: Listing) -> Result:
@@ -63,7 +82,7 @@ def _scores(context: Context, _rows: Listing) -> Result:
         count = int(found.confusion[drawn[y], drawn[x]])
         share = count / max(found.confusion[drawn[y]].sum(), 1)
         tip = f"{formats.counted(count, noun)} of {names[y]} taken for {names[x]}"
-        opens = encoded(evidence(Subject(group=names[y], predicted=names[x])))
+        opens = encoded(_taken_for(names[y], names[x]))
         return Cell(share, f"{tip}\n{formats.percent(share)} of the row", opens, f"{count:,}")
 
     colours = theme(context.dark)
@@ -165,6 +184,15 @@ def _verdict(context: Context, _rows: Listing) -> Result:
 
 TABS = (
     Tab("classifier", "Classifier", "classify", _scores, _confusion, sidebar=_sidebar, charts=True),
+    Tab(
+        "confusion",
+        "Mix-ups",
+        "classify",
+        _confusion_count,
+        _confusion,
+        sidebar=_sidebar,
+        grid=True,
+    ),
     Tab(
         "telling",
         "Telling words",

@@ -110,10 +110,10 @@ def _ledger(context: Context) -> Content:
 
 
 def _table(context: Context) -> Table:
+    listing = views.ledger_rows(context.study, _line(context))
     if _line(context) == "problems":
-        listing, wide = views.problem_rows(context.study), {"problem", "content"}
+        wide = {"problem", "content"}
     else:
-        listing = views.ledger_rows(context.study, _line(context))
         wide = {each.name for each in views.columns(context.study) if each.kind == "text"}
     number, *names = listing.columns
     names.sort(key=lambda name: name not in context.value("reading.text"))

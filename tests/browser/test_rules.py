@@ -151,3 +151,12 @@ def test_an_explosion_is_refused_with_settings_that_fit(app, tmp_path):
     expect(app[".empty"]).to_contain_text("length")
     app[".empty"].get_by_role("button", name=re.compile("length")).click()
     assert app.settle().rule_count() > 0
+
+
+def test_a_rule_stays_in_sight_among_many_measures(app):
+    app.upload(REVIEWS)
+    for measure in ("Coverage", "Leverage", "Conviction", "Phi", "p-value", "Significant"):
+        app.choose("Measures", measure)
+    app.page.evaluate("Grid.api.ensureColumnVisible('significant')")
+    for column in ("antecedent", "consequent", "significant"):
+        expect(app.cell(0, column)).to_be_in_viewport(ratio=0.9)

@@ -182,3 +182,19 @@ def test_ctrl_c_is_quiet(cli, survey, monkeypatch):
 
     monkeypatch.setattr("wordbasket.cli.analysing.run", interrupt)
     assert cli("terms", survey) == (130, "", "")
+
+
+def test_explain_gives_the_cells_of_the_table():
+    texts = ["a b"] * 4 + ["a"] * 3 + ["b"] * 2 + ["c"]
+    corpus = wb.read(pd.DataFrame({"text": texts}), shape="text", preset="plain")
+    cells = {"both": 4, "left_only": 3, "right_only": 2, "neither": 1}
+    assert corpus.explain("a", "b")["cells"] == cells
+    assert corpus.explain("a", "z")["cells"] is None
+
+
+def test_cuts_for_a_guessed_column_stay_with_it():
+    rows = pd.DataFrame({"text": ["red wine", "white tea"] * 20, "rating": [1, 2, 4, 5] * 10})
+    corpus = wb.read(rows.assign(floor=[2, 7] * 20), text="text", group_cuts=[3])
+    assert corpus.inspect()["group"] == "rating"
+    assert corpus.tfidf(group="rating").group.nunique() == 2
+    assert set(corpus.tfidf(group="floor").group) == {"2", "7"}

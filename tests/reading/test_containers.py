@@ -122,7 +122,7 @@ def test_tables_with_the_same_columns_stack_and_others_are_reported(upload):
         "comment": ["clear slides", "slow marking", "kind tutor"],
         "file": ["a.csv", "a.csv", "b.csv"],
     }
-    assert data.problem_rows(study).values("file").tolist() == ["c.csv", "notes.txt"]
+    assert data.ledger_rows(study, "problems").values("file").tolist() == ["c.csv", "notes.txt"]
     assert cells(upload(packed, sheet="c.csv")) == {"id": ["1"], "name": ["Ann"]}
 
 

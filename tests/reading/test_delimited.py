@@ -109,7 +109,7 @@ def test_broken_rows_are_kept_and_reported_by_line(upload):
     kept = ["two\nlines", "hello, all of you", '"never closed', "fine by me", "a, b", "cut short"]
     assert content(study) == kept
     assert data.table(study).cells["score"].to_pylist() == ["5", "4", "3", "2", "1", ""]
-    assert data.problem_rows(study).values("line").tolist() == [4, 5, 8]
+    assert data.ledger_rows(study, "problems").values("line").tolist() == [4, 5, 8]
     assert data.warnings(study)[1] == "Line 5 has a stray quote mark, and was read as one row."
 
 

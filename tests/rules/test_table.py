@@ -12,6 +12,7 @@ from tests.mining.oracle import by_sides, study_from
 from wordbasket.analytics import counts, shards
 from wordbasket.analytics.rules import plots, tallies
 from wordbasket.analytics.settings.rules import Mark
+from wordbasket.views import rules
 from wordbasket.views.rules import rule_table
 
 EVERYTHING = {"mining.support": 0, "rules.confidence": 0}
@@ -191,3 +192,16 @@ def test_plots_of_no_rules_are_empty():
     table = rule_table(study_from([{"a"}, {"b"}]))
     assert len(plots.scatter(table)) == len(plots.quartile_tops(table)) == 0
     assert plots.matrix(table).values.shape == (0, 0)
+
+
+def test_working_ahead_leaves_nothing_to_count_and_changes_no_value(monkeypatch):
+    baskets = oracle.random_baskets(7, 200, 8, 0.5)
+    changes = {"mining.support": 0.1, "rules.confidence": 0}
+    names = "adjusted_lift", "p_value", "significant"
+    expected = rule_table(study_from(baskets, changes)).selecting(*names).records()
+    monkeypatch.setattr(rules, "_VERY_MANY", 1)
+    study = study_from(baskets, changes)
+    rules.work_ahead(study, ["lift", "adjusted_lift", "p_value"])
+    for counting in ("rules.tallies.band_counts", "measures.fisher", "measures.mantel_haenszel"):
+        monkeypatch.delattr(f"wordbasket.analytics.{counting}")
+    assert rule_table(study, ahead=True).selecting(*names).records() == expected

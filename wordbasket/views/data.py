@@ -77,17 +77,15 @@ def ledger(study: Study) -> dict[str, int]:
 
 
 def ledger_rows(study: Study, line: str) -> Listing:
-    if line not in LEDGER_LINES:
-        raise unknown("ledger line", line, LEDGER_LINES)
+    """The rows of one of `LEDGER_LINES`, or the `problems` met while reading them."""
+    if line not in (*LEDGER_LINES, "problems"):
+        raise unknown("ledger line", line, (*LEDGER_LINES, "problems"))
     found = table(study)
+    if line == "problems":
+        return accounts.problem_listing(found)
     if line == "read":
         return accounts.row_listing(found, np.arange(found.cells.num_rows))
     return accounts.row_listing(found, getattr(documents(study).ledger, line))
-
-
-@view(*TABLE)
-def problem_rows(study: Study) -> Listing:
-    return accounts.problem_listing(table(study))
 
 
 @view(*DOCUMENTS)

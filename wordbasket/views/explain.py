@@ -29,6 +29,16 @@ class Counts(NamedTuple):
     right: int
     total: int
 
+    def cells(self) -> dict[str, int]:
+        """The 2x2 table."""
+        both, left, right, total = self
+        return {
+            "both": both,
+            "left_only": left - both,
+            "right_only": right - both,
+            "neither": total - left - right + both,
+        }
+
 
 @dataclass(frozen=True, eq=False)
 class Explanation:

@@ -1,0 +1,78 @@
+"""The command and the Python that each tab offers give what that tab shows."""
+
+import json
+import shlex
+
+import msgspec
+import pandas as pd
+import pytest
+
+from wordbasket import provenance
+from wordbasket.cli import main
+from wordbasket.commands import COMMANDS
+from wordbasket.components.context import GridState, Request
+from wordbasket.components.screen import PAGES, locate, open_context
+from wordbasket.edits import Set
+from wordbasket.projects import Projects
+from wordbasket.views.data import LEDGER_LINES
+from wordbasket.workspace import Workspace
+
+TABS = [(page.key, tab.key, "read") for page in PAGES for tab in page.tabs]
+LINES = [("data", "rows", line) for line in (*LEDGER_LINES[1:], "problems")]
+CHANGES = {
+    "words.phrases": False,
+    "words.add_phrase": ["in room"],
+    "rows.drop_duplicates": True,
+    "rows.where": ["rating!=3"],
+    "rules.without": ["week"],
+    "network.max_edges": 4,
+}
+
+
+@pytest.fixture
+def screen_at(tmp_path, monkeypatch):
+    rows = [
+        *(f"Rude and boring lectures in week w{n},1" for n in range(12)),
+        *(f"Clear slides and a helpful tutor in room r{n},5" for n in range(18)),
+        *("Clear, with a stray comma,5", "Twice,1", "Twice,1", ",5", "So so,3"),
+    ]
+    path = tmp_path / "survey.csv"
+    path.write_text("\n".join(["comment,rating", *rows]))
+    monkeypatch.chdir(tmp_path)
+    workspace = Workspace(Projects(tmp_path / "projects"))
+    project = workspace.add_path(path)
+    workspace.edit(project, [Set(CHANGES)])
+
+    def at(page, tab, line):
+        inputs = {
+            "line": line,
+            "passage": "a helpful tutor",
+            "context": "rude and ",
+            "start": "clear",
+        }
+        grids = {"rules": GridState([{"colId": "lift", "sort": "asc"}])}
+        request = Request("a", project=project, page=page, tab=tab, inputs=inputs, grids=grids)
+        return locate(open_context(workspace, request))
+
+    return at
+
+
+def plain(result):
+    rows = result.to_dict("records") if isinstance(result, pd.DataFrame) else result
+    return json.loads(msgspec.json.encode(rows))
+
+
+@pytest.mark.parametrize(("page", "tab", "line"), TABS + LINES)
+def test_each_recipe_runs_and_gives_the_table_on_screen(screen_at, capsysbinary, page, tab, line):
+    screen = screen_at(page, tab, line)
+    assert screen.tab.key == tab
+    context, command = screen.arranged_context(), COMMANDS[screen.tab.command]
+    recipe = context.study, command, screen.tab.arguments(context)
+    _, name, *rest = shlex.split(provenance.command_line(*recipe))
+    assert main([name, "--format", "json", *rest]) == 0
+    printed, names = json.loads(capsysbinary.readouterr().out), {}
+    exec(provenance.python_code(*recipe), names)
+    assert printed
+    assert printed == plain(names["result"])
+    if screen.tab.table and command.is_table:
+        assert printed == plain(screen.table()[0].listing.records())
