@@ -92,7 +92,7 @@ def _column(table: Table, field: Field) -> dict[str, Any]:
         "headerName": field.label,
         "headerTooltip": field.explanation or None,
         "flex": field.width or 1,
-        "minWidth": max(54 + 7 * min(len(field.label), 24), 54 * field.width, 72),
+        "minWidth": max(36 + 7 * min(len(field.label), 24), 54 * field.width, 72),
         "filterParams": {"maxNumConditions": 1, "buttons": ["reset"], "debounceMs": 250},
     }
     if not table.listing.is_numeric(field.name):

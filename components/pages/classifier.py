@@ -51,8 +51,8 @@ def _confusion(context: Context) -> Table:
     names = pa.array(found.classes)
     cells = {"actual": names.take(actual), "predicted": names.take(predicted)}
     fields = [
-        field("actual", "Actual", "The group that they belong to.", width=2),
-        field("predicted", "Predicted", "The group that they were taken for.", width=2),
+        field("actual", "Actual", "The group that they belong to."),
+        field("predicted", "Predicted", "The group that they were taken for."),
         field("count", context.nouns.documents.capitalize(), "How many were classified so."),
     ]
     return Table(
@@ -64,11 +64,6 @@ def _confusion(context: Context) -> Table:
 
 def _taken_for(actual: str, predicted: str) -> Action:
     return evidence(Subject(group=actual, predicted=predicted))
-
-
-def _confusion_count(context: Context, _rows: Listing) -> Result:
-    hint = f"Click a row to read its {context.nouns.documents}."
-    return Result(headline("Which group is taken for which", hint))
 
 
 def _scores(context: Context, _rows: Listing) -> Result:
@@ -183,14 +178,14 @@ def _verdict(context: Context, _rows: Listing) -> Result:
 
 
 TABS = (
-    Tab("classifier", "Classifier", "classify", _scores, _confusion, sidebar=_sidebar, charts=True),
     Tab(
-        "confusion",
-        "Mix-ups",
+        "classifier",
+        "Classifier",
         "classify",
-        _confusion_count,
+        _scores,
         _confusion,
         sidebar=_sidebar,
+        charts=True,
         grid=True,
     ),
     Tab(
