@@ -21,7 +21,7 @@ from wordbasket.analytics.mining.partitions import Job, Partitions
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.shards import shards
 
-_SMALL_CELLS = 10_000  # candidates times documents
+_SMALL_CELLS = 5000  # candidates times documents
 _MOST_CANDIDATES = 60_000  # in one call, which bounds its time
 _MOST_CELLS = 40_000_000  # which bounds its memory
 _WORDS = 1 << 16  # of bitsets intersected at once
@@ -83,9 +83,10 @@ def _extend(prefix: list[int], items: Ints, bits: Ints, job: Job, calls: Calls) 
     if is_bounded and (room == 2 or candidates * documents <= _SMALL_CELLS):
         yield from calls.add(Piece(prefix, items[useful], unpacked(bits[useful]), 2))
         return
-    added = items[np.argwhere(frequent)]
-    start = np.broadcast_to(prefix, (len(added), len(prefix)))
-    yield Found(np.hstack([start, added], dtype=np.int32), together[frequent])
+    pairs = frequent.nonzero()
+    sets = np.empty((len(pairs[0]), len(prefix) + 2), np.int32)
+    sets[:, :-2], sets[:, -2], sets[:, -1] = prefix, items[pairs[0]], items[pairs[1]]
+    yield Found(sets, together[pairs])
     if is_bounded:
         useful = _in_triangles(linked)
         yield from calls.add(Piece(prefix, items[useful], unpacked(bits[useful]), 3))
@@ -109,7 +110,9 @@ def _shared(bits: Ints) -> Ints:
     for start in range(0, len(bits), step):
         both = bits[start : start + step, None] & bits[start:]
         counts[start : start + step, start:] = np.bitwise_count(both).sum(axis=2, dtype=np.int32)
-    return np.triu(counts, 1)
+    places = np.arange(len(bits))
+    counts *= places[:, None] < places
+    return counts
 
 
 def _most_candidates(items: int, partners: Ints, room: int) -> float:

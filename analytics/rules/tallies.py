@@ -1,9 +1,11 @@
 """Counts by length band, and means of a column, over the documents of many itemsets."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from wordbasket.analytics.arrays import Floats, Ints, changes, offsets_of, owners, stable_order
 from wordbasket.analytics.bitsets import BATCH, bitsets, packed, unpacked, words_for
@@ -16,11 +18,20 @@ from wordbasket.analytics.shards import shards
 _WORDS = 1 << 15  # of bitsets in one piece
 
 
-class _Piece(NamedTuple):
-    """Sets with the same rarest item, and for each a bit for each of that item's documents."""
+class _Groups(NamedTuple):
+    """Sets in groups, each with a list of documents outside which its sets cannot occur."""
 
-    rows: Ints
-    rarest: int
+    order: Ints  # of the sets, group after group
+    edges: Ints  # where each group starts in that order, and then the end
+    lists: csr_array[np.int32]  # a row for each list of documents
+    rows: Ints  # each group's list
+
+
+class _Piece(NamedTuple):
+    """Sets of one group, and for each a bit for each of the group's documents."""
+
+    sets: Ints
+    documents: Ints
     bits: Ints
     starts: Ints  # the word at which each band's documents start, and then the end
 
@@ -30,8 +41,8 @@ def band_counts(presence: Presence, sets: Ints) -> Ints:
     counts: Ints = presence.band_frequency.take(sets[:, 0], axis=0)
     longer = np.flatnonzero((sets[:, 1:2] >= 0).any(axis=1))
     counts[longer] = 0
-    for rows, rarest, bits, starts in _pieces(presence, sets[longer], by_band=True):
-        bands = presence.band_frequency[rarest].nonzero()[0]
+    for rows, _, bits, starts in _pieces(presence, sets[longer], by_band=True):
+        bands = (starts[1:] > starts[:-1]).nonzero()[0]
         ones = np.add.reduceat(np.bitwise_count(bits), starts[bands], axis=1, dtype=np.int32)
         counts[longer[rows, None], bands] = ones
     return counts
@@ -40,8 +51,8 @@ def band_counts(presence: Presence, sets: Ints) -> Ints:
 def means(presence: Presence, sets: Ints, values: Floats) -> Floats:
     """The mean of `values`, one for each document, over each set's documents that have one."""
     sums, counts = np.zeros((2, len(sets)))
-    for rows, rarest, bits, _ in _pieces(presence, sets, by_band=False):
-        here = values[presence.documents(rarest)]
+    for rows, documents, bits, _ in _pieces(presence, sets, by_band=False):
+        here = values[documents]
         known = np.isfinite(here)
         counts[rows] = np.bitwise_count(bits & packed(known)).sum(axis=1)
         sums[rows] = np.einsum("sd,d->s", unpacked(bits, len(here)), np.where(known, here, 0))
@@ -49,42 +60,45 @@ def means(presence: Presence, sets: Ints, values: Floats) -> Floats:
 
 
 def _pieces(presence: Presence, sets: Ints, *, by_band: bool) -> Iterator[_Piece]:
-    """A set meets only the documents of its rarest item. Many such items share a batch."""
     if not len(sets):
         return
-    order, rarest, members = _by_rarest(presence, sets)
-    edges = np.append(np.flatnonzero(changes(rarest)), len(sets))
-    rarest = rarest[edges[:-1]]
-    sizes = presence.band_frequency[rarest] if by_band else presence.frequency[rarest, None]
-    for batch in shards(offsets_of(words_for(sizes).sum(axis=1)), BATCH):
-        report(MEASURING, batch.start / len(rarest))
-        holders = presence.by_item[rarest[batch]]
-        documents = holders.indices
-        if by_band:
-            keys = owners(holders.indptr) * sizes.shape[1] + presence.bands[documents]
-            documents = documents[stable_order(keys)]
-        first = edges[batch.start]
-        items, places = np.unique(members[first : edges[batch.stop]], return_inverse=True)
-        bits = bitsets(MEASURING, presence, documents, sizes[batch].ravel(), items)
-        starts = offsets_of(words_for(sizes[batch]).ravel())
-        for number, group in enumerate(range(batch.start, batch.stop)):
-            words = starts[number * sizes.shape[1] :][: sizes.shape[1] + 1]
-            inside = bits[:, words[0] : words[-1]]
-            step = _WORDS // (inside.shape[1] + 1) + 1
-            for low in range(edges[group], edges[group + 1], step):
-                high = min(low + step, edges[group + 1])
-                shared = _intersected(inside, places[low - first : high - first])
-                yield _Piece(order[low:high], rarest[group], shared, words - words[0])
-
-
-def _by_rarest(presence: Presence, sets: Ints) -> tuple[Ints, Ints, Ints]:
-    """The sets' order by rarest item, that item, and their members, padded with it."""
     sets = sets[:, : np.count_nonzero(sets.max(axis=0) >= 0)]
-    place = np.append(presence.frequency, presence.total + 1)[sets].argmin(axis=1)
-    rarest = sets[np.arange(len(sets)), place]
-    order = stable_order(presence.frequency[rarest] * len(presence.frequency) + rarest)
-    members = np.where(sets < 0, rarest[:, None], sets)
-    return order, rarest[order], members.take(order, axis=0)
+    sets = np.where(sets < 0, sets[:, :1], sets)
+    order, edges, lists, rows = _grouped(presence, sets, may_pool=by_band)
+    width = len(presence.band_sizes) if by_band else 1
+    for batch in shards(offsets_of(words_for(np.diff(lists.indptr)[rows]) + width // 2), BATCH):
+        report(MEASURING, batch.start / len(rows))
+        holders = lists[rows[batch]]
+        keys = owners(holders.indptr) * width + (presence.bands[holders.indices] if by_band else 0)
+        sizes = np.bincount(keys, minlength=holders.shape[0] * width)
+        documents, starts = holders.indices[stable_order(keys)], offsets_of(words_for(sizes))
+        chosen = order[edges[batch.start] : edges[batch.stop]]
+        items, places = np.unique(sets.take(chosen, axis=0), return_inverse=True)
+        bits = bitsets(MEASURING, presence, documents, sizes, items)
+        own = pairwise(edges[batch.start : batch.stop + 1] - edges[batch.start])
+        for group, (first, stop) in enumerate(own):
+            words = starts[group * width : (group + 1) * width + 1]
+            inside = bits[:, words[0] : words[-1]]
+            its = documents[holders.indptr[group] : holders.indptr[group + 1]]
+            step = _WORDS // max(inside.shape[1], 1) + 1
+            for low in range(first, stop, step):
+                part = slice(low, min(low + step, stop))
+                yield _Piece(
+                    chosen[part], its, _intersected(inside, places[part]), words - words[0]
+                )
+
+
+def _grouped(presence: Presence, sets: Ints, *, may_pool: bool) -> _Groups:
+    """By rarest item. A few sets of common items are quicker as one group, with every document."""
+    frequency = presence.frequency
+    rarest = sets[np.arange(len(sets)), frequency[sets].argmin(axis=1)]
+    order = stable_order(frequency[rarest] * len(frequency) + rarest)
+    firsts = np.flatnonzero(changes(rarest[order]))
+    items = rarest[order[firsts]]
+    if may_pool and frequency[items].sum() > presence.total * (2 + len(sets) / 256):
+        everything = csr_array(np.ones((1, presence.total), np.int32))
+        return _Groups(order, np.array([0, len(sets)]), everything, np.array([0]))
+    return _Groups(order, np.append(firsts, len(sets)), presence.by_item, items)
 
 
 def _intersected(bits: Ints, places: Ints) -> Ints:

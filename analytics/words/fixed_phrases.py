@@ -133,7 +133,12 @@ def _neighbours(tokens: Tokens, form_of: Ints) -> tuple[Ints, Ints]:
 
 def _only(tokens: Tokens, words: Mask) -> Tokens:
     """The same documents with only these words, and a break wherever others were."""
-    at = np.flatnonzero(words[tokens.ids])
+
+    def found(documents: slice) -> Ints:
+        span = tokens.span(documents)
+        return np.flatnonzero(words.take(tokens.ids[span])) + int(span.start)
+
+    at = np.concatenate(in_parallel("Finding phrases", found, shards(tokens.offsets)))
     kept = tokens.select(at, at.searchsorted(tokens.offsets))
     kept.breaks[np.diff(at, prepend=-1) > 1] = CLAUSE
     return kept

@@ -2,6 +2,7 @@
 
 import html
 import re
+from functools import partial
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -30,22 +31,16 @@ _NOISE = re.compile(
 )
 _EMPHASIS = re.compile(r"(?<!\w)_+|(?<!_)_++(?!\w)")
 _RUN_ON = re.compile(r"(?<=[a-z]{2})\.(?=[A-Z](?:[a-z]|\b))")  # ICU takes "end.Next" for one word
-_SUSPECT = r"[<&@_]|://|[wW]{3}\.|[a-z]\.[A-Z]"
 
 
 def cleaned(chunks: pa.Array) -> pa.Array:
     """The chunks without tags, links, addresses, @names and emphasis marks, and entities read."""
-    suspect = pa.array(matching(chunks, _SUSPECT))
-    return pc.replace_with_mask(
-        chunks, suspect, strings(map(_clean, chunks.filter(suspect).to_pylist()))
-    )
-
-
-def _clean(text: str) -> str:
-    text = _TAG.sub(_blank_tag, text)
-    text = _NOISE.sub(_blank, text)
-    text = _ENTITY.sub(_read_entity, text)
-    return _RUN_ON.sub("!", _EMPHASIS.sub(_blank, text))
+    suspect = pa.array(matching(chunks, "|".join(sign for sign, _ in _STEPS)))
+    texts = chunks.filter(suspect)
+    for sign, step in _STEPS:
+        due = pa.array(matching(texts, sign))
+        texts = pc.replace_with_mask(texts, due, strings(map(step, texts.filter(due).to_pylist())))
+    return pc.replace_with_mask(chunks, suspect, texts)
 
 
 def _blank(found: re.Match[str]) -> str:
@@ -58,3 +53,13 @@ def _blank_tag(found: re.Match[str]) -> str:
 
 def _read_entity(found: re.Match[str]) -> str:
     return html.unescape(f"&{found[1]};").ljust(len(found[0]), PADDING)
+
+
+# Each step runs only on the chunks that show its sign.
+_STEPS = (
+    ("<", partial(_TAG.sub, _blank_tag)),
+    (r"@|://|[wW]{3}\.", partial(_NOISE.sub, _blank)),
+    ("&", partial(_ENTITY.sub, _read_entity)),
+    ("_", partial(_EMPHASIS.sub, _blank)),
+    (r"[a-z]\.[A-Z]", partial(_RUN_ON.sub, "!")),
+)

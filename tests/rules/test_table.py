@@ -153,7 +153,7 @@ def test_significance_is_corrected_for_the_words_searched():
 
 
 @pytest.mark.parametrize("batch", [1, 60, 1024])
-@pytest.mark.parametrize(("items", "density"), [(8, 0.6), (40, 0.4)])
+@pytest.mark.parametrize(("items", "density"), [(8, 0.6), (8, 0.3), (40, 0.3)])
 def test_band_counts_and_means_equal_a_direct_count(monkeypatch, batch, items, density):
     monkeypatch.setattr(tallies, "BATCH", batch)
     monkeypatch.setattr(tallies, "_WORDS", batch)
