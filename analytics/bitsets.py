@@ -13,6 +13,8 @@ BATCH = 1024  # words that are worth a call of `bitsets`, and keep its result sm
 
 
 class Holdings(Protocol):
+    """A 0/1 matrix of documents and items, stored both ways."""
+
     @property
     def by_document(self) -> csr_array[np.int32]: ...
     @property

@@ -18,7 +18,6 @@ from wordbasket.analytics.progress import report
 from wordbasket.analytics.shards import ROWS, by_rows, watched
 
 MEASURING = "Measuring rules"
-_CHUNK = 1 << 15
 _ORDERING = "Ordering rules"
 
 Measure = Callable[[Ints, Ints, Ints, int], Floats]  # of the four margins
@@ -99,12 +98,14 @@ def ordered(presence: Presence, sets: Sets, sides: Sides) -> RuleSet:
     """Ties keep the order given, which for mined rules is the same at any support."""
     both, left, right = (sets.counts[side] for side in (sides.whole, sides.left, sides.right))
     confidence = measures.ratio(both, left)
-    evidence, lift = np.empty((2, len(both)))
-    for start in range(0, len(both), _CHUNK):
-        report(MEASURING, start / len(both))
-        part = slice(start, start + _CHUNK)
-        evidence[part] = measures.g2(both[part], left[part], right[part], presence.total)
-        lift[part] = measures.lift(both[part], left[part], right[part], presence.total)
+
+    def measured(measure: Measure) -> Floats:
+        def some(rows: Ints) -> Floats:
+            return measure(both[rows], left[rows], right[rows], presence.total)
+
+        return by_rows(MEASURING, some, np.arange(len(both)))
+
+    evidence, lift = measured(measures.g2), measured(measures.lift)
     order = watched(_ORDERING, lambda: order_by(-evidence, -confidence), len(both))
     sides = Sides(*(_taken(column, order) for column in sides))
     both, confidence, lift = (_taken(column, order) for column in (both, confidence, lift))
