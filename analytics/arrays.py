@@ -37,7 +37,7 @@ def row_of(offsets: Ints, positions: Ints) -> Ints:
 
 def rows_holding(offsets: Ints, positions: Ints) -> int:
     """How many rows hold any of the sorted positions."""
-    return int(np.count_nonzero(np.diff(row_of(offsets, positions), prepend=-1)))
+    return int(np.count_nonzero(changes(row_of(offsets, positions))))
 
 
 def spread(total: int, most: int) -> Ints:

@@ -1,6 +1,6 @@
 """Which of some documents hold which items, as a bit for each document."""
 
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -8,6 +8,8 @@ from scipy.sparse import csr_array
 from wordbasket.analytics.arrays import Ints, Mask, offsets_of, ranges
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.shards import shards
+
+Size = TypeVar("Size", int, Ints)
 
 BATCH = 1024  # words that are worth a call of `bitsets`, and keep its result small
 
@@ -23,7 +25,7 @@ class Holdings(Protocol):
     def frequency(self) -> Ints: ...
 
 
-def words_for(sizes: Ints) -> Ints:
+def words_for(sizes: Size) -> Size:
     """The 64-bit words that runs of this many documents take."""
     return (sizes + 63) // 64
 
@@ -57,6 +59,6 @@ def unpacked(bits: Ints, documents: int | None = None) -> Mask:
 
 
 def packed(cells: Mask) -> Ints:
-    padded = np.zeros((*cells.shape[:-1], -(-cells.shape[-1] // 64) * 64), bool)
+    padded = np.zeros((*cells.shape[:-1], 64 * words_for(cells.shape[-1])), bool)
     padded[..., : cells.shape[-1]] = cells
     return np.packbits(padded, -1, "little").view(np.uint64)

@@ -15,7 +15,6 @@ from wordbasket.analytics.arrays import Floats, Ints
 
 _Z_95 = 1.959963984540054
 _NEGLIGIBLE = 1e-13  # a term this much smaller than its sum ends Fisher's series
-FISHER_ROWS = 1 << 16  # tested at once: a few long series take many steps, however few the rows
 _SMALL = 1 << 17
 
 
@@ -154,10 +153,8 @@ def fisher(both: ArrayLike, left: ArrayLike, right: ArrayLike, total: ArrayLike)
     table = np.stack(
         [np.where(below, left - both + 1, both), left, np.where(below, total - right, right), total]
     ).reshape(4, -1)
-    tail = np.empty(both.size)
-    for start in range(0, len(tail), FISHER_ROWS):
-        tail[start : start + FISHER_ROWS] = _upper_tail(*table[:, start : start + FISHER_ROWS])
-    return np.where(below, 1 - tail.reshape(both.shape), tail.reshape(both.shape))
+    tail = _upper_tail(*table).reshape(both.shape)
+    return np.where(below, 1 - tail, tail)
 
 
 def _upper_tail(both: Floats, left: Floats, right: Floats, total: Floats) -> Floats:

@@ -11,20 +11,13 @@ from wordbasket.analytics.settings.options import value_at
 from wordbasket.commands import CORPUS_SECTIONS, Command, options_of
 from wordbasket.study import Study, view
 from wordbasket.views.data import documents
-from wordbasket.views.in_force import all_in_force, in_force
+from wordbasket.views.in_force import THRESHOLDS, all_in_force, in_force
 from wordbasket.views.itemsets import miner
 
 SETTINGS_FILE = "wordbasket-settings.json"
 
 # Spelled out even when they came from the data, because they decide the result.
-_ALWAYS = (
-    "reading.text",
-    "mining.support",
-    "mining.max_length",
-    "rules.confidence",
-    "pairs.phi",
-    "pairs.min_count",
-)
+_ALWAYS = ("reading.text", *THRESHOLDS)
 
 
 def record(study: Study, command: Command, *, ahead: bool = False) -> dict[str, object]:

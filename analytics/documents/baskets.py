@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Ints, Mask, as_mask
+from wordbasket.analytics.arrays import Ints, Mask, as_mask, changes
 from wordbasket.analytics.documents.spellings import merged
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading.cells import encoded, lists_of
@@ -47,7 +47,7 @@ def baskets_of(entries: Entries, count: int) -> pa.ChunkedArray:
         report("Collecting the items", first / count)
         after = min(first + _CHUNK_BASKETS, count)
         part = keys[slice(*np.searchsorted(keys, [first * size, after * size]))]
-        owners, items = np.divmod(part[np.diff(part, prepend=-1) > 0], size)
+        owners, items = np.divmod(part[changes(part)], size)
         lengths = np.bincount(owners - first, minlength=after - first)
         chunks.append(lists_of(entries.names.take(items), lengths))
     return pa.chunked_array(chunks, pa.list_(pa.string()))

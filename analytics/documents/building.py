@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Ints, Mask
+from wordbasket.analytics.arrays import Ints, Mask, changes
 from wordbasket.analytics.documents.baskets import Entries, baskets_of, entries_of
 from wordbasket.analytics.documents.documents import Documents, Ledger
 from wordbasket.analytics.documents.filters import NO_FILTERS, passing
@@ -111,7 +111,7 @@ def _firsts(cells: pa.ChunkedArray) -> Mask:
 
 def _is_new(codes: Ints) -> Mask:
     """Where each code first appears, given that codes are numbered in that order."""
-    return np.diff(np.maximum.accumulate(codes), prepend=-1) > 0
+    return changes(np.maximum.accumulate(codes))
 
 
 def _ledger(blank: Mask, wanted: Mask, used: Ints) -> Ledger:

@@ -10,9 +10,10 @@ from scipy.sparse import csr_array, vstack
 from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
 from sklearn.preprocessing import normalize
 
-from wordbasket.analytics.arrays import Ints, changes, narrowed
+from wordbasket.analytics.arrays import Ints, changes
 from wordbasket.analytics.phrases.grams import ahead, bracketed, find
 from wordbasket.analytics.progress import report
+from wordbasket.analytics.words.counting import count_rows, matrix
 from wordbasket.analytics.words.streams import Running
 
 Block: TypeAlias = "csr_array[np.float32]"  # documents by the features of one kind
@@ -120,10 +121,4 @@ def _letters(text: Running) -> Block:
 
 def _counts(columns: Ints, offsets: Ints, width: int) -> Block:
     report(STAGE)
-    known = columns >= 0
-    indices, indptr = columns[known].astype(np.int32), narrowed(offsets, known).astype(np.int32)
-    counts: Block = csr_array(
-        (np.ones(len(indices), np.float32), indices, indptr), shape=(len(offsets) - 1, width)
-    )
-    counts.sum_duplicates()
-    return counts
+    return matrix(*count_rows(columns, offsets), width).astype(np.float32)

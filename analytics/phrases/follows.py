@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordbasket.analytics.arrays import Floats, Ints, changes, order_by, owners
+from wordbasket.analytics.arrays import Floats, Ints, changes, order_by, owners, row_of
 from wordbasket.analytics.listing import Column, Listing
 from wordbasket.analytics.phrases.grams import extended, unigrams
 from wordbasket.analytics.ranking import named
@@ -102,5 +102,5 @@ def documents_with(text: Running, phrase: Ints, window: int) -> Ints:
             found.append(reached[text.ids[reached] == word])
         reached = np.sort(np.concatenate(found))
         reached = reached[changes(reached)]
-    documents = np.searchsorted(text.offsets, reached, side="right") - 1
+    documents = row_of(text.offsets, reached)
     return documents[changes(documents)]

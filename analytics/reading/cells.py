@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Ints, Mask, as_mask
+from wordbasket.analytics.arrays import Ints, Mask, as_mask, offsets_of
 
 Row = list[str]
 
@@ -60,4 +60,4 @@ def table_of(rows: Sequence[Row], names: Sequence[str]) -> pa.Table:
 
 
 def lists_of(items: pa.Array, lengths: Ints) -> pa.Array:
-    return pa.ListArray.from_arrays(np.concatenate([[0], np.cumsum(lengths)]), items)
+    return pa.ListArray.from_arrays(offsets_of(lengths), items)

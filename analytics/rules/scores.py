@@ -17,6 +17,7 @@ from wordbasket.analytics.shards import ROWS, by_rows
 
 ALPHA = 0.05
 _MANY = 2000
+_FISHER_ROWS = 1 << 16  # tested at once: a few long series take many steps, however few the rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,7 +120,7 @@ def scores_of(rules: RuleSet, max_length: int, most_right: int) -> Scores:
     def banded_p_value(rows: Ints) -> Floats:
         return _two_sided(by_band(measures.mantel_haenszel, rows), rules.lift[rows])
 
-    fisher = partial(rules.measured, _fisher, size=measures.FISHER_ROWS)
+    fisher = partial(rules.measured, _fisher, size=_FISHER_ROWS)
     columns = fisher, partial(by_band, measures.adjusted_lift), banded_p_value
     return Scores(rules, max_length, most_right, *(Memo.of(each, len(rules)) for each in columns))
 

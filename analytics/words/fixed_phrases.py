@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordbasket.analytics.arrays import Ints, Mask, row_of, spread
+from wordbasket.analytics.arrays import Ints, Mask, changes, row_of, spread
 from wordbasket.analytics.shards import in_parallel, shards
 from wordbasket.analytics.words.counting import count_rows, matrix
 from wordbasket.analytics.words.lexicon import CLAUSE
@@ -70,7 +70,7 @@ def weigh_phrases(tokens: Tokens, form_of: Ints, phrases: Sequence[Phrase]) -> E
         places = occurrences(form_of.take(part.ids), part.breaks, phrases)
         which = np.repeat(np.arange(len(phrases)), [len(starts) for starts in places])
         keys = which << 32 | row_of(part.offsets, np.concatenate(places))
-        adjacent = which[np.diff(keys, prepend=-1) != 0]
+        adjacent = which[changes(keys)]
         lengths, present, counts = count_rows(column_of.take(part.ids), part.offsets)
         held = matrix(lengths, present, np.ones_like(counts), len(used)) @ holds
         whole = held.indices[held.data == sizes[held.indices]]
@@ -133,12 +133,7 @@ def _neighbours(tokens: Tokens, form_of: Ints) -> tuple[Ints, Ints]:
 
 def _only(tokens: Tokens, words: Mask) -> Tokens:
     """The same documents with only these words, and a break wherever others were."""
-
-    def found(documents: slice) -> Ints:
-        span = tokens.span(documents)
-        return np.flatnonzero(words.take(tokens.ids[span])) + int(span.start)
-
-    at = np.concatenate(in_parallel("Finding phrases", found, shards(tokens.offsets)))
+    at = tokens.places("Finding phrases", lambda part: words.take(tokens.ids[tokens.span(part)]))
     kept = tokens.select(at, at.searchsorted(tokens.offsets))
     kept.breaks[np.diff(at, prepend=-1) > 1] = CLAUSE
     return kept

@@ -11,7 +11,6 @@ import pyarrow.compute as pc
 from wordbasket.analytics.arrays import Ints, offsets_of, ranges, row_of
 from wordbasket.analytics.listing import Listing, Phrasebook, Spelled
 from wordbasket.analytics.settings.words import Words
-from wordbasket.analytics.shards import in_parallel, shards
 from wordbasket.analytics.words.chunks import Chunks
 from wordbasket.analytics.words.coding import Coding
 from wordbasket.analytics.words.fixed_phrases import Phrase
@@ -71,12 +70,9 @@ def _places(characters: Ints, lengths: Ints) -> Ints:
 
 def occurrences(coding: Coding, candidates: Sequence[int]) -> Ints:
     """The position of every token that carries one of the candidates."""
-
-    def find(documents: slice) -> Ints:
-        found = np.flatnonzero(np.isin(coding.codes(documents), candidates))
-        return found + int(coding.tokens.span(documents).start)
-
-    return np.concatenate(in_parallel("Finding passages", find, shards(coding.tokens.offsets)))
+    return coding.tokens.places(
+        "Finding passages", lambda part: np.isin(coding.codes(part), candidates)
+    )
 
 
 def marks_for(

@@ -1,5 +1,6 @@
 """Every word of a corpus, in order, as an integer."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
@@ -41,6 +42,14 @@ class Tokens:
     def where(self, chosen: Mask) -> Self:
         lengths = np.diff(self.offsets)
         return self.select(np.repeat(chosen, lengths), offsets_of(lengths[chosen]))
+
+    def places(self, stage: str, test: Callable[[slice], Mask]) -> Ints:
+        """The positions of the tokens that pass a test, which is given a run of documents."""
+
+        def found(documents: slice) -> Ints:
+            return np.flatnonzero(test(documents)) + int(self.offsets[documents.start])
+
+        return np.concatenate(in_parallel(stage, found, shards(self.offsets)))
 
     def select(self, at: slice | Ints | Mask, offsets: Ints) -> Self:
         return type(self)(self.words, self.ids[at], offsets, self.breaks[at], self.capital[at])

@@ -6,6 +6,7 @@ import pyarrow as pa
 from wordbasket.analytics.arrays import Ints, offsets_of, ranges
 from wordbasket.analytics.listing import Listing, Phrasebook, Spelled
 from wordbasket.analytics.progress import report
+from wordbasket.analytics.ranking import named
 from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.shards import shards, watched
 from wordbasket.analytics.words.coding import Coding, most_documents
@@ -27,7 +28,7 @@ def term_listing(terms: Terms) -> Listing:
 
 def _listing(names: pa.Array, counts: Ints, documents: Ints) -> Listing:
     """Commonest first, then in code-point order."""
-    term = Spelled(Phrasebook(names.cast(pa.string()), np.arange(len(names))))
+    term = named(names.cast(pa.string()))
     order = np.argsort(-counts, kind="stable")
     return Listing(
         {"term": term, "count": counts, "documents": documents}, order[counts[order] > 0]

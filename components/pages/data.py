@@ -116,7 +116,8 @@ def _table(context: Context) -> Table:
     else:
         wide = {each.name for each in views.columns(context.study) if each.kind == "text"}
     number, *names = listing.columns
-    names.sort(key=lambda name: name not in context.value("reading.text"))
+    text = context.value("reading.text")
+    names.sort(key=lambda name: name not in text)
     shown = [number, *names[:_SHOWN_COLUMNS]]
     return Table(listing, [Field(name, name, width=7 if name in wide else 0) for name in shown])
 

@@ -11,8 +11,9 @@ from tests.mining.oracle import by_sides, study_from
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.rules import start
 from wordbasket.views.explain import explain
+from wordbasket.views.mining import thresholds
 from wordbasket.views.rule_summary import rule_notes, rule_summary, support_range
-from wordbasket.views.rules import rule_table, thresholds
+from wordbasket.views.rules import rule_table
 
 words = st.lists(st.sampled_from(oracle.ITEMS), max_size=2)
 filters = st.fixed_dictionaries(

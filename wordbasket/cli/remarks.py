@@ -10,7 +10,7 @@ from wordbasket.cli.parser import flag
 from wordbasket.commands import Command, options_of
 from wordbasket.study import Study
 from wordbasket.views import data
-from wordbasket.views.in_force import in_force
+from wordbasket.views.in_force import THRESHOLDS, in_force
 from wordbasket.views.mining import exact_plan, thresholds
 from wordbasket.views.network import pair_summary, pair_table
 from wordbasket.views.rule_summary import rule_notes, rule_summary
@@ -18,13 +18,6 @@ from wordbasket.views.rules import rule_table, sieve_at
 from wordbasket.views.vocabulary import lookup
 from wordbasket.views.words import coding
 
-_GUESSED = (
-    "mining.support",
-    "mining.max_length",
-    "rules.confidence",
-    "pairs.phi",
-    "pairs.min_count",
-)
 _BY_GROUP = ("tfidf", "keyness", "classify", "features", "attribute", "breakdown", "report")
 
 
@@ -32,7 +25,7 @@ def remarks(study: Study, command: Command) -> Iterator[str]:
     yield data.describe(study)
     yield from data.warnings(study)
     own = {option.path for option in options_of(command.sections)}
-    paths = [path for path in _GUESSED if path in own]
+    paths = [path for path in THRESHOLDS if path in own]
     paths += ["grouping.group"] * (command.name in _BY_GROUP)
     if command.name not in ("inspect", "ledger") and data.documents(study).is_text:
         paths[:0] = "words.preset", "words.language"

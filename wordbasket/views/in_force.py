@@ -11,6 +11,14 @@ from wordbasket.views.mining import thresholds
 from wordbasket.views.network import pair_thresholds
 from wordbasket.views.words import preset, word_settings
 
+THRESHOLDS = (
+    "mining.support",
+    "mining.max_length",
+    "rules.confidence",
+    "pairs.phi",
+    "pairs.min_count",
+)
+
 
 def in_force(study: Study, path: str) -> Any:
     given = value_at(study.settings, path)

@@ -20,8 +20,6 @@ from wordbasket.views.mining import Plan, exact_plan, floor_plan, mined, thresho
 from wordbasket.views.vocabulary import lookup
 from wordbasket.views.words import preset
 
-__all__ = ["RULES", "find_item", "rule_table", "sieve_at", "sieve_of", "thresholds", "work_ahead"]
-
 RULES = (*ITEMS, "mining", "average", "rules")
 _VERY_MANY = 500_000
 
@@ -44,8 +42,10 @@ def rule_table(study: Study, *, ahead: bool = False) -> Listing:
 
 def work_ahead(study: Study, shown: Iterable[str]) -> None:
     """Among very many rules, fill the costly columns that a sort or a filter would wait for."""
-    for name in (*shown, "significant"):
-        _fill(study, floor_plan(study), name)
+    plan = floor_plan(study)
+    if len(_scores(study, plan, 0).rules) >= _VERY_MANY:
+        for name in (*shown, "significant"):
+            _fill(study, plan, name)
 
 
 def sieve_at(study: Study, plan: Plan, confidence: float = 0) -> Sieve:
@@ -97,7 +97,7 @@ def _fill(study: Study, plan: Plan, name: str) -> None:
         "significant": scores.banded_p_value.fill,
         "mean": lambda rows: _means(study, plan, 0)(rows),
     }
-    if name in costly and len(scores.rules) >= _VERY_MANY:
+    if name in costly:
         costly[name](np.arange(len(scores.rules)))
 
 
