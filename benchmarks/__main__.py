@@ -19,7 +19,7 @@ SUITES = {
     "scale": "scale:run",
     "features": "features:run",
 }
-OF_THE_SERVER = ("dashboard", "load")  # these run alone, with options of their own
+OF_THE_SERVER = ("dashboard", "clicks", "load")  # these run alone, with options of their own
 
 
 def main(arguments: Sequence[str]) -> None:
@@ -45,7 +45,7 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks",
         description="Time Wordbasket and each installed peer, by default on the samples.",
-        epilog=f"{' and '.join(OF_THE_SERVER)} run alone, and have their own --help.",
+        epilog=f"{', '.join(OF_THE_SERVER)} run alone, and have their own --help.",
     )
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"of {', '.join(SUITES)}")
     source = parser.add_mutually_exclusive_group()

@@ -2,34 +2,18 @@
 
 import argparse
 import statistics
-import tempfile
-import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-import psutil
 from playwright.sync_api import Browser, sync_playwright
 
-from tests.browser.driving import SAMPLES, Dashboard, Server, launch
+from benchmarks.browsing import lap, opened, uploaded
+from tests.browser.driving import SAMPLES, launch
 from wordbasket.analytics.settings.display import Display
 from wordbasket.components.pages.rule_controls import MEASURES
 
-# From the next input event until PROBE gives something new and that has been painted.
-_STOPWATCH = """kind => {
-    const read = PROBE, before = read();
-    window.lap = new Promise(done => {
-        const watch = (start) => requestAnimationFrame(() => {
-            const now = read();
-            if (performance.now() - start > 20000) done(null);
-            else if (!now || now === before) watch(start);
-            else setTimeout(() => done(performance.now() - start));
-        });
-        addEventListener(kind, (event) => watch(event.timeStamp), { capture: true, once: true });
-    });
-}"""
 _TABLE = """() => {
     const rows = [...document.querySelectorAll('.ag-center-cols-container .ag-row')];
     const count = parseInt(byId('rule-count').textContent.replaceAll(',', ''));
@@ -55,7 +39,7 @@ def main(argv: Sequence[str]) -> None:
         _show(_cold_starts(browser, given.corpus, runs=5))
         if given.large:
             _show(_cold_starts(browser, given.large, runs=3)[1:])
-        with _opened(browser) as (app, _, _):
+        with opened(browser) as (app, _, _):
             app.upload(given.corpus)
             for timed in (_sliders, _long_table, _network, _typing):
                 _show(list(timed(app)))
@@ -69,47 +53,15 @@ def _show(rows: list[Row]) -> None:
         print(f"| {name} | {len(seconds)} | {' | '.join(cells)} |", flush=True)
 
 
-@contextmanager
-def _opened(browser: Browser) -> Iterator[tuple[Any, Any, float]]:
-    """The start page of a new server, that server, and the seconds until the page was usable."""
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        browser.new_context(viewport={"width": 1280, "height": 720}) as window,
-    ):
-        app = Dashboard(window.new_page())
-        start = time.perf_counter()
-        server = Server(folder)
-        try:
-            app.page.goto(server.url)
-            app["#drop-zone"].wait_for()
-            yield app, server, time.perf_counter() - start
-        finally:
-            server.kill()
-
-
 def _cold_starts(browser: Browser, corpus: Path, runs: int) -> list[Row]:
-    launches, uploads, memory = [], [], 0
+    launches, uploads = [], []
     for _ in range(runs):
-        with _opened(browser) as (app, server, launched):
+        with opened(browser) as (app, server, launched):
             launches.append(launched)
-            time.sleep(2)  # the user finds the file
-            start = time.perf_counter()
-            app["input[type=file]"].set_input_files(corpus)
-            process = psutil.Process(server.process.pid)
-            while not app.page.evaluate("document.querySelector('.ag-cell')?.textContent"):
-                memory = max(memory, process.memory_info().rss)
-                time.sleep(0.03)
-            uploads.append(time.perf_counter() - start)
-    upload = f"Upload {corpus.name} to first rules, in {memory / 1e9:.1f} GB"
-    return [("Launch to start page", launches), (upload, uploads)]
-
-
-def _lap(app: Any, event: str, probe: str, act: Callable[[], object]) -> float:
-    app.page.evaluate(_STOPWATCH.replace("PROBE", probe), event)
-    act()
-    milliseconds = app.page.evaluate("window.lap")
-    assert milliseconds, "nothing changed on screen"
-    return float(milliseconds) / 1000
+            uploads.append(uploaded(app, server, corpus))
+    seconds, memory = zip(*uploads, strict=True)
+    upload = f"Upload {corpus.name} to first rules, in {max(memory) / 1e9:.1f} GB"
+    return [("Launch to start page", launches), (upload, list(seconds))]
 
 
 def _drag(app: Any, slider: str, probe: str, step: int, steps: int = 10) -> list[float]:
@@ -121,7 +73,7 @@ def _drag(app: Any, slider: str, probe: str, step: int, steps: int = 10) -> list
     app.settle()
     there = [x + step * number for number in range(1, steps + 1)]
     path = 2 * [*there, *there[-2::-1], x]
-    laps = [_lap(app, "mousemove", probe, partial(mouse.move, to, y)) for to in path]
+    laps = [lap(app, "mousemove", probe, partial(mouse.move, to, y)) for to in path]
     mouse.up()
     app.settle()
     return laps
@@ -149,14 +101,14 @@ def _long_table(app: Any) -> Iterator[Row]:
     wheel = app.page.mouse.wheel
     yield (
         f"Scroll {mined}",
-        [_lap(app, "wheel", _TABLE, lambda: wheel(0, 900_000)) for _ in range(10)],
+        [lap(app, "wheel", _TABLE, lambda: wheel(0, 900_000)) for _ in range(10)],
     )
     app.click("Best")[".ag-body-viewport"].evaluate("rows => rows.scrollTop = 0")
     yield f"Filter {mined} by each switch, on and off", list(_switches(app.settle()))
     box, laps = app.settle().control("Without"), []
     for _ in range(10):
         box.fill(app.cell(0, "consequent").inner_text())
-        laps.append(_lap(app, "keydown", _TABLE, lambda: box.press("Enter")))
+        laps.append(lap(app, "keydown", _TABLE, lambda: box.press("Enter")))
         app.settle()
     yield f"Filter {mined} by a word", laps
 
@@ -168,14 +120,14 @@ def _sorts(app: Any) -> Iterator[float]:
     for name in sorted([*MEASURES, "antecedent", "consequent"]):
         app.page.evaluate("name => Grid.api.ensureColumnVisible(name)", name)
         header = app.settle()[f'.ag-header-cell[col-id="{name}"] .ag-header-cell-text']
-        yield from (_lap(app, "click", _TABLE, header.click) for _ in range(2))
+        yield from (lap(app, "click", _TABLE, header.click) for _ in range(2))
 
 
 def _switches(app: Any) -> Iterator[float]:
     for label in ("Significant only", "Hide redundant rules", "Fold mirror rules"):
         for _ in range(2):
             click = partial(app.control(label).evaluate, "input => input.click()")
-            yield _lap(app, "click", _TABLE, click)
+            yield lap(app, "click", _TABLE, click)
             app.settle()
 
 
@@ -194,5 +146,5 @@ def _typing(app: Any) -> Iterator[Row]:
     keys = "i really like the way that this one is "
     yield (
         "A keystroke in next-word prediction",
-        [_lap(app, "keydown", _SUGGESTIONS, partial(press, key)) for key in keys],
+        [lap(app, "keydown", _SUGGESTIONS, partial(press, key)) for key in keys],
     )

@@ -73,10 +73,16 @@ def features(word: str) -> list[Feature]:
     ]
 
 
-def _entrants(path: Path, scratch: Path) -> Iterator[tuple[str, Entrant, Entrant]]:
+def copies(path: Path, scratch: Path) -> Iterator[tuple[str, Path]]:
+    """The corpus saved in each format."""
     rows = inputs.texts(path)
     for kind, write in _WRITERS.items():
         write(rows, copy := scratch / f"{len(rows)}.{kind}")
+        yield kind, copy
+
+
+def _entrants(path: Path, scratch: Path) -> Iterator[tuple[str, Entrant, Entrant]]:
+    for kind, copy in copies(path, scratch):
         yield f"Read {kind}", partial(_read, copy), partial(command, "inspect", copy)
     for feature in features(wb.read(path).terms()["term"][0]):
         flags = (f"--{name}={value}" for name, value in feature.options)

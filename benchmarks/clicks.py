@@ -1,0 +1,93 @@
+"""Time every feature through the dashboard, the first time that it is asked for."""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from playwright.sync_api import Browser, sync_playwright
+
+from benchmarks import cases, tables
+from benchmarks.browsing import lap, opened, uploaded
+from benchmarks.features import copies
+from tests.browser.driving import launch
+from wordbasket.components.menus import TABLE_FORMATS
+from wordbasket.components.navigation import PAGES
+
+# Changes once every request that the action made has been answered.
+_ANSWERED = """() => {
+    const asked = [Page.channel, Panel.channel, Export.channel];
+    return !asked.some(each => each.flying) && asked.map(each => each.serial).join();
+}"""
+
+Row = tuple[str, float]
+
+
+def main(argv: Sequence[str]) -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks clicks", description=__doc__)
+    parser.add_argument("corpora", nargs="*", type=Path, help="of text with a column of groups")
+    corpora = parser.parse_args(argv).corpora or [cases.samples().small]
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        columns = [dict(_features(browser, corpus)) for corpus in corpora]
+    tables.heading("Every feature, by a click", "Work", *(corpus.name for corpus in corpora))
+    for work in columns[0]:
+        tables.row(work, *(tables.duration(column[work]) for column in columns))
+
+
+def _features(browser: Browser, corpus: Path) -> Iterator[Row]:
+    with TemporaryDirectory() as scratch:
+        for kind, copy in copies(corpus, Path(scratch)):
+            with opened(browser) as (app, server, _):
+                yield f"Upload {kind} to first rules", uploaded(app, server, copy)[0]
+    with opened(browser) as (app, _, _):
+        app.upload(corpus)
+        for steps in (_rules, _tabs, _typed, _exports, _edits):
+            yield from steps(app)
+
+
+def _clicked(app: Any, work: str, target: Any) -> Row:
+    seconds = lap(app, "click", _ANSWERED, partial(target.dispatch_event, "click"))
+    app.settle()
+    return work, seconds
+
+
+def _named(app: Any, name: str, within: str = "body", role: str = "button") -> Any:
+    return app[within].get_by_role(role, name=name, exact=True).first
+
+
+def _rules(app: Any) -> Iterator[Row]:
+    yield _clicked(app, "Show redundant rules", app.control("Hide redundant rules"))
+    header = app['.ag-header-cell[col-id="adjusted_lift"] .ag-header-cell-text']
+    yield _clicked(app, "Sort by adjusted lift", header)
+    yield _clicked(app, "Evidence for a rule", app.click("Best").cell(0, "antecedent"))
+    app.click("Close", "#drawer")
+
+
+def _tabs(app: Any) -> Iterator[Row]:
+    for page in PAGES:
+        for place, tab in enumerate(page.tabs):
+            button = _named(app, tab.title, "#tabs") if place else _named(app, page.title, "nav")
+            yield _clicked(app, f"{page.title}: {tab.title}", button)
+
+
+def _typed(app: Any) -> Iterator[Row]:
+    box = app.go("Groups", "Classify new").control("Paste a passage")
+    passage = "It was a dark night, and the old house stood empty."
+    yield "Classify a passage", lap(app, "input", _ANSWERED, partial(box.fill, passage))
+
+
+def _exports(app: Any) -> Iterator[Row]:
+    app.go("Groups", "tf-idf table")
+    yield _clicked(app, "Export all tf-idf as CSV", app["#export-csv"])
+    for label in TABLE_FORMATS.values():
+        item = _named(app.click("More"), label, role="menuitem")
+        yield _clicked(app, f"Export all tf-idf as {label}", item)
+    yield _clicked(app, "Report", _named(app.click("Report"), "Download report"))
+
+
+def _edits(app: Any) -> Iterator[Row]:
+    yield _clicked(app, "Drop a word", _named(app.go("Data", "Vocabulary"), "Drop"))
+    yield _clicked(app, "The rules after that", _named(app, "Rules", "nav"))
