@@ -17,7 +17,7 @@ def run(*command: object, cwd: Path = ROOT) -> str:
 
 
 def check_files(environment: Path) -> None:
-    """A subpackage that pyproject.toml does not list is left out without a word."""
+    """A kind of file that `package-data` does not name would be left out without a word."""
     (package,) = environment.glob("lib/*/site-packages/wordbasket")
     tracked = run("git", "ls-files", *FOLDERS).splitlines()
     wanted = [name.removeprefix("wordbasket/") for name in tracked]

@@ -4,7 +4,14 @@
 >>> wb.read("reviews.csv").rules(support=0.005, confidence=0.6)
 """
 
-from wordbasket.analytics.errors import InputError
-from wordbasket.corpus import Corpus, read
+from pathlib import Path
+
+# In a checkout, analytics/, assets/, components/ and sample_data/ lie beside this folder.
+_folder = Path(__file__).resolve().parent
+if not (_folder / "analytics").is_dir():
+    __path__ = [str(_folder), str(_folder.parent)]
+
+from wordbasket.analytics.errors import InputError  # noqa: E402
+from wordbasket.corpus import Corpus, read  # noqa: E402
 
 __all__ = ["Corpus", "InputError", "read"]
