@@ -37,25 +37,25 @@ def row_of(offsets: Ints, positions: Ints) -> Ints:
 
 def rows_holding(offsets: Ints, positions: Ints) -> int:
     """How many rows hold any of the sorted positions."""
-    return int(np.count_nonzero(changes(row_of(offsets, positions))))
+    return int(np.count_nonzero(run_starts(row_of(offsets, positions))))
 
 
-def spread(total: int, most: int) -> Ints:
+def evenly_spaced(total: int, most: int) -> Ints:
     """At most `most` evenly spaced numbers below `total`."""
     return np.linspace(0, total, min(total, most), endpoint=False).astype(np.int64)
 
 
-def narrowed(offsets: Ints, kept: Mask) -> Ints:
+def filtered_offsets(offsets: Ints, kept: Mask) -> Ints:
     """The offsets of the same runs when only some entries are kept."""
     return offsets_of(kept.view(np.int8))[offsets]
 
 
-def owners(offsets: Ints) -> Ints:
+def row_numbers(offsets: Ints) -> Ints:
     """The run that each entry belongs to."""
     return np.repeat(np.arange(len(offsets) - 1, dtype=np.int32), np.diff(offsets))
 
 
-def changes(values: Ints | Floats) -> Mask:
+def run_starts(values: Ints | Floats) -> Mask:
     """Where each run of equal values starts."""
     changed = np.ones(len(values), bool)
     np.not_equal(values[1:], values[:-1], out=changed[1:])

@@ -24,22 +24,22 @@ class Measure(NamedTuple):
 
 
 CATALOGUE = {
-    "count": Measure("Count", "The number of documents that hold all the words."),
-    "support": Measure("Support", "The share of all documents that hold all the words."),
+    "count": Measure("Count", "The number of {documents} that hold all the {words}."),
+    "support": Measure("Support", "The share of all {documents} that hold all the {words}."),
     "confidence": Measure(
-        "Confidence", "Of the documents with the left side, the share that also have the right."
+        "Confidence", "Of the {documents} with the left side, the share that also have the right."
     ),
     "reverse_confidence": Measure(
         "Reverse confidence",
-        "Of the documents with the right side, the share that also have the left.",
+        "Of the {documents} with the right side, the share that also have the left.",
     ),
-    "coverage": Measure("Coverage", "The share of all documents that hold the left side."),
+    "coverage": Measure("Coverage", "The share of all {documents} that hold the left side."),
     "lift": Measure(
         "Lift", "How many times its usual rate the right side has beside the left; 1 is chance."
     ),
     "adjusted_lift": Measure(
         "Adjusted lift",
-        "Lift among documents of similar length, since long ones hold more of everything.",
+        "Lift among {documents} of similar length, since long ones hold more of everything.",
     ),
     "leverage": Measure("Leverage", "Support minus the support that chance alone would give."),
     "conviction": Measure(
@@ -48,23 +48,28 @@ CATALOGUE = {
     "phi": Measure(
         "Phi", "The correlation of the two sides: -1 never together, 0 chance, 1 always together."
     ),
-    "jaccard": Measure("Jaccard", "Of the documents with either word, the share that have both."),
+    "jaccard": Measure(
+        "Jaccard", "Of the {documents} with either {word}, the share that have both."
+    ),
     "g2": Measure(
         "Evidence (G²)",
         "How strongly the counts speak against chance; negative when rarer than expected.",
     ),
     "p_value": Measure(
-        "p-value", "The chance of at least this many shared documents if the sides were unrelated."
+        "p-value",
+        "The chance of at least this many shared {documents} if the sides were unrelated.",
     ),
     "significant": Measure(
         "Significant",
-        "Chance and document length do not explain it, even with so many candidates searched.",
+        "Chance and {document} length do not explain it, even with so many candidates searched.",
     ),
     "redundant": Measure(
         "Redundant", "A shorter rule with the same right side is at least as confident."
     ),
-    "length": Measure("Length", "The number of words, both sides together."),
-    "mean": Measure("Mean", "The chosen column's mean in the documents that hold all the words."),
+    "length": Measure("Length", "The number of {words}, both sides together."),
+    "mean": Measure(
+        "Mean", "The chosen column's mean in the {documents} that hold all the {words}."
+    ),
 }
 
 

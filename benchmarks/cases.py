@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from wordbasket.samples import SAMPLES
+from wordbasket.storage.samples import SAMPLES
 
 
 class UnsuitedError(Exception):

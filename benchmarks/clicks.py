@@ -13,8 +13,8 @@ from benchmarks import cases, tables
 from benchmarks.browsing import lap, opened, uploaded
 from benchmarks.features import copies
 from tests.browser.driving import launch
-from wordbasket.components.menus import TABLE_FORMATS
 from wordbasket.components.navigation import PAGES
+from wordbasket.components.widgets.basic import TABLE_FORMATS
 
 # Changes once every request that the action made has been answered.
 _ANSWERED = """() => {

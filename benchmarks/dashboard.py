@@ -11,7 +11,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.browsing import lap, opened, uploaded
 from tests.browser.driving import SAMPLES, launch
-from wordbasket.analytics.settings.display import Display
+from wordbasket.analytics.settings.output import Display
 from wordbasket.components.pages.rule_controls import MEASURES
 
 _TABLE = """() => {

@@ -13,10 +13,10 @@ from benchmarks import inputs, tables
 from benchmarks.cases import Cases
 from benchmarks.racing import Entrant, Run, command, race, timed
 from wordbasket.commands import COMMANDS, FORMATS
-from wordbasket.export import export
-from wordbasket.running import open_study
+from wordbasket.export.tables import encode_table
+from wordbasket.export.workbook import CELL_CHARACTERS
+from wordbasket.runner import open_study
 from wordbasket.views.groups import tfidf_table
-from wordbasket.workbook import CELL_CHARACTERS
 
 _EXCEL_ROWS = 100_000  # in the workbook that is read, since making it is slow
 _WRITERS: dict[str, Callable[[pd.DataFrame, Path], object]] = {
@@ -108,4 +108,4 @@ def _call(path: Path, feature: Feature) -> Run:
 
 def _export(path: Path, kind: str) -> Run:
     table = tfidf_table(open_study(path))
-    return timed(lambda: export(table, kind, {}))
+    return timed(lambda: encode_table(table, kind, {}))

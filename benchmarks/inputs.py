@@ -5,8 +5,8 @@ from pathlib import Path
 import pandas as pd
 
 from benchmarks.cases import Case, UnsuitedError
-from wordbasket.analytics.words.language import language_of
-from wordbasket.running import configured, open_study, word_list
+from wordbasket.analytics.text.language import language_of
+from wordbasket.runner import configured, open_study, word_list
 from wordbasket.study import Study
 from wordbasket.views import data
 from wordbasket.views.words import word_settings

@@ -14,12 +14,12 @@ from scipy.sparse import csr_array, load_npz, save_npz
 from benchmarks import inputs, peers, tables
 from benchmarks.cases import Case, Cases
 from benchmarks.racing import US, Answer, Entrant, Result, Run, race, timed
-from wordbasket.analytics.counts import presence_of
+from wordbasket.analytics.matrix.doc_term import doc_term_matrix
 from wordbasket.analytics.mining.itemsets import Itemsets
 from wordbasket.analytics.mining.mine import Algorithm, mine
 from wordbasket.analytics.mining.partitions import Job
-from wordbasket.analytics.mining.shares import least_count
-from wordbasket.views.counts import presence
+from wordbasket.analytics.mining.support import min_count_for
+from wordbasket.views.matrix import term_matrix
 
 _APRIORI_SUPPORT = 0.001
 _ANY_LENGTH = 30
@@ -46,8 +46,8 @@ def eclat(cases: Cases, turns: int, scratch: Path) -> None:
 def _race(
     case: Case, algorithm: Algorithm, rivals: Iterable[str], turns: int, scratch: Path
 ) -> dict[str, Result]:
-    found, path = presence(inputs.plain(case)), scratch / "matrix.npz"
-    least = least_count(case.support, found.total)
+    found, path = term_matrix(inputs.plain(case)), scratch / "matrix.npz"
+    least = min_count_for(case.support, found.total)
     matrix = found.by_document[:, found.frequency >= least]
     save_npz(path, matrix, compressed=False)
     mmwrite(for_r := path.with_suffix(".mtx"), matrix, field="pattern", symmetry="general")
@@ -65,7 +65,7 @@ def _ours(path: Path, least: int, algorithm: Algorithm) -> Run:
     """Indexing the matrix by item is on the clock."""
     matrix = csr_array(load_npz(path))
     names, job = pa.array(np.arange(matrix.shape[1])), Job(least, _ANY_LENGTH)
-    return timed(lambda: mine(presence_of(names, matrix), job, algorithm), _digest)
+    return timed(lambda: mine(doc_term_matrix(names, matrix), job, algorithm), _digest)
 
 
 def _theirs(path: Path, least: int, name: str) -> Run:

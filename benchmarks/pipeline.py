@@ -12,7 +12,7 @@ import wordbasket as wb
 from benchmarks import inputs, peers, tables
 from benchmarks.cases import Cases
 from benchmarks.racing import US, Answer, Entrant, Run, race, timed
-from wordbasket.analytics.mining.shares import least_count
+from wordbasket.analytics.mining.support import min_count_for
 
 SUPPORT, CONFIDENCE, PHI = 0.005, 0.6, 0.1
 _LISTED_SUPPORT = 0.001  # of the words whose pairs are all listed
@@ -28,7 +28,7 @@ class Task(NamedTuple):
 
 def run(cases: Cases, turns: int, scratch: Path) -> None:
     case, total = cases.text, len(rows := inputs.texts(cases.text.path))
-    task = Task(scratch / "texts.csv", scratch / "stop.txt", least_count(SUPPORT, total))
+    task = Task(scratch / "texts.csv", scratch / "stop.txt", min_count_for(SUPPORT, total))
     rows.to_csv(task.path, index=False)
     task.stop_list.write_text("\n".join([*inputs.stop_words(case), ""]), encoding="utf-8")
     entrants: dict[str, Entrant] = {
@@ -38,7 +38,7 @@ def run(cases: Cases, turns: int, scratch: Path) -> None:
     }
     for name in peers.installed():
         entrants[f"CountVectorizer, {name}"] = partial(_vectorised, task, name)
-    listing = task._replace(least=least_count(_LISTED_SUPPORT, total))
+    listing = task._replace(least=min_count_for(_LISTED_SUPPORT, total))
     listers: dict[str, Entrant] = {US: partial(_all_pairs, listing)}
     if peers.has_r():
         in_r = partial(peers.in_r, "pipeline", *task, PHI, CONFIDENCE)

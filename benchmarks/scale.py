@@ -12,7 +12,7 @@ from benchmarks import inputs, pipeline, tables
 from benchmarks.cases import Cases
 from benchmarks.racing import Run, race, timed
 from wordbasket.analytics.arrays import Ints, offsets_of, ranges
-from wordbasket.analytics.mining.shares import least_count
+from wordbasket.analytics.mining.support import min_count_for
 
 DOCUMENTS = 4_000_000
 _BYTES_EACH = 137
@@ -69,7 +69,7 @@ def _coined(numbers: Ints) -> pa.Array:
 
 
 def _analyse(path: Path, documents: int, preset: str) -> Run:
-    least = least_count(pipeline.SUPPORT, documents)
+    least = min_count_for(pipeline.SUPPORT, documents)
     return timed(
         partial(pipeline.analyse, path, least, preset=preset), lambda columns: (len(columns[2]),)
     )

@@ -9,11 +9,12 @@ from msgspec import Struct
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.options import value_at
-from wordbasket.edits import Edit
-from wordbasket.projects import Project
+from wordbasket.analytics.wording import Nouns
+from wordbasket.storage.edits import Edit
+from wordbasket.storage.projects import Project
 from wordbasket.study import Study
-from wordbasket.views.in_force import in_force
-from wordbasket.views.nouns import Nouns, nouns
+from wordbasket.views.effective_settings import effective_value
+from wordbasket.views.nouns import nouns
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -73,7 +74,7 @@ class Context:
     def value(self, path: str) -> Any:
         """A setting as the user gave it, or else as it was guessed."""
         given = value_at(self.settings, path)
-        return attempt(lambda: in_force(self.study, path), given)
+        return attempt(lambda: effective_value(self.study, path), given)
 
 
 def attempt(compute: Callable[[], T], otherwise: U) -> T | U:

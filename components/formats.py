@@ -2,7 +2,6 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Sequence
 
 from wordbasket.analytics import wording
@@ -49,21 +48,6 @@ def listed(words: Sequence[str]) -> str:
 def isolated(text: str) -> str:
     """Right-to-left text is fenced off, or it would reorder the numbers and arrows beside it."""
     return f"\u2068{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text
-
-
-def columns(text: str) -> int:
-    """The width of a text, in which a Chinese or Japanese character counts as two."""
-    if text.isascii():
-        return len(text)
-    return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in text)
-
-
-def shortened(text: str, length: int) -> str:
-    """Cut to about the width of `length` Latin letters."""
-    width = columns(text[: length + 1])
-    if width <= length:
-        return text
-    return text[: (length - 1) * len(text[: length + 1]) // width] + "…"
 
 
 def plain(value: object) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
-from wordbasket.analytics.listing import Listing
+from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.components.actions import Action
 from wordbasket.components.context import Context
 from wordbasket.components.fields import Field
@@ -14,10 +14,10 @@ Content: TypeAlias = Any  # a Dash component, a string, None, or a list of them
 Row: TypeAlias = dict[str, Any]
 
 
-class Table(NamedTuple):
+class TabTable(NamedTuple):
     """The rows behind a tab. Export writes all of their columns, and the grid shows `fields`."""
 
-    listing: Listing
+    listing: LazyTable
     fields: Sequence[Field] = ()
     opens: Callable[[Row], Action] | None = None  # what a click on a row does
     buttons: Callable[[Row], dict[str, Action]] | None = None  # by label, at the end of a row
@@ -40,7 +40,7 @@ class Slider(NamedTuple):
     logarithmic: bool = False
 
 
-Draw: TypeAlias = Callable[[Context, Listing], Result]
+Draw: TypeAlias = Callable[[Context, LazyTable], Result]
 
 
 def _nothing(_context: Context) -> Content:
@@ -53,12 +53,12 @@ class Tab:
     title: str
     command: str  # the one that gives this tab's table; tabs that share it share sort and filters
     result: Draw  # given the table's rows, sorted and filtered
-    table: Callable[[Context], Table] | None = None
+    table: Callable[[Context], TabTable] | None = None
     grid: bool = False  # show the table, beside the body if there is one
     sidebar: Callable[[Context], Content] = _nothing
     toolbar: Callable[[Context], Content] = _nothing  # controls above the result
     sliders: Callable[[Context], dict[str, Slider]] | None = None  # by the setting's name
-    drawing: Callable[[Context, Listing], Drawing] | None = None  # a graph, as the body
+    drawing: Callable[[Context, LazyTable], Drawing] | None = None  # a graph, as the body
     charts: bool = False  # the body has a chart that can be saved as a picture
     arguments: Callable[[Context], tuple[str, ...]] = lambda _context: ()  # for the command
     assuming: Callable[[Context], dict[str, object]] = lambda _context: {}  # unsaved settings

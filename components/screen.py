@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import msgspec
 
-from wordbasket.analytics.arranging import arranged
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.settings.arrangement import Arrangement
+from wordbasket.analytics.settings.output import Arrangement
+from wordbasket.analytics.tables.sorting import sort_and_filter
 from wordbasket.components.context import Context, GridState, Request
-from wordbasket.components.grid import arrangement
 from wordbasket.components.navigation import PAGES
-from wordbasket.components.page import Page, Tab, Table
-from wordbasket.workspace import Workspace
+from wordbasket.components.page import Page, Tab, TabTable
+from wordbasket.components.widgets.grid import arrangement
+from wordbasket.storage.workspace import Workspace
 
 
 class Screen(NamedTuple):
@@ -20,7 +20,7 @@ class Screen(NamedTuple):
     page: Page
     tab: Tab
 
-    def table(self) -> tuple[Table, Arrangement]:
+    def table(self) -> tuple[TabTable, Arrangement]:
         """The tab's table as the grid has it sorted and filtered."""
         if self.tab.table is None:
             raise InputError("This view has no table.")
@@ -32,7 +32,7 @@ class Screen(NamedTuple):
         if whole == Arrangement():
             return table, whole
         key = study.key, self.tab.table, study.settings, self.tab.arguments(self.context), whole
-        listing = study.cache.get(key, lambda: arranged(table.listing, whole))
+        listing = study.cache.get(key, lambda: sort_and_filter(table.listing, whole))
         return table._replace(listing=listing), whole
 
     def arranged_context(self) -> Context:

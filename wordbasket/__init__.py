@@ -12,6 +12,6 @@ if not (_folder / "analytics").is_dir():
     __path__ = [str(_folder), str(_folder.parent)]
 
 from wordbasket.analytics.errors import InputError  # noqa: E402
-from wordbasket.corpus import Corpus, read  # noqa: E402
+from wordbasket.api import Corpus, read  # noqa: E402
 
 __all__ = ["Corpus", "InputError", "read"]

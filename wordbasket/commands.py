@@ -62,7 +62,7 @@ COMMANDS = {
         Command("follows", "List which word follows which.", "views.phrases:follows_table", ("follows",)),
         Command("predict", "Suggest the next word.", "views.prediction:next_words", ("prediction",), ("context",)),
         Command("generate", "Write a sentence in the corpus's manner.", "views.prediction:generate", ("generation",), ("start",), is_table=False),
-        Command("report", "Write one offline HTML report.", "components.report:report", (*_RULES, "pairs", "network", "scoring", "report"), is_table=False),
+        Command("report", "Write one offline HTML report.", "components.report.document:report", (*_RULES, "pairs", "network", "scoring", "report"), is_table=False),
     )
 }  # fmt: skip
 

@@ -9,7 +9,7 @@ from typing import Concatenate, ParamSpec, Self, TypeVar
 from wordbasket.analytics.reading.table import Source
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.options import changed
-from wordbasket.cache import Cache
+from wordbasket.execution.cache import Cache
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -26,6 +26,7 @@ class Study:
     settings: Settings = field(default_factory=Settings)
     cache: Cache = field(default_factory=Cache)
     key: str = ""  # tells sources apart when they share a cache
+    mines_ahead: bool = False  # below the support in force, so that a slider needs no mining
 
     def changed(self, changes: Mapping[str, object]) -> Self:
         return replace(self, settings=changed(self.settings, changes))
@@ -40,7 +41,14 @@ def view(
     def decorate(compute: Callable[Concatenate[Study, P], T]) -> Callable[Concatenate[Study, P], T]:
         @functools.wraps(compute)
         def cached(study: Study, /, *args: P.args, **kwargs: P.kwargs) -> T:
-            key = study.key, compute, relevant(study.settings), args, tuple(kwargs.items())
+            key = (
+                study.key,
+                study.mines_ahead,
+                compute,
+                relevant(study.settings),
+                args,
+                tuple(kwargs.items()),
+            )
             return study.cache.get(key, lambda: compute(study, *args, **kwargs))
 
         return cached

@@ -9,11 +9,11 @@ import pyarrow as pa
 from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.documents.documents import Documents
 from wordbasket.analytics.errors import Fix
-from wordbasket.analytics.listing import Column, Listing
 from wordbasket.analytics.reading.cells import spread, take
 from wordbasket.analytics.reading.layout import unused
 from wordbasket.analytics.reading.profiles import count_words
-from wordbasket.analytics.reading.table import Problem, Table
+from wordbasket.analytics.reading.table import FileTable, Problem
+from wordbasket.analytics.tables.lazy_table import Column, LazyTable
 from wordbasket.analytics.wording import counted, listed
 
 _SEPARATORS = {",": "commas", ";": "semicolons", "|": "bars", "space": "spaces"}
@@ -21,14 +21,14 @@ _LISTED = 5
 _LONG_WORDS = 150
 
 
-def row_listing(table: Table, rows: Ints) -> Listing:
+def row_listing(table: FileTable, rows: Ints) -> LazyTable:
     """Rows of the table, numbered from 1."""
     names = table.cells.column_names
     cells: dict[str, Column] = {name: partial(take, table.cells[name]) for name in names}
-    return Listing({unused("row", names): lambda at: at + 1, **cells}, rows)
+    return LazyTable({unused("row", names): lambda at: at + 1, **cells}, rows)
 
 
-def document_listing(documents: Documents) -> Listing:
+def document_listing(documents: Documents) -> LazyTable:
     table, content = documents.table, content_name(documents)
     others = _other_columns(table)
     cells: dict[str, Column] = {
@@ -36,7 +36,7 @@ def document_listing(documents: Documents) -> Listing:
     }
     number = unused("row", [content, *others])
     columns = {number: documents.rows + 1, content: partial(take, documents.content), **cells}
-    return Listing(columns, np.arange(len(documents)))
+    return LazyTable(columns, np.arange(len(documents)))
 
 
 def content_name(documents: Documents) -> str:
@@ -46,7 +46,7 @@ def content_name(documents: Documents) -> str:
     return unused("text" if documents.is_text else "items", _other_columns(documents.table))
 
 
-def problem_listing(table: Table) -> Listing:
+def problem_listing(table: FileTable) -> LazyTable:
     problems = table.problems
     columns = {
         "line": pa.array([problem.line or None for problem in problems], pa.int64()),
@@ -54,7 +54,7 @@ def problem_listing(table: Table) -> Listing:
         "content": pa.array([problem.content for problem in problems], pa.string()),
     }
     files = [problem.file for problem in problems]
-    return Listing.of({"file": pa.array(files), **columns} if any(files) else columns)
+    return LazyTable.of({"file": pa.array(files), **columns} if any(files) else columns)
 
 
 def summary(documents: Documents) -> str:
@@ -69,7 +69,7 @@ def summary(documents: Documents) -> str:
     return f"Read {counted(len(documents), noun)}{_roles(table)} ({_format(table)}){ending}."
 
 
-def warnings(table: Table) -> tuple[str, ...]:
+def warnings(table: FileTable) -> tuple[str, ...]:
     """A sentence for each kind of problem, naming the first few places."""
     places: defaultdict[str, list[Problem]] = defaultdict(list)
     for problem in table.problems:
@@ -89,7 +89,7 @@ def split_advice(documents: Documents) -> Fix | None:
     return Fix(f"Split into {unit}", {"rows.split": unit})
 
 
-def _other_columns(table: Table) -> list[str]:
+def _other_columns(table: FileTable) -> list[str]:
     taken = {*table.reading.text, table.reading.item}
     return [name for name in table.cells.column_names if name not in taken]
 
@@ -98,7 +98,7 @@ def _cells(cells: pa.ChunkedArray, rows: Ints, documents: Ints) -> pa.Array:
     return take(cells, rows[documents])
 
 
-def _roles(table: Table) -> str:
+def _roles(table: FileTable) -> str:
     reading = table.reading
     if reading.shape == "long":
         return f' of "{reading.item}" by "{reading.transaction}"'
@@ -113,7 +113,7 @@ def _roles(table: Table) -> str:
     return " from " + listed(f'"{name}"' for name in reading.text)
 
 
-def _format(table: Table) -> str:
+def _format(table: FileTable) -> str:
     reading = table.reading
     separator = _SEPARATORS.get(reading.separator or "")
     is_headless = not reading.header and reading.shape != "baskets" and not reading.unit

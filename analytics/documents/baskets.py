@@ -7,13 +7,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Ints, Mask, as_mask, changes
+from wordbasket.analytics.arrays import Ints, Mask, as_mask, run_starts
 from wordbasket.analytics.documents.spellings import merged
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading.cells import encoded, lists_of
 from wordbasket.analytics.reading.lists import character, split_items
 from wordbasket.analytics.reading.profiles import YES
-from wordbasket.analytics.reading.table import Table
+from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.reading.values import as_numbers
 
 _CHUNK_BASKETS = 100_000
@@ -27,7 +27,7 @@ class Entries(NamedTuple):
     names: pa.Array
 
 
-def entries_of(table: Table) -> Entries:
+def entries_of(table: FileTable) -> Entries:
     if table.reading.shape == "onehot":
         rows, values, codes = _ticked(table)
     else:
@@ -47,13 +47,13 @@ def baskets_of(entries: Entries, count: int) -> pa.ChunkedArray:
         report("Collecting the items", first / count)
         after = min(first + _CHUNK_BASKETS, count)
         part = keys[slice(*np.searchsorted(keys, [first * size, after * size]))]
-        owners, items = np.divmod(part[changes(part)], size)
+        owners, items = np.divmod(part[run_starts(part)], size)
         lengths = np.bincount(owners - first, minlength=after - first)
         chunks.append(lists_of(entries.names.take(items), lengths))
     return pa.chunked_array(chunks, pa.list_(pa.string()))
 
 
-def _written(table: Table) -> tuple[Ints, pa.Array, Ints]:
+def _written(table: FileTable) -> tuple[Ints, pa.Array, Ints]:
     rows, chunks = [], []
     for owners, items in _listed(table):
         rows.append(owners.astype(np.int32))
@@ -62,7 +62,7 @@ def _written(table: Table) -> tuple[Ints, pa.Array, Ints]:
     return np.concatenate(rows), cells.dictionary, cells.indices.to_numpy()
 
 
-def _listed(table: Table) -> Iterator[tuple[Ints, pa.Array]]:
+def _listed(table: FileTable) -> Iterator[tuple[Ints, pa.Array]]:
     reading = table.reading
     for name in [reading.item] if reading.item else reading.text:
         start = 0
@@ -77,7 +77,7 @@ def _listed(table: Table) -> Iterator[tuple[Ints, pa.Array]]:
             start += len(chunk)
 
 
-def _ticked(table: Table) -> tuple[Ints, pa.Array, Ints]:
+def _ticked(table: FileTable) -> tuple[Ints, pa.Array, Ints]:
     names = table.reading.text
     known: dict[tuple[str, ...], Mask] = {}  # most columns have the same two values
     rows = []

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Ints, Mask, changes
+from wordbasket.analytics.arrays import Ints, Mask, run_starts
 from wordbasket.analytics.documents.baskets import Entries, baskets_of, entries_of
 from wordbasket.analytics.documents.documents import Documents, Ledger
 from wordbasket.analytics.documents.filters import NO_FILTERS, passing
@@ -16,7 +16,7 @@ from wordbasket.analytics.documents.splitting import split
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading.cells import encoded, is_blank, take_ascending
-from wordbasket.analytics.reading.table import Table
+from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.settings.reading import Rows
 
 _GUESS_COLUMNS = Fix(
@@ -25,13 +25,13 @@ _GUESS_COLUMNS = Fix(
 )
 
 
-def build_documents(table: Table, rows: Rows) -> Documents:
+def build_documents(table: FileTable, rows: Rows) -> Documents:
     report("Making the documents")
     build = _texts if table.reading.shape == "text" else _baskets
     return build(table, rows)
 
 
-def _texts(table: Table, rows: Rows) -> Documents:
+def _texts(table: FileTable, rows: Rows) -> Documents:
     texts = _joined([table.cells[name] for name in table.reading.text])
     is_empty = is_blank(texts)
     if is_empty.all():
@@ -52,7 +52,7 @@ def _texts(table: Table, rows: Rows) -> Documents:
     return Documents(content, origins, table, _ledger(blank, wanted, used))
 
 
-def _baskets(table: Table, rows: Rows) -> Documents:
+def _baskets(table: FileTable, rows: Rows) -> Documents:
     entries = entries_of(table)
     keys, is_nameless = _basket_keys(table)
     is_empty = np.bincount(entries.owners, minlength=len(keys)) == 0
@@ -75,7 +75,7 @@ def _baskets(table: Table, rows: Rows) -> Documents:
     return Documents(content, origins, table, _ledger(blank, wanted, used))
 
 
-def _basket_keys(table: Table) -> tuple[Ints, Mask]:
+def _basket_keys(table: FileTable) -> tuple[Ints, Mask]:
     """A number for each row's basket, and which rows name none."""
     if table.reading.transaction is None:
         return np.arange(table.cells.num_rows), np.zeros(table.cells.num_rows, bool)
@@ -96,7 +96,7 @@ def _joined(columns: list[pa.ChunkedArray]) -> pa.ChunkedArray:
     return pc.utf8_trim_whitespace(pc.binary_join_element_wise(*columns, "\n\n"))
 
 
-def _wanted(table: Table, rows: Rows, blank: Mask) -> Mask:
+def _wanted(table: FileTable, rows: Rows, blank: Mask) -> Mask:
     wanted = ~blank & passing(table, rows.where)
     if not wanted.any():
         filters = ", ".join(rows.where)
@@ -111,7 +111,7 @@ def _firsts(cells: pa.ChunkedArray) -> Mask:
 
 def _is_new(codes: Ints) -> Mask:
     """Where each code first appears, given that codes are numbered in that order."""
-    return changes(np.maximum.accumulate(codes))
+    return run_starts(np.maximum.accumulate(codes))
 
 
 def _ledger(blank: Mask, wanted: Mask, used: Ints) -> Ledger:

@@ -12,7 +12,7 @@ from wordbasket.analytics.documents.spellings import merged
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading.cells import encoded, is_blank, spread
 from wordbasket.analytics.reading.profiles import Kind, Profile, profile, profiles
-from wordbasket.analytics.reading.table import Table
+from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.reading.values import MOSTLY, as_days, as_numbers, present
 
 _LISTED_VALUES = 200
@@ -74,7 +74,7 @@ class Column:
         return parsed if found and found >= MOSTLY * counts[present(self.values)].sum() else None
 
 
-def column_of(table: Table, name: str) -> Column:
+def column_of(table: FileTable, name: str) -> Column:
     name = table.find(name)
     values, codes = encoded(table.cells[name])
     kind = profile(name, table.cells[name]).kind
@@ -83,12 +83,12 @@ def column_of(table: Table, name: str) -> Column:
     return Column(name, kind, values, codes)
 
 
-def describe_columns(table: Table) -> tuple[ColumnInfo, ...]:
+def describe_columns(table: FileTable) -> tuple[ColumnInfo, ...]:
     rows = max(1000, _COUNTED_CELLS // table.cells.num_columns)
     return tuple(_describe(table, column, rows) for column in profiles(table.cells))
 
 
-def _describe(table: Table, column: Profile, rows: int) -> ColumnInfo:
+def _describe(table: FileTable, column: Profile, rows: int) -> ColumnInfo:
     cells = table.cells[column.name]
     is_text = column.kind == "text" or (
         table.reading.shape == "text" and column.name in table.reading.text

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pyarrow as pa
 
 from wordbasket.analytics.arrays import Ints
-from wordbasket.analytics.reading.table import Table
+from wordbasket.analytics.reading.table import FileTable
 
 MISSING = "(missing)"
 
@@ -26,7 +26,7 @@ class Documents:
 
     content: pa.ChunkedArray
     rows: Ints  # the table row of each document; a long-form basket's first row
-    table: Table
+    table: FileTable
     ledger: Ledger
 
     def __len__(self) -> int:

@@ -14,7 +14,7 @@ from wordbasket.analytics.documents.columns import Column, column_of
 from wordbasket.analytics.documents.documents import MISSING
 from wordbasket.analytics.documents.spellings import caseless, tidied
 from wordbasket.analytics.errors import Fix, InputError
-from wordbasket.analytics.reading.table import Table, folded
+from wordbasket.analytics.reading.table import FileTable, folded
 
 NO_FILTERS = Fix("Remove the row filters", {"rows.where": ()})
 
@@ -27,7 +27,7 @@ class Condition(NamedTuple):
     value: str
 
 
-def passing(table: Table, filters: Sequence[str]) -> Mask:
+def passing(table: FileTable, filters: Sequence[str]) -> Mask:
     """Which rows pass every filter. Several `=` on one column are alternatives."""
     passed = np.ones(table.cells.num_rows, bool)
     try:
@@ -41,7 +41,7 @@ def passing(table: Table, filters: Sequence[str]) -> Mask:
     return passed
 
 
-def parse_filter(table: Table, text: str) -> Condition:
+def parse_filter(table: FileTable, text: str) -> Condition:
     """Splits at the operator that follows a column's name, which may itself hold one."""
     splits = [
         (text[: match.start()], match[0].replace("==", "="), text[match.end() :].strip())

@@ -14,7 +14,7 @@ from wordbasket.analytics.documents.documents import MISSING, Labels
 from wordbasket.analytics.documents.spellings import merged
 from wordbasket.analytics.reading import names as usual
 from wordbasket.analytics.reading.profiles import Profile, profiles
-from wordbasket.analytics.reading.table import Table
+from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.reading.values import as_numbers
 
 _UNBINNED_NUMBERS = 12
@@ -45,7 +45,7 @@ def label(column: Column, rows: Ints, cuts: Sequence[str] = ()) -> Labels:
     return Labels(column.name, kept, (np.cumsum(used, dtype=np.int32) - 1)[bins])
 
 
-def guess_group(table: Table) -> str | None:
+def guess_group(table: FileTable) -> str | None:
     """The column that best parts the rows into a few well-filled groups."""
     reading = table.reading
     taken = {*reading.text, reading.transaction, reading.item}

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from icu4py.breakers import WordBreaker
 
-from wordbasket.analytics.arrays import Ints, as_mask, changes
+from wordbasket.analytics.arrays import Ints, as_mask, run_starts
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading.cells import encoded, lists_of
 from wordbasket.analytics.reading.prose import PARAGRAPH_BREAK
@@ -60,7 +60,7 @@ def _worth_keeping(lists: pa.Array) -> tuple[pa.Array, Ints]:
     owners = pc.list_parent_indices(lists).to_numpy()
     kept = as_mask(pc.match_substring_regex(pieces, _WORDY))
     is_wordless = np.bincount(owners[kept], minlength=len(lists)) == 0
-    kept = kept | (is_wordless[owners] & changes(owners))
+    kept = kept | (is_wordless[owners] & run_starts(owners))
     return pieces.filter(kept), owners[kept]
 
 

@@ -17,7 +17,7 @@ class Blend:
     of_scores: Floats  # a weight for each kind of score
     of_traits: Floats  # traits by classes
 
-    def log_chances(self, scores: Floats, lengths: Ints) -> Floats:
+    def log_probabilities(self, scores: Floats, lengths: Ints) -> Floats:
         return self.mix(scores, _traits(scores, lengths))
 
     def mix(self, scores: Floats, traits: Floats) -> Floats:

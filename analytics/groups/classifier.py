@@ -12,12 +12,12 @@ from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.groups.calibration import Blend, calibrate
 from wordbasket.analytics.groups.examples import Examples
 from wordbasket.analytics.groups.features import Block, Columns, Weighting, as_if_new
-from wordbasket.analytics.groups.folds import FOLDS, Kinship, splits, stratified
+from wordbasket.analytics.groups.folds import FOLDS, CopyGroups, splits, stratified
 from wordbasket.analytics.groups.learners import LEARNERS, Learner, Scorer
+from wordbasket.analytics.parallel import in_parallel, single_stage
 from wordbasket.analytics.phrases.grams import excerpt
 from wordbasket.analytics.settings.groups import Classifier
-from wordbasket.analytics.shards import in_parallel, steadily
-from wordbasket.analytics.words.streams import Running
+from wordbasket.analytics.text.word_sequence import WordSequence
 
 MOST_WEIGHTS = 2_000_000  # classes times features of one kind
 _WORDS_AT_A_TIME = 500_000
@@ -32,18 +32,18 @@ class Trained:
     scorer: Scorer
     blend: Blend
 
-    def log_chances(self, counts: list[Block]) -> Floats:
+    def log_probabilities(self, counts: list[Block]) -> Floats:
         """Documents by classes."""
         blocks = _weighed(self.weightings, counts)
-        return self.blend.log_chances(self.scorer(blocks), _lengths(blocks))
+        return self.blend.log_probabilities(self.scorer(blocks), _lengths(blocks))
 
-    def read(self, text: Running) -> Floats:
+    def read(self, text: WordSequence) -> Floats:
         """The same for any text, a part at a time."""
         documents = np.arange(len(text.offsets) - 1)
         work = (text.offsets[:-1] + documents * len(self.names)) // _WORDS_AT_A_TIME
         parts = np.split(documents, np.flatnonzero(np.diff(work)) + 1)
         return np.vstack(
-            [self.log_chances(self.columns.count(excerpt(text, part))) for part in parts]
+            [self.log_probabilities(self.columns.count(excerpt(text, part))) for part in parts]
         )
 
 
@@ -84,7 +84,7 @@ def cross_validate(data: Examples, settings: Classifier) -> Evaluation:
 
     def hold_out(fold: tuple[Ints, Ints]) -> None:
         learn, test = fold
-        logs[test] = train(data, settings, learn).log_chances([b[test] for b in data.counts])
+        logs[test] = train(data, settings, learn).log_probabilities([b[test] for b in data.counts])
 
     stage = f"Testing {FOLDS} folds"
     if LEARNERS[settings.model].shares_threads:
@@ -93,7 +93,7 @@ def cross_validate(data: Examples, settings: Classifier) -> Evaluation:
             in_parallel(stage, hold_out, folds)
     else:
         for done, fold in enumerate(folds):
-            with steadily(stage, done / len(folds)):
+            with single_stage(stage, done / len(folds)):
                 hold_out(fold)
     trained_on = max(len(learn) for learn, _ in folds)
     predicted, notes = logs.argmax(axis=1), data.notes
@@ -118,7 +118,7 @@ def cross_validate(data: Examples, settings: Classifier) -> Evaluation:
 
 
 def _calibrated(
-    learner: Learner, blocks: list[Block], classes: Ints, count: int, kin: Kinship
+    learner: Learner, blocks: list[Block], classes: Ints, count: int, kin: CopyGroups
 ) -> Blend:
     """Calibrate on folds within the training documents."""
     scores, lengths, actual = [], [], []

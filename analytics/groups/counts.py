@@ -8,16 +8,16 @@ from scipy.sparse import csr_array
 from wordbasket.analytics.arrays import Ints, Mask
 from wordbasket.analytics.documents.documents import Labels
 from wordbasket.analytics.errors import unknown
-from wordbasket.analytics.listing import Phrasebook
 from wordbasket.analytics.phrases.grams import ngrams, without
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.words.streams import Running
+from wordbasket.analytics.tables.lazy_table import Vocabulary
+from wordbasket.analytics.text.word_sequence import WordSequence
 
 
 @dataclass(frozen=True, eq=False)
 class GroupCounts:
     groups: tuple[str, ...] | None  # None when each document is its own group
-    terms: Phrasebook
+    terms: Vocabulary
     counts: "csr_array[np.int32]"  # groups by terms, with sorted indices
 
     @property
@@ -26,7 +26,7 @@ class GroupCounts:
 
 
 def by_group(
-    terms: Phrasebook, counts: "csr_array[np.int32]", labels: Labels | None
+    terms: Vocabulary, counts: "csr_array[np.int32]", labels: Labels | None
 ) -> GroupCounts:
     """Add up the documents (the rows of `counts`) of each group."""
     if labels is None:
@@ -38,15 +38,15 @@ def by_group(
 
 
 def bigram_counts(
-    text: Running, left_out: Mask, least: int, most: int
-) -> tuple[Phrasebook, "csr_array[np.int32]"]:
+    text: WordSequence, left_out: Mask, least: int, most: int
+) -> tuple[Vocabulary, "csr_array[np.int32]"]:
     """Documents by the bigrams that `least` to `most` of them hold, with no word left out."""
     text = without(text, left_out)
     grams = ngrams(text, 2, least)
     counts = grams.in_documents(text)
     holders = np.diff(counts.indptr)
     kept = np.flatnonzero((holders >= least) & (holders <= most))
-    return Phrasebook(text.names, grams.words(text)[kept], " "), counts[kept].T.tocsr()
+    return Vocabulary(text.names, grams.words(text)[kept], " "), counts[kept].T.tocsr()
 
 
 def membership(codes: Ints, groups: int) -> "csr_array[np.int32]":

@@ -8,9 +8,10 @@ from wordbasket.analytics.arrays import Ints, Mask
 from wordbasket.analytics.documents.documents import MISSING, Labels
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.groups.features import Block, Columns
-from wordbasket.analytics.groups.folds import FOLDS, Kinship, kinship, stratified
+from wordbasket.analytics.groups.folds import FOLDS, CopyGroups, copy_groups, stratified
+from wordbasket.analytics.matrix.counts import Counts
 from wordbasket.analytics.phrases.grams import excerpt
-from wordbasket.analytics.words.streams import Running, Terms
+from wordbasket.analytics.text.word_sequence import WordSequence
 
 MOST_CLASSES = 100
 MOST_DOCUMENTS = 50_000
@@ -24,15 +25,15 @@ class Examples:
     names: tuple[str, ...]
     documents: Ints
     classes: Ints  # an index into names for each of those documents
-    kin: Kinship
+    kin: CopyGroups
     columns: Columns
     counts: list[Block]
     notes: tuple[str, ...]
 
 
-def examples(text: Running, rows: Ints, labels: Labels, *, is_text: bool) -> Examples:
+def examples(text: WordSequence, rows: Ints, labels: Labels, *, is_text: bool) -> Examples:
     noun = "documents" if is_text else "baskets"
-    kin = kinship(text.ids, text.offsets, rows)
+    kin = copy_groups(text.ids, text.offsets, rows)
     usable, notes = _usable(labels, kin, noun)
     documents = np.flatnonzero(usable[labels.codes])
     classes = (np.cumsum(usable) - 1)[labels.codes[documents]]
@@ -60,14 +61,14 @@ def examples(text: Running, rows: Ints, labels: Labels, *, is_text: bool) -> Exa
     )
 
 
-def as_running(baskets: Terms) -> Running:
+def as_running(baskets: Counts) -> WordSequence:
     """Baskets in the form of text, with a break before every item."""
     items, offsets = baskets.counts.indices, baskets.counts.indptr.astype(np.int64)
     starts, stop = np.ones(len(items), bool), np.zeros(len(baskets.names), bool)
-    return Running(baskets.names, items, offsets, starts, stop)
+    return WordSequence(baskets.names, items, offsets, starts, stop)
 
 
-def _usable(labels: Labels, kin: Kinship, noun: str) -> tuple[Mask, list[str]]:
+def _usable(labels: Labels, kin: CopyGroups, noun: str) -> tuple[Mask, list[str]]:
     """The groups that can be both learned and tested."""
     count, notes = len(labels.names), []
     sizes = np.bincount(labels.codes, minlength=count)

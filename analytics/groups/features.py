@@ -10,11 +10,11 @@ from scipy.sparse import csr_array, vstack
 from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
 from sklearn.preprocessing import normalize
 
-from wordbasket.analytics.arrays import Ints, changes
+from wordbasket.analytics.arrays import Ints, run_starts
+from wordbasket.analytics.matrix.counts import count_matrix, count_rows
 from wordbasket.analytics.phrases.grams import ahead, bracketed, find
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.words.counting import count_rows, matrix
-from wordbasket.analytics.words.streams import Running
+from wordbasket.analytics.text.word_sequence import WordSequence
 
 Block: TypeAlias = "csr_array[np.float32]"  # documents by the features of one kind
 
@@ -38,14 +38,14 @@ class Columns:
     pairs: Ints | None  # None for baskets, whose items have no order or spelling
 
     @classmethod
-    def of(cls, text: Running, *, is_text: bool) -> "Columns":
+    def of(cls, text: WordSequence, *, is_text: bool) -> "Columns":
         if not is_text:
             return cls(text.names, None)
         keys, _ = _pairs(text, np.arange(len(text.names)), len(text.names))
         keys.sort()
-        return cls(text.names, keys[changes(keys) & (keys >= 0)])
+        return cls(text.names, keys[run_starts(keys) & (keys >= 0)])
 
-    def count(self, text: Running) -> list[Block]:
+    def count(self, text: WordSequence) -> list[Block]:
         """The counts for any text. A word that is the empty string stands for a gap."""
         report(STAGE)
         names = self.names.cast(text.names.type)
@@ -95,7 +95,7 @@ def as_if_new(block: Block, training: Block) -> Block:
     return block
 
 
-def _pairs(text: Running, known: Ints, size: int) -> tuple[Ints, Ints]:
+def _pairs(text: WordSequence, known: Ints, size: int) -> tuple[Ints, Ints]:
     """A key, or -1, for each word with its follower. The ends of a sentence count as words."""
     report(STAGE)
     text = bracketed(text)
@@ -104,7 +104,7 @@ def _pairs(text: Running, known: Ints, size: int) -> tuple[Ints, Ints]:
     return np.where((first < 0) | (second < 0), -1, first * (size + 1) + second), text.offsets
 
 
-def _letters(text: Running) -> Block:
+def _letters(text: WordSequence) -> Block:
     used = np.flatnonzero(np.bincount(text.ids, minlength=len(text.names)))
     parts = [csr_array((0, _LETTERS.n_features), dtype=np.float32)]
     for start in range(0, len(used), _WORDS_AT_A_TIME):
@@ -121,4 +121,4 @@ def _letters(text: Running) -> Block:
 
 def _counts(columns: Ints, offsets: Ints, width: int) -> Block:
     report(STAGE)
-    return matrix(*count_rows(columns, offsets), width).astype(np.float32)
+    return count_matrix(*count_rows(columns, offsets), width).astype(np.float32)

@@ -3,19 +3,19 @@
 import numpy as np
 
 from wordbasket.analytics import measures
-from wordbasket.analytics.arrays import Floats, Ints, Mask, offsets_of, owners, stable_order
+from wordbasket.analytics.arrays import Floats, Ints, Mask, offsets_of, row_numbers, stable_order
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.groups.counts import GroupCounts
-from wordbasket.analytics.listing import Column, Listing, Spelled
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.ranking import Ranking, named
+from wordbasket.analytics.tables.lazy_table import Column, LazyTable, TermColumn
+from wordbasket.analytics.tables.ranked_table import RankedTable, name_column
 
 MOST_ROWS = 20_000_000
 
 
 def keyness(
     grouped: GroupCounts, targets: Ints, reference: int | None, shown: Mask, top: int | None
-) -> Ranking:
+) -> RankedTable:
     """Each target's terms by falling G², with those that only the other side uses."""
     counts, sizes = grouped.counts, grouped.sizes
     rest = reference is None
@@ -40,7 +40,7 @@ def keyness(
         parts.append(np.stack([terms[order], count[order]]).astype(np.int32))
     offsets = offsets_of(np.array([part.shape[1] for part in parts]))
     term, count = np.hstack(parts)
-    group = targets.astype(np.int32)[owners(offsets)]
+    group = targets.astype(np.int32)[row_numbers(offsets)]
 
     def rate(rows: Ints) -> Floats:
         return measures.ratio(count[rows], sizes[group[rows]])
@@ -49,8 +49,8 @@ def keyness(
         return measures.ratio(others(count[rows], term[rows]), other_sizes[group[rows]])
 
     columns: dict[str, Column] = {
-        "group": named(grouped.groups or (), group),
-        "term": Spelled(grouped.terms, term),
+        "group": name_column(grouped.groups or (), group),
+        "term": TermColumn(grouped.terms, term),
         "count": count,
         "other_count": lambda rows: others(count[rows], term[rows]),
         "rate": rate,
@@ -58,7 +58,7 @@ def keyness(
         "g2": lambda rows: g2(count[rows], term[rows], group[rows]),
         "log_ratio": lambda rows: _log2(measures.ratio(rate(rows), other_rate(rows))),
     }
-    return Ranking(Listing(columns, np.arange(len(term))), offsets)
+    return RankedTable(LazyTable(columns, np.arange(len(term))), offsets)
 
 
 def _candidates(

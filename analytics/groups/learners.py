@@ -86,9 +86,9 @@ def _undecided(count: int) -> Scorer:
 
 def _scorer(model: Any, count: int, floor: float) -> Scorer:
     def score(blocks: list[Block]) -> Floats:
-        chances = np.full((1, blocks[0].shape[0], count), floor)
-        chances[0][:, model.classes_] += model.predict_proba(hstack(blocks, "csr"))
-        return np.asarray(np.log(chances))
+        probabilities = np.full((1, blocks[0].shape[0], count), floor)
+        probabilities[0][:, model.classes_] += model.predict_proba(hstack(blocks, "csr"))
+        return np.asarray(np.log(probabilities))
 
     return score
 

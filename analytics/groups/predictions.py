@@ -6,27 +6,29 @@ import pyarrow.compute as pc
 
 from wordbasket.analytics.arrays import Floats, Ints, Mask
 from wordbasket.analytics.documents.documents import Documents
-from wordbasket.analytics.listing import Cells, Listing
+from wordbasket.analytics.tables.lazy_table import Cells, LazyTable
 
 
 def with_predictions(
-    found: Documents, has_words: Mask, classes: tuple[str, ...], chances: Floats
-) -> Listing:
+    found: Documents, has_words: Mask, classes: tuple[str, ...], probabilities: Floats
+) -> LazyTable:
     """Every row of the table. One with no words gets no answer, since there is no evidence."""
     cells = found.table.cells
     document = _document_of_row(found)
     blank = ~np.append(has_words, False)[document]
     answers: dict[str, Cells] = {
-        "predicted": pa.array(classes).take(pa.array(chances.argmax(axis=1)[document], mask=blank))
+        "predicted": pa.array(classes).take(
+            pa.array(probabilities.argmax(axis=1)[document], mask=blank)
+        )
     }
-    for name, column in zip(classes, chances.T, strict=True):
+    for name, column in zip(classes, probabilities.T, strict=True):
         answers[f"probability_{name}"] = np.where(blank, np.nan, column[document])
     columns = {name: cells[name].combine_chunks() for name in cells.column_names}
     for name, column in answers.items():
         while name in columns:
             name = f"new_{name}"
         columns[name] = column
-    return Listing.of(columns)
+    return LazyTable.of(columns)
 
 
 def _document_of_row(found: Documents) -> Ints:

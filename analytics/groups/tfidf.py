@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from wordbasket.analytics.arrays import Floats, Ints, owners
+from wordbasket.analytics.arrays import Floats, Ints, row_numbers
 from wordbasket.analytics.groups.counts import GroupCounts
-from wordbasket.analytics.listing import Column, Listing, Spelled
-from wordbasket.analytics.ranking import Ranking, named, ranked
+from wordbasket.analytics.tables.lazy_table import Column, LazyTable, TermColumn
+from wordbasket.analytics.tables.ranked_table import RankedTable, name_column, rank_order
 
 
-def tfidf(grouped: GroupCounts) -> Ranking:
+def tfidf(grouped: GroupCounts) -> RankedTable:
     """Each group's terms, highest score first. Terms that score zero follow, commonest first."""
     counts, sizes = grouped.counts, grouped.sizes
     holders = np.bincount(counts.indices, minlength=counts.shape[1])
@@ -17,19 +17,21 @@ def tfidf(grouped: GroupCounts) -> Ranking:
     scores *= counts.data
     scores[scores == 0] = -1 / counts.data[scores == 0]
     offsets = counts.indptr.astype(np.int64)
-    order = ranked(scores, offsets)
-    group, term, count = owners(offsets), counts.indices[order], counts.data[order]
+    order = rank_order(scores, offsets)
+    group, term, count = row_numbers(offsets), counts.indices[order], counts.data[order]
 
     def tf(rows: Ints) -> Floats:
         return count[rows] / sizes[group[rows]]
 
     columns: dict[str, Column] = {
-        "group": named(grouped.groups, group) if grouped.groups else lambda rows: group[rows] + 1,
-        "term": Spelled(grouped.terms, term),
+        "group": name_column(grouped.groups, group)
+        if grouped.groups
+        else lambda rows: group[rows] + 1,
+        "term": TermColumn(grouped.terms, term),
         "count": count,
         "tf": tf,
         "idf": lambda rows: idf[term[rows]],
         "tf_idf": lambda rows: tf(rows) * idf[term[rows]],
         "rank": lambda rows: rows - offsets[group[rows]] + 1,
     }
-    return Ranking(Listing(columns, np.arange(len(term))), offsets)
+    return RankedTable(LazyTable(columns, np.arange(len(term))), offsets)

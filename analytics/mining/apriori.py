@@ -13,13 +13,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from wordbasket.analytics.arrays import Ints, Mask, offsets_of, ranges
-from wordbasket.analytics.bitsets import BATCH, bitsets, packed, unpacked, words_for
-from wordbasket.analytics.counts import PairCounts
+from wordbasket.analytics.matrix.bitsets import BATCH, bitsets, packed, unpacked, words_for
+from wordbasket.analytics.matrix.doc_term import PairCounts
 from wordbasket.analytics.mining.calls import Calls, Found, Piece
 from wordbasket.analytics.mining.itemsets import Walk
 from wordbasket.analytics.mining.partitions import Job, Partitions
+from wordbasket.analytics.parallel import shards
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.shards import shards
 
 _SMALL_CELLS = 5000  # candidates times documents
 _MOST_CANDIDATES = 60_000  # in one call, which bounds its time

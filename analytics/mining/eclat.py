@@ -7,7 +7,7 @@ from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.mining import kernel
 from wordbasket.analytics.mining.itemsets import Walk
 from wordbasket.analytics.mining.partitions import Job, Partitions
-from wordbasket.analytics.shards import THREADS, in_parallel
+from wordbasket.analytics.parallel import THREADS, in_parallel
 
 _RUN_ENTRIES = 20_000  # entries of the matrix that are worth a task of their own
 
@@ -23,7 +23,7 @@ def search(parts: Partitions, job: Job) -> Walk | None:
 
     def run(slot: int) -> Ints:
         out = np.empty((job.budget + 2, 3), np.int32)  # only the pages written to take memory
-        purse = kernel.Purse(costs, job.budget, spent, slot)
+        purse = kernel.Budget(costs, job.budget, spent, slot)
         first, stop = edges[slot : slot + 2]
         return out[: kernel.walk(first, stop, by_item, by_document, job.least, purse, out)].copy()
 

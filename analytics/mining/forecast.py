@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wordbasket.analytics.counts import PairCounts
+from wordbasket.analytics.matrix.doc_term import PairCounts
 from wordbasket.analytics.mining.partitions import Job, Partitions
 
 # Rough costs, in seconds.

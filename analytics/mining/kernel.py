@@ -23,7 +23,7 @@ class Rows(NamedTuple):
     values: Ints
 
 
-class Purse(NamedTuple):
+class Budget(NamedTuple):
     """A budget that threads share. Each adds the cost of its sets to its own slot."""
 
     costs: Ints  # by length, up to the longest that is wanted
@@ -58,7 +58,7 @@ def _ones(_context: Any, word: Any) -> Any:
 
 @_entry
 def walk(
-    first: int, stop: int, by_item: Rows, by_document: Rows, least: int, purse: Purse, out: Ints
+    first: int, stop: int, by_item: Rows, by_document: Rows, least: int, purse: Budget, out: Ints
 ) -> int:
     """Write the sets of partitions `first` to `stop` to `out`, as rows of length, item, count.
 
@@ -92,7 +92,7 @@ def is_compiled() -> bool:
 
 
 @_inner
-def _room(purse: Purse) -> int:
+def _room(purse: Budget) -> int:
     room = purse.budget
     for slot in range(len(purse.spent)):
         room -= purse.spent[slot]
@@ -157,7 +157,7 @@ def _sort(values: Ints) -> None:
 
 @_inner
 def _descend(
-    partners: Ints, inside: Rows, start: _Start, least: int, purse: Purse, out: Ints
+    partners: Ints, inside: Rows, start: _Start, least: int, purse: Budget, out: Ints
 ) -> int:
     """Walk depth first, on a stack of sets with a bit for each document."""
     depth, documents = len(purse.costs) - 1, len(inside.starts) - 1

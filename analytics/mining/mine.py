@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from wordbasket.analytics.counts import PairCounts, Presence, pair_blocks
+from wordbasket.analytics.matrix.doc_term import DocTermMatrix, PairCounts, pair_blocks
 from wordbasket.analytics.mining import forecast
 from wordbasket.analytics.mining.itemsets import Itemsets, Walk, assemble
 from wordbasket.analytics.mining.partitions import Job, Partitions, partition
@@ -13,11 +13,11 @@ from wordbasket.analytics.mining.partitions import Job, Partitions, partition
 Algorithm = Literal["auto", "apriori", "eclat", "quick"]
 
 
-def mine(presence: Presence, job: Job, algorithm: Algorithm = "auto") -> Itemsets | None:
-    parts = partition(presence, job.least)
+def mine(matrix: DocTermMatrix, job: Job, algorithm: Algorithm = "auto") -> Itemsets | None:
+    parts = partition(matrix, job.least)
     walk = None
     if algorithm != "eclat":
-        walk = (_apriori if algorithm == "apriori" else _quick_apriori)(presence, parts, job)
+        walk = (_apriori if algorithm == "apriori" else _quick_apriori)(matrix, parts, job)
     if walk is not None:
         return assemble(walk, parts.items, job.least, "apriori")
     if algorithm in ("auto", "eclat") and (walk := _eclat(parts, job)) is not None:
@@ -25,8 +25,8 @@ def mine(presence: Presence, job: Job, algorithm: Algorithm = "auto") -> Itemset
     return None
 
 
-def fits(presence: Presence, job: Job) -> bool:
-    return _eclat(partition(presence, job.least), job) is not None
+def fits(matrix: DocTermMatrix, job: Job) -> bool:
+    return _eclat(partition(matrix, job.least), job) is not None
 
 
 def _eclat(parts: Partitions, job: Job) -> Walk | None:
@@ -35,17 +35,17 @@ def _eclat(parts: Partitions, job: Job) -> Walk | None:
     return eclat.search(parts, job)
 
 
-def _quick_apriori(presence: Presence, parts: Partitions, job: Job) -> Walk | None:
+def _quick_apriori(matrix: DocTermMatrix, parts: Partitions, job: Job) -> Walk | None:
     if not forecast.pairs_are_quick(parts, job):
         return None
-    pairs = _pairs(presence, parts, job, forecast.quick_pairs(job))
+    pairs = _pairs(matrix, parts, job, forecast.quick_pairs(job))
     if pairs is None or not forecast.rest_is_quick(parts, pairs, job):
         return None
     return _gather(parts, pairs, job, patient=False)
 
 
-def _apriori(presence: Presence, parts: Partitions, job: Job) -> Walk | None:
-    pairs = _pairs(presence, parts, job, job.budget)
+def _apriori(matrix: DocTermMatrix, parts: Partitions, job: Job) -> Walk | None:
+    pairs = _pairs(matrix, parts, job, job.budget)
     return None if pairs is None else _gather(parts, pairs, job, patient=True)
 
 
@@ -69,16 +69,16 @@ def _gather(parts: Partitions, pairs: PairCounts, job: Job, *, patient: bool) ->
     return apriori.as_walk(found)
 
 
-def _pairs(presence: Presence, parts: Partitions, job: Job, most: float) -> PairCounts | None:
+def _pairs(matrix: DocTermMatrix, parts: Partitions, job: Job, most: float) -> PairCounts | None:
     """The frequent pairs by number, sorted; None if they pass `most` or the budget."""
     blocks, found = [np.empty((3, 0), np.int32)], 0
-    for block in pair_blocks(presence, job.least) if job.depth > 1 else ():
+    for block in pair_blocks(matrix, job.least) if job.depth > 1 else ():
         blocks.append(np.stack(block))
         found += len(block.both)
         if found > most or found * job.costs()[2] > job.budget:
             return None
     pairs = np.hstack(blocks)
-    numbers = np.zeros(len(presence.names), np.int64)
+    numbers = np.zeros(len(matrix.names), np.int64)
     numbers[parts.items] = np.arange(len(parts.items))
     one, other = numbers[pairs[:2]]
     first, second = np.minimum(one, other), np.maximum(one, other)

@@ -12,8 +12,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wordbasket.analytics.arrays import Ints
-from wordbasket.analytics.counts import Presence
-from wordbasket.analytics.shards import watched
+from wordbasket.analytics.matrix.doc_term import DocTermMatrix
+from wordbasket.analytics.parallel import cancellable
 
 MOST_ITEMSETS = 5_000_000
 MOST_RULES = 10_000_000
@@ -51,8 +51,8 @@ def splits(length: int, right: int) -> int:
     return sum(comb(length, size) for size in range(1, min(right + 1, length)))
 
 
-def partition(presence: Presence, least: int) -> Partitions:
-    frequent = np.flatnonzero(presence.frequency >= least).astype(np.int32)
-    items = frequent[np.argsort(presence.frequency[frequent], kind="stable")]
-    by_item = watched("Mining", lambda: presence.by_item[items], presence.by_item.nnz)
-    return Partitions(items, by_item, watched("Mining", by_item.T.tocsr, by_item.nnz))
+def partition(matrix: DocTermMatrix, least: int) -> Partitions:
+    frequent = np.flatnonzero(matrix.frequency >= least).astype(np.int32)
+    items = frequent[np.argsort(matrix.frequency[frequent], kind="stable")]
+    by_item = cancellable("Mining", lambda: matrix.by_item[items], matrix.by_item.nnz)
+    return Partitions(items, by_item, cancellable("Mining", by_item.T.tocsr, by_item.nnz))

@@ -6,18 +6,19 @@ import networkx as nx
 import numpy as np
 
 from wordbasket.analytics.arrays import Floats, Ints
-from wordbasket.analytics.counts import Presence
-from wordbasket.analytics.listing import Listing
+from wordbasket.analytics.matrix.doc_term import DocTermMatrix
 from wordbasket.analytics.measures import ratio
-from wordbasket.analytics.network.layout import Layout, lay_out, radii_for, shortened
+from wordbasket.analytics.network.layout import Layout, lay_out, radii_for
 from wordbasket.analytics.network.pairs import Pairs
 from wordbasket.analytics.progress import report
+from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.analytics.wording import shortened
 
 _SOURCES = 100  # the nodes whose shortest paths are followed between two reports
 
 
 @dataclass(frozen=True, eq=False)
-class Atlas:
+class NetworkMap:
     """Terms with their places and communities. A network shows all or some of them."""
 
     terms: Ints  # in order
@@ -27,7 +28,7 @@ class Atlas:
     communities: Ints  # numbered from 1, largest first
 
 
-def strongest(pairs: Pairs, passing: Listing, measure: str) -> Ints:
+def strongest(pairs: Pairs, passing: LazyTable, measure: str) -> Ints:
     """The passing rows in the order in which they earn a link."""
     if measure == "phi":
         return pairs.ranked(passing.rows, pairs.level)
@@ -35,7 +36,7 @@ def strongest(pairs: Pairs, passing: Listing, measure: str) -> Ints:
     return rows[np.argsort(~pairs.focused(rows), kind="stable")]
 
 
-def weighted(edges: Listing, measure: str, mapped: Ints) -> Listing:
+def weighted(edges: LazyTable, measure: str, mapped: Ints) -> LazyTable:
     """Add a weight, from 0 for the weakest of the `mapped` rows to 1 for the strongest."""
 
     def sizes(rows: Ints) -> Floats:
@@ -46,29 +47,29 @@ def weighted(edges: Listing, measure: str, mapped: Ints) -> Listing:
     def weights(rows: Ints) -> Floats:
         return (sizes(rows) - low) / (high - low) if high > low else np.full(len(rows), 0.5)
 
-    return edges.adding({"weight": weights})
+    return edges.with_columns({"weight": weights})
 
 
-def atlas_of(presence: Presence, pairs: Pairs, rows: Ints) -> Atlas:
+def network_map(matrix: DocTermMatrix, pairs: Pairs, rows: Ints) -> NetworkMap:
     terms, ends = _numbered(pairs, rows)
-    labels = tuple(map(shortened, presence.names.take(terms).to_pylist()))
-    radii = radii_for(presence.frequency[terms])
+    labels = tuple(map(shortened, matrix.names.take(terms).to_pylist()))
+    radii = radii_for(matrix.frequency[terms])
     # Words that avoid each other are linked on the page, but make no community.
     together = pairs.phi[rows] > 0
     graph = _graph(len(terms), ends[:, together], pairs.phi[rows][together])
-    return Atlas(terms, labels, radii, lay_out(labels, radii, *ends), _communities(graph))
+    return NetworkMap(terms, labels, radii, lay_out(labels, radii, *ends), _communities(graph))
 
 
-def nodes_of(presence: Presence, atlas: Atlas, pairs: Pairs, rows: Ints) -> Listing:
+def nodes_of(matrix: DocTermMatrix, atlas: NetworkMap, pairs: Pairs, rows: Ints) -> LazyTable:
     """The terms of these links, most central first. Centrality counts these links alone."""
     terms, ends = _numbered(pairs, rows)
     graph = _graph(len(terms), ends, np.abs(pairs.phi[rows]))
     known = np.searchsorted(atlas.terms, terms)
     ranks = nx.pagerank(graph, max_iter=500, tol=1e-10)
-    nodes = Listing.of(
+    nodes = LazyTable.of(
         {
-            "term": presence.names.take(terms),
-            "documents": presence.frequency[terms],
+            "term": matrix.names.take(terms),
+            "documents": matrix.frequency[terms],
             "community": atlas.communities[known],
             "degree": np.bincount(ends.ravel(), minlength=len(terms)),
             "betweenness": _betweenness(graph),
@@ -87,14 +88,14 @@ def terms_of(pairs: Pairs, rows: Ints) -> Ints:
     return np.union1d(pairs.first[rows], pairs.second[rows])
 
 
-def means(presence: Presence, terms: Ints, values: Floats) -> tuple[Floats, float | None]:
+def means(matrix: DocTermMatrix, terms: Ints, values: Floats) -> tuple[Floats, float | None]:
     """The mean of the known values in each term's documents, and in all documents."""
     known = np.isfinite(values)
-    sums, sizes = (presence.by_item[terms] @ np.column_stack([np.where(known, values, 0), known])).T
+    sums, sizes = (matrix.by_item[terms] @ np.column_stack([np.where(known, values, 0), known])).T
     return ratio(sums, sizes), float(values[known].mean()) if known.any() else None
 
 
-def representatives(nodes: Listing, most: int) -> Listing:
+def representatives(nodes: LazyTable, most: int) -> LazyTable:
     """The best-linked nodes of the largest communities, ordered by community."""
     nodes = nodes.sorted("community")
     communities = nodes.values("community")

@@ -6,12 +6,12 @@ from typing import Any
 
 import networkx as nx
 
-from wordbasket.analytics.listing import Listing
+from wordbasket.analytics.tables.lazy_table import LazyTable
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def graphml(nodes: Listing, edges: Listing, *, directed: bool = False) -> bytes:
+def graphml(nodes: LazyTable, edges: LazyTable, *, directed: bool = False) -> bytes:
     """The first column of `nodes` names them, and the first two of `edges` are such names.
 
     Every other column becomes an attribute. A node's name is also its `label`, unless it has one.

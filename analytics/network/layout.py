@@ -19,7 +19,6 @@ CANVAS = (940.0, 470.0)
 FONT_SIZE = 12
 LABEL_HEIGHT = 16  # a line of text, and the gap between it and the circle above
 _MARGIN = 8
-_LONGEST_LABEL = 30
 _MOST_STRETCH = 2.4
 
 
@@ -71,12 +70,6 @@ def extents(labels: Sequence[str], radii: Floats) -> Floats:
 def label_width(label: str) -> float:
     """A slightly generous width in pixels, for the usual sans-serif fonts."""
     return FONT_SIZE * sum(map(_ems, label))
-
-
-def shortened(name: str) -> str:
-    """A name as a label of one line, cut if it is long."""
-    line = " ".join(name.split())
-    return line if len(line) <= _LONGEST_LABEL else line[: _LONGEST_LABEL - 1] + "…"
 
 
 def radii_for(sizes: Ints | Floats) -> Floats:

@@ -10,12 +10,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from wordbasket.analytics import counts, measures
+from wordbasket.analytics import measures
 from wordbasket.analytics.arrays import Floats, Ints, Mask, order_by
-from wordbasket.analytics.counts import PairCounts, Presence
 from wordbasket.analytics.errors import Fix, InputError
-from wordbasket.analytics.listing import Listing, Phrasebook, Spelled
+from wordbasket.analytics.matrix import doc_term
+from wordbasket.analytics.matrix.doc_term import DocTermMatrix, PairCounts
 from wordbasket.analytics.progress import report
+from wordbasket.analytics.tables.lazy_table import LazyTable, TermColumn, Vocabulary
 
 MOST_PAIRS = 10_000_000
 _BLOCK = 1 << 13  # rows whose length bands are held at once
@@ -80,36 +81,36 @@ class TooManyPairsError(InputError):
         self.fitting = fitting
 
 
-def find_pairs(presence: Presence, least: int, scope: Scope) -> Pairs:
+def find_pairs(matrix: DocTermMatrix, least: int, scope: Scope) -> Pairs:
     """Every pair in scope; with a focus, its neighbours' pairs with it and with each other."""
     if scope.focus is None:
-        return _pairs_among(presence, np.flatnonzero(_usable(presence, least, scope)), least, scope)
-    spokes = spokes_of(presence, scope.focus, least, scope)
-    pairs = _pairs_among(presence, np.union1d(spokes.first, spokes.second), least, scope)
-    tie = np.ones(len(presence.names))
+        return _pairs_among(matrix, np.flatnonzero(_usable(matrix, least, scope)), least, scope)
+    spokes = spokes_of(matrix, scope.focus, least, scope)
+    pairs = _pairs_among(matrix, np.union1d(spokes.first, spokes.second), least, scope)
+    tie = np.ones(len(matrix.names))
     tie[spokes.first + spokes.second - scope.focus] = spokes.strength
     level = np.minimum.reduce([pairs.level, tie[pairs.first], tie[pairs.second]])
     return replace(pairs, level=level, focus=scope.focus)
 
 
-def spokes_of(presence: Presence, term: int, least: int, scope: Scope) -> Pairs:
+def spokes_of(matrix: DocTermMatrix, term: int, least: int, scope: Scope) -> Pairs:
     """The pairs that one term is in."""
-    shared, usable = counts.partners(presence, term), _usable(presence, least, scope)
+    shared, usable = doc_term.shared_documents(matrix, term), _usable(matrix, least, scope)
     others = np.flatnonzero(usable & usable[term] & (np.arange(len(usable)) != term))
     found = PairCounts(np.minimum(others, term), np.maximum(others, term), shared[others])
-    return _scored(presence, _supported(presence, found, least, scope), scope)
+    return _scored(matrix, _supported(matrix, found, least, scope), scope)
 
 
-def pair_listing(presence: Presence, pairs: Pairs, rows: Ints) -> Listing:
+def pair_listing(matrix: DocTermMatrix, pairs: Pairs, rows: Ints) -> LazyTable:
     """The rows with their counts and measures."""
-    book = Phrasebook(presence.names, np.arange(len(presence.names)))
+    vocabulary = Vocabulary(matrix.names, np.arange(len(matrix.names)))
 
     def margins(rows: Ints) -> tuple[Ints, Ints, Ints]:
-        frequency = presence.frequency
+        frequency = matrix.frequency
         return pairs.both[rows], frequency[pairs.first[rows]], frequency[pairs.second[rows]]
 
     def adjusted_lift(rows: Ints) -> Floats:
-        bands, values = presence.band_frequency, np.empty(len(rows))
+        bands, values = matrix.band_frequency, np.empty(len(rows))
         for start in range(0, len(rows), _BLOCK):
             part = rows[start : start + _BLOCK]
             report("Adjusting lift", start / len(rows))
@@ -117,69 +118,69 @@ def pair_listing(presence: Presence, pairs: Pairs, rows: Ints) -> Listing:
                 pairs.both[part],
                 bands[pairs.first[part]],
                 bands[pairs.second[part]],
-                presence.band_sizes,
+                matrix.band_sizes,
             )
         return values
 
-    return Listing(
+    return LazyTable(
         {
-            "item1": Spelled(book, pairs.first),
-            "item2": Spelled(book, pairs.second),
+            "item1": TermColumn(vocabulary, pairs.first),
+            "item2": TermColumn(vocabulary, pairs.second),
             "count": pairs.both,
-            "count1": lambda rows: presence.frequency[pairs.first[rows]],
-            "count2": lambda rows: presence.frequency[pairs.second[rows]],
+            "count1": lambda rows: matrix.frequency[pairs.first[rows]],
+            "count2": lambda rows: matrix.frequency[pairs.second[rows]],
             "phi": pairs.phi,
             "jaccard": lambda rows: measures.jaccard(*margins(rows)),
-            "lift": lambda rows: measures.lift(*margins(rows), presence.total),
+            "lift": lambda rows: measures.lift(*margins(rows), matrix.total),
             "adjusted_lift": adjusted_lift,
         },
         rows,
     )
 
 
-def partner_listing(presence: Presence, term: int, spokes: Pairs) -> Listing:
+def partner_listing(matrix: DocTermMatrix, term: int, spokes: Pairs) -> LazyTable:
     """One term's pairs, strongest first, each named by its other term."""
     others = spokes.first + spokes.second - term
-    named = pair_listing(presence, spokes, spokes.reaching(-1)).adding(
+    named = pair_listing(matrix, spokes, spokes.reaching(-1)).with_columns(
         {
-            "term": Spelled(Phrasebook(presence.names, others)),
-            "documents": presence.frequency[others],
+            "term": TermColumn(Vocabulary(matrix.names, others)),
+            "documents": matrix.frequency[others],
         }
     )
-    return named.selecting("term", "count", "documents", "phi", "jaccard", "lift", "adjusted_lift")
+    return named.select("term", "count", "documents", "phi", "jaccard", "lift", "adjusted_lift")
 
 
-def phi_matrix(presence: Presence, terms: Ints) -> tuple[Ints, Floats]:
+def phi_matrix(matrix: DocTermMatrix, terms: Ints) -> tuple[Ints, Floats]:
     """The count and the phi of each of a few terms with each."""
-    holders, frequency = presence.by_item[terms], presence.frequency[terms]
+    holders, frequency = matrix.by_item[terms], matrix.frequency[terms]
     both = (holders @ holders.T).toarray()
-    return both, measures.phi(both, frequency[:, None], frequency, presence.total)
+    return both, measures.phi(both, frequency[:, None], frequency, matrix.total)
 
 
-def evidence(presence: Presence, first: Ints, second: Ints, both: Ints, scope: Scope) -> Ints:
+def evidence(matrix: DocTermMatrix, first: Ints, second: Ints, both: Ints, scope: Scope) -> Ints:
     """The number that the minimum count is compared with."""
     if not scope.negative:
         return both
-    by_chance = presence.frequency[first] * presence.frequency[second] // presence.total
+    by_chance = matrix.frequency[first] * matrix.frequency[second] // matrix.total
     return np.asarray(np.maximum(both, by_chance))
 
 
-def _usable(presence: Presence, least: int, scope: Scope) -> Mask:
-    usable = (presence.frequency >= least) & (presence.frequency < presence.total)
+def _usable(matrix: DocTermMatrix, least: int, scope: Scope) -> Mask:
+    usable = (matrix.frequency >= least) & (matrix.frequency < matrix.total)
     usable[list(scope.without)] = False
     return usable
 
 
-def _pairs_among(presence: Presence, terms: Ints, least: int, scope: Scope) -> Pairs:
+def _pairs_among(matrix: DocTermMatrix, terms: Ints, least: int, scope: Scope) -> Pairs:
     by_chance = scope.negative or least == 0
-    blocks = counts.pair_blocks(presence, 1 if by_chance else least, terms)
+    blocks = doc_term.pair_blocks(matrix, 1 if by_chance else least, terms)
     if by_chance:
-        blocks = _with_strangers(presence, terms, least, scope, blocks)
-    return _scored(presence, _within_budget(presence, terms, least, blocks), scope)
+        blocks = _with_strangers(matrix, terms, least, scope, blocks)
+    return _scored(matrix, _within_budget(matrix, terms, least, blocks), scope)
 
 
 def _within_budget(
-    presence: Presence, terms: Ints, least: int, blocks: Iterable[PairCounts]
+    matrix: DocTermMatrix, terms: Ints, least: int, blocks: Iterable[PairCounts]
 ) -> PairCounts:
     kept, size = [PairCounts(*np.empty((3, 0), np.int32))], 0
     for block in blocks:
@@ -188,23 +189,23 @@ def _within_budget(
         if size > MOST_PAIRS:
             # This many terms cannot make too many pairs, however often they meet.
             safe = int((2 * MOST_PAIRS) ** 0.5)
-            raise TooManyPairsError(least, int(np.sort(presence.frequency[terms])[-safe - 1]) + 1)
+            raise TooManyPairsError(least, int(np.sort(matrix.frequency[terms])[-safe - 1]) + 1)
     return PairCounts(*map(np.concatenate, zip(*kept, strict=True)))
 
 
 def _with_strangers(
-    presence: Presence, terms: Ints, least: int, scope: Scope, blocks: Iterable[PairCounts]
+    matrix: DocTermMatrix, terms: Ints, least: int, scope: Scope, blocks: Iterable[PairCounts]
 ) -> Iterator[PairCounts]:
     """The blocks' supported pairs, then those that never meet though chance says they should."""
     keys = [np.empty(0, np.int64)]
     for block in blocks:
-        block = _supported(presence, block, least, scope)
+        block = _supported(matrix, block, least, scope)
         keys.append(block.first.astype(np.int64) << 32 | block.second)
         yield block
     met = np.append(np.sort(np.concatenate(keys)), np.iinfo(np.int64).max)
-    terms = terms[np.argsort(-presence.frequency[terms], kind="stable")].astype(np.int32)
-    frequency = presence.frequency[terms]
-    ends = np.searchsorted(-frequency, -least * presence.total // frequency, side="right")
+    terms = terms[np.argsort(-matrix.frequency[terms], kind="stable")].astype(np.int32)
+    frequency = matrix.frequency[terms]
+    ends = np.searchsorted(-frequency, -least * matrix.total // frequency, side="right")
     for place in np.flatnonzero(ends > np.arange(len(terms)) + 1):
         report("Finding pairs that never meet")
         others = terms[place + 1 : ends[place]]
@@ -214,13 +215,13 @@ def _with_strangers(
         yield PairCounts(first[new], second[new], np.zeros(new.sum(), np.int32))
 
 
-def _supported(presence: Presence, found: PairCounts, least: int, scope: Scope) -> PairCounts:
-    kept = evidence(presence, *found, scope) >= least
+def _supported(matrix: DocTermMatrix, found: PairCounts, least: int, scope: Scope) -> PairCounts:
+    kept = evidence(matrix, *found, scope) >= least
     return PairCounts(*(column[kept] for column in found))
 
 
-def _scored(presence: Presence, found: PairCounts, scope: Scope) -> Pairs:
-    frequency = presence.frequency
-    phi = measures.phi(found.both, frequency[found.first], frequency[found.second], presence.total)
+def _scored(matrix: DocTermMatrix, found: PairCounts, scope: Scope) -> Pairs:
+    frequency = matrix.frequency
+    phi = measures.phi(found.both, frequency[found.first], frequency[found.second], matrix.total)
     strength = np.abs(phi) if scope.negative else phi
     return Pairs(*found, phi, strength, strength)

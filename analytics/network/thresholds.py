@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from wordbasket.analytics.arrays import Floats, Ints
-from wordbasket.analytics.counts import Presence
+from wordbasket.analytics.matrix.doc_term import DocTermMatrix
 from wordbasket.analytics.network.pairs import Pairs, Scope, TooManyPairsError, spokes_of
 
 Counter = Callable[[int, Scope], Pairs]  # the pairs at a minimum count
@@ -21,16 +21,16 @@ _POSITIONS = 41
 _ROUND = [1, 2, 3, *(step * 10**power for power in range(8) for step in (5, 10, 15, 20, 30))]
 
 
-def starting_count(presence: Presence, counted: Counter, scope: Scope) -> int:
+def starting_count(matrix: DocTermMatrix, counted: Counter, scope: Scope) -> int:
     """A minimum count that leaves a choice of pairs, and admits flukes only for want of any."""
-    ceiling = max(math.sqrt(presence.total) / 3, _count_of_common_pairs(presence), _TRUSTED)
+    ceiling = max(math.sqrt(matrix.total) / 3, _count_of_common_pairs(matrix), _TRUSTED)
     best, most = 1, 0
     for least in (count for count in reversed(_ROUND) if count <= ceiling):
         try:
             if scope.focus is None:
                 pairs = counted(least, scope)
             else:
-                pairs = spokes_of(presence, scope.focus, least, scope)
+                pairs = spokes_of(matrix, scope.focus, least, scope)
         except TooManyPairsError as error:
             return best if most else error.fitting
         if (found := int(np.count_nonzero(pairs.level > 0))) > most:
@@ -69,10 +69,10 @@ def curve(levels: Floats) -> tuple[Floats, Ints]:
     return positions, np.cumsum(between[::-1])[::-1]
 
 
-def _count_of_common_pairs(presence: Presence) -> float:
+def _count_of_common_pairs(matrix: DocTermMatrix) -> float:
     """The count that chance alone gives to the commonest pairs; long documents raise it."""
-    frequency = np.sort(presence.frequency[presence.frequency < presence.total])[-300:]
+    frequency = np.sort(matrix.frequency[matrix.frequency < matrix.total])[-300:]
     products = np.outer(frequency, frequency)[np.triu_indices(len(frequency), 1)]
     if len(products) < _COMMON_PAIRS:
         return 0
-    return float(np.partition(products, -_COMMON_PAIRS)[-_COMMON_PAIRS] / presence.total)
+    return float(np.partition(products, -_COMMON_PAIRS)[-_COMMON_PAIRS] / matrix.total)

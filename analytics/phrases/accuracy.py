@@ -6,14 +6,14 @@ from wordbasket.analytics.arrays import Floats, Ints, offsets_of, ranges
 from wordbasket.analytics.phrases.grams import bracketed
 from wordbasket.analytics.phrases.model import ORDER, Level, Model
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.ranking import ranked
-from wordbasket.analytics.words.streams import Running
+from wordbasket.analytics.tables.ranked_table import rank_order
+from wordbasket.analytics.text.word_sequence import WordSequence
 
 GUESSES = 3
 MOST_WORDS = 100_000
 
 
-def accuracy(model: Model, held_out: Running) -> dict[str, float]:
+def accuracy(model: Model, held_out: WordSequence) -> dict[str, float]:
     before, actual = _questions(held_out, model.mark)
     contexts = model.contexts(before)
     commonest = _best(model, model.levels[0], _uses(model), contexts[0])
@@ -32,20 +32,22 @@ def accuracy(model: Model, held_out: Running) -> dict[str, float]:
 def guesses(model: Model, contexts: list[Ints]) -> Ints:
     """The likeliest words after each context. Each is among the best of at least one level."""
     steps = list(zip(model.levels, contexts, strict=True))
-    words = np.hstack([_best(model, level, level.chances, context) for level, context in steps])
+    words = np.hstack(
+        [_best(model, level, level.probabilities, context) for level, context in steps]
+    )
     words.sort(axis=1)
     words[:, 1:][words[:, 1:] == words[:, :-1]] = -1
-    chances = np.zeros(words.shape, np.float32)
+    probabilities = np.zeros(words.shape, np.float32)
     for level, context in steps:
         report("Predicting held-out words")
-        chances[context >= 0] *= level.backoff[context[context >= 0], None]
+        probabilities[context >= 0] *= level.backoff[context[context >= 0], None]
         grams = model.gram(level, context[:, None], words)
-        chances[grams >= 0] = level.chances[grams[grams >= 0]]
-    order = np.argsort(-chances, axis=1, kind="stable")[:, :GUESSES]
-    return np.take_along_axis(np.where(chances > 0, words, -1), order, axis=1)
+        probabilities[grams >= 0] = level.probabilities[grams[grams >= 0]]
+    order = np.argsort(-probabilities, axis=1, kind="stable")[:, :GUESSES]
+    return np.take_along_axis(np.where(probabilities > 0, words, -1), order, axis=1)
 
 
-def _questions(held_out: Running, mark: int) -> tuple[Ints, Ints]:
+def _questions(held_out: WordSequence, mark: int) -> tuple[Ints, Ints]:
     """Evenly spaced words of the text, each with the words before it."""
     ids = bracketed(held_out).ids
     asked = np.flatnonzero(ids != mark)
@@ -65,6 +67,6 @@ def _best(model: Model, level: Level, scores: Floats | Ints, contexts: Ints) -> 
     starts, ends = model.following(level, distinct)
     ends = np.minimum(ends, np.searchsorted(level.keys, distinct * model.size + model.mark))
     grams, offsets = ranges(starts, ends - starts), offsets_of(ends - starts)
-    words = np.append(level.keys[grams[ranked(scores[grams], offsets)]] % model.size, -1)
+    words = np.append(level.keys[grams[rank_order(scores[grams], offsets)]] % model.size, -1)
     places = offsets[:-1, None] + np.arange(GUESSES)
     return np.asarray(words[np.where(places < offsets[1:, None], places, -1)][which])

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordbasket.analytics.arrays import Floats, Ints, changes, order_by, owners, row_of
-from wordbasket.analytics.listing import Column, Listing
+from wordbasket.analytics.arrays import Floats, Ints, order_by, row_numbers, row_of, run_starts
+from wordbasket.analytics.parallel import cancellable
 from wordbasket.analytics.phrases.grams import extended, unigrams
-from wordbasket.analytics.ranking import named
-from wordbasket.analytics.shards import watched
-from wordbasket.analytics.words.streams import Running
+from wordbasket.analytics.tables.lazy_table import Column, LazyTable
+from wordbasket.analytics.tables.ranked_table import name_column
+from wordbasket.analytics.text.word_sequence import WordSequence
 
 WHOLE = 60  # divisible by every distance, so that weights of 1 / distance add up exactly
 
@@ -35,7 +35,7 @@ class Matrix:
     counts: Ints
 
 
-def followers(text: Running, window: int) -> Followers:
+def followers(text: WordSequence, window: int) -> Followers:
     size, words = len(text.names), unigrams(text)
     counts: Any = csr_array((size, size), dtype=np.int64)
     nearness = counts.copy()
@@ -44,7 +44,7 @@ def followers(text: Running, window: int) -> Followers:
         rows = np.searchsorted(pairs.keys, np.arange(size + 1) * size)
         found = csr_array((pairs.counts, pairs.keys % max(size, 1), rows), shape=(size, size))
         counts, nearness = counts + found, nearness + found * (WHOLE // distance)
-    word = owners(counts.indptr)
+    word = row_numbers(counts.indptr)
     documents, holders = len(text.offsets) - 1, np.diff(words.in_documents(text).indptr)
     return Followers(
         word=word,
@@ -61,20 +61,20 @@ def weights(pairs: Followers, *, by_probability: bool, idf: bool) -> Floats:
     return plain * pairs.rarity[pairs.word] * pairs.rarity[pairs.follower] if idf else plain
 
 
-def strongest_first(text: Running, pairs: Followers, weight: Floats) -> Listing:
+def strongest_first(text: WordSequence, pairs: Followers, weight: Floats) -> LazyTable:
     """Equal weights go by count, then alphabetically."""
-    order = watched("Ranking", lambda: order_by(-weight, -pairs.count), len(weight))
+    order = cancellable("Ranking", lambda: order_by(-weight, -pairs.count), len(weight))
     columns: dict[str, Column] = {
-        "word": named(text.names, pairs.word),
-        "follower": named(text.names, pairs.follower),
+        "word": name_column(text.names, pairs.word),
+        "follower": name_column(text.names, pairs.follower),
         "count": pairs.count,
         "probability": pairs.probability,
         "weight": weight,
     }
-    return Listing(columns, order)
+    return LazyTable(columns, order)
 
 
-def matrix(text: Running, pairs: Followers, shown: Listing, size: int) -> Matrix:
+def matrix(text: WordSequence, pairs: Followers, shown: LazyTable, size: int) -> Matrix:
     """The `shown` pairs among the first `size` words that they name."""
     leading = shown.rows[: size * size]
     mentions = np.column_stack([pairs.word[leading], pairs.follower[leading]]).ravel()
@@ -91,7 +91,7 @@ def matrix(text: Running, pairs: Followers, shown: Listing, size: int) -> Matrix
     return found
 
 
-def documents_with(text: Running, phrase: Ints, window: int) -> Ints:
+def documents_with(text: WordSequence, phrase: Ints, window: int) -> Ints:
     """The documents where each word of the phrase comes within `window` words of the last."""
     reached = np.flatnonzero(text.ids == phrase[0])
     for word in phrase[1:]:
@@ -101,6 +101,6 @@ def documents_with(text: Running, phrase: Ints, window: int) -> Ints:
             reached = reached[~text.starts[reached]]
             found.append(reached[text.ids[reached] == word])
         reached = np.sort(np.concatenate(found))
-        reached = reached[changes(reached)]
+        reached = reached[run_starts(reached)]
     documents = row_of(text.offsets, reached)
-    return documents[changes(documents)]
+    return documents[run_starts(documents)]

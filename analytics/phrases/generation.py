@@ -32,13 +32,13 @@ def sampled(model: Model, start: Ints, length: int, temperature: float, seed: in
             words = words[words != model.mark]
         if not len(words):
             break
-        word = random.choice(words, p=_tempered(model.chances(sentence)[words], temperature))
+        word = random.choice(words, p=_tempered(model.probabilities(sentence)[words], temperature))
         if word == model.mark:
             break
         sentence = np.append(sentence, word)
     return list(sentence[len(start) :].tolist())
 
 
-def _tempered(chances: Floats, temperature: float) -> Floats:
-    weights = (chances.astype(np.float64) / chances.max()) ** (1 / temperature)
+def _tempered(probabilities: Floats, temperature: float) -> Floats:
+    weights = (probabilities.astype(np.float64) / probabilities.max()) ** (1 / temperature)
     return np.asarray(weights / weights.sum())

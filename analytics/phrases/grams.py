@@ -10,17 +10,17 @@ from scipy.sparse import csr_array
 from wordbasket.analytics.arrays import (
     Ints,
     Mask,
-    changes,
-    narrowed,
+    filtered_offsets,
     offsets_of,
-    owners,
     ranges,
+    row_numbers,
+    run_starts,
     stable_order,
 )
+from wordbasket.analytics.parallel import cancellable
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.ranking import by_blocks
-from wordbasket.analytics.shards import watched
-from wordbasket.analytics.words.streams import Running
+from wordbasket.analytics.tables.ranked_table import by_blocks
+from wordbasket.analytics.text.word_sequence import WordSequence
 
 STAGE = "Counting phrases"
 
@@ -50,7 +50,7 @@ class Grams:
     def firsts(self) -> Ints:
         return self.positions[self.offsets[:-1]]
 
-    def words(self, text: Running) -> Ints:
+    def words(self, text: WordSequence) -> Ints:
         """A row of word numbers for each gram."""
         firsts = self.firsts
         return np.column_stack([text.ids[firsts + place] for place in range(self.n)])
@@ -62,29 +62,29 @@ class Grams:
         positions = self.positions[np.repeat(wanted, counts)]
         return Grams(self.n, self.keys[wanted], offsets_of(counts[wanted]), positions)
 
-    def in_documents(self, text: Running) -> "csr_array[np.int32]":
+    def in_documents(self, text: WordSequence) -> "csr_array[np.int32]":
         """How often each gram (a row) occurs in each document (a column)."""
         report(STAGE)
         counts: csr_array[Any] = csr_array(
             (
                 np.ones(len(self.positions), np.int32),
-                owners(text.offsets)[self.positions],
+                row_numbers(text.offsets)[self.positions],
                 self.offsets.astype(self.positions.dtype),
             ),
             shape=(len(self), len(text.offsets) - 1),
         )
-        watched(STAGE, counts.sum_duplicates, counts.nnz)
+        cancellable(STAGE, counts.sum_duplicates, counts.nnz)
         return counts
 
 
-def unigrams(text: Running) -> Grams:
+def unigrams(text: WordSequence) -> Grams:
     """Every word of the vocabulary, used or not, so that a word's gram has the word's number."""
-    positions = watched(STAGE, lambda: stable_order(text.ids).astype(np.int32), len(text.ids))
+    positions = cancellable(STAGE, lambda: stable_order(text.ids).astype(np.int32), len(text.ids))
     counts = np.bincount(text.ids, minlength=len(text.names))
     return Grams(1, np.arange(len(counts)), offsets_of(counts), positions)
 
 
-def ngrams(text: Running, n: int, min_count: int = 1) -> Grams:
+def ngrams(text: WordSequence, n: int, min_count: int = 1) -> Grams:
     """The n-grams that occur often enough. A rare gram has no common extension."""
     grams = unigrams(text)
     for reach in range(1, n):
@@ -92,7 +92,7 @@ def ngrams(text: Running, n: int, min_count: int = 1) -> Grams:
     return grams.keeping(grams.counts >= min_count)
 
 
-def extended(grams: Grams, text: Running, reach: int) -> Grams:
+def extended(grams: Grams, text: WordSequence, reach: int) -> Grams:
     """Each gram with the word that stands `reach` words after its first."""
     following, size = ahead(text, reach), np.int64(len(text.names))
 
@@ -100,10 +100,10 @@ def extended(grams: Grams, text: Running, reach: int) -> Grams:
         at = grams.positions[block[0] : block[-1]]
         words = following[at]
         found = np.flatnonzero(words >= 0)
-        local = owners(block)[found] * size + words[found]
+        local = row_numbers(block)[found] * size + words[found]
         order = stable_order(local)
         local = local[order]
-        firsts = changes(local)
+        firsts = run_starts(local)
         return local[firsts] + first * size, firsts, at[found[order]]
 
     keys, firsts, positions = zip(*by_blocks(STAGE, extend, grams.offsets), strict=True)
@@ -112,7 +112,7 @@ def extended(grams: Grams, text: Running, reach: int) -> Grams:
     return Grams(grams.n + 1, np.concatenate(keys), offsets, np.concatenate(positions))
 
 
-def ahead(text: Running, reach: int) -> Ints:
+def ahead(text: WordSequence, reach: int) -> Ints:
     """For each position, the word `reach` places later, or -1 if a break comes first."""
     following = np.full(len(text.ids), -1, np.int32)
     reaching = following[:-reach]
@@ -122,7 +122,7 @@ def ahead(text: Running, reach: int) -> Ints:
     return following
 
 
-def excerpt(text: Running, documents: Ints, longest: int | None = None) -> Running:
+def excerpt(text: WordSequence, documents: Ints, longest: int | None = None) -> WordSequence:
     """These documents alone, each cut to its first `longest` words."""
     starts, ends = text.offsets[documents], text.offsets[documents + 1]
     if longest is not None:
@@ -133,18 +133,18 @@ def excerpt(text: Running, documents: Ints, longest: int | None = None) -> Runni
     )
 
 
-def without(text: Running, words: Mask) -> Running:
+def without(text: WordSequence, words: Mask) -> WordSequence:
     """The text with a break wherever one of these words stood."""
     if not words.any():
         return text
     kept = ~words[text.ids]
     starts = text.starts | ~np.roll(kept, 1)
     return replace(
-        text, ids=text.ids[kept], offsets=narrowed(text.offsets, kept), starts=starts[kept]
+        text, ids=text.ids[kept], offsets=filtered_offsets(text.offsets, kept), starts=starts[kept]
     )
 
 
-def bracketed(text: Running) -> Running:
+def bracketed(text: WordSequence) -> WordSequence:
     """The text with a mark before and after each unbroken run. The mark is the last name."""
     report(STAGE)
     breaks = np.flatnonzero(text.starts)
@@ -155,7 +155,7 @@ def bracketed(text: Running) -> Running:
     ids[is_word] = text.ids
     starts = np.zeros(len(ids), bool)
     starts[opening] = True
-    return Running(
+    return WordSequence(
         names=pa.concat_arrays([text.names, pa.array([""], text.names.type)]),
         ids=ids,
         offsets=text.offsets + 2 * np.searchsorted(breaks, text.offsets),

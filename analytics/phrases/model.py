@@ -6,10 +6,10 @@ from functools import partial
 import numpy as np
 
 from wordbasket.analytics.arrays import Floats, Ints
+from wordbasket.analytics.parallel import cancellable
 from wordbasket.analytics.phrases.grams import Grams, bracketed, extended, find, unigrams
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.shards import watched
-from wordbasket.analytics.words.streams import Running
+from wordbasket.analytics.text.word_sequence import WordSequence
 
 ORDER = 4
 STAGE = "Learning which word comes next"
@@ -20,7 +20,7 @@ class Level:
     """The n-grams of one length. A context is a gram of the level before."""
 
     keys: Ints  # as in Grams
-    chances: Floats  # of each gram's last word after its context, shorter contexts mixed in
+    probabilities: Floats  # of each gram's last word after its context, shorter contexts mixed in
     backoff: Floats  # for each context: the share that it hands to the next shorter one
 
 
@@ -62,19 +62,21 @@ class Model:
         (start,), (end,) = self.following(self.levels[1], np.array([word]))
         return self.levels[1].keys[start:end] % self.size, self.bigram_counts[start:end]
 
-    def chances(self, before: Ints) -> Floats:
+    def probabilities(self, before: Ints) -> Floats:
         """The probability of every word after these. An unknown word is -1."""
-        chances = np.zeros(self.size, np.float32)
+        probabilities = np.zeros(self.size, np.float32)
         contexts = self.contexts(before[None, 1 - ORDER :])
         for level, context in zip(self.levels, contexts, strict=False):
             if context[0] >= 0:
                 (start,), (end,) = self.following(level, context)
-                chances *= level.backoff[context[0]]
-                chances[level.keys[start:end] - context[0] * self.size] = level.chances[start:end]
-        return chances
+                probabilities *= level.backoff[context[0]]
+                probabilities[level.keys[start:end] - context[0] * self.size] = level.probabilities[
+                    start:end
+                ]
+        return probabilities
 
 
-def learn(words: Running) -> Model:
+def learn(words: WordSequence) -> Model:
     text = bracketed(words)
     size, length, shorter = len(text.names), len(text.ids), unigrams(text)
     suffixes: Ints = np.zeros(size, np.int32)
@@ -83,7 +85,7 @@ def learn(words: Running) -> Model:
         grams = extended(shorter, text, reach)
         if reach == 1:
             bigram_counts = grams.counts.astype(np.int32)
-        longer_suffixes = watched(STAGE, partial(_suffixes, grams, shorter, length), length)
+        longer_suffixes = cancellable(STAGE, partial(_suffixes, grams, shorter, length), length)
         # A short gram counts once for each word that it follows, unless it opens a sentence.
         preceded = np.bincount(longer_suffixes, minlength=len(shorter))
         counts = np.where(preceded > 0, preceded, shorter.counts)
@@ -94,12 +96,12 @@ def learn(words: Running) -> Model:
     return Model(tuple(levels), bigram_counts)
 
 
-def likeliest(chances: Floats, top: int) -> tuple[Ints, Floats]:
+def likeliest(probabilities: Floats, top: int) -> tuple[Ints, Floats]:
     """The places of the highest chances, and their shares of the total. Ties keep their order."""
-    least = np.partition(chances, -top)[-top] if top < len(chances) else 0
-    best = np.flatnonzero((chances >= least) & (chances > 0))
-    best = best[np.argsort(-chances[best], kind="stable")[:top]]
-    return best, chances[best] / chances.sum(dtype=float)
+    least = np.partition(probabilities, -top)[-top] if top < len(probabilities) else 0
+    best = np.flatnonzero((probabilities >= least) & (probabilities > 0))
+    best = best[np.argsort(-probabilities[best], kind="stable")[:top]]
+    return best, probabilities[best] / probabilities.sum(dtype=float)
 
 
 def _suffixes(grams: Grams, shorter: Grams, length: int) -> Ints:
@@ -120,9 +122,9 @@ def _level(keys: Ints, counts: Ints, suffixes: Ints, below: list[Level]) -> Leve
     given = np.bincount(contexts, discounts, known).astype(np.float32)
     report(STAGE)
     backoff = np.divide(given, totals, out=np.ones_like(totals), where=totals > 0)
-    chances = (counts.astype(np.float32) - discounts) / totals[contexts]
-    chances += backoff[contexts] * below[-1].chances[suffixes]
-    return Level(keys, chances, backoff)
+    probabilities = (counts.astype(np.float32) - discounts) / totals[contexts]
+    probabilities += backoff[contexts] * below[-1].probabilities[suffixes]
+    return Level(keys, probabilities, backoff)
 
 
 def _discounts(counts: Ints) -> Floats:

@@ -15,14 +15,14 @@ from wordbasket.analytics.reading.profiles import share
 from wordbasket.analytics.reading.prose import has_paragraphs, read_passages
 from wordbasket.analytics.reading.ragged import ragged_columns, with_keys
 from wordbasket.analytics.reading.records import Columns, Dialect, parse
-from wordbasket.analytics.reading.table import Table, filled
+from wordbasket.analytics.reading.table import FileTable, filled
 from wordbasket.analytics.settings.reading import Reading
 
 _SEPARATOR_LINE = re.compile(rb'"?sep=([,;\t|])"?\n')
 _FENCE = re.compile(rb"```\w*\n")
 
 
-def read_text(data: bytes, name: str, reading: Reading) -> Table:
+def read_text(data: bytes, name: str, reading: Reading) -> FileTable:
     data, start, separator = _unwrapped(data)
     if reading.unit in ("paragraph", "file"):
         return read_passages(data, start, reading)
@@ -49,7 +49,7 @@ def _unwrapped(data: bytes) -> tuple[bytes, int, str | None]:
     return data, 0, None
 
 
-def _rows(data: bytes, sample: Sample, layout: Layout, reading: Reading) -> Table:
+def _rows(data: bytes, sample: Sample, layout: Layout, reading: Reading) -> FileTable:
     separator, quote = sample.dialect
     reading = filled(
         reading,
@@ -68,11 +68,11 @@ def _rows(data: bytes, sample: Sample, layout: Layout, reading: Reading) -> Tabl
             later = [problem.content.split(separator) for problem in problems[:SAMPLE_ROWS]]
             names = ragged_columns(layout.header, rows + later, reading)
         if not names:
-            return Table(cells, kind, reading, problems=problems)
+            return FileTable(cells, kind, reading, problems=problems)
     lines = parse(data, start, Dialect("", ""), Columns(["line"]))[0]["line"]
     between = reading.item_separator or reading.separator
     reading = filled(reading, shape="baskets", text=(names[-1],), item_separator=between)
-    return Table(with_keys(lines, names, sample.dialect), kind, reading)
+    return FileTable(with_keys(lines, names, sample.dialect), kind, reading)
 
 
 def _columns(sample: Sample, layout: Layout) -> Columns:

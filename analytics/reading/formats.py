@@ -12,7 +12,7 @@ from wordbasket.analytics.reading.decoding import NotTextError, as_utf8
 from wordbasket.analytics.reading.delimited import read_text
 from wordbasket.analytics.reading.json_files import json_cells
 from wordbasket.analytics.reading.prose import without_licence
-from wordbasket.analytics.reading.table import Problem, Table, filled
+from wordbasket.analytics.reading.table import FileTable, Problem, filled
 from wordbasket.analytics.reading.typed import parquet_cells
 from wordbasket.analytics.reading.workbooks import read_workbook
 from wordbasket.analytics.settings.reading import Reading
@@ -27,7 +27,7 @@ _SURELY_JSON = re.compile(rb'\s*(\[\s*)?\{\s*"')
 _VISIBLE = re.compile(rb"\S")
 
 
-def read_bytes(data: bytes, name: str, reading: Reading) -> Table:
+def read_bytes(data: bytes, name: str, reading: Reading) -> FileTable:
     if data.startswith(_OLD_OFFICE):
         return read_workbook(data, "Excel", reading)
     if data.startswith(b"PAR1") and b"\0" in data[-8:]:
@@ -57,9 +57,9 @@ def read_bytes(data: bytes, name: str, reading: Reading) -> Table:
 
 def named(
     cells: pa.Table, kind: str, reading: Reading, problems: tuple[Problem, ...] = ()
-) -> Table:
+) -> FileTable:
     """A table of a format that always names its columns."""
-    return Table(cells, kind, filled(reading, header=True, skip_rows=0), problems=problems)
+    return FileTable(cells, kind, filled(reading, header=True, skip_rows=0), problems=problems)
 
 
 def workbook_kind(members: list[Member]) -> str | None:

@@ -11,13 +11,13 @@ from wordbasket.analytics.reading.cells import is_blank
 from wordbasket.analytics.reading.layout import MADE_UP_NAME
 from wordbasket.analytics.reading.names import is_slot
 from wordbasket.analytics.reading.profiles import profile, share
-from wordbasket.analytics.reading.table import Problem, Table
+from wordbasket.analytics.reading.table import FileTable, Problem
 from wordbasket.analytics.reading.values import as_numbers, looks_like_number
 
 _TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|totale|totaal):?", re.I)
 
 
-def without_padding(table: Table) -> Table:
+def without_padding(table: FileTable) -> FileTable:
     """A table of one column, or of a format that pads nothing, keeps its blank rows."""
     if table.format not in ("CSV", "TSV", "Excel", "ODS") or table.cells.num_columns < 2:
         return table

@@ -10,7 +10,7 @@ from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading.cells import is_blank
 from wordbasket.analytics.reading.profiles import share
 from wordbasket.analytics.reading.records import BLOCK_BYTES
-from wordbasket.analytics.reading.table import Problem, Table, filled
+from wordbasket.analytics.reading.table import FileTable, Problem, filled
 from wordbasket.analytics.settings.reading import Reading
 
 PARAGRAPH_BREAK = r"\n\s*\n"
@@ -22,7 +22,7 @@ _PREAMBLE = re.compile(
 _LICENCE = re.compile(rb"\n(\*\*\* ?END OF TH|End of (the )?Project Gutenberg)")
 
 
-def read_passages(data: bytes, start: int, reading: Reading) -> Table:
+def read_passages(data: bytes, start: int, reading: Reading) -> FileTable:
     chunks = []
     while start < len(data):
         report("Reading the file", start / len(data))
@@ -34,7 +34,7 @@ def read_passages(data: bytes, start: int, reading: Reading) -> Table:
     skipped = reading.skip_rows or 0
     cells = pa.table({"text": pa.chunked_array(chunks, pa.string())[skipped:]})
     reading = filled(reading, separator="none", quote="none", header=False, skip_rows=skipped)
-    return Table(cells, "plain text", reading)
+    return FileTable(cells, "plain text", reading)
 
 
 def split_passages(texts: pa.Array, unit: str | None) -> pa.Array:

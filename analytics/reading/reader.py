@@ -18,7 +18,7 @@ from wordbasket.analytics.reading.layout import unused
 from wordbasket.analytics.reading.padding import without_padding
 from wordbasket.analytics.reading.prose import split_passages, without_licence
 from wordbasket.analytics.reading.roles import with_roles
-from wordbasket.analytics.reading.table import Problem, Source, Table, filled, folded
+from wordbasket.analytics.reading.table import FileTable, Problem, Source, filled, folded
 from wordbasket.analytics.reading.typed import frame_cells
 from wordbasket.analytics.reading.workbooks import read_workbook
 from wordbasket.analytics.settings.reading import Reading
@@ -27,7 +27,7 @@ _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _TABLES = (".csv", ".tsv", ".dat", ".json", ".jsonl", ".ndjson", ".parquet", ".gz", *_WORKBOOKS)
 
 
-def read_table(source: Source, reading: Reading) -> Table:
+def read_table(source: Source, reading: Reading) -> FileTable:
     report("Reading the file")
     if not isinstance(source.content, Path):
         table = formats.named(frame_cells(source.content), "DataFrame", reading)
@@ -45,7 +45,7 @@ def read_table(source: Source, reading: Reading) -> Table:
     return with_roles(table)
 
 
-def _one(data: bytes, name: str, reading: Reading, *, is_outermost: bool = False) -> Table:
+def _one(data: bytes, name: str, reading: Reading, *, is_outermost: bool = False) -> FileTable:
     if data.startswith(formats.GZIP):
         data, name = archives.gunzip(data), name.removesuffix(".gz")
     if not data.startswith(formats.ZIP):
@@ -58,7 +58,7 @@ def _one(data: bytes, name: str, reading: Reading, *, is_outermost: bool = False
     return _several(members, reading)
 
 
-def _several(members: Sequence[Member], reading: Reading) -> Table:
+def _several(members: Sequence[Member], reading: Reading) -> FileTable:
     if not members:
         raise InputError("The folder or zip is empty.")
     if len(members) == 1:
@@ -87,7 +87,7 @@ def _in_turn(members: Sequence[Member]) -> Iterator[Member]:
         yield member
 
 
-def _texts(members: Sequence[Member], reading: Reading) -> Table:
+def _texts(members: Sequence[Member], reading: Reading) -> FileTable:
     """A row for each file, or for each of its lines or paragraphs."""
     texts, paths, encodings, problems = [], [], [], []
     for member in _in_turn(members):
@@ -113,7 +113,9 @@ def _texts(members: Sequence[Member], reading: Reading) -> Table:
     cells = about.take(pc.list_parent_indices(passages)).append_column("text", passages.flatten())
     reading = filled(reading, unit=unit, shape="text", text=reading.text or ("text",))
     common = encodings[0] if len(set(encodings)) == 1 else None
-    return Table(cells, "text files", filled(reading, encoding=common), problems=tuple(problems))
+    return FileTable(
+        cells, "text files", filled(reading, encoding=common), problems=tuple(problems)
+    )
 
 
 def _folders(paths: Sequence[PurePosixPath]) -> list[str]:
@@ -123,7 +125,7 @@ def _folders(paths: Sequence[PurePosixPath]) -> list[str]:
     return ["/".join(path.parent.parts[shared:]) for path in paths]
 
 
-def _stacked(members: Sequence[Member], reading: Reading) -> Table:
+def _stacked(members: Sequence[Member], reading: Reading) -> FileTable:
     """The tables that have the same columns as the longest, one below another."""
     tables, problems, size = {}, [], 0
     for member in _in_turn(members):
@@ -148,4 +150,4 @@ def _stacked(members: Sequence[Member], reading: Reading) -> Table:
         parts.append(pa.table([*columns, origin], names=[*names, unused("file", names)]))
         problems += [problem._replace(file=name) for problem in table.problems]
     reading = with_roles(model).reading if model.cells.num_rows else model.reading
-    return Table(pa.concat_tables(parts), model.format, reading, problems=tuple(problems))
+    return FileTable(pa.concat_tables(parts), model.format, reading, problems=tuple(problems))

@@ -20,13 +20,13 @@ from wordbasket.analytics.reading.long_rows import (
     with_visits,
 )
 from wordbasket.analytics.reading.profiles import Profile, profile, profiles
-from wordbasket.analytics.reading.table import Table, filled
+from wordbasket.analytics.reading.table import FileTable, filled
 from wordbasket.analytics.settings.reading import Reading, Shape
 
 _WELL_FILLED = 0.3
 
 
-def with_roles(table: Table) -> Table:
+def with_roles(table: FileTable) -> FileTable:
     """The table, with its shape and each column that the shape needs filled into its reading."""
     reading = table.reading
     columns = {column.name: column for column in profiles(table.cells)}
@@ -45,7 +45,7 @@ def with_roles(table: Table) -> Table:
     return replace(table, reading=filled(reading, shape=shape, **roles))
 
 
-def _as_long(table: Table, columns: Sequence[Profile]) -> Table:
+def _as_long(table: FileTable, columns: Sequence[Profile]) -> FileTable:
     table = replace(table, cells=with_visits(table.cells, columns))
     transaction, item = (
         name and table.find(name) for name in (table.reading.transaction, table.reading.item)

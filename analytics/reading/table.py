@@ -31,7 +31,7 @@ class Problem(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class FileTable:
     """A file's rows. Every cell is text, and a blank one is empty, never null."""
 
     cells: pa.Table

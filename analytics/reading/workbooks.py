@@ -10,14 +10,14 @@ from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading import limits
 from wordbasket.analytics.reading.layout import SAMPLE_ROWS, column_names, find_layout
-from wordbasket.analytics.reading.table import Table, filled, find
+from wordbasket.analytics.reading.table import FileTable, filled, find
 from wordbasket.analytics.reading.typed import cell_text, python_cells
 from wordbasket.analytics.settings.reading import Reading
 
 _COUNTED_LETTERS = 30
 
 
-def read_workbook(data: bytes, kind: str, reading: Reading) -> Table:
+def read_workbook(data: bytes, kind: str, reading: Reading) -> FileTable:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheet = _sheet(book, reading.sheet)
@@ -41,7 +41,7 @@ def read_workbook(data: bytes, kind: str, reading: Reading) -> Table:
         reading, sheet=sheet.name, header=layout.header is not None, skip_rows=layout.skip_rows
     )
     cells = pa.table(columns, names=column_names(layout.header or [], sheet.width))
-    return Table(cells, kind, reading, tuple(book.sheet_names))
+    return FileTable(cells, kind, reading, tuple(book.sheet_names))
 
 
 def _sheet(book: CalamineWorkbook, wanted: str | None) -> CalamineSheet:

@@ -29,16 +29,18 @@ def verdicts(rules: RuleSet, marks: tuple[Mark, ...]) -> Ints:
 
 def _rows_of(rules: RuleSet, sides: list[tuple[str, ...]]) -> Ints:
     """The row of each list of names among the rules' sets, or -1."""
-    book = rules.sets.book
-    names = pa.array(sorted({name for side in sides for name in side}), book.names.type)
-    items = dict(zip(names.to_pylist(), pc.index_in(names, book.names).to_pylist(), strict=True))
-    wanted = np.full((len(sides), book.ids.shape[1]), -1, np.int32)
+    vocabulary = rules.sets.vocabulary
+    names = pa.array(sorted({name for side in sides for name in side}), vocabulary.names.type)
+    items = dict(
+        zip(names.to_pylist(), pc.index_in(names, vocabulary.names).to_pylist(), strict=True)
+    )
+    wanted = np.full((len(sides), vocabulary.ids.shape[1]), -1, np.int32)
     for row, side in zip(wanted, sides, strict=True):
         ids = {items[name] for name in side}
         if None not in ids and len(ids) <= len(row):
             row[: len(ids)] = sorted(ids)
-    near = np.flatnonzero(np.isin(book.ids[:, 0], wanted[:, 0], kind="table"))
-    places = _places(_as_bytes(wanted), _as_bytes(book.ids[near]))
+    near = np.flatnonzero(np.isin(vocabulary.ids[:, 0], wanted[:, 0], kind="table"))
+    places = _places(_as_bytes(wanted), _as_bytes(vocabulary.ids[near]))
     return np.asarray(np.append(near, -1)[places])
 
 

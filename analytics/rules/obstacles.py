@@ -1,16 +1,17 @@
 """Say why a check hides a rule, and which change of settings would let it through."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from wordbasket.analytics.errors import Fix
-from wordbasket.analytics.mining.shares import rounded, share_for
+from wordbasket.analytics.mining.support import rounded, support_for
+from wordbasket.analytics.rules.filters import THRESHOLDS, WORD_FILTERS, Sieve
 from wordbasket.analytics.rules.marks import VERDICTS
-from wordbasket.analytics.rules.sieve import THRESHOLDS, WORD_FILTERS, Sieve
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.options import options
-from wordbasket.analytics.wording import Say, counted, written
+from wordbasket.analytics.wording import counted, number_text
 
 
 class Obstacle(NamedTuple):
@@ -21,7 +22,7 @@ class Obstacle(NamedTuple):
     fixes: tuple[Fix, ...] = ()
 
 
-def obstacles(sieve: Sieve, row: int, say: Say) -> list[Obstacle]:
+def obstacles(sieve: Sieve, row: int, say: Callable[[str], str]) -> list[Obstacle]:
     """Each check that the rule fails. Significance is judged at a support that lets it in."""
     failed = [name for name, passed in sieve.checks.items() if not passed[row]]
     least = min(sieve.thresholds.count, int(sieve.rules.both[row]))
@@ -39,13 +40,13 @@ def obstacle(path: str, message: str, label: str, value: object) -> Obstacle:
 
 def described(sieve: Sieve, name: str) -> str:
     """A check as part of a sentence: `the confidence of 0.6`."""
-    label = options(Settings)[_path(name)].label
+    label = options(Settings)[_path(name)].label()
     value = getattr(sieve.thresholds if name in THRESHOLDS else sieve.settings, name)
     if isinstance(value, bool):
         return f'the switch "{label}"'
     if isinstance(value, int | float):
         kind = " threshold" if name in THRESHOLDS else ""
-        return f"the {label.lower()}{kind} of {written(value)}"
+        return f"the {label.lower()}{kind} of {number_text(value)}"
     return f'the filter "{label}: {value if isinstance(value, str) else ", ".join(value)}"'
 
 
@@ -53,32 +54,32 @@ def _path(name: str) -> str:
     return "mining.support" if name == "support" else f"rules.{name}"
 
 
-def _measure(sieve: Sieve, row: int, name: str, say: Say) -> Obstacle:
+def _measure(sieve: Sieve, row: int, name: str, say: Callable[[str], str]) -> Obstacle:
     rules = sieve.rules
     count, length = int(rules.both[row]), int(rules.length[row])
     confidence, lift, gain = rules.confidence[row], rules.lift[row], rules.sides.gain[row]
 
     def moved(fact: str, value: float) -> Obstacle:
         verb, side = ("Raise", "above") if name == "max_lift" else ("Lower", "below")
-        label = options(Settings)[_path(name)].label.lower()
+        label = options(Settings)[_path(name)].label().lower()
         message = f"{fact}, which is {side} {described(sieve, name)}."
-        return obstacle(_path(name), message, f"{verb} the {label} to {written(value)}", value)
+        return obstacle(_path(name), message, f"{verb} the {label} to {number_text(value)}", value)
 
     match name:
         case "support":
             fact = say(f"It is found in {counted(count, 'document')}")
-            return moved(fact, share_for(count, rules.presence.total))
+            return moved(fact, support_for(count, rules.matrix.total))
         case "confidence":
             return moved(
-                f"Its confidence is {written(rounded(confidence, 3))}", rounded(confidence)
+                f"Its confidence is {number_text(rounded(confidence, 3))}", rounded(confidence)
             )
         case "lift" | "max_lift":
             nearest = rounded(lift, 3, up=name == "max_lift")
-            return moved(f"Its lift is {written(nearest)}", nearest)
+            return moved(f"Its lift is {number_text(nearest)}", nearest)
         case "min_length":
             return moved(say(f"It has {length} words"), length)
         case "min_gain":
-            fact = f"It adds {written(rounded(gain))} to the confidence of a shorter rule"
+            fact = f"It adds {number_text(rounded(gain))} to the confidence of a shorter rule"
             return moved(fact, max(rounded(gain), 0))
         case "marked":
             message = f"It is {VERDICTS[sieve.verdicts[row]]}, unlike {described(sieve, name)}."
@@ -92,11 +93,11 @@ def _measure(sieve: Sieve, row: int, name: str, say: Say) -> Obstacle:
 
 def _words(sieve: Sieve, row: int, name: str) -> Obstacle:
     how, typed, rules = WORD_FILTERS[name], sieve.words[name], sieve.rules
-    label = options(Settings)[_path(name)].label
+    label = options(Settings)[_path(name)].label()
     if how.required:
         message = f"It does not pass {described(sieve, name)}."
         return obstacle(_path(name), message, f'Clear the filter "{label}"', ())
-    held = set(rules.sets.book.ids[how.side(rules.sides)[row]].tolist())
+    held = set(rules.sets.vocabulary.ids[how.side(rules.sides)[row]].tolist())
     culprits = ", ".join(word for word, item in typed.items() if item in held)
     others = tuple(word for word, item in typed.items() if item not in held)
     message = f'It has {culprits}, which the filter "{label}" hides.'

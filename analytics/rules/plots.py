@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from wordbasket.analytics.arrays import Floats, Ints
-from wordbasket.analytics.listing import Listing, Spelled, joined
+from wordbasket.analytics.tables.lazy_table import LazyTable, TermColumn, join_sides
 
 
 class Matrix(NamedTuple):
@@ -14,10 +14,10 @@ class Matrix(NamedTuple):
     consequents: list[str]
     places: Ints  # antecedents by consequents: each cell's place in `rules`, or -1
     values: Floats  # the measure in each cell, or NaN
-    rules: Listing
+    rules: LazyTable
 
 
-def scatter(rules: Listing, most: int = 3000) -> Listing:
+def scatter(rules: LazyTable, most: int = 3000) -> LazyTable:
     """At most `most` rules: the first ones, the extremes of each axis, and an even spread."""
     if len(rules) <= most:
         return rules
@@ -31,7 +31,7 @@ def scatter(rules: Listing, most: int = 3000) -> Listing:
     return rules[chosen]
 
 
-def matrix(rules: Listing, measure: str = "lift", rows: int = 25, columns: int = 15) -> Matrix:
+def matrix(rules: LazyTable, measure: str = "lift", rows: int = 25, columns: int = 15) -> Matrix:
     """The first consequents, the first antecedents of those, and every rule between them."""
     rules, _, _ = _leading(rules, "consequent", columns)
     rules, antecedents, down = _leading(rules, "antecedent", rows)
@@ -42,17 +42,21 @@ def matrix(rules: Listing, measure: str = "lift", rows: int = 25, columns: int =
     return Matrix(antecedents, consequents, places, values, rules)
 
 
-def quartile_tops(rules: Listing, each: int = 5) -> Listing:
+def quartile_tops(rules: LazyTable, each: int = 5) -> LazyTable:
     """The highest lifts from each quarter of the rules with lift above 1, highest first."""
     lifted = rules[rules.values("lift") > 1].sorted("lift", descending=True)
     quarters = np.array_split(np.arange(len(lifted)), 4)
     return lifted[np.concatenate([quarter[:each] for quarter in quarters])]
 
 
-def _leading(rules: Listing, side: str, most: int) -> tuple[Listing, list[str], Ints]:
+def _leading(rules: LazyTable, side: str, most: int) -> tuple[LazyTable, list[str], Ints]:
     """The rules with one of the first `most` values of a side, those values, and each rule's."""
     column = rules.columns[side]
-    assert isinstance(column, Spelled)
+    assert isinstance(column, TermColumn)
     codes, entries = pd.factorize(column.at(rules.rows))
     kept = codes < most
-    return rules[kept], joined(column.book.spell(entries[:most])).to_pylist(), codes[kept]
+    return (
+        rules[kept],
+        join_sides(column.vocabulary.decode(entries[:most])).to_pylist(),
+        codes[kept],
+    )

@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 
 from wordbasket.analytics import measures
 from wordbasket.analytics.arrays import Floats, Ints, order_by
-from wordbasket.analytics.counts import Presence
-from wordbasket.analytics.listing import Phrasebook
+from wordbasket.analytics.matrix.doc_term import DocTermMatrix
 from wordbasket.analytics.mining.itemsets import Itemsets
+from wordbasket.analytics.parallel import ROWS, cancellable, map_rows
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.shards import ROWS, by_rows, watched
+from wordbasket.analytics.tables.lazy_table import Vocabulary
 
 MEASURING = "Measuring rules"
 _ORDERING = "Ordering rules"
@@ -26,7 +26,7 @@ Measure = Callable[[Ints, Ints, Ints, int], Floats]  # of the four margins
 class Sets(NamedTuple):
     """The itemsets that rules refer to by row."""
 
-    book: Phrasebook
+    vocabulary: Vocabulary
     counts: Ints
     lengths: Ints
 
@@ -44,7 +44,7 @@ class Sides(NamedTuple):
 class RuleSet:
     """Rules in the default order: by signed G², then by confidence, then the shorter first."""
 
-    presence: Presence
+    matrix: DocTermMatrix
     sets: Sets
     sides: Sides
     both: Ints
@@ -58,10 +58,10 @@ class RuleSet:
     def margins(self, rows: Ints) -> tuple[Ints, Ints, Ints, int]:
         """The four counts that the functions of `measures` take."""
         left, right = (self.sets.counts[side[rows]] for side in (self.sides.left, self.sides.right))
-        return self.both[rows], left, right, self.presence.total
+        return self.both[rows], left, right, self.matrix.total
 
     def measured(self, measure: Measure, rows: Ints, size: int = ROWS) -> Floats:
-        return by_rows(MEASURING, lambda part: measure(*self.margins(part)), rows, size)
+        return map_rows(MEASURING, lambda part: measure(*self.margins(part)), rows, size)
 
     @cached_property
     def earlier_mirror(self) -> Ints:
@@ -78,11 +78,11 @@ class RuleSet:
 
 
 def rules_from(
-    presence: Presence, itemsets: Itemsets, most_right: int, confidence: float = 0
+    matrix: DocTermMatrix, itemsets: Itemsets, most_right: int, confidence: float = 0
 ) -> RuleSet:
     """The rules that reach `confidence`. With outcomes, only those that have one on the right."""
-    sets = Sets(Phrasebook(presence.names, itemsets.ids), itemsets.counts, itemsets.lengths)
-    is_outcome = sets.book.holding(presence.is_outcome) if presence.is_outcome.any() else None
+    sets = Sets(Vocabulary(matrix.names, itemsets.ids), itemsets.counts, itemsets.lengths)
+    is_outcome = sets.vocabulary.holding(matrix.is_outcome) if matrix.is_outcome.any() else None
     none = np.empty(0, np.int32)
     pieces = [Sides(none, none, none, np.empty(0))]
     for sides, confidences in _splits(itemsets, most_right):
@@ -91,25 +91,25 @@ def rules_from(
             kept &= is_outcome[sides.right] & (sets.lengths[sides.right] == 1)
         rows = np.flatnonzero(kept)
         pieces.append(Sides._make(column[rows] for column in sides))
-    return ordered(presence, sets, Sides(*map(np.concatenate, zip(*pieces, strict=True))))
+    return ordered(matrix, sets, Sides(*map(np.concatenate, zip(*pieces, strict=True))))
 
 
-def ordered(presence: Presence, sets: Sets, sides: Sides) -> RuleSet:
+def ordered(matrix: DocTermMatrix, sets: Sets, sides: Sides) -> RuleSet:
     """Ties keep the order given, which for mined rules is the same at any support."""
     both, left, right = (sets.counts[side] for side in (sides.whole, sides.left, sides.right))
     confidence = measures.ratio(both, left)
 
     def measured(measure: Measure) -> Floats:
         def some(rows: Ints) -> Floats:
-            return measure(both[rows], left[rows], right[rows], presence.total)
+            return measure(both[rows], left[rows], right[rows], matrix.total)
 
-        return by_rows(MEASURING, some, np.arange(len(both)))
+        return map_rows(MEASURING, some, np.arange(len(both)))
 
     evidence, lift = measured(measures.g2), measured(measures.lift)
-    order = watched(_ORDERING, lambda: order_by(-evidence, -confidence), len(both))
+    order = cancellable(_ORDERING, lambda: order_by(-evidence, -confidence), len(both))
     sides = Sides(*(_taken(column, order) for column in sides))
     both, confidence, lift = (_taken(column, order) for column in (both, confidence, lift))
-    return RuleSet(presence, sets, sides, both, sets.lengths[sides.whole], confidence, lift)
+    return RuleSet(matrix, sets, sides, both, sets.lengths[sides.whole], confidence, lift)
 
 
 def _taken(column: NDArray[Any], rows: Ints) -> NDArray[Any]:

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordbasket.analytics import measures
-from wordbasket.analytics.arrays import Floats, Ints, Mask, changes
+from wordbasket.analytics.arrays import Floats, Ints, Mask, run_starts
 from wordbasket.analytics.mining.partitions import splits
+from wordbasket.analytics.parallel import ROWS, map_rows
 from wordbasket.analytics.rules import tallies
 from wordbasket.analytics.rules.ruleset import MEASURING, RuleSet
-from wordbasket.analytics.shards import ROWS, by_rows
 
 ALPHA = 0.05
 _MANY = 2000
@@ -80,12 +80,12 @@ class Scores:
                 places[chosen] = levels.searchsorted(p_values[chosen])
             return places
 
-        return by_rows(MEASURING, placed, rows, 4 * ROWS).astype(np.int32)
+        return map_rows(MEASURING, placed, rows, 4 * ROWS).astype(np.int32)
 
     @cached_property
     def _frequencies(self) -> Ints:
-        presence = self.rules.presence
-        return np.sort(presence.frequency[~presence.is_outcome])
+        matrix = self.rules.matrix
+        return np.sort(matrix.frequency[~matrix.is_outcome])
 
     def _levels(self, supports: Ints) -> Floats:
         """Supports by rule lengths: ALPHA shared out among the lengths, then their candidates."""
@@ -93,7 +93,7 @@ class Scores:
 
         terms = len(self._frequencies) - self._frequencies.searchsorted(supports)[:, None]
         lengths = np.arange(self.rules.length.max(initial=2) + 1)
-        if outcomes := self.rules.presence.is_outcome.sum():
+        if outcomes := self.rules.matrix.is_outcome.sum():
             candidates, longest = comb(terms, lengths - 1) * outcomes, terms + 1
         else:
             ways = [_tables(length, self.most_right) for length in lengths.tolist()]
@@ -103,19 +103,19 @@ class Scores:
 
 
 def scores_of(rules: RuleSet, max_length: int, most_right: int) -> Scores:
-    presence, ids = rules.presence, rules.sets.book.ids
-    shape = len(ids), len(presence.band_sizes)
-    bands = Memo.of(lambda sets: tallies.band_counts(presence, ids[sets]), *shape, dtype=np.int32)
+    matrix, ids = rules.matrix, rules.sets.vocabulary.ids
+    shape = len(ids), len(matrix.band_sizes)
+    bands = Memo.of(lambda sets: tallies.band_counts(matrix, ids[sets]), *shape, dtype=np.int32)
 
     def by_band(measure: Callable[[Ints, Ints, Ints, Ints], Floats], rows: Ints) -> Floats:
         def measured(part: Ints) -> Floats:
             left, right = (bands.values.take(side[part], axis=0) for side in sides)
-            return measure(rules.both[part], left, right, presence.band_sizes)
+            return measure(rules.both[part], left, right, matrix.band_sizes)
 
         sides = rules.sides.left, rules.sides.right
         for side in sides:
             bands.fill(side[rows], among=side)
-        return by_rows(MEASURING, measured, rows)
+        return map_rows(MEASURING, measured, rows)
 
     def banded_p_value(rows: Ints) -> Floats:
         return _two_sided(by_band(measures.mantel_haenszel, rows), rules.lift[rows])
@@ -127,14 +127,14 @@ def scores_of(rules: RuleSet, max_length: int, most_right: int) -> Scores:
 
 def mean_of(rules: RuleSet, values: Floats) -> Callable[[Ints], Floats]:
     """The column of the mean of `values` in each rule's documents."""
-    ids = rules.sets.book.ids
-    by_set = Memo.of(lambda sets: tallies.means(rules.presence, ids[sets], values), len(ids))
+    ids = rules.sets.vocabulary.ids
+    by_set = Memo.of(lambda sets: tallies.means(rules.matrix, ids[sets], values), len(ids))
     return lambda rows: by_set(rules.sides.whole[rows], among=rules.sides.whole)
 
 
 def _fisher(both: Ints, left: Ints, right: Ints, total: int) -> Floats:
     """Rules with the same counts are neighbours in the default order, and share one test."""
-    new = changes(both) | changes(left) | changes(right)
+    new = run_starts(both) | run_starts(left) | run_starts(right)
     return measures.fisher(both[new], left[new], right[new], total).take(np.cumsum(new) - 1)
 
 

@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 
 from wordbasket.analytics.arrays import Ints
-from wordbasket.analytics.counts import Presence, pair_counts, sample
+from wordbasket.analytics.matrix.doc_term import DocTermMatrix, pair_counts, sample
 from wordbasket.analytics.mining.mine import Algorithm, mine
 from wordbasket.analytics.mining.partitions import Job
-from wordbasket.analytics.mining.shares import least_count, round_supports
+from wordbasket.analytics.mining.support import min_count_for, round_supports
+from wordbasket.analytics.rules.filters import Thresholds
 from wordbasket.analytics.rules.ruleset import RuleSet, rules_from
-from wordbasket.analytics.rules.sieve import Thresholds
 
 _CANDIDATES = 1500  # two-item rules of any confidence to choose from
 _FEW, _TOO_MANY = 24, 400  # rules on the first screen
@@ -30,34 +30,36 @@ _STEADY = 30  # a count in the sample that carries over to the whole
 _LARGE = 10_000_000  # entries of a matrix on which hardly any job is quick with apriori
 
 
-def trial(presence: Presence, job: Job) -> tuple[Job, Algorithm]:
+def trial(matrix: DocTermMatrix, job: Job) -> tuple[Job, Algorithm]:
     """How to do mining that nobody asked for, which as a rule is not worth compiling Eclat for.
 
     It is on a large corpus, and with outcomes, where few of the itemsets make a rule.
     """
-    if presence.is_outcome.any():
+    if matrix.is_outcome.any():
         return job._replace(budget=job.budget * 8, patience=_TRIAL_SECONDS / 2), "auto"
-    algorithm: Algorithm = "auto" if presence.by_item.nnz > _LARGE else "quick"
+    algorithm: Algorithm = "auto" if matrix.by_item.nnz > _LARGE else "quick"
     return job._replace(patience=_TRIAL_SECONDS), algorithm
 
 
-def start(presence: Presence, lengths: list[int], hide_redundant: bool) -> Thresholds:
+def start(matrix: DocTermMatrix, lengths: list[int], hide_redundant: bool) -> Thresholds:
     """The thresholds for the first of `lengths` that gives enough rules without exploding."""
-    if presence.total > 2 * _SAMPLE:
-        found, shown = _search(sample(presence, _SAMPLE), lengths, hide_redundant)
+    if matrix.total > 2 * _SAMPLE:
+        found, shown = _search(sample(matrix, _SAMPLE), lengths, hide_redundant)
         if shown >= _FEW and found.count >= _STEADY:
-            return replace(found, count=least_count(found.support, presence.total))
-    return _search(presence, lengths, hide_redundant)[0]
+            return replace(found, count=min_count_for(found.support, matrix.total))
+    return _search(matrix, lengths, hide_redundant)[0]
 
 
-def _search(presence: Presence, lengths: list[int], hide_redundant: bool) -> tuple[Thresholds, int]:
+def _search(
+    matrix: DocTermMatrix, lengths: list[int], hide_redundant: bool
+) -> tuple[Thresholds, int]:
     """The thresholds, and how many rules they are known to show."""
-    ladder = round_supports(presence.total)
-    lowest, highest = _first_guess(presence)
+    ladder = round_supports(matrix.total)
+    lowest, highest = _first_guess(matrix)
     counts = sorted(count for count in ladder if count >= _step_below(ladder, lowest))
     best, most, exploded = None, 0, False
     for length in lengths:
-        least, rules = _lowest_that_fits(presence, counts, length)
+        least, rules = _lowest_that_fits(matrix, counts, length)
         exploded |= rules is None or least > counts[0]
         if rules is not None:
             higher = {count: ladder[count] for count in counts if count >= least}
@@ -70,14 +72,14 @@ def _search(presence: Presence, lengths: list[int], hide_redundant: bool) -> tup
     return best or Thresholds(ladder[count], count, 0.5, lengths[-1 if exploded else 0]), most
 
 
-def _first_guess(presence: Presence) -> tuple[int, int]:
+def _first_guess(matrix: DocTermMatrix) -> tuple[int, int]:
     """A support at which pairs alone give enough candidates, and the commonest pair's count."""
-    common = np.argsort(-presence.frequency, kind="stable")[:_COMMON_ITEMS]
-    outcomes = np.flatnonzero(presence.is_outcome)
-    pairs = pair_counts(presence, 1, np.union1d(common, outcomes))
+    common = np.argsort(-matrix.frequency, kind="stable")[:_COMMON_ITEMS]
+    outcomes = np.flatnonzero(matrix.is_outcome)
+    pairs = pair_counts(matrix, 1, np.union1d(common, outcomes))
     counts, wanted = pairs.both, _CANDIDATES // 2
     if len(outcomes):
-        with_outcome = presence.is_outcome[pairs.first] | presence.is_outcome[pairs.second]
+        with_outcome = matrix.is_outcome[pairs.first] | matrix.is_outcome[pairs.second]
         counts, wanted = counts[with_outcome], _CANDIDATES
     counts = np.sort(counts)[::-1][:wanted] if len(counts) else np.array([1])
     return int(max(counts[-1], min(_FLUKE, counts[0]))), int(counts[0])
@@ -88,12 +90,12 @@ def _step_below(ladder: dict[int, float], count: int) -> int:
 
 
 def _lowest_that_fits(
-    presence: Presence, counts: list[int], length: int
+    matrix: DocTermMatrix, counts: list[int], length: int
 ) -> tuple[int, RuleSet | None]:
     @cache
     def rules_at(count: int) -> RuleSet | None:
-        itemsets = mine(presence, *trial(presence, Job(count, length, 1, _TRIAL_BUDGET)))
-        return None if itemsets is None else rules_from(presence, itemsets, 1)
+        itemsets = mine(matrix, *trial(matrix, Job(count, length, 1, _TRIAL_BUDGET)))
+        return None if itemsets is None else rules_from(matrix, itemsets, 1)
 
     def fits(count: int) -> bool:
         return rules_at(count) is not None
@@ -109,7 +111,7 @@ def _choose(
     counts = sorted(ladder)
     visible = np.flatnonzero((rules.sides.gain > 0) | (not hide_redundant))
     # Outcomes are read one at a time, and a rare one has few rules and low confidences.
-    by_outcome = rules.presence.is_outcome.any()
+    by_outcome = rules.matrix.is_outcome.any()
     is_strong = (rules.confidence >= _WEAK) | (by_outcome & (rules.lift >= _TELLING))
     confident = visible[is_strong[visible]]
     strongest = _strongest(rules, confident if len(confident) >= _FEW else visible)
@@ -124,7 +126,7 @@ def _choose(
 
 def _strongest(rules: RuleSet, rows: Ints) -> Ints:
     """The first of the rows. Outcomes take turns, so that the commonest crowds out no other."""
-    if rules.presence.is_outcome.any():
+    if rules.matrix.is_outcome.any():
         turns = pd.Series(rows).groupby(rules.sides.right[rows]).cumcount()
         rows = rows[np.argsort(turns.to_numpy(), kind="stable")]
     return rows[:_STRONGEST]

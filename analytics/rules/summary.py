@@ -1,15 +1,16 @@
 """What the filters hide, where to drag the sliders, and what to blame for an empty table."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from wordbasket.analytics.arrays import Floats, Ints, Mask
 from wordbasket.analytics.errors import Fix
-from wordbasket.analytics.mining.shares import least_count
+from wordbasket.analytics.mining.support import min_count_for
+from wordbasket.analytics.rules.filters import THRESHOLDS, WORD_FILTERS, Sieve
 from wordbasket.analytics.rules.obstacles import described, obstacles
-from wordbasket.analytics.rules.sieve import THRESHOLDS, WORD_FILTERS, Sieve
-from wordbasket.analytics.wording import Say, listed, written
+from wordbasket.analytics.wording import listed, number_text
 
 POSITIONS = 41
 _MOST_FIXES = 3
@@ -49,7 +50,7 @@ def hidden(sieve: Sieve) -> tuple[Hidden, ...]:
 def support_curve(sieve: Sieve, low: float, high: float, floor: int) -> Curve:
     """Along a logarithmic slider, for rules that were mined at `floor` documents."""
     positions = np.geomspace(low, high, POSITIONS)
-    counts = np.array([least_count(share, sieve.rules.presence.total) for share in positions])
+    counts = np.array([min_count_for(share, sieve.rules.matrix.total) for share in positions])
     passing = sieve.folded(sieve.passing(but=["support"]))
     both = sieve.rules.both.compress(passing)
     found = _at_least(both, counts)
@@ -67,7 +68,7 @@ def confidence_curve(sieve: Sieve) -> Curve:
     return Curve(positions, _at_least(confidences, positions).astype(float))
 
 
-def blame(sieve: Sieve, say: Say) -> Advice:
+def blame(sieve: Sieve, say: Callable[[str], str]) -> Advice:
     """For an empty table: the fewest checks that stand before a rule, and the nearest values."""
     failures = _failures(sieve)
     names = list(failures)
@@ -96,7 +97,7 @@ def _failures(sieve: Sieve) -> dict[str, Mask]:
     return failures
 
 
-def _fix(sieve: Sieve, names: list[str], rows: Ints, say: Say) -> Fix:
+def _fix(sieve: Sieve, names: list[str], rows: Ints, say: Callable[[str], str]) -> Fix:
     """Let in the one of `rows` that comes nearest to passing the checks with these names."""
     rules = sieve.rules
     nearness = {
@@ -119,7 +120,7 @@ def _at_least(values: Ints | Floats, thresholds: Ints | Floats) -> Ints:
 
 
 def _reason(sieve: Sieve, name: str) -> str:
-    gain = written(sieve.settings.min_gain)
+    gain = number_text(sieve.settings.min_gain)
     return {
         "hide_redundant": "as redundant",
         "min_gain": f"for adding less than {gain} in confidence",

@@ -7,15 +7,15 @@ import pyarrow as pa
 
 from wordbasket.analytics import measures
 from wordbasket.analytics.arrays import Ints
-from wordbasket.analytics.listing import Column, Listing, Spelled
+from wordbasket.analytics.rules.filters import Sieve
 from wordbasket.analytics.rules.marks import VERDICTS
 from wordbasket.analytics.rules.ruleset import Measure
-from wordbasket.analytics.rules.sieve import Sieve
+from wordbasket.analytics.tables.lazy_table import Column, LazyTable, TermColumn
 
 _MARKS = pa.array([None, *VERDICTS[1:]])
 
 
-def listing(sieve: Sieve, rows: Ints) -> Listing:
+def listing(sieve: Sieve, rows: Ints) -> LazyTable:
     rules, scores, verdicts = sieve.rules, sieve.scores, sieve.verdicts
     least = sieve.thresholds.count
 
@@ -24,10 +24,10 @@ def listing(sieve: Sieve, rows: Ints) -> Listing:
 
     reverse = measured(lambda both, _left, right, _total: measures.ratio(both, right))
     columns: dict[str, Column] = {
-        "antecedent": Spelled(rules.sets.book, rules.sides.left),
-        "consequent": Spelled(rules.sets.book, rules.sides.right),
+        "antecedent": TermColumn(rules.sets.vocabulary, rules.sides.left),
+        "consequent": TermColumn(rules.sets.vocabulary, rules.sides.right),
         "count": lambda rows: rules.both[rows].astype(np.int64),
-        "support": lambda rows: measures.ratio(rules.both[rows], rules.presence.total),
+        "support": lambda rows: measures.ratio(rules.both[rows], rules.matrix.total),
         "confidence": rules.confidence,
         **({"reverse_confidence": reverse} if sieve.settings.fold else {}),
         "coverage": measured(lambda _both, left, _right, total: measures.ratio(left, total)),
@@ -43,4 +43,4 @@ def listing(sieve: Sieve, rows: Ints) -> Listing:
         "length": lambda rows: rules.length[rows].astype(np.int64),
         "mark": lambda rows: _MARKS.take(verdicts[rows]),
     }
-    return Listing(columns, rows)
+    return LazyTable(columns, rows)

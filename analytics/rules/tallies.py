@@ -7,13 +7,20 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordbasket.analytics.arrays import Floats, Ints, changes, offsets_of, owners, stable_order
-from wordbasket.analytics.bitsets import BATCH, bitsets, packed, unpacked, words_for
-from wordbasket.analytics.counts import Presence
+from wordbasket.analytics.arrays import (
+    Floats,
+    Ints,
+    offsets_of,
+    row_numbers,
+    run_starts,
+    stable_order,
+)
+from wordbasket.analytics.matrix.bitsets import BATCH, bitsets, packed, unpacked, words_for
+from wordbasket.analytics.matrix.doc_term import DocTermMatrix
 from wordbasket.analytics.measures import ratio
+from wordbasket.analytics.parallel import shards
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.rules.ruleset import MEASURING
-from wordbasket.analytics.shards import shards
 
 _WORDS = 1 << 15  # of bitsets in one piece
 
@@ -36,22 +43,22 @@ class _Piece(NamedTuple):
     starts: Ints  # the word at which each band's documents start, and then the end
 
 
-def band_counts(presence: Presence, sets: Ints) -> Ints:
+def band_counts(matrix: DocTermMatrix, sets: Ints) -> Ints:
     """Sets by bands. `sets` has a row of items for each set, padded with -1."""
-    counts: Ints = presence.band_frequency.take(sets[:, 0], axis=0)
+    counts: Ints = matrix.band_frequency.take(sets[:, 0], axis=0)
     longer = np.flatnonzero((sets[:, 1:2] >= 0).any(axis=1))
     counts[longer] = 0
-    for rows, _, bits, starts in _pieces(presence, sets[longer], by_band=True):
+    for rows, _, bits, starts in _pieces(matrix, sets[longer], by_band=True):
         bands = (starts[1:] > starts[:-1]).nonzero()[0]
         ones = np.add.reduceat(np.bitwise_count(bits), starts[bands], axis=1, dtype=np.int32)
         counts[longer[rows, None], bands] = ones
     return counts
 
 
-def means(presence: Presence, sets: Ints, values: Floats) -> Floats:
+def means(matrix: DocTermMatrix, sets: Ints, values: Floats) -> Floats:
     """The mean of `values`, one for each document, over each set's documents that have one."""
     sums, counts = np.zeros((2, len(sets)))
-    for rows, documents, bits, _ in _pieces(presence, sets, by_band=False):
+    for rows, documents, bits, _ in _pieces(matrix, sets, by_band=False):
         here = values[documents]
         known = np.isfinite(here)
         counts[rows] = np.bitwise_count(bits & packed(known)).sum(axis=1)
@@ -59,22 +66,24 @@ def means(presence: Presence, sets: Ints, values: Floats) -> Floats:
     return ratio(sums, counts)
 
 
-def _pieces(presence: Presence, sets: Ints, *, by_band: bool) -> Iterator[_Piece]:
+def _pieces(matrix: DocTermMatrix, sets: Ints, *, by_band: bool) -> Iterator[_Piece]:
     if not len(sets):
         return
     sets = sets[:, : np.count_nonzero(sets.max(axis=0) >= 0)]
     sets = np.where(sets < 0, sets[:, :1], sets)
-    order, edges, lists, rows = _grouped(presence, sets, may_pool=by_band)
-    width = len(presence.band_sizes) if by_band else 1
+    order, edges, lists, rows = _grouped(matrix, sets, may_pool=by_band)
+    width = len(matrix.band_sizes) if by_band else 1
     for batch in shards(offsets_of(words_for(np.diff(lists.indptr)[rows]) + width // 2), BATCH):
         report(MEASURING, batch.start / len(rows))
         holders = lists[rows[batch]]
-        keys = owners(holders.indptr) * width + (presence.bands[holders.indices] if by_band else 0)
+        keys = row_numbers(holders.indptr) * width + (
+            matrix.bands[holders.indices] if by_band else 0
+        )
         sizes = np.bincount(keys, minlength=holders.shape[0] * width)
         documents, starts = holders.indices[stable_order(keys)], offsets_of(words_for(sizes))
         chosen = order[edges[batch.start] : edges[batch.stop]]
         items, places = np.unique(sets.take(chosen, axis=0), return_inverse=True)
-        bits = bitsets(MEASURING, presence, documents, sizes, items)
+        bits = bitsets(MEASURING, matrix, documents, sizes, items)
         own = pairwise(edges[batch.start : batch.stop + 1] - edges[batch.start])
         for group, (first, stop) in enumerate(own):
             words = starts[group * width : (group + 1) * width + 1]
@@ -88,17 +97,17 @@ def _pieces(presence: Presence, sets: Ints, *, by_band: bool) -> Iterator[_Piece
                 )
 
 
-def _grouped(presence: Presence, sets: Ints, *, may_pool: bool) -> _Groups:
+def _grouped(matrix: DocTermMatrix, sets: Ints, *, may_pool: bool) -> _Groups:
     """By rarest item. A few sets of common items are quicker as one group, with every document."""
-    frequency = presence.frequency
+    frequency = matrix.frequency
     rarest = sets[np.arange(len(sets)), frequency[sets].argmin(axis=1)]
     order = stable_order(frequency[rarest] * len(frequency) + rarest)
-    firsts = np.flatnonzero(changes(rarest[order]))
+    firsts = np.flatnonzero(run_starts(rarest[order]))
     items = rarest[order[firsts]]
-    if may_pool and frequency[items].sum() > presence.total * (2 + len(sets) / 256):
-        everything = csr_array(np.ones((1, presence.total), np.int32))
+    if may_pool and frequency[items].sum() > matrix.total * (2 + len(sets) / 256):
+        everything = csr_array(np.ones((1, matrix.total), np.int32))
         return _Groups(order, np.array([0, len(sets)]), everything, np.array([0]))
-    return _Groups(order, np.append(firsts, len(sets)), presence.by_item, items)
+    return _Groups(order, np.append(firsts, len(sets)), matrix.by_item, items)
 
 
 def _intersected(bits: Ints, places: Ints) -> Ints:

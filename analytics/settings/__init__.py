@@ -4,13 +4,11 @@ A setting is declared once, in its section, and is addressed by a path such as
 `mining.support`. Nothing here imports numpy, so that `--help` stays quick.
 """
 
-from wordbasket.analytics.settings.arrangement import Arrangement
-from wordbasket.analytics.settings.display import Display
 from wordbasket.analytics.settings.groups import Classifier, Keyness, Scoring
 from wordbasket.analytics.settings.network import Network, Pairs
+from wordbasket.analytics.settings.output import Arrangement, Display, Report
 from wordbasket.analytics.settings.phrases import Follows, Generation, Ngrams, Prediction
 from wordbasket.analytics.settings.reading import Grouping, Reading, Rows
-from wordbasket.analytics.settings.report import Report
 from wordbasket.analytics.settings.rules import Average, Itemsets, Mining, Outcome, Rules
 from wordbasket.analytics.settings.section import Section
 from wordbasket.analytics.settings.words import Words

@@ -9,7 +9,7 @@ from wordbasket.analytics.settings.section import Positive, Section, about
 
 class Scoring(Section, frozen=True):
     top: Annotated[
-        Positive | None, about("Top", "How many terms to list for each group; all if not given.")
+        Positive | None, about("Top", "How many {words} to list for each group; all if not given.")
     ] = None
     bigrams: Annotated[bool, about("Bigrams", "Score pairs of adjacent words.")] = False
     hide_names: Annotated[

@@ -10,10 +10,11 @@ from wordbasket.analytics.settings.section import Names, Natural, Section, about
 class Pairs(Section, frozen=True):
     phi: Annotated[
         Annotated[float, Meta(ge=-1, le=1)] | None,
-        about("Phi", "The least correlation between two words: 0 is chance, 1 always together."),
+        about("Phi", "The least correlation between two {words}: 0 is chance, 1 always together."),
     ] = None
     min_count: Annotated[
-        Natural | None, about("Minimum count", "The fewest documents that must hold both words.")
+        Natural | None,
+        about("Minimum count", "The fewest {documents} that must hold both {words}."),
     ] = None
     negative: Annotated[
         bool,
@@ -22,7 +23,7 @@ class Pairs(Section, frozen=True):
             "Also keep pairs that avoid each other, if chance would give them the minimum count.",
         ),
     ] = False
-    focus: Annotated[str | None, about("Focus on", "Keep only this word and its neighbours.")] = (
+    focus: Annotated[str | None, about("Focus on", "Keep only this {word} and its neighbours.")] = (
         None
     )
     without: Annotated[Names, about("Without", "Hide pairs with one of these.")] = ()

@@ -11,6 +11,7 @@ from msgspec import inspect
 
 from wordbasket.analytics.errors import InputError, unknown
 from wordbasket.analytics.settings.section import Section
+from wordbasket.analytics.wording import Nouns
 
 S = TypeVar("S", bound=Section)
 
@@ -19,11 +20,17 @@ class Option(NamedTuple):
     """One setting, as its declaration describes it."""
 
     path: str
-    label: str
-    explanation: str
+    label_template: str
+    explanation_template: str
     default: Any
     annotation: Any
     kinds: tuple[inspect.Type, ...]
+
+    def label(self, nouns: Nouns = Nouns()) -> str:
+        return nouns.fill(self.label_template)
+
+    def explanation(self, nouns: Nouns = Nouns()) -> str:
+        return nouns.fill(self.explanation_template)
 
     @property
     def name(self) -> str:

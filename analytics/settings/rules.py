@@ -21,11 +21,11 @@ class Mark(Section, frozen=True):
 class Mining(Section, frozen=True):
     support: Annotated[
         Share | None,
-        about("Support", "The least share of documents that must hold all the words."),
+        about("Support", "The least share of {documents} that must hold all the {words}."),
     ] = None
     max_length: Annotated[
         Positive | None,
-        about("Max length", "The most words in an itemset, or in both sides of a rule."),
+        about("Max length", "The most {words} in an itemset, or in both sides of a rule."),
     ] = None
     algorithm: Annotated[
         Literal["auto", "apriori", "eclat"],
@@ -52,26 +52,28 @@ class Outcome(Section, frozen=True):
 class Average(Section, frozen=True):
     mean: Annotated[
         str | None,
-        about("Show the mean of", "A numeric column to average over the matching documents."),
+        about("Show the mean of", "A numeric column to average over the matching {documents}."),
     ] = None
 
 
 class Rules(Section, frozen=True):
     confidence: Annotated[
         Share | None,
-        about("Confidence", "The least share of documents with the left side that have the right."),
+        about(
+            "Confidence", "The least share of {documents} with the left side that have the right."
+        ),
     ] = None
     lift: Annotated[
         Ratio | None, about("Least lift", "Keep rules at least this many times the usual rate.")
     ] = None
     max_lift: Annotated[
-        Ratio | None, about("Most lift", "Below 1, this finds words that avoid each other.")
+        Ratio | None, about("Most lift", "Below 1, this finds {words} that avoid each other.")
     ] = None
     min_length: Annotated[
-        Positive, about("Min length", "The fewest words in both sides of a rule together.")
+        Positive, about("Min length", "The fewest {words} in both sides of a rule together.")
     ] = 2
     consequent_length: Annotated[
-        Positive, about("Words on the right", "The most words on the right side of a rule.")
+        Positive, about("{words} on the right", "The most {words} on the right side of a rule.")
     ] = 1
     with_any: Annotated[Names, about("With", "Keep rules with one of these on either side.")] = ()
     without: Annotated[Names, about("Without", "Hide rules with one of these on any side.")] = ()
@@ -81,7 +83,7 @@ class Rules(Section, frozen=True):
     not_right: Annotated[Names, about("Right lacks", "Hide rules with these on the right.")] = ()
     significant: Annotated[
         bool,
-        about("Significant only", "Keep rules that chance and document length do not explain."),
+        about("Significant only", "Keep rules that chance and {document} length do not explain."),
     ] = False
     hide_redundant: Annotated[
         bool | None,

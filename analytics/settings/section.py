@@ -15,5 +15,8 @@ class Section(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
 
 
 def about(label: str, explanation: str) -> Meta:
-    """A setting's label in the dashboard, and its one sentence of help everywhere."""
+    """A setting's label in the dashboard, and its one sentence of help everywhere.
+
+    Both may hold the nouns that `Nouns.fill` puts in, such as {documents} and {words}.
+    """
     return Meta(title=label, description=explanation)

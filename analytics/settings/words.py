@@ -59,16 +59,17 @@ class Words(Section, frozen=True):
         bool | None, about("Cross sentence ends", "Let n-grams run over the end of a sentence.")
     ] = None
     min_documents: Annotated[
-        Positive, about("Fewest documents", "Leave out terms found in fewer documents than this.")
+        Positive,
+        about("Fewest {documents}", "Leave out {words} found in fewer {documents} than this."),
     ] = 1
     max_share: Annotated[
         Share,
-        about("Largest share", "Leave out terms found in more than this share of documents."),
+        about("Largest share", "Leave out {words} found in more than this share of {documents}."),
     ] = 1.0
-    drop: Annotated[Names, about("Dropped", "Terms to leave out.")] = ()
+    drop: Annotated[Names, about("Dropped", "{words} to leave out.")] = ()
     restore: Annotated[Names, about("Restored", "Stop words to count after all.")] = ()
     merge: Annotated[
-        Names, about("Merged", "Count one term under another name, as TERM=NAME.")
+        Names, about("Merged", "Count one {word} under another name, as {word}=NAME.")
     ] = ()
     add_phrase: Annotated[Names, about("Added phrases", "Runs of words to count as one term.")] = ()
     split_phrase: Annotated[

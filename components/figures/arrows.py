@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from wordbasket.analytics.listing import Listing
+from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.analytics.wording import shortened
 from wordbasket.components import formats
 from wordbasket.components.actions import encoded, evidence
 from wordbasket.components.figures.drawing import Drawing, Edge, Node
@@ -17,11 +18,11 @@ from wordbasket.views.evidence import Subject
 _WORD_RADIUS = 4.5
 
 
-def rule_graph(rules: Listing, noun: str, dark: bool) -> Drawing:
+def rule_graph(rules: LazyTable, noun: str, dark: bool) -> Drawing:
     """Words point to their rules, and rules to their consequents. Size is count, colour lift."""
     from wordbasket.analytics.network.layout import radii_for
 
-    measures = rules.selecting("antecedent", "consequent", "count", "confidence", "lift")
+    measures = rules.select("antecedent", "consequent", "count", "confidence", "lift")
     records, lifts = measures.records(), np.log(rules.values("lift"))
     shares = (lifts - lifts.min()) / (np.ptp(lifts) or 1)
     radii = radii_for(rules.values("count")) * 0.75
@@ -37,10 +38,10 @@ def rule_graph(rules: Listing, noun: str, dark: bool) -> Drawing:
         edges += [Edge(key, f"word:{word}", 0.1, tip, opens) for word in rule["consequent"]]
     facts = [dict.fromkeys(measures.columns)] * len(words) + records
     links = {"source": [edge.source for edge in edges], "target": [edge.target for edge in edges]}
-    return _placed(nodes, edges, facts, Listing.of({k: pa.array(v) for k, v in links.items()}))
+    return _placed(nodes, edges, facts, LazyTable.of({k: pa.array(v) for k, v in links.items()}))
 
 
-def follows_graph(pairs: Listing, window: int, dark: bool) -> Drawing:
+def follows_graph(pairs: LazyTable, window: int, dark: bool) -> Drawing:
     records = pairs.records()
     words = sorted({pair[end] for pair in records for end in ("word", "follower")})
     nodes = [_word(word, word, theme(dark).accent, Subject(phrase=word)) for word in words]
@@ -62,13 +63,11 @@ def following(word: str, follower: str, count: int, weight: float, window: int) 
 
 
 def _word(key: str, word: str, colour: str, subject: Subject) -> Node:
-    from wordbasket.analytics.network.layout import shortened
-
     return Node(key, shortened(word), 0, 0, _WORD_RADIUS, colour, word, encoded(evidence(subject)))
 
 
 def _placed(
-    nodes: Sequence[Node], edges: Sequence[Edge], facts: list[dict[str, Any]], links: Listing
+    nodes: Sequence[Node], edges: Sequence[Edge], facts: list[dict[str, Any]], links: LazyTable
 ) -> Drawing:
     from wordbasket.analytics.network.layout import lay_out
 
@@ -83,5 +82,5 @@ def _placed(
             for node, each in zip(placed, facts, strict=True)
         ]
     )
-    table = Listing.of(dict(zip(described.column_names, described.columns, strict=True)))
+    table = LazyTable.of(dict(zip(described.column_names, described.columns, strict=True)))
     return Drawing(placed, edges, (layout.width, layout.height), (table, links), directed=True)

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import plotly.graph_objects as go
 
+from wordbasket.analytics.wording import display_width, shortened
 from wordbasket.components.figures.theme import category, figure, literal, theme, ticks, tip
-from wordbasket.components.formats import columns, shortened
 
 _BAR = 18  # pixels
 _PANEL_EXTRA = 70  # its title and its axis
@@ -46,7 +46,7 @@ def panels(shown: Sequence[Panel], measure: str, dark: bool, width: int) -> go.F
     down = math.ceil(len(shown) / across)
     slots = max(max(len(panel.bars) for panel in shown), 3)
     height = down * (slots * _BAR + _PANEL_EXTRA)
-    longest = max((columns(bar.label) for panel in shown for bar in panel.bars), default=0)
+    longest = max((display_width(bar.label) for panel in shown for bar in panel.bars), default=0)
     gutter = (min(longest, 20) + 2) * _CHARACTER / width
     traces, titles, axes = [], [], {}
     for place, panel in enumerate(shown):

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from html import escape
 from typing import NamedTuple
 
-from wordbasket.analytics.listing import Listing
+from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.components.figures.theme import FONT, Theme
 
 LABEL_SIZE = 12
@@ -42,7 +42,7 @@ class Drawing(NamedTuple):
     nodes: Sequence[Node]
     edges: Sequence[Edge]
     size: Point  # the canvas, from the origin. While it stays the same, so does the viewport
-    tables: tuple[Listing, Listing]  # the nodes and edges with their measures, for GraphML
+    tables: tuple[LazyTable, LazyTable]  # the nodes and edges with their measures, for GraphML
     directed: bool = False
 
     def moved(self, places: Mapping[str, Sequence[float]]) -> "Drawing":

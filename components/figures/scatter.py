@@ -7,9 +7,10 @@ import numpy as np
 import plotly.graph_objects as go
 
 from wordbasket.analytics.arrays import Floats
-from wordbasket.analytics.words.summary import Dots
+from wordbasket.analytics.text.summary import Dots
+from wordbasket.analytics.wording import display_width
 from wordbasket.components.figures.theme import SEQUENTIAL, figure, literal, theme, tip
-from wordbasket.components.formats import columns, decimal
+from wordbasket.components.formats import decimal
 
 _CHARACTER, _LINE, _DOT = 0.016, 0.032, 0.006  # as shares of the plot
 _SIDES = {
@@ -102,7 +103,7 @@ def _fitting(labels: Sequence[str], places: Floats) -> tuple[list[str], list[str
     taken = [np.concatenate([place - _DOT, place + _DOT]) for place in places]
     shown, sides = [""] * len(labels), ["middle right"] * len(labels)
     for number, (label, place) in enumerate(zip(labels, places, strict=True)):
-        half = np.array([columns(label) * _CHARACTER, _LINE]) / 2
+        half = np.array([display_width(label) * _CHARACTER, _LINE]) / 2
         for side, step in _SIDES.items():
             centre = place + np.multiply(step, half + 2 * _DOT)
             low, high, boxes = centre - half, centre + half, np.array(taken)

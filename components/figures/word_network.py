@@ -35,7 +35,7 @@ def word_network(network: Network, noun: str) -> Drawing:
         opens = encoded(evidence(pair(*ends)))
         return Edge(*ends, each["weight"], tip, opens, negative=each["phi"] < 0)
 
-    drawn = network.edges.selecting("item1", "item2", "phi", "count", "weight").records()
+    drawn = network.edges.select("item1", "item2", "phi", "count", "weight").records()
     size, tables = (network.width, network.height), (network.nodes, network.edges)
     return Drawing([node(each) for each in records], [edge(each) for each in drawn], size, tables)
 

@@ -7,17 +7,17 @@ import numpy as np
 import pyarrow as pa
 from dash import html
 
-from wordbasket.analytics.listing import Listing
-from wordbasket.components import formats, group_panels
+from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.components import formats
 from wordbasket.components.actions import Action, encoded, evidence, pick
 from wordbasket.components.context import Context
-from wordbasket.components.controls import control, group, text_input
 from wordbasket.components.fields import field
 from wordbasket.components.figures import bars
 from wordbasket.components.figures.heat import Axis, Cell, heat
 from wordbasket.components.figures.theme import theme
-from wordbasket.components.page import Content, Result, Row, Tab, Table
-from wordbasket.components.widgets import (
+from wordbasket.components.page import Content, Result, Row, Tab, TabTable
+from wordbasket.components.widgets import group_panels
+from wordbasket.components.widgets.basic import (
     button,
     card,
     cards,
@@ -29,6 +29,7 @@ from wordbasket.components.widgets import (
     stat,
     stats,
 )
+from wordbasket.components.widgets.controls import control, group, text_input
 from wordbasket.views.evidence import Subject
 
 _MODELS = {"bayes": "Naive Bayes", "logistic": "Logistic regression", "forest": "Random forest"}
@@ -43,7 +44,7 @@ def _sidebar(context: Context) -> list[Content]:
     ]
 
 
-def _confusion(context: Context) -> Table:
+def _confusion(context: Context) -> TabTable:
     from wordbasket.views.classifier import evaluation
 
     found = evaluation(context.study)
@@ -55,8 +56,8 @@ def _confusion(context: Context) -> Table:
         field("predicted", "Predicted", "The group that they were taken for."),
         field("count", context.nouns.documents.capitalize(), "How many were classified so."),
     ]
-    return Table(
-        Listing.of({**cells, "count": found.confusion.ravel()}),
+    return TabTable(
+        LazyTable.of({**cells, "count": found.confusion.ravel()}),
         fields,
         lambda row: _taken_for(row["actual"], row["predicted"]),
     )
@@ -66,7 +67,7 @@ def _taken_for(actual: str, predicted: str) -> Action:
     return evidence(Subject(group=actual, predicted=predicted))
 
 
-def _scores(context: Context, _rows: Listing) -> Result:
+def _scores(context: Context, _rows: LazyTable) -> Result:
     from wordbasket.views.classifier import evaluation
 
     found, noun = evaluation(context.study), context.nouns.documents
@@ -115,13 +116,13 @@ def _telling_sidebar(context: Context) -> Content:
     return [*_sidebar(context), group_panels.depth_control(context), names]
 
 
-def _telling_words(context: Context) -> Table:
+def _telling_words(context: Context) -> TabTable:
     from wordbasket.views.classifier import telling_words
 
-    return Table(telling_words(context.study))
+    return TabTable(telling_words(context.study))
 
 
-def _telling(context: Context, _rows: Listing) -> Result:
+def _telling(context: Context, _rows: LazyTable) -> Result:
     from wordbasket.views.classifier import evaluation, telling_ranking
 
     ranking = telling_ranking(context.study)
@@ -146,25 +147,25 @@ def _passage_box(context: Context) -> Content:
     return html.Div(text_input("passage", label, lines=3, debounce=300), className="wide")
 
 
-def _verdict(context: Context, _rows: Listing) -> Result:
+def _verdict(context: Context, _rows: LazyTable) -> Result:
     from wordbasket.views.classifier import classify_passage
 
     passage = context.input("passage", "")
     if not passage.strip():
         return Result(None, empty("Its likeliest group shows here, with what swayed the choice."))
     verdict = classify_passage(context.study, passage)
-    chances = [
+    probabilities = [
         bars.Bar(row["group"], row["probability"], formats.percent(row["probability"]))
         for row in verdict.probabilities[:12].records()
     ]
-    best = chances[0]
+    best = probabilities[0]
     words = [
         bars.Bar(
             row["term"], row["weight"], formats.decimal(row["weight"]), _word(context, row["term"])
         )
         for row in verdict.words[:14].sorted("weight", descending=True).records()
     ]
-    odds = bars.ranked(chances, "Probability", context.dark).update_xaxes(
+    odds = bars.ranked(probabilities, "Probability", context.dark).update_xaxes(
         tickformat=".0%", range=[0, 1]
     )
     swayed = bars.ranked(words, f"← against    {best.label}    for →", context.dark)

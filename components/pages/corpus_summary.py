@@ -2,15 +2,15 @@
 
 from itertools import pairwise
 
-from wordbasket.analytics.listing import Listing
+from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.components import formats
 from wordbasket.components.actions import encoded, evidence
 from wordbasket.components.context import Context
 from wordbasket.components.figures import bars
 from wordbasket.components.figures.scatter import dot_plot
-from wordbasket.components.page import Content, Result, Tab, Table
+from wordbasket.components.page import Content, Result, Tab, TabTable
 from wordbasket.components.pages import words
-from wordbasket.components.widgets import advice, card, cards, chart, headline, stat, stats
+from wordbasket.components.widgets.basic import advice, card, cards, chart, headline, stat, stats
 from wordbasket.views import data
 from wordbasket.views.evidence import Subject
 from wordbasket.views.vocabulary import summary
@@ -25,7 +25,7 @@ def split_advice(context: Context) -> Content:
     return fix and advice(reason, [fix])
 
 
-def _result(context: Context, terms: Listing) -> Result:
+def _result(context: Context, terms: LazyTable) -> Result:
     found, nouns = summary(context.study), context.nouns
     noun, word = nouns.documents, nouns.words
     density = f"The share of the {noun}-by-{word} matrix that is filled."
@@ -67,7 +67,7 @@ TAB = Tab(
     "Summary",
     "terms",
     _result,
-    lambda context: Table(term_table(context.study)),
+    lambda context: TabTable(term_table(context.study)),
     sidebar=words.sidebar,
     charts=True,
 )

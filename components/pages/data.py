@@ -1,15 +1,16 @@
 """The Data page: how the file was read, and what became of its rows."""
 
-from wordbasket.analytics.listing import Listing
-from wordbasket.analytics.reading.table import Table as FileTable
-from wordbasket.components import formats, group_panels
+from wordbasket.analytics.reading.table import FileTable
+from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.components import formats
 from wordbasket.components.actions import change
 from wordbasket.components.context import Context, attempt
-from wordbasket.components.controls import column_control, control, folded, group
 from wordbasket.components.fields import Field
-from wordbasket.components.page import Content, Page, Result, Tab, Table
+from wordbasket.components.page import Content, Page, Result, Tab, TabTable
 from wordbasket.components.pages import corpus_summary, words
-from wordbasket.components.widgets import button, empty, headline, input_choices, notice
+from wordbasket.components.widgets import group_panels
+from wordbasket.components.widgets.basic import button, empty, headline, input_choices, notice
+from wordbasket.components.widgets.controls import column_control, control, folded, group
 from wordbasket.views import data as views
 
 _SHOWN_COLUMNS = 60
@@ -109,7 +110,7 @@ def _ledger(context: Context) -> Content:
     return input_choices("line", {label: line for line, label in lines.items()}, _line(context))
 
 
-def _table(context: Context) -> Table:
+def _table(context: Context) -> TabTable:
     listing = views.ledger_rows(context.study, _line(context))
     if _line(context) == "problems":
         wide = {"problem", "content"}
@@ -119,10 +120,10 @@ def _table(context: Context) -> Table:
     text = context.value("reading.text")
     names.sort(key=lambda name: name not in text)
     shown = [number, *names[:_SHOWN_COLUMNS]]
-    return Table(listing, [Field(name, name, width=7 if name in wide else 0) for name in shown])
+    return TabTable(listing, [Field(name, name, width=7 if name in wide else 0) for name in shown])
 
 
-def _preview(context: Context, rows: Listing) -> Result:
+def _preview(context: Context, rows: LazyTable) -> Result:
     more = len(rows.columns) - 1 - _SHOWN_COLUMNS
     part = f"Export has {formats.counted(more, 'more columns')}." if more > 0 else None
     summary = headline(formats.counted(len(rows), "rows"), part)

@@ -3,17 +3,18 @@
 from functools import partial
 
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.listing import Listing
-from wordbasket.components import formats, group_panels
+from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.components import formats
 from wordbasket.components.actions import Action, encoded, evidence, go
 from wordbasket.components.context import Context
-from wordbasket.components.controls import control
 from wordbasket.components.fields import field
 from wordbasket.components.figures import bars
 from wordbasket.components.figures.scatter import Dot, rate_scatter
-from wordbasket.components.page import Content, Page, Result, Row, Tab, Table
+from wordbasket.components.page import Content, Page, Result, Row, Tab, TabTable
 from wordbasket.components.pages import classifier
-from wordbasket.components.widgets import button, card, cards, chart, empty, headline
+from wordbasket.components.widgets import group_panels
+from wordbasket.components.widgets.basic import button, card, cards, chart, empty, headline
+from wordbasket.components.widgets.controls import control
 from wordbasket.views import groups as views
 from wordbasket.views.data import columns, groups
 from wordbasket.views.evidence import Subject
@@ -50,7 +51,7 @@ def _opens(context: Context, row: Row, in_group: bool = True) -> Action:
     return evidence(Subject(left=(row["term"],), group=group))
 
 
-def _tfidf(context: Context) -> Table:
+def _tfidf(context: Context) -> TabTable:
     fields = [
         field("group", width=2),
         field("term", context.nouns.say("Word"), width=2),
@@ -60,10 +61,10 @@ def _tfidf(context: Context) -> Table:
         field("tf_idf", "tf-idf", "tf times idf: high for a word that few groups use, and often."),
         field("rank"),
     ]
-    return Table(views.tfidf_table(context.study), fields, lambda row: _opens(context, row))
+    return TabTable(views.tfidf_table(context.study), fields, lambda row: _opens(context, row))
 
 
-def _tfidf_bars(context: Context, _rows: Listing) -> Result:
+def _tfidf_bars(context: Context, _rows: LazyTable) -> Result:
     ranking, labels = views.tfidf_ranking(context.study), groups(context.study)
     if len(ranking) == 1:
         raise InputError(
@@ -90,7 +91,7 @@ def _tfidf_bars(context: Context, _rows: Listing) -> Result:
     return Result([*headline(heading, alone), pagers], figure)
 
 
-def _tfidf_count(_context: Context, rows: Listing) -> Result:
+def _tfidf_count(_context: Context, rows: LazyTable) -> Result:
     hint = "tf-idf is zero for whatever all groups use. Keyness covers those."
     return Result(headline(formats.counted(len(rows), "scores"), hint))
 
@@ -102,7 +103,7 @@ def _one_target(context: Context) -> dict[str, object]:
     return {"keyness.target": chosen.target or next(others, None)}
 
 
-def _keyness(context: Context) -> Table:
+def _keyness(context: Context) -> TabTable:
     fields = [
         field("group"),
         field("term", context.nouns.say("Word"), width=2),
@@ -114,10 +115,10 @@ def _keyness(context: Context) -> Table:
         field("log_ratio", "", "log2 of the ratio of the two rates: 1 is twice as often."),
     ]
     listing = views.keyness_table(context.study)
-    return Table(listing, fields, lambda row: _opens(context, row, row["count"] > 0))
+    return TabTable(listing, fields, lambda row: _opens(context, row, row["count"] > 0))
 
 
-def _keyness_charts(context: Context, _rows: Listing) -> Result:
+def _keyness_charts(context: Context, _rows: LazyTable) -> Result:
     study, words = context.study, context.nouns.words
     target, other = study.settings.keyness.target, study.settings.keyness.reference or "the rest"
 
@@ -160,7 +161,7 @@ def _keyness_charts(context: Context, _rows: Listing) -> Result:
     )
 
 
-def _keyness_count(_context: Context, rows: Listing) -> Result:
+def _keyness_count(_context: Context, rows: LazyTable) -> Result:
     hint = "G² is negative where the group uses it less."
     return Result(headline(formats.counted(len(rows), "scores"), hint))
 

@@ -3,11 +3,19 @@
 from functools import partial
 
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.listing import Listing
+from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.components import formats
 from wordbasket.components.actions import encoded, evidence
 from wordbasket.components.context import Context, attempt
-from wordbasket.components.controls import (
+from wordbasket.components.fields import field
+from wordbasket.components.figures import bars
+from wordbasket.components.figures.drawing import Drawing
+from wordbasket.components.figures.heat import Axis, Cell, heat
+from wordbasket.components.figures.theme import DIVERGING, theme
+from wordbasket.components.figures.word_network import mean_scale, pair, pair_tip, word_network
+from wordbasket.components.page import Content, Page, Result, Slider, Tab, TabTable
+from wordbasket.components.widgets.basic import chart, colour_key, empty, headline, notice
+from wordbasket.components.widgets.controls import (
     column_control,
     control,
     folded,
@@ -16,15 +24,6 @@ from wordbasket.components.controls import (
     text_input,
     threshold,
 )
-from wordbasket.components.fields import field
-from wordbasket.components.figures import bars
-from wordbasket.components.figures.drawing import Drawing
-from wordbasket.components.figures.heat import Axis, Cell, heat
-from wordbasket.components.figures.theme import DIVERGING, theme
-from wordbasket.components.figures.word_network import mean_scale, pair, pair_tip, word_network
-from wordbasket.components.legends import colour_key
-from wordbasket.components.page import Content, Page, Result, Slider, Tab, Table
-from wordbasket.components.widgets import chart, empty, headline, notice
 from wordbasket.views import network as views
 from wordbasket.views.evidence import Subject
 from wordbasket.views.vocabulary import lookup
@@ -76,23 +75,23 @@ def _unknown(context: Context) -> list[Content]:
     return [notice(each.reason) for each in found if each.term is None]
 
 
-def _pairs(context: Context) -> Table:
+def _pairs(context: Context) -> TabTable:
     word = context.nouns.say("Word")
     sides = field("item1", word, width=2), field("item2", f"Other {word.lower()}", width=2)
-    return Table(
+    return TabTable(
         views.pair_table(context.study),
         [*sides, *map(field, _PAIR_MEASURES)],
         lambda row: evidence(pair(row["item1"], row["item2"])),
     )
 
 
-def _pair_count(context: Context, rows: Listing) -> Result:
+def _pair_count(context: Context, rows: LazyTable) -> Result:
     _require_pairs(context)
     hint = f"Click a pair to see its {context.nouns.documents}."
     return Result([*headline(formats.counted(len(rows), "pairs"), hint), *_unknown(context)])
 
 
-def _graph(context: Context, _rows: Listing) -> Result:
+def _graph(context: Context, _rows: LazyTable) -> Result:
     _require_pairs(context)
     network, (noun, _) = views.network(context.study), context.nouns
     links = formats.counted(len(network.edges), "links")
@@ -107,11 +106,11 @@ def _graph(context: Context, _rows: Listing) -> Result:
     return Result([*summary, *_unknown(context)])
 
 
-def _drawing(context: Context, _rows: Listing) -> Drawing:
+def _drawing(context: Context, _rows: LazyTable) -> Drawing:
     return word_network(views.network(context.study), context.nouns.documents)
 
 
-def _nodes(context: Context) -> Table:
+def _nodes(context: Context) -> TabTable:
     listing = views.node_table(context.study)
     fields = [
         field("term", context.nouns.say("Word"), width=2),
@@ -122,10 +121,10 @@ def _nodes(context: Context) -> Table:
         field("pagerank", "PageRank", "High for a word that well-linked words are linked to."),
     ]
     fields += [field("mean")] if "mean" in listing.columns else []
-    return Table(listing, fields, lambda row: evidence(Subject(left=(row["term"],))))
+    return TabTable(listing, fields, lambda row: evidence(Subject(left=(row["term"],))))
 
 
-def _node_count(context: Context, rows: Listing) -> Result:
+def _node_count(context: Context, rows: LazyTable) -> Result:
     _require_pairs(context)
     title = formats.counted(len(rows), context.nouns.words)
     return Result(headline(title, "Centrality is measured in the network as it is drawn."))
@@ -147,7 +146,7 @@ def _partner_sidebar(context: Context) -> Content:
     )
 
 
-def _partners(context: Context, rows: Listing) -> Result:
+def _partners(context: Context, rows: LazyTable) -> Result:
     word, noun = _partner_word(context), context.nouns.documents
     shown = [
         bars.Bar(
@@ -165,7 +164,7 @@ def _partners(context: Context, rows: Listing) -> Result:
     return Result(summary, chart("partners", figure, f"Bars of phi for the partners of {word}"))
 
 
-def _heat(context: Context, _rows: Listing) -> Result:
+def _heat(context: Context, _rows: LazyTable) -> Result:
     _require_pairs(context)
     found, noun = views.heat_map(context.study), context.nouns.documents
     cells = {
@@ -200,7 +199,7 @@ PAGE = Page(
             "Partners",
             "partners",
             _partners,
-            table=lambda context: Table(views.partners(context.study, _partner_word(context))),
+            table=lambda context: TabTable(views.partners(context.study, _partner_word(context))),
             sidebar=_partner_sidebar,
             arguments=lambda context: (_partner_word(context),),
             charts=True,

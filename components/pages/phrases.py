@@ -3,20 +3,21 @@
 from functools import partial
 
 from wordbasket.analytics.errors import Fix, InputError
-from wordbasket.analytics.listing import Listing
-from wordbasket.components import formats, group_panels
+from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.components import formats
 from wordbasket.components.actions import Action, change, encoded, evidence
 from wordbasket.components.context import Context
-from wordbasket.components.controls import control, folded, labelled, select
 from wordbasket.components.fields import field
 from wordbasket.components.figures import bars
 from wordbasket.components.figures.arrows import following, follows_graph
 from wordbasket.components.figures.drawing import Drawing
 from wordbasket.components.figures.heat import Axis, Cell, heat
 from wordbasket.components.figures.theme import SEQUENTIAL, theme
-from wordbasket.components.page import Content, Page, Result, Row, Tab, Table
+from wordbasket.components.page import Content, Page, Result, Row, Tab, TabTable
 from wordbasket.components.pages import writing
-from wordbasket.components.widgets import card, cards, chart, choices, headline, stat, stats
+from wordbasket.components.widgets import group_panels
+from wordbasket.components.widgets.basic import card, cards, chart, choices, headline, stat, stats
+from wordbasket.components.widgets.controls import control, folded, labelled, select
 from wordbasket.views import phrases as views
 from wordbasket.views.evidence import Subject
 from wordbasket.views.groups import compared_groups
@@ -44,14 +45,14 @@ def _opens(row: Row) -> Action:
     return evidence(Subject(phrase=row["ngram"], group=row.get("group")))
 
 
-def _ngrams(context: Context) -> Table:
+def _ngrams(context: Context) -> TabTable:
     fields = [
         field("ngram", "Phrase", width=3),
         field("count", "Uses", "How often the phrase occurs."),
         field("documents", context.nouns.documents.capitalize(), "How many hold it."),
         field("pmi", "Collocation", "PMI: log2 of how many times commoner it is than by chance."),
     ]
-    return Table(views.ngram_table(context.study), fields, _opens)
+    return TabTable(views.ngram_table(context.study), fields, _opens)
 
 
 def _require_ngrams(context: Context) -> None:
@@ -63,13 +64,13 @@ def _require_ngrams(context: Context) -> None:
         raise InputError(f"No phrase of {formats.counted(n, 'words')} occurs {times}.", *fixes)
 
 
-def _ngram_count(context: Context, rows: Listing) -> Result:
+def _ngram_count(context: Context, rows: LazyTable) -> Result:
     _require_ngrams(context)
     hint = "Words as written, stop words included. Click a phrase to read it in context."
     return Result(headline(formats.counted(len(rows), "phrases"), hint))
 
 
-def _compare(context: Context, _rows: Listing) -> Result:
+def _compare(context: Context, _rows: LazyTable) -> Result:
     _require_ngrams(context)
     labels = compared_groups(context.study)
 
@@ -83,7 +84,7 @@ def _compare(context: Context, _rows: Listing) -> Result:
     return Result([*headline(f"Commonest phrases by {labels.column}"), pagers], figure)
 
 
-def _spread(context: Context, _rows: Listing) -> Result:
+def _spread(context: Context, _rows: LazyTable) -> Result:
     found = views.ngram_summary(context.study)
 
     def bar(row: Row) -> bars.Bar:
@@ -121,27 +122,27 @@ def _arrows(context: Context) -> int:
     return int(context.input("arrows", "50"))
 
 
-def _follows(context: Context) -> Table:
-    return Table(views.follows_table(context.study))
+def _follows(context: Context) -> TabTable:
+    return TabTable(views.follows_table(context.study))
 
 
-def _require_follows(rows: Listing) -> None:
+def _require_follows(rows: LazyTable) -> None:
     if not len(rows):
         fix = Fix("Remove the threshold", {"follows.threshold": None})
         raise InputError("No word follows another as strongly as the threshold asks.", fix)
 
 
-def _follows_summary(context: Context, rows: Listing) -> Result:
+def _follows_summary(context: Context, rows: LazyTable) -> Result:
     _require_follows(rows)
     part = f"The strongest {min(_arrows(context), len(rows))} of {len(rows):,} arrows."
     return Result(headline("Which word comes next", part, _ORDER))
 
 
-def _follows_drawing(context: Context, rows: Listing) -> Drawing:
+def _follows_drawing(context: Context, rows: LazyTable) -> Drawing:
     return follows_graph(rows[: _arrows(context)], context.settings.follows.window, context.dark)
 
 
-def _follows_matrix(context: Context, rows: Listing) -> Result:
+def _follows_matrix(context: Context, rows: LazyTable) -> Result:
     _require_follows(rows)
     found, chosen = views.follows_matrix(context.study), context.settings.follows
     cells = {}

@@ -6,12 +6,19 @@ from collections.abc import Iterable
 from dash import html
 
 from wordbasket.analytics.measures import CATALOGUE
-from wordbasket.components import formats, group_panels
+from wordbasket.components import formats
 from wordbasket.components.actions import change, panel
 from wordbasket.components.context import Context, attempt
-from wordbasket.components.controls import column_control, control, folded, term_control, threshold
 from wordbasket.components.page import Content, Slider
-from wordbasket.components.widgets import button, user_text
+from wordbasket.components.widgets import group_panels
+from wordbasket.components.widgets.basic import button, user_text
+from wordbasket.components.widgets.controls import (
+    column_control,
+    control,
+    folded,
+    term_control,
+    threshold,
+)
 from wordbasket.views.data import columns
 from wordbasket.views.evidence import outcomes
 from wordbasket.views.mining import thresholds

@@ -5,8 +5,8 @@ from functools import partial
 from dash import html
 
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.listing import Listing
 from wordbasket.analytics.rules import plots
+from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.components import formats
 from wordbasket.components.actions import change, encoded, evidence
 from wordbasket.components.context import Context, GridState
@@ -16,16 +16,16 @@ from wordbasket.components.figures.drawing import Drawing
 from wordbasket.components.figures.heat import Axis, Cell, heat
 from wordbasket.components.figures.scatter import Dot, rule_scatter
 from wordbasket.components.figures.theme import SEQUENTIAL
-from wordbasket.components.legends import colour_key
-from wordbasket.components.page import Content, Draw, Page, Result, Row, Tab, Table
+from wordbasket.components.page import Content, Draw, Page, Result, Row, Tab, TabTable
 from wordbasket.components.pages import rule_controls
 from wordbasket.components.pages.corpus_summary import split_advice
 from wordbasket.components.sentences import rule_sentence, rule_subject, rule_tip
-from wordbasket.components.widgets import (
+from wordbasket.components.widgets.basic import (
     advice,
     button,
     chart,
     choices,
+    colour_key,
     empty,
     headline,
     input_choices,
@@ -50,8 +50,8 @@ def _sides() -> list[Field]:
     ]
 
 
-def _table(context: Context) -> Table:
-    listing, settings = rule_table(context.study, ahead=True), context.settings
+def _table(context: Context) -> TabTable:
+    listing, settings = rule_table(context.study), context.settings
     chosen = [name for name in rule_controls.MEASURES if name in settings.display.measures]
     if "reverse_confidence" in listing.columns:
         chosen.insert(
@@ -63,10 +63,10 @@ def _table(context: Context) -> Table:
     if settings.rules.marks:
         fields.append(field("mark", "Mark", "What you made of the rule."))
     work_ahead(context.study, (each.name for each in fields))
-    return Table(listing, fields, lambda row: evidence(rule_subject(row)), naming=2)
+    return TabTable(listing, fields, lambda row: evidence(rule_subject(row)), naming=2)
 
 
-def _summary(context: Context, rows: Listing, *notes: Content) -> list[Content]:
+def _summary(context: Context, rows: LazyTable, *notes: Content) -> list[Content]:
     """How many rules are shown, how many are hidden and why, or else why there are none."""
     found = rule_summary(context.study)
     own = {"right": "for other outcomes"} if context.settings.outcome.outcome else {}
@@ -101,8 +101,8 @@ def _ranking(context: Context) -> Content:
     return html.Div([note("Rank by"), choices(offered, current)], className="row aside")
 
 
-def _rules(context: Context, rows: Listing) -> Result:
-    first = rule_sentence(rows[:1].selecting(*_CORE).records()[0], context.nouns.documents)
+def _rules(context: Context, rows: LazyTable) -> Result:
+    first = rule_sentence(rows[:1].select(*_CORE).records()[0], context.nouns.documents)
     summary = _summary(context, rows, f"Click a rule to see its {context.nouns.documents}.")
     miner = note(f"Mined by {rule_summary(context.study).miner.capitalize()}")
     sentence = html.P(f"Top rule: {first}", className="note", title=first)
@@ -114,7 +114,7 @@ def _described(context: Context, rule: Row) -> tuple[str, str]:
     return rule_tip(rule, context.nouns.documents), encoded(evidence(rule_subject(rule)))
 
 
-def _beside_scatter(context: Context) -> Table:
+def _beside_scatter(context: Context) -> TabTable:
     fields = [
         *(side._replace(width=2) for side in _sides()),
         *map(field, ("support", "confidence", "lift")),
@@ -122,9 +122,9 @@ def _beside_scatter(context: Context) -> Table:
     return _table(context)._replace(fields=fields)
 
 
-def _scatter(context: Context, rows: Listing) -> Result:
-    every = rule_table(context.study, ahead=True)
-    drawn = plots.scatter(every, _DOTS).selecting(*_CORE).records()
+def _scatter(context: Context, rows: LazyTable) -> Result:
+    every = rule_table(context.study)
+    drawn = plots.scatter(every, _DOTS).select(*_CORE).records()
     dots = [Dot(r["support"], r["confidence"], r["lift"], *_described(context, r)) for r in drawn]
     part = f"The plot has a sample of {len(drawn):,}." if len(drawn) < len(every) else None
     summary = _summary(context, rows, part, "Drag a box on the plot to filter the table.")
@@ -132,9 +132,9 @@ def _scatter(context: Context, rows: Listing) -> Result:
     return Result(summary, chart("scatter", figure, "Support against confidence"))
 
 
-def _matrix(context: Context, rows: Listing) -> Result:
+def _matrix(context: Context, rows: LazyTable) -> Result:
     found = plots.matrix(rows)
-    rules = found.rules.selecting(*_CORE).records()
+    rules = found.rules.select(*_CORE).records()
     cells = {
         (y, x): Cell(found.values[y, x], *_described(context, rules[found.places[y, x]]))
         for y, x in zip(*(found.places >= 0).nonzero(), strict=True)
@@ -150,7 +150,7 @@ def _graph_choice(context: Context) -> Content:
     return [input_choices("graph", _GRAPHS, context.input("graph", "30")), _ranking(context)]
 
 
-def _graphed(context: Context, rows: Listing) -> Listing:
+def _graphed(context: Context, rows: LazyTable) -> LazyTable:
     chosen = context.input("graph", "30")
     if chosen != "quartiles":
         return rows[: int(chosen)]
@@ -159,7 +159,7 @@ def _graphed(context: Context, rows: Listing) -> Listing:
     return tops
 
 
-def _graph(context: Context, rows: Listing) -> Result:
+def _graph(context: Context, rows: LazyTable) -> Result:
     drawn = _graphed(context, rows)
     part = f"The graph has {len(drawn):,}, each a circle." if len(drawn) < len(rows) else None
     lifts = drawn.values("lift")
@@ -167,11 +167,11 @@ def _graph(context: Context, rows: Listing) -> Result:
     return Result([*_summary(context, rows, part), key])
 
 
-def _drawing(context: Context, rows: Listing) -> Drawing:
+def _drawing(context: Context, rows: LazyTable) -> Drawing:
     return rule_graph(_graphed(context, rows), context.nouns.documents, context.dark)
 
 
-def _itemsets(context: Context) -> Table:
+def _itemsets(context: Context) -> TabTable:
     fields = [
         field("items", context.nouns.words.capitalize(), width=4),
         *map(field, ("count", "support")),
@@ -179,11 +179,11 @@ def _itemsets(context: Context) -> Table:
         field("closed", "", "No larger set is in as many documents."),
         field("maximal", "", "No larger set reaches the support."),
     ]
-    listing = itemset_table(context.study, ahead=True)
-    return Table(listing, fields, lambda row: evidence(Subject(left=tuple(row["items"]))))
+    listing = itemset_table(context.study)
+    return TabTable(listing, fields, lambda row: evidence(Subject(left=tuple(row["items"]))))
 
 
-def _itemset_count(context: Context, rows: Listing) -> Result:
+def _itemset_count(context: Context, rows: LazyTable) -> Result:
     hint = f"Sets of {context.nouns.words} that reach the support. Rule filters do not apply."
     return Result(headline(formats.counted(len(rows), "itemsets"), hint))
 
@@ -191,7 +191,7 @@ def _itemset_count(context: Context, rows: Listing) -> Result:
 def _when_any(result: Draw, even_if_filtered_away: bool = False) -> Draw:
     """Say why there are no rules, rather than draw none."""
 
-    def draw(context: Context, rows: Listing) -> Result:
+    def draw(context: Context, rows: LazyTable) -> Result:
         if why := rule_summary(context.study).empty:
             summary = [*_summary(context, rows), *_advice(context)]
             return Result(summary, empty(why.message, why.fixes))

@@ -2,15 +2,15 @@
 
 from dash import html
 
-from wordbasket.analytics.listing import Listing
-from wordbasket.analytics.words.language import LANGUAGES
+from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.analytics.text.language import LANGUAGES
 from wordbasket.components import formats
 from wordbasket.components.actions import Action, add, change, evidence, panel, pick
 from wordbasket.components.context import Context
-from wordbasket.components.controls import control, folded, group, text_input
 from wordbasket.components.fields import field
-from wordbasket.components.page import Content, Result, Row, Tab, Table
-from wordbasket.components.widgets import aria, button, empty, headline, input_choices
+from wordbasket.components.page import Content, Result, Row, Tab, TabTable
+from wordbasket.components.widgets.basic import aria, button, empty, headline, input_choices
+from wordbasket.components.widgets.controls import control, folded, group, text_input
 from wordbasket.views import vocabulary as views
 from wordbasket.views.evidence import Subject, counted_as
 
@@ -69,7 +69,7 @@ def _chosen_rows(context: Context) -> dict[str, object]:
     return {"arrangement.having": conditions}
 
 
-def _vocabulary(context: Context) -> Table:
+def _vocabulary(context: Context) -> TabTable:
     def edits(row: Row) -> dict[str, Action]:
         term, status = row["term"], row["status"]
         if status == "stop word":
@@ -86,10 +86,10 @@ def _vocabulary(context: Context) -> Table:
         field("status"),
     ]
     listing = views.vocabulary(context.study)
-    return Table(listing, fields, lambda row: evidence(Subject(left=(row["term"],))), edits)
+    return TabTable(listing, fields, lambda row: evidence(Subject(left=(row["term"],))), edits)
 
 
-def _word_count(context: Context, rows: Listing) -> Result:
+def _word_count(context: Context, rows: LazyTable) -> Result:
     hint = "Edits apply to every page, and can be undone."
     return Result(headline(formats.counted(len(rows), context.nouns.words), hint))
 
@@ -101,7 +101,7 @@ def _phrase_box(_context: Context) -> Content:
     return html.Div([box, submit], className="row submits")
 
 
-def _phrases(context: Context) -> Table:
+def _phrases(context: Context) -> TabTable:
     def edits(row: Row) -> dict[str, Action]:
         return {"Split": add("words.split_phrase", row["phrase"])}
 
@@ -114,10 +114,10 @@ def _phrases(context: Context) -> Table:
         field("added", "Added by you"),
     ]
     listing = views.phrase_table(context.study)
-    return Table(listing, fields, lambda row: evidence(Subject(left=(row["phrase"],))), edits)
+    return TabTable(listing, fields, lambda row: evidence(Subject(left=(row["phrase"],))), edits)
 
 
-def _phrase_count(context: Context, rows: Listing) -> Result:
+def _phrase_count(context: Context, rows: LazyTable) -> Result:
     summary = headline(formats.counted(len(rows), "fixed phrases"), "Each counts as one word.")
     if len(views.phrase_table(context.study)):
         return Result(summary)

@@ -4,13 +4,14 @@ import re
 
 from dash import html
 
-from wordbasket.analytics.listing import Listing
-from wordbasket.components import formats, group_panels
+from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.components import formats
 from wordbasket.components.actions import change, evidence
 from wordbasket.components.context import Context
-from wordbasket.components.controls import control, text_input
-from wordbasket.components.page import Content, Result, Tab, Table
-from wordbasket.components.widgets import button, headline, note, row, stat, stats, user_text
+from wordbasket.components.page import Content, Result, Tab, TabTable
+from wordbasket.components.widgets import group_panels
+from wordbasket.components.widgets.basic import button, headline, note, row, stat, stats, user_text
+from wordbasket.components.widgets.controls import control, text_input
 from wordbasket.views import prediction as views
 from wordbasket.views.evidence import Subject
 
@@ -26,11 +27,11 @@ def _typing_box(_context: Context) -> Content:
     return html.Div(box, className="wide")
 
 
-def _suggestions(context: Context) -> Table:
-    return Table(views.next_words(context.study, _typed(context), partial=True))
+def _suggestions(context: Context) -> TabTable:
+    return TabTable(views.next_words(context.study, _typed(context), partial=True))
 
 
-def _predict(context: Context, rows: Listing) -> Result:
+def _predict(context: Context, rows: LazyTable) -> Result:
     before = views.accept(context.study, _typed(context), "")[:-1]  # less any half-typed word
     buttons = [
         button(
@@ -88,7 +89,7 @@ def _start_box(_context: Context) -> Content:
     return html.Div(box, className="wide")
 
 
-def _generate(context: Context, _rows: Listing) -> Result:
+def _generate(context: Context, _rows: LazyTable) -> Result:
     text, chosen = (
         views.generate(context.study, _start(context))["text"],
         context.settings.generation,

@@ -29,11 +29,11 @@ def books(changes=None):
 
 
 def grouped(rows, changes=None):
-    book, text = map(list, zip(*rows, strict=True))
-    uses = {name: Counter() for name in sorted(book)}
+    vocabulary, text = map(list, zip(*rows, strict=True))
+    uses = {name: Counter() for name in sorted(vocabulary)}
     for name, words in rows:
         uses[name].update(words.split())
-    return study_of({"book": book, "text": text}, PLAIN | (changes or {})), uses
+    return study_of({"book": vocabulary, "text": text}, PLAIN | (changes or {})), uses
 
 
 def cells(table, *names):

@@ -5,9 +5,9 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wordbasket.analytics import ranking
 from wordbasket.analytics.arrays import order_by, stable_order
-from wordbasket.analytics.groups.folds import kinship, splits, stratified
+from wordbasket.analytics.groups.folds import copy_groups, splits, stratified
+from wordbasket.analytics.tables import ranked_table
 
 
 @settings(derandomize=True, deadline=None)
@@ -18,8 +18,8 @@ def test_runs_are_ranked_stably_across_blocks(runs):
     wanted = [
         at for run in pairwise(offsets) for at in sorted(range(*run), key=lambda at: -scores[at])
     ]
-    with mock.patch.object(ranking, "BLOCK", 3):
-        assert ranking.ranked(scores, offsets).tolist() == wanted
+    with mock.patch.object(ranked_table, "BLOCK", 3):
+        assert ranked_table.rank_order(scores, offsets).tolist() == wanted
 
 
 def test_keys_too_large_to_pack_still_sort():
@@ -31,7 +31,7 @@ def test_keys_too_large_to_pack_still_sort():
 def test_folds_test_everything_once_and_share_no_text_or_row(documents):
     rows, texts = zip(*documents, strict=True)
     ids = np.array([word for text in texts for word in text], int)
-    kin = kinship(ids, np.cumsum([0, *map(len, texts)]), np.array(rows))
+    kin = copy_groups(ids, np.cumsum([0, *map(len, texts)]), np.array(rows))
     tested = []
     for learn, test in splits(kin, np.array(rows) % 2):
         assert not {rows[at] for at in learn} & {rows[at] for at in test}
@@ -42,7 +42,7 @@ def test_folds_test_everything_once_and_share_no_text_or_row(documents):
 
 def test_folds_and_samples_keep_the_shares_of_the_classes():
     classes = np.repeat([0, 1, 2], [80, 15, 5])
-    kin = kinship(np.arange(100), np.arange(101), np.arange(100))
+    kin = copy_groups(np.arange(100), np.arange(101), np.arange(100))
     for _, test in splits(kin, classes):
         assert np.bincount(classes[test]).tolist() == [16, 3, 1]
     assert np.bincount(classes[stratified(classes, 40)]).tolist() == [32, 6, 2]

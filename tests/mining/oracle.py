@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
 from tests.helpers import study_of
-from wordbasket.analytics.counts import presence_of
+from wordbasket.analytics.matrix.doc_term import doc_term_matrix
 
 ITEMS = "abcdefg"
 baskets = st.lists(st.frozensets(st.sampled_from(ITEMS), min_size=1), min_size=1, max_size=14)
@@ -30,7 +30,7 @@ def random_baskets(seed, documents, items, density):
 def presence_from(rows):
     names = sorted(set().union(*rows))
     cells = np.array([[name in row for name in names] for row in rows], np.int32)
-    return presence_of(pa.array(names, pa.string()), csr_array(cells))
+    return doc_term_matrix(pa.array(names, pa.string()), csr_array(cells))
 
 
 def study_from(rows, changes=None, **columns):

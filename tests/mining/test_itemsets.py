@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -26,14 +27,16 @@ def test_closed_and_maximal_equal_brute_force(rows, least, ahead):
         "closed": {s: n for s, n in counts.items() if n not in larger[s]},
         "maximal": {s: n for s, n in counts.items() if not larger[s]},
     }.items():
-        table = itemset_table(study.changed({"itemsets.kind": kind}), ahead=ahead)
+        table = itemset_table(replace(study.changed({"itemsets.kind": kind}), mines_ahead=ahead))
         assert {tuple(row["items"]): row["count"] for row in table.records()} == expected
 
 
 def test_itemsets_hold_no_outcomes():
     changes = {"outcome.outcome": "r", "mining.support": 0.5}
     study = oracle.study_from([{"a"}, {"a"}], changes, r=["1", "1"])
-    assert [row["items"] for row in itemset_table(study, ahead=True).records()] == [["a"]]
+    assert [row["items"] for row in itemset_table(replace(study, mines_ahead=True)).records()] == [
+        ["a"]
+    ]
     assert miner(study) == "apriori"
 
 
@@ -50,12 +53,12 @@ def test_an_explosion_names_settings_that_fit(algorithm):
 
 
 def test_each_fix_fits_and_the_length_is_the_longest_that_does():
-    presence = oracle.presence_from(oracle.random_baskets(1, 100, 12, 0.7))
+    matrix = oracle.presence_from(oracle.random_baskets(1, 100, 12, 0.7))
     job = Job(5, 8, 1, 2000)
-    support, length = (fix.changes for fix in refusal(presence, job, str).fixes)
-    assert mine(presence, job._replace(least=round(support["mining.support"] * 100))) is not None
-    assert mine(presence, job._replace(max_length=length["mining.max_length"])) is not None
-    assert mine(presence, job._replace(max_length=length["mining.max_length"] + 1)) is None
+    support, length = (fix.changes for fix in refusal(matrix, job, str).fixes)
+    assert mine(matrix, job._replace(least=round(support["mining.support"] * 100))) is not None
+    assert mine(matrix, job._replace(max_length=length["mining.max_length"])) is not None
+    assert mine(matrix, job._replace(max_length=length["mining.max_length"] + 1)) is None
 
 
 def test_when_no_setting_fits_the_advice_is_about_the_data():

@@ -9,18 +9,18 @@ from hypothesis import strategies as st
 
 from tests.mining import oracle
 from wordbasket.analytics import progress
-from wordbasket.analytics.listing import Phrasebook
-from wordbasket.analytics.mining import apriori, calls, shares
+from wordbasket.analytics.mining import apriori, calls, support
 from wordbasket.analytics.mining.mine import mine
 from wordbasket.analytics.mining.partitions import Job
+from wordbasket.analytics.tables.lazy_table import Vocabulary
 
 both_miners = pytest.mark.parametrize("algorithm", ["apriori", "eclat"])
 
 
 def mined(rows, job, algorithm):
-    presence = oracle.presence_from(rows)
-    found = mine(presence, job, algorithm)
-    sets = Phrasebook(presence.names, found.ids).spell(np.arange(len(found))).to_pylist()
+    matrix = oracle.presence_from(rows)
+    found = mine(matrix, job, algorithm)
+    sets = Vocabulary(matrix.names, found.ids).decode(np.arange(len(found))).to_pylist()
     assert len(set(map(tuple, sets))) == len(sets)
     return dict(zip(map(tuple, sets), found.counts.tolist(), strict=True))
 
@@ -79,8 +79,8 @@ def test_the_default_miner_is_mlxtend_and_agrees_with_it_called_plainly(monkeypa
 
 
 def test_auto_turns_to_eclat_for_a_deep_job():
-    presence = oracle.presence_from(oracle.random_baskets(5, 3, 18, 1))
-    found = mine(presence, Job(2, 18))
+    matrix = oracle.presence_from(oracle.random_baskets(5, 3, 18, 1))
+    found = mine(matrix, Job(2, 18))
     assert (found.miner, len(found)) == ("eclat", 2**18 - 1)
 
 
@@ -98,12 +98,12 @@ assert ("always", None, DeprecationWarning, None, 0) not in warnings.filters
 
 @pytest.mark.parametrize("algorithm", ["auto", "apriori", "eclat"])
 def test_the_budget_is_exact_and_nothing_is_cut(algorithm):
-    presence = oracle.presence_from([frozenset("abcde")] * 2)
-    assert len(mine(presence, Job(1, 9, budget=31), algorithm)) == 31
-    assert mine(presence, Job(1, 9, budget=30), algorithm) is None
+    matrix = oracle.presence_from([frozenset("abcde")] * 2)
+    assert len(mine(matrix, Job(1, 9, budget=31), algorithm)) == 31
+    assert mine(matrix, Job(1, 9, budget=30), algorithm) is None
     rules_and_items = 10 * 2 + 10 * 3 + 5 * 4 + 5 + 5
-    assert len(mine(presence, Job(1, 9, 1, rules_and_items), algorithm)) == 31
-    assert mine(presence, Job(1, 9, 1, rules_and_items - 1), algorithm) is None
+    assert len(mine(matrix, Job(1, 9, 1, rules_and_items), algorithm)) == 31
+    assert mine(matrix, Job(1, 9, 1, rules_and_items - 1), algorithm) is None
 
 
 @both_miners
@@ -112,9 +112,9 @@ def test_mining_can_be_cancelled_once_under_way(algorithm):
         if stage == "Mining" and share is not None:
             raise progress.CancelledError
 
-    presence = oracle.presence_from(oracle.random_baskets(6, 2, 40, 1))
+    matrix = oracle.presence_from(oracle.random_baskets(6, 2, 40, 1))
     with progress.watching(watcher), pytest.raises(progress.CancelledError):
-        mine(presence, Job(1, 5), algorithm)
+        mine(matrix, Job(1, 5), algorithm)
 
 
 @pytest.mark.parametrize(
@@ -122,10 +122,12 @@ def test_mining_can_be_cancelled_once_under_way(algorithm):
     [(0.07, 100, 7), (0.071, 100, 8), (5 / 6, 6, 5), (0, 9, 1), (1, 9, 9), (0.5, 0, 1)],
 )
 def test_a_support_asks_for_an_exact_count(share, total, count):
-    assert shares.least_count(share, total) == count
+    assert support.min_count_for(share, total) == count
 
 
 @oracle.quick(100)
 @given(st.integers(1, 10**7), st.integers(0, 10**7))
 def test_every_count_has_a_support_that_asks_for_it(count, others):
-    assert shares.least_count(shares.share_for(count, count + others), count + others) == count
+    assert (
+        support.min_count_for(support.support_for(count, count + others), count + others) == count
+    )

@@ -4,8 +4,8 @@ import pyarrow as pa
 import pytest
 
 from tests.helpers import study_of
-from wordbasket.analytics.listing import Listing
 from wordbasket.analytics.network.graphml import graphml
+from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.views import network as views
 
 # A chain, jam - tea - milk, and a couple that is never apart.
@@ -105,8 +105,10 @@ def test_graphml_keeps_direction_and_survives_any_characters():
     names = pa.array(["<a>&\x00", "<a>&\x01", "語"])
     graph = nx.parse_graphml(
         graphml(
-            Listing.of({"word": names, "mean": np.array([1.5, np.nan, 2])}),
-            Listing.of({"from": names[1:], "to": names[:2], "side": pa.array([["a", "b"], ["c"]])}),
+            LazyTable.of({"word": names, "mean": np.array([1.5, np.nan, 2])}),
+            LazyTable.of(
+                {"from": names[1:], "to": names[:2], "side": pa.array([["a", "b"], ["c"]])}
+            ),
             directed=True,
         )
     )

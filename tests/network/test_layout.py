@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wordbasket.analytics.network.layout import CANVAS, extents, label_width, lay_out, shortened
+from wordbasket.analytics.network.layout import CANVAS, extents, label_width, lay_out
+from wordbasket.analytics.wording import shortened
 
 
 def checked(labels, radii, edges):

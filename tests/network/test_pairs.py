@@ -8,8 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.helpers import study_of
-from wordbasket.analytics import counts, measures
+from wordbasket.analytics import measures
 from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.matrix import doc_term
 from wordbasket.analytics.network import pairs as counting
 from wordbasket.analytics.network.thresholds import round_down, starting_phi
 from wordbasket.views import network as views
@@ -119,7 +120,7 @@ def test_pairs_that_never_meet_come_with_negative_correlations_or_no_minimum_cou
 def test_moving_phi_does_not_count_again(monkeypatch):
     of = study(QUIZ, min_count=1)
     views.pair_table(of)
-    monkeypatch.delattr(counts, "pair_blocks")
+    monkeypatch.delattr(doc_term, "pair_blocks")
     assert [len(table(of.changed({"pairs.phi": phi}))) for phi in (0.4, 0.5)] == [1, 0]
 
 

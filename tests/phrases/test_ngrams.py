@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.helpers import study_of
-from wordbasket.analytics import ranking
 from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.tables import ranked_table
 from wordbasket.views import phrases
 
 PLAIN = {"words.preset": "plain", "ngrams.min_count": 1}
@@ -33,7 +33,7 @@ def test_ngrams_equal_brute_force(texts, n, least):
     holders = {gram: [at for at, each in enumerate(grams) if gram in each] for gram in counts}
     wanted = [(gram, count, len(holders[gram])) for gram, count in counts.items() if count >= least]
     study = plain(texts, {"ngrams.n": n, "ngrams.min_count": least})
-    with mock.patch.object(ranking, "BLOCK", 4):
+    with mock.patch.object(ranked_table, "BLOCK", 4):
         found = cells(phrases.ngram_table(study), "ngram", "count", "documents")
     assert found == sorted(wanted, key=lambda row: (-row[1], row[0]))
     assert {gram: phrases.phrase_documents(study, gram).tolist() for gram in counts} == holders

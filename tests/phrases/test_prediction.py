@@ -11,7 +11,7 @@ from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.phrases.accuracy import guesses
 from wordbasket.analytics.phrases.model import learn
 from wordbasket.views.prediction import accept, evaluate, generate, next_words
-from wordbasket.views.words import running
+from wordbasket.views.words import word_sequence
 
 TEXTS = [
     *["Go to his office hours. They help"] * 3,
@@ -55,7 +55,7 @@ def slow_chance(grams, context, word):
 @settings(derandomize=True, deadline=None, max_examples=40)
 @given(corpora, st.lists(st.integers(-1, 5), min_size=3, max_size=3))
 def test_the_model_equals_a_slow_one(texts, context):
-    text = running(study_of([" ".join(each) for each in texts], {"words.preset": "plain"}))
+    text = word_sequence(study_of([" ".join(each) for each in texts], {"words.preset": "plain"}))
     model = learn(text)
     sentences = [
         (model.mark, *text.ids[start:end].tolist(), model.mark)
@@ -68,12 +68,12 @@ def test_the_model_equals_a_slow_one(texts, context):
         for at in range(len(each) - n + 1)
     )
     before = np.minimum(context, model.mark)
-    chances = model.chances(before)
+    probabilities = model.probabilities(before)
     wanted = [slow_chance(grams, tuple(before.tolist()), word) for word in range(model.size)]
-    assert chances == pytest.approx(wanted, rel=1e-4)
-    assert chances.sum() == pytest.approx(1, rel=1e-4)
+    assert probabilities == pytest.approx(wanted, rel=1e-4)
+    assert probabilities.sum() == pytest.approx(1, rel=1e-4)
     (best,) = guesses(model, model.contexts(before[None]))
-    assert chances[best[best >= 0]] == pytest.approx(np.sort(chances[:-1])[::-1][:3])
+    assert probabilities[best[best >= 0]] == pytest.approx(np.sort(probabilities[:-1])[::-1][:3])
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ import pyarrow as pa
 import pytest
 
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.listing import Listing
 from wordbasket.analytics.progress import CancelledError, report, watching
-from wordbasket.cache import Cache
+from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.execution.cache import Cache
 
 MB = 1 << 20
 
@@ -45,7 +45,7 @@ def test_an_array_that_results_share_is_counted_once():
 def test_arrays_behind_lazy_columns_and_in_arrow_are_weighed():
     cache, hidden = Cache(), megabyte()
     columns = {"lazy": lambda rows: hidden[rows], "text": pa.array(["x" * MB])}
-    cache.get("table", lambda: Listing(columns, np.arange(1)))
+    cache.get("table", lambda: LazyTable(columns, np.arange(1)))
     assert cache.size > 2 * MB
 
 

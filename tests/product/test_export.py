@@ -9,30 +9,30 @@ import pyarrow.parquet as pq
 import pytest
 from python_calamine import CalamineWorkbook
 
-from wordbasket import workbook
-from wordbasket.analytics.arranging import arranged
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.listing import Listing, Phrasebook, Spelled
-from wordbasket.analytics.settings.arrangement import Arrangement
-from wordbasket.export import export
+from wordbasket.analytics.settings.output import Arrangement
+from wordbasket.analytics.tables.lazy_table import LazyTable, TermColumn, Vocabulary
+from wordbasket.analytics.tables.sorting import sort_and_filter
+from wordbasket.export import workbook
+from wordbasket.export.tables import encode_table
 
 
 def rules():
-    book = Phrasebook(pa.array(["=2+2", "café", "tea"]), np.array([[1, 2], [0, -1], [2, -1]]))
+    book = Vocabulary(pa.array(["=2+2", "café", "tea"]), np.array([[1, 2], [0, -1], [2, -1]]))
     columns = {
-        "antecedent": Spelled(book),
+        "antecedent": TermColumn(book),
         "count": np.array([3, 7, 3]),
         "conviction": np.array([1.5, np.inf, np.nan]),
     }
-    return Listing(columns, np.arange(3))
+    return LazyTable(columns, np.arange(3))
 
 
 def as_csv(table):
-    return list(csv.reader(io.StringIO(export(table, "csv", {}).decode("utf-8-sig"))))
+    return list(csv.reader(io.StringIO(encode_table(table, "csv", {}).decode("utf-8-sig"))))
 
 
 def as_workbook(table, settings=None):
-    book = openpyxl.load_workbook(io.BytesIO(export(table, "xlsx", settings or {})))
+    book = openpyxl.load_workbook(io.BytesIO(encode_table(table, "xlsx", settings or {})))
     return {sheet.title: list(sheet.iter_rows()) for sheet in book}
 
 
@@ -41,7 +41,7 @@ def values(rows):
 
 
 def test_csv_has_a_byte_order_mark_and_joins_each_side():
-    assert export(rules(), "csv", {}).startswith(b"\xef\xbb\xbf")
+    assert encode_table(rules(), "csv", {}).startswith(b"\xef\xbb\xbf")
     assert as_csv(rules())[1:] == [
         ["café + tea", "3", "1.5"],
         ["'=2+2", "7", "inf"],
@@ -51,24 +51,24 @@ def test_csv_has_a_byte_order_mark_and_joins_each_side():
 
 @pytest.mark.parametrize("text", ["=A1", "+cmd", "-2+3", "@SUM(1)", "\t=A1", " =A1", "\r=A1"])
 def test_no_cell_or_header_runs_as_a_formula(text):
-    table = Listing.of({text: pa.array([text])})
+    table = LazyTable.of({text: pa.array([text])})
     assert [cell[:2] for (cell,) in as_csv(table)] == ["'" + text[0]] * 2
     assert {cell.data_type for (cell,) in as_workbook(table)["Results"]} == {"s"}
 
 
 def test_a_negative_number_in_a_text_column_stays_a_number():
-    assert as_csv(Listing.of({"change": pa.array(["-5", "+1.5"])}))[1:] == [["-5"], ["+1.5"]]
+    assert as_csv(LazyTable.of({"change": pa.array(["-5", "+1.5"])}))[1:] == [["-5"], ["+1.5"]]
 
 
 def test_json_has_real_lists_and_null_for_infinity():
-    assert json.loads(export(rules(), "json", {}))[:2] == [
+    assert json.loads(encode_table(rules(), "json", {}))[:2] == [
         {"antecedent": ["café", "tea"], "count": 3, "conviction": 1.5},
         {"antecedent": ["=2+2"], "count": 7, "conviction": None},
     ]
 
 
 def test_parquet_keeps_types():
-    assert pq.read_table(io.BytesIO(export(rules(), "parquet", {}))).equals(rules().arrow())
+    assert pq.read_table(io.BytesIO(encode_table(rules(), "parquet", {}))).equals(rules().arrow())
 
 
 def test_excel_has_numeric_cells_and_a_sheet_of_settings():
@@ -86,7 +86,7 @@ def test_excel_gives_back_every_kind_of_cell_in_its_place():
         "nothing": pa.nulls(5),
         **{f"n{n}": np.arange(5) + n for n in range(30)},
     }
-    data = export(Listing.of(columns), "xlsx", {})
+    data = encode_table(LazyTable.of(columns), "xlsx", {})
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     _, *rows = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     assert [row[0] for row in rows] == [text or "" for text in texts]
@@ -98,7 +98,7 @@ def test_excel_gives_back_every_kind_of_cell_in_its_place():
 
 def test_rows_past_excels_limit_go_on_in_another_sheet(monkeypatch):
     monkeypatch.setattr(workbook, "SHEET_ROWS", 3)
-    sheets = as_workbook(Listing.of({"n": np.arange(5)}))
+    sheets = as_workbook(LazyTable.of({"n": np.arange(5)}))
     assert [values(rows) for name, rows in sheets.items() if name != "Settings"] == [
         [["n"], [0], [1]],
         [["n"], [2], [3]],
@@ -108,14 +108,14 @@ def test_rows_past_excels_limit_go_on_in_another_sheet(monkeypatch):
 
 def test_a_text_too_long_for_excel_is_refused_rather_than_cut():
     with pytest.raises(InputError, match="Export as CSV"):
-        export(Listing.of({"text": pa.array(["x" * 40_000])}), "xlsx", {})
+        encode_table(LazyTable.of({"text": pa.array(["x" * 40_000])}), "xlsx", {})
 
 
 @pytest.mark.parametrize("size", [0, 45_000])
 def test_every_row_is_written_once(size):
-    table = Listing.of({"n": np.arange(size)})
+    table = LazyTable.of({"n": np.arange(size)})
     assert as_csv(table) == [["n"], *([str(n)] for n in range(size))]
-    assert json.loads(export(table, "json", {})) == [{"n": n} for n in range(size)]
+    assert json.loads(encode_table(table, "json", {})) == [{"n": n} for n in range(size)]
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,7 @@ def test_every_row_is_written_once(size):
 )
 def test_sorting_and_filtering(sort, having, rows):
     asked = Arrangement(sort=tuple(sort), having=tuple(having))
-    assert arranged(rules(), asked).rows.tolist() == rows
+    assert sort_and_filter(rules(), asked).rows.tolist() == rows
 
 
 @pytest.mark.parametrize(
@@ -142,4 +142,4 @@ def test_sorting_and_filtering(sort, having, rows):
 )
 def test_a_mistaken_filter_is_named(condition, message):
     with pytest.raises(InputError, match=message):
-        arranged(rules(), Arrangement(having=(condition,)))
+        sort_and_filter(rules(), Arrangement(having=(condition,)))

@@ -1,6 +1,7 @@
 import pytest
 
-from wordbasket.analytics.words.passages import Piece
+from wordbasket.analytics import wording
+from wordbasket.analytics.text.passages import Piece
 from wordbasket.components import formats
 from wordbasket.components.figures.theme import literal
 from wordbasket.components.sentences import rule_sentence
@@ -46,15 +47,15 @@ def test_a_rule_reads_as_a_sentence():
 
 def test_right_to_left_words_are_fenced_off_and_wide_ones_measured():
     assert formats.side(["غرفة", "room"]) == "\u2068غرفة\u2069 + room"
-    assert (formats.columns("ボーダー"), formats.shortened("スケートボーダー", 9)) == (
+    assert (wording.display_width("ボーダー"), wording.shortened("スケートボーダー", 9)) == (
         8,
         "スケート…",
     )
 
 
-def test_sentences_are_reworded_for_baskets():
-    said = Nouns("baskets", is_text=False).say("Words: a word in 3 documents, by Wordbasket.")
-    assert said == "Items: an item in 3 baskets, by Wordbasket."
+def test_a_declared_sentence_takes_the_nouns_of_baskets():
+    said = Nouns("baskets", is_text=False).fill("{words}: one {word} in 3 {documents}")
+    assert said == "Items: one item in 3 baskets"
 
 
 def test_plotly_gets_no_markup():

@@ -1,7 +1,7 @@
 import time
 
 from wordbasket.analytics.progress import report
-from wordbasket.jobs import Jobs
+from wordbasket.execution.jobs import Jobs
 
 
 def endless(results):

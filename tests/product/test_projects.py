@@ -9,15 +9,15 @@ from pathlib import Path
 
 import pytest
 
-from wordbasket import settings_file
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.options import changed, chosen
-from wordbasket.edits import Add, Adopt, Judge, Merge, Remove, Rename, Revise, Set, Undo
-from wordbasket.projects import Projects
+from wordbasket.storage import settings_file
+from wordbasket.storage.edits import Add, Adopt, Judge, Merge, Remove, Rename, Revise, Set, Undo
+from wordbasket.storage.projects import Projects
+from wordbasket.storage.workspace import Workspace
 from wordbasket.views.data import inspect
 from wordbasket.views.rules import rule_table
-from wordbasket.workspace import Workspace
 
 STORED = Path(__file__).parent / "stored"
 
@@ -118,8 +118,8 @@ def test_a_full_disk_gives_a_message_and_leaves_the_old_state(
 def test_a_killed_writer_loses_nothing_that_it_reported_saved(project, tmp_path):
     script = (
         "import sys, pathlib\n"
-        "from wordbasket.edits import Rename\n"
-        "from wordbasket.projects import Projects\n"
+        "from wordbasket.storage.edits import Rename\n"
+        "from wordbasket.storage.projects import Projects\n"
         "projects = Projects(pathlib.Path(sys.argv[1]))\n"
         "for n in range(100_000):\n"
         "    projects.update(sys.argv[2], Rename(str(n)).apply)\n"
@@ -176,7 +176,7 @@ def test_a_project_of_format_1_opens_whole(workspace, tmp_path):
     assert (project.name, project.page, len(project.undo)) == ("Spring survey", "network", 3)
     assert settings_file.encode(project) == (STORED / "format-1" / "project.json").read_bytes()
     rules = rule_table(workspace.study(identifier, project))
-    assert rules.selecting("antecedent", "consequent", "count", "mark").records()[1] == {
+    assert rules.select("antecedent", "consequent", "count", "mark").records()[1] == {
         "antecedent": ["rude"],
         "consequent": ["rating=1"],
         "count": 3,

@@ -7,15 +7,15 @@ import msgspec
 import pandas as pd
 import pytest
 
-from wordbasket import provenance
 from wordbasket.cli import main
 from wordbasket.commands import COMMANDS
 from wordbasket.components.context import GridState, Request
 from wordbasket.components.screen import PAGES, locate, open_context
-from wordbasket.edits import Set
-from wordbasket.projects import Projects
+from wordbasket.export import provenance
+from wordbasket.storage.edits import Set
+from wordbasket.storage.projects import Projects
+from wordbasket.storage.workspace import Workspace
 from wordbasket.views.data import LEDGER_LINES
-from wordbasket.workspace import Workspace
 
 TABS = [(page.key, tab.key, "read") for page in PAGES for tab in page.tabs]
 LINES = [("data", "rows", line) for line in (*LEDGER_LINES[1:], "problems")]

@@ -8,11 +8,11 @@ import pytest
 from tests.helpers import study_of
 from tests.product.test_interfaces import ARGUMENTS
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.listing import Listing
-from wordbasket.cache import Cache
+from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.commands import COMMANDS
-from wordbasket.export import export
-from wordbasket.running import run
+from wordbasket.execution.cache import Cache
+from wordbasket.export.tables import encode_table
+from wordbasket.runner import run
 
 CHANGES = {
     "reading.text": ["other"],
@@ -98,7 +98,7 @@ def outcome(study, command):
         result = run(study, command, *(ARGUMENTS[name] for name in command.arguments))
     except InputError as error:
         return str(error)
-    return export(result, "csv", {}) if isinstance(result, Listing) else repr(result)
+    return encode_table(result, "csv", {}) if isinstance(result, LazyTable) else repr(result)
 
 
 @pytest.mark.parametrize("path", CHANGES)

@@ -167,7 +167,7 @@ def test_digits_are_words_only_when_numbers_are_kept(upload):
     plain = study.changed({"words.preset": "plain"})
     assert words.term_table(plain).values("term").tolist() == ["404", "500"]
     with pytest.raises(InputError, match="only numbers"):
-        words.terms(study)
+        words.term_counts(study)
 
 
 @pytest.mark.parametrize(

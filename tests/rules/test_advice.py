@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 """Starting thresholds, the summary and the explanation of a missing rule."""
 
 import numpy as np
@@ -72,7 +74,7 @@ def test_an_explosion_of_rules_is_refused_with_or_without_a_slider():
     study = study_from(rows, {"mining.support": 0.5})
     for ahead in (False, True):
         with pytest.raises(InputError, match=r"10,000,000 candidate rules.*max length to 4"):
-            rule_table(study, ahead=ahead)
+            rule_table(replace(study, mines_ahead=ahead))
     assert support_range(study)[1] >= 0.5
 
 
@@ -126,7 +128,10 @@ def test_the_curves_count_what_each_position_would_show(changes):
     curves = {"mining.support": summary.by_support, "rules.confidence": summary.by_confidence}
     for path, (positions, counts) in curves.items():
         known = np.flatnonzero(~np.isnan(counts))[::4]
-        shown = [len(rule_table(study.changed({path: positions[i]}), ahead=True)) for i in known]
+        shown = [
+            len(rule_table(replace(study.changed({path: positions[i]}), mines_ahead=True)))
+            for i in known
+        ]
         assert counts[known].tolist() == shown
         assert len(set(shown)) > 2
 

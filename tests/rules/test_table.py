@@ -1,3 +1,4 @@
+from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
 
@@ -9,7 +10,8 @@ from hypothesis import strategies as st
 from tests.helpers import study_of
 from tests.mining import oracle
 from tests.mining.oracle import by_sides, study_from
-from wordbasket.analytics import counts, shards
+from wordbasket.analytics import parallel
+from wordbasket.analytics.matrix import doc_term
 from wordbasket.analytics.rules import plots, tallies
 from wordbasket.analytics.settings.rules import Mark
 from wordbasket.views import rules
@@ -44,7 +46,7 @@ def test_rules_equal_brute_force(rows, least, max_length, most_right, quarters):
         for key, rule in oracle.rules(rows, least, max_length, most_right).items()
         if rule["confidence"] >= Fraction(quarters, 4)
     }
-    assert rule_table(study, ahead=True).records() == table.records()
+    assert rule_table(replace(study, mines_ahead=True)).records() == table.records()
 
 
 @oracle.quick(20)
@@ -60,7 +62,7 @@ def test_a_slider_gives_the_same_table_as_mining_afresh():
     changes = {"rules.confidence": 0.4, "rules.fold": True, "rules.consequent_length": 2}
     shared = study_from(rows, changes)
     for support in (0.1, 0.02, 0.05):
-        dragged = rule_table(shared.changed({"mining.support": support}), ahead=True)
+        dragged = rule_table(replace(shared.changed({"mining.support": support}), mines_ahead=True))
         fresh = study_from(rows, changes | {"mining.support": support, "mining.algorithm": "eclat"})
         assert len(dragged) > 10
         assert dragged.records() == rule_table(fresh).records()
@@ -157,17 +159,17 @@ def test_significance_is_corrected_for_the_words_searched():
 def test_band_counts_and_means_equal_a_direct_count(monkeypatch, batch, items, density):
     monkeypatch.setattr(tallies, "BATCH", batch)
     monkeypatch.setattr(tallies, "_WORDS", batch)
-    monkeypatch.setattr(shards, "WORDS", 700)
-    presence = oracle.presence_from(oracle.random_baskets(2, 700, items, density))
+    monkeypatch.setattr(parallel, "WORDS", 700)
+    matrix = oracle.presence_from(oracle.random_baskets(2, 700, items, density))
     values = np.where(np.arange(700) % 7, np.arange(700.0), np.nan)
     some = [each for size in (3, 1, 2) for each in combinations(range(8), size)]
     sets = np.array([[*each, -1, -1, -1][:4] for each in some])
-    holders = [counts.holding(presence, row[row >= 0]) for row in sets]
-    width = len(presence.band_sizes)
-    expected = [np.bincount(presence.bands[each], minlength=width).tolist() for each in holders]
-    assert tallies.band_counts(presence, sets).tolist() == expected
+    holders = [doc_term.documents_with_all(matrix, row[row >= 0]) for row in sets]
+    width = len(matrix.band_sizes)
+    expected = [np.bincount(matrix.bands[each], minlength=width).tolist() for each in holders]
+    assert tallies.band_counts(matrix, sets).tolist() == expected
     means = [np.nanmean(values[each]) for each in holders]
-    assert tallies.means(presence, sets, values) == pytest.approx(means)
+    assert tallies.means(matrix, sets, values) == pytest.approx(means)
 
 
 def test_plots_take_bounded_parts_of_a_table():
@@ -198,10 +200,10 @@ def test_working_ahead_leaves_nothing_to_count_and_changes_no_value(monkeypatch)
     baskets = oracle.random_baskets(7, 200, 8, 0.5)
     changes = {"mining.support": 0.1, "rules.confidence": 0}
     names = "adjusted_lift", "p_value", "significant"
-    expected = rule_table(study_from(baskets, changes)).selecting(*names).records()
+    expected = rule_table(study_from(baskets, changes)).select(*names).records()
     monkeypatch.setattr(rules, "_VERY_MANY", 1)
     study = study_from(baskets, changes)
-    rules.work_ahead(study, ["lift", "adjusted_lift", "p_value"])
+    rules.work_ahead(replace(study, mines_ahead=True), ["lift", "adjusted_lift", "p_value"])
     for counting in ("rules.tallies.band_counts", "measures.fisher", "measures.mantel_haenszel"):
         monkeypatch.delattr(f"wordbasket.analytics.{counting}")
-    assert rule_table(study, ahead=True).selecting(*names).records() == expected
+    assert rule_table(replace(study, mines_ahead=True)).select(*names).records() == expected

@@ -12,13 +12,13 @@ import msgspec
 import pyarrow as pa
 
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.listing import Listing
 from wordbasket.analytics.progress import watching
+from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.cli.remarks import remarks
 from wordbasket.commands import COMMANDS, FORMATS, Command, options_of
-from wordbasket.export import export
-from wordbasket.provenance import record
-from wordbasket.running import configured, open_study, predictions, run
+from wordbasket.export.provenance import record
+from wordbasket.export.tables import encode_table
+from wordbasket.runner import configured, open_study, predictions, run
 from wordbasket.study import Study
 
 
@@ -82,11 +82,11 @@ def _check_output(given: argparse.Namespace, kind: str | None) -> None:
 def _encode(result: Any, kind: str | None, study: Study, command: Command) -> bytes:
     if isinstance(result, str):
         return result.encode()
-    if not isinstance(result, Listing):
+    if not isinstance(result, LazyTable):
         if kind in (None, "json"):
             return msgspec.json.format(msgspec.json.encode(result)) + b"\n"
-        result = Listing.of({name: pa.array([_cell(value)]) for name, value in result.items()})
-    return export(result, kind or "csv", record(study, command) if kind == "xlsx" else {})
+        result = LazyTable.of({name: pa.array([_cell(value)]) for name, value in result.items()})
+    return encode_table(result, kind or "csv", record(study, command) if kind == "xlsx" else {})
 
 
 def _cell(value: object) -> object:

@@ -93,7 +93,7 @@ def _add_analysis(parser: argparse.ArgumentParser, command: Command) -> None:
 
 
 def _add_option(parser: Any, option: Option) -> None:
-    details: dict[str, Any] = {"help": option.explanation.replace("%", "%%")}
+    details: dict[str, Any] = {"help": option.explanation().replace("%", "%%")}
     if option.is_flag:
         details["action"] = argparse.BooleanOptionalAction
     elif option.is_list:

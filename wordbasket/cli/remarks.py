@@ -3,18 +3,15 @@
 import shlex
 from collections.abc import Iterator
 
-from wordbasket.analytics.rules.summary import hidden
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.options import options, value_at
 from wordbasket.cli.parser import flag
 from wordbasket.commands import Command, options_of
 from wordbasket.study import Study
 from wordbasket.views import data
-from wordbasket.views.in_force import THRESHOLDS, in_force
-from wordbasket.views.mining import exact_plan, thresholds
+from wordbasket.views.effective_settings import THRESHOLDS, effective_value
 from wordbasket.views.network import pair_summary, pair_table
-from wordbasket.views.rule_summary import rule_notes, rule_summary
-from wordbasket.views.rules import rule_table, sieve_at
+from wordbasket.views.rule_summary import rule_remarks
 from wordbasket.views.vocabulary import lookup
 from wordbasket.views.words import coding
 
@@ -30,7 +27,7 @@ def remarks(study: Study, command: Command) -> Iterator[str]:
     if command.name not in ("inspect", "ledger") and data.documents(study).is_text:
         paths[:0] = "words.preset", "words.language"
     guesses = [
-        f"{flag(options(Settings)[path])} {shlex.quote(str(in_force(study, path)))}"
+        f"{flag(options(Settings)[path])} {shlex.quote(str(effective_value(study, path)))}"
         for path in paths
         if value_at(study.settings, path) is None
     ]
@@ -44,12 +41,4 @@ def remarks(study: Study, command: Command) -> Iterator[str]:
     if command.name == "pairs" and not len(pair_table(study)):
         yield pair_summary(study).message
     if command.name == "rules":
-        yield from _about_rules(study)
-
-
-def _about_rules(study: Study) -> Iterator[str]:
-    yield from (each.message for each in rule_notes(study))
-    for each in hidden(sieve_at(study, exact_plan(study), thresholds(study).confidence)):
-        yield f"{each.rules:,} hidden {each.reason}."
-    if not len(rule_table(study)) and (why := rule_summary(study).empty):
-        yield " ".join([why.message, *(f"{fix.label}." for fix in why.fixes[:1])])
+        yield from rule_remarks(study)

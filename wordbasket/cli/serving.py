@@ -21,7 +21,7 @@ def serve(given: argparse.Namespace) -> None:
     from waitress.server import create_server
 
     from wordbasket.analytics.reading.limits import MAX_FILE_BYTES
-    from wordbasket.running import open_study
+    from wordbasket.runner import open_study
     from wordbasket.server.app import create_app, open_workspace
     from wordbasket.server.guard import is_loopback
     from wordbasket.server.warm_up import warm_up_soon
@@ -60,9 +60,9 @@ def serve(given: argparse.Namespace) -> None:
 def projects(given: argparse.Namespace) -> None:
     import pyarrow as pa
 
-    from wordbasket.analytics.listing import Listing
-    from wordbasket.export import export
-    from wordbasket.projects import Projects
+    from wordbasket.analytics.tables.lazy_table import LazyTable
+    from wordbasket.export.tables import encode_table
+    from wordbasket.storage.projects import Projects
 
     stored = Projects(given.data_dir)
     columns: dict[str, list[str]] = {"name": [], "created": [], "link": [], "folder": []}
@@ -76,8 +76,8 @@ def projects(given: argparse.Namespace) -> None:
         row = (name, created, link, str(stored.folder / identifier))
         for cells, cell in zip(columns.values(), row, strict=True):
             cells.append(cell)
-    table = Listing.of({name: pa.array(cells, pa.string()) for name, cells in columns.items()})
-    sys.stdout.write(export(table, "csv", {}).decode("utf-8-sig"))
+    table = LazyTable.of({name: pa.array(cells, pa.string()) for name, cells in columns.items()})
+    sys.stdout.write(encode_table(table, "csv", {}).decode("utf-8-sig"))
 
 
 def _listen(host: str, port: int | None) -> socket.socket:

@@ -7,12 +7,12 @@ from pathlib import Path
 from dash import Dash
 
 from wordbasket.analytics.reading.limits import MAX_FILE_BYTES, MAX_FILES
-from wordbasket.cache import DEFAULT_BYTES, Cache
-from wordbasket.components import callbacks, shell
-from wordbasket.projects import Projects
+from wordbasket.components.shell import callbacks, layout
+from wordbasket.execution.cache import DEFAULT_BYTES, Cache
 from wordbasket.server.guard import guard
 from wordbasket.server.routes import routes
-from wordbasket.workspace import Workspace
+from wordbasket.storage.projects import Projects
+from wordbasket.storage.workspace import Workspace
 
 
 def open_workspace(data_dir: Path | None = None, cache_mb: int | None = None) -> Workspace:
@@ -28,12 +28,12 @@ def create_app(workspace: Workspace | None = None, token: str | None = None) -> 
         title="Wordbasket",
         update_title=None,
         assets_folder=str(files("wordbasket.assets")),
-        index_string=shell.INDEX,
+        index_string=layout.INDEX,
         suppress_callback_exceptions=True,
         shared_storage=None,
         enable_mcp=False,
     )
-    app.layout = shell.layout()
+    app.layout = layout.layout()
     callbacks.register(app, workspace)
     app.server.config.update(MAX_CONTENT_LENGTH=MAX_FILE_BYTES, MAX_FORM_PARTS=MAX_FILES)
     app.server.register_blueprint(routes(workspace))

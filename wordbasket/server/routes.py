@@ -7,15 +7,15 @@ import msgspec
 from flask import Blueprint, Response, abort, request, send_file
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from wordbasket import settings_file
 from wordbasket.analytics.errors import InputError
-from wordbasket.components import grid
 from wordbasket.components.context import Request
 from wordbasket.components.screen import locate, open_context
-from wordbasket.edits import Adopt, Set
-from wordbasket.running import word_list
-from wordbasket.samples import SAMPLES
-from wordbasket.workspace import TOO_LARGE, Workspace, copying
+from wordbasket.components.widgets import grid
+from wordbasket.runner import word_list
+from wordbasket.storage import settings_file
+from wordbasket.storage.edits import Adopt, Set
+from wordbasket.storage.samples import SAMPLES
+from wordbasket.storage.workspace import TOO_LARGE, Workspace, copying
 
 _SMALL_FILE_BYTES = 16 << 20
 

@@ -5,7 +5,7 @@ import threading
 import pandas as pd
 
 from wordbasket.analytics.reading.table import Source
-from wordbasket.samples import SAMPLES
+from wordbasket.storage.samples import SAMPLES
 from wordbasket.study import Study
 from wordbasket.views.rule_summary import rule_summary
 from wordbasket.views.rules import rule_table
@@ -21,6 +21,8 @@ def warm_up_soon() -> None:
 
 def _warm_up() -> None:
     """A tiny job imports the miner and reads the English lemmas, which stay in memory."""
-    study = Study(Source(pd.read_csv(SAMPLES["reviews"].path, nrows=60), "warm-up"))
+    study = Study(
+        Source(pd.read_csv(SAMPLES["reviews"].path, nrows=60), "warm-up"), mines_ahead=True
+    )
     rule_summary(study)
-    rule_table(study, ahead=True)[:1].records()
+    rule_table(study)[:1].records()

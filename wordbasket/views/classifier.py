@@ -14,18 +14,18 @@ from wordbasket.analytics.groups.classifier import Evaluation, Trained, cross_va
 from wordbasket.analytics.groups.counts import group_number
 from wordbasket.analytics.groups.examples import Examples, as_running, examples
 from wordbasket.analytics.groups.predictions import with_predictions
-from wordbasket.analytics.listing import Listing, Phrasebook
 from wordbasket.analytics.phrases.grams import without
-from wordbasket.analytics.ranking import Ranking
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.words import Words
-from wordbasket.analytics.words.streams import Running
-from wordbasket.analytics.words.strings import folded
+from wordbasket.analytics.strings import folded
+from wordbasket.analytics.tables.lazy_table import LazyTable, Vocabulary
+from wordbasket.analytics.tables.ranked_table import RankedTable
+from wordbasket.analytics.text.word_sequence import WordSequence
 from wordbasket.study import Study, view
 from wordbasket.views.data import documents, table
 from wordbasket.views.groups import GROUPED, compared_groups, dropped, shown
 from wordbasket.views.phrases import read_like
-from wordbasket.views.words import coding, running, terms
+from wordbasket.views.words import coding, term_counts, word_sequence
 
 _MODEL = (*GROUPED, "classifier")
 TELLING_WORDS = 20
@@ -35,8 +35,8 @@ LONGEST_PASSAGE = 1_000_000  # characters
 
 @dataclass(frozen=True, eq=False)
 class Verdict:
-    probabilities: Listing  # group and probability, likeliest first
-    words: Listing  # term and weight: above zero for the likeliest group, below zero against
+    probabilities: LazyTable  # group and probability, likeliest first
+    words: LazyTable  # term and weight: above zero for the likeliest group, below zero against
 
 
 @view(*_MODEL)
@@ -66,14 +66,14 @@ def confusion_documents(study: Study, actual: str, predicted: str) -> Ints:
     return found.documents[np.flatnonzero((found.actual == row) & (found.predicted == column))]
 
 
-def telling_words(study: Study, top: int = TELLING_WORDS) -> Listing:
+def telling_words(study: Study, top: int = TELLING_WORDS) -> LazyTable:
     return telling_ranking(study).first(top)
 
 
 @view(*_MODEL, "scoring.hide_names")
-def telling_ranking(study: Study) -> Ranking:
+def telling_ranking(study: Study) -> RankedTable:
     data = _examples(study)
-    names = Phrasebook(data.columns.names, np.arange(len(data.columns.names)))
+    names = Vocabulary(data.columns.names, np.arange(len(data.columns.names)))
     return explaining.telling(_trained(study), data, shown(study, names))
 
 
@@ -86,35 +86,35 @@ def classify_passage(study: Study, text: str) -> Verdict:
     if not len(passage.ids):
         raise InputError(f"Give a {'passage with words' if is_text else 'list of items'}.")
     model = _trained(study)
-    chances = np.exp(model.read(passage)[0])
-    listed = Listing.of({"group": pa.array(model.names), "probability": chances})
-    words = explaining.swaying(model, passage, int(chances.argmax()))[:SWAYING_WORDS]
+    probabilities = np.exp(model.read(passage)[0])
+    listed = LazyTable.of({"group": pa.array(model.names), "probability": probabilities})
+    words = explaining.swaying(model, passage, int(probabilities.argmax()))[:SWAYING_WORDS]
     return Verdict(listed.sorted("probability", descending=True), words)
 
 
 def attribution(study: Study, passage: str) -> dict[str, Any]:
     verdict = classify_passage(study, passage)
-    chances = {row["group"]: row["probability"] for row in verdict.probabilities.records()}
+    probabilities = {row["group"]: row["probability"] for row in verdict.probabilities.records()}
     return {
-        "group": next(iter(chances)),
-        "probabilities": chances,
+        "group": next(iter(probabilities)),
+        "probabilities": probabilities,
         "words": verdict.words.records(),
     }
 
 
-def predictions(study: Study, other: Study) -> Listing:
+def predictions(study: Study, other: Study) -> LazyTable:
     """Every row of the other file, with its likeliest group and each group's probability."""
     other = _like(study, other)
     found, model = documents(other), _trained(study)
-    text = read_like(study, found.content) if found.is_text else as_running(terms(other))
-    chances = np.exp(model.read(_as_learned(study, text)))
-    return with_predictions(found, np.diff(text.offsets) > 0, model.names, chances)
+    text = read_like(study, found.content) if found.is_text else as_running(term_counts(other))
+    probabilities = np.exp(model.read(_as_learned(study, text)))
+    return with_predictions(found, np.diff(text.offsets) > 0, model.names, probabilities)
 
 
 @view(*GROUPED)
 def _examples(study: Study) -> Examples:
     found, labels = documents(study), compared_groups(study)
-    text = running(study) if found.is_text else as_running(terms(study))
+    text = word_sequence(study) if found.is_text else as_running(term_counts(study))
     text = without(text, dropped(study, text.names))
     return examples(text, found.rows, labels, is_text=found.is_text)
 
@@ -140,17 +140,17 @@ def _like(study: Study, other: Study) -> Study:
     return replace(other, settings=Settings(reading=other.settings.reading, words=words))
 
 
-def _basket(study: Study, text: str) -> Running:
+def _basket(study: Study, text: str) -> WordSequence:
     typed = filter(None, map(str.strip, text.replace("\n", ",").split(",")))
     names = pa.array(sorted(set(map(coding(study).name, typed))), pa.string())
     every = np.ones(len(names), bool)
-    return Running(names, np.arange(len(names)), np.array([0, len(names)]), every, ~every)
+    return WordSequence(names, np.arange(len(names)), np.array([0, len(names)]), every, ~every)
 
 
-def _as_learned(study: Study, text: Running) -> Running:
+def _as_learned(study: Study, text: WordSequence) -> WordSequence:
     """New text without the dropped words, or new baskets in the study's letter case."""
     if documents(study).is_text:
         return without(text, dropped(study, text.names))
-    known = terms(study).names
+    known = term_counts(study).names
     spelled = known.take(pc.index_in(folded(text.names), folded(known)))
     return replace(text, names=pc.coalesce(spelled, text.names))

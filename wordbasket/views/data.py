@@ -12,9 +12,9 @@ from wordbasket.analytics.documents.columns import Column, ColumnInfo, column_of
 from wordbasket.analytics.documents.documents import Documents, Labels
 from wordbasket.analytics.documents.labels import guess_group, label
 from wordbasket.analytics.errors import Fix, InputError, unknown
-from wordbasket.analytics.listing import Listing
 from wordbasket.analytics.reading.reader import read_table
-from wordbasket.analytics.reading.table import Table
+from wordbasket.analytics.reading.table import FileTable
+from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.study import DOCUMENTS, TABLE, Study, view
 
 LEDGER_LINES = ("read", "blank", "duplicates", "filtered", "used")
@@ -23,7 +23,7 @@ _GUESS_GROUPS = Fix("Guess the groups", {"grouping.group": None, "grouping.group
 
 
 @view(*TABLE)
-def table(study: Study) -> Table:
+def table(study: Study) -> FileTable:
     return read_table(study.source, study.settings.reading)
 
 
@@ -76,7 +76,7 @@ def ledger(study: Study) -> dict[str, int]:
     return {"read": table(study).cells.num_rows, **lines}
 
 
-def ledger_rows(study: Study, line: str) -> Listing:
+def ledger_rows(study: Study, line: str) -> LazyTable:
     """The rows of one of `LEDGER_LINES`, or the `problems` met while reading them."""
     if line not in (*LEDGER_LINES, "problems"):
         raise unknown("ledger line", line, (*LEDGER_LINES, "problems"))
@@ -89,7 +89,7 @@ def ledger_rows(study: Study, line: str) -> Listing:
 
 
 @view(*DOCUMENTS)
-def document_rows(study: Study) -> Listing:
+def document_rows(study: Study) -> LazyTable:
     """A row for each document, in order: its row number, its content, then its other columns."""
     return accounts.document_listing(documents(study))
 

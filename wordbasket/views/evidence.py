@@ -10,16 +10,16 @@ from msgspec import Struct
 
 from wordbasket.analytics import measures
 from wordbasket.analytics.arrays import Ints
-from wordbasket.analytics.counts import holding
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.groups.counts import group_number
-from wordbasket.analytics.listing import Listing
+from wordbasket.analytics.matrix.doc_term import documents_with_all
 from wordbasket.analytics.settings.section import Names
+from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.study import Study, view
-from wordbasket.views.counts import ITEMS, items
 from wordbasket.views.data import document_rows, documents, group_column, labels
 from wordbasket.views.explain import explain
 from wordbasket.views.groups import compared_groups
+from wordbasket.views.matrix import ITEMS, item_matrix
 from wordbasket.views.nouns import nouns
 from wordbasket.views.passages import concordance
 from wordbasket.views.phrases import phrase_documents
@@ -61,7 +61,7 @@ def matching(study: Study, subject: Subject, counter: bool = False) -> Ints:
     return found.compress(groups.codes[found] == group_number(groups.names, subject.group))
 
 
-def by_group(study: Study, subject: Subject) -> Listing:
+def by_group(study: Study, subject: Subject) -> LazyTable:
     """In each group, the share of the left side's documents that hold the whole subject.
 
     A subject with one side is measured against all the group's documents.
@@ -75,7 +75,7 @@ def by_group(study: Study, subject: Subject) -> Listing:
     count = tally(matching(study, everywhere))
     out_of = tally(_holding(study, subject.left) if subject.right else slice(None))
     low, high = measures.wilson(count, out_of)
-    return Listing.of(
+    return LazyTable.of(
         {
             "group": pa.array(groups.names),
             "count": count,
@@ -97,20 +97,20 @@ def regrouped(study: Study, column: str) -> Study:
 def counted_as(study: Study, typed: str) -> str:
     """The term that a typed word is counted under, or else the word itself."""
     term = find_item(study, typed).term
-    return typed if term is None else str(items(study).names[term].as_py())
+    return typed if term is None else str(item_matrix(study).names[term].as_py())
 
 
 @view(*ITEMS)
 def suggestions(study: Study) -> tuple[str, ...]:
     """The commonest terms."""
-    known = items(study)
+    known = item_matrix(study)
     commonest = np.argsort(-known.frequency, kind="stable")[:_SUGGESTIONS]
     return tuple(known.names.take(commonest).to_pylist())
 
 
 def outcomes(study: Study) -> list[str]:
     """In the column's own order, which is low to high."""
-    known, chosen = items(study), study.settings.outcome
+    known, chosen = item_matrix(study), study.settings.outcome
     present = set(known.names.filter(known.is_outcome).to_pylist())
     values = labels(study, chosen.outcome or "", chosen.outcome_cuts)
     return [name for value in values.names if (name := f"{values.column}={value}") in present]
@@ -129,20 +129,20 @@ def explanation(study: Study, antecedent: Typed, consequent: Typed) -> dict[str,
     }
 
 
-def documents_with(study: Study, words: Typed) -> Listing:
+def documents_with(study: Study, words: Typed) -> LazyTable:
     return document_rows(study)[matching(study, Subject(split(words)))]
 
 
-def breakdown(study: Study, antecedent: Typed, consequent: Typed) -> Listing:
+def breakdown(study: Study, antecedent: Typed, consequent: Typed) -> LazyTable:
     return by_group(study, Subject(split(antecedent), split(consequent)))
 
 
-def word_in_context(study: Study, word: str) -> Listing:
+def word_in_context(study: Study, word: str) -> LazyTable:
     """Sort by `left_key` or `right_key`, the nearest words. Documents and rows count from 1."""
     _holding(study, (word,))  # says why, if the word is not counted
     lines = concordance(study, counted_as(study, word))
     found = lines.values("document")
-    return lines.adding({"document": found + 1, "row": documents(study).rows[found] + 1})
+    return lines.with_columns({"document": found + 1, "row": documents(study).rows[found] + 1})
 
 
 def split(words: Typed) -> Names:
@@ -166,4 +166,6 @@ def _holding(study: Study, words: Names) -> Ints:
     for word in found:
         if word.term is None:
             raise InputError(word.reason, *word.fixes)
-    return holding(items(study), [word.term for word in found if word.term is not None])
+    return documents_with_all(
+        item_matrix(study), [word.term for word in found if word.term is not None]
+    )

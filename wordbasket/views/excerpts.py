@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wordbasket.analytics.words.passages import Piece
+from wordbasket.analytics.text.passages import Piece
 from wordbasket.study import Study
 from wordbasket.views.evidence import Subject
 from wordbasket.views.passages import highlight

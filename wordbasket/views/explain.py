@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.rules.filters import Sieve
 from wordbasket.analytics.rules.marks import verdicts
 from wordbasket.analytics.rules.obstacles import Obstacle, obstacle, obstacles
 from wordbasket.analytics.rules.scores import mean_of, scores_of
-from wordbasket.analytics.rules.sieve import Sieve
 from wordbasket.analytics.rules.single import single_rule
 from wordbasket.analytics.rules.table import listing
 from wordbasket.study import Study, view
-from wordbasket.views.counts import items
 from wordbasket.views.data import numbers
+from wordbasket.views.matrix import item_matrix
 from wordbasket.views.mining import exact_plan
 from wordbasket.views.nouns import nouns
 from wordbasket.views.rules import RULES, find_item, sieve_of
@@ -57,7 +57,7 @@ class Explanation:
 @view(*RULES)
 def explain(study: Study, left: tuple[str, ...], right: tuple[str, ...]) -> Explanation:
     """Nothing is mined for this, so it serves for rare words and past the budget too."""
-    names, say = items(study).names, nouns(study).say
+    names, say = item_matrix(study).names, nouns(study).say
     sides = [[find_item(study, word) for word in side if word.strip()] for side in (left, right)]
     if not all(sides):
         raise InputError(say("A rule needs at least one word on each side."))
@@ -80,12 +80,12 @@ def _measured(
     study: Study, left: list[int], right: list[int]
 ) -> tuple[tuple[Obstacle, ...], Counts, dict[str, Any]]:
     job, say = exact_plan(study).job, nouns(study).say
-    rules, row = single_rule(items(study), left, right)
+    rules, row = single_rule(item_matrix(study), left, right)
     scores = scores_of(rules, max(job.max_length, len(left + right)), max(job.right, len(right)))
     sieve = sieve_of(study, scores, verdicts(rules, study.settings.rules.marks))
     table = listing(sieve, np.array([row]))
     if (column := study.settings.average.mean) is not None:
-        table = table.adding({"mean": mean_of(rules, numbers(study, column))})
+        table = table.with_columns({"mean": mean_of(rules, numbers(study, column))})
     counts = Counts(*(int(np.sum(count)) for count in rules.margins(table.rows)))
     if not counts.both:
         found = [Obstacle("support", say("No document holds all of these words."))]
@@ -98,7 +98,7 @@ def _measured(
 
 def _shape(study: Study, left: list[int], right: list[int]) -> Iterator[Obstacle]:
     """Why no rule of this shape is mined."""
-    job, say, is_outcome = exact_plan(study).job, nouns(study).say, items(study).is_outcome
+    job, say, is_outcome = exact_plan(study).job, nouns(study).say, item_matrix(study).is_outcome
     if (length := len(left + right)) > job.max_length:
         message = say(f"It has {length} words, and the max length is {job.max_length}.")
         yield obstacle("mining.max_length", message, f"Raise the max length to {length}", length)

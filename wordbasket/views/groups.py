@@ -10,39 +10,39 @@ from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.groups.counts import GroupCounts, bigram_counts, by_group, group_number
 from wordbasket.analytics.groups.keyness import keyness
 from wordbasket.analytics.groups.tfidf import tfidf
-from wordbasket.analytics.listing import Listing, Phrasebook, Spelled
-from wordbasket.analytics.ranking import Ranking
-from wordbasket.analytics.words.coding import most_documents
+from wordbasket.analytics.tables.lazy_table import LazyTable, TermColumn, Vocabulary
+from wordbasket.analytics.tables.ranked_table import RankedTable
+from wordbasket.analytics.text.coding import most_documents
 from wordbasket.study import TERMS, Study, view
 from wordbasket.views.data import documents, groups
-from wordbasket.views.words import coding, probable_names, running, terms
+from wordbasket.views.words import coding, probable_names, term_counts, word_sequence
 
 GROUPED = (*TERMS, "grouping")
 _COUNTED = (*GROUPED, "scoring.bigrams")
 _SHOWN = (*_COUNTED, "scoring.hide_names")
 
 
-def tfidf_table(study: Study) -> Listing:
+def tfidf_table(study: Study) -> LazyTable:
     return tfidf_ranking(study).first(study.settings.scoring.top)
 
 
 @view(*_SHOWN)
-def tfidf_ranking(study: Study) -> Ranking:
+def tfidf_ranking(study: Study) -> RankedTable:
     """Every term of every group, whatever `top` is. A hidden name leaves a gap in the ranks."""
     ranking = _tfidf(study)
     if not study.settings.scoring.hide_names:
         return ranking
     term = ranking.table.columns["term"]
-    assert isinstance(term, Spelled)
-    return ranking.keeping(shown(study, term.book)[term.at(ranking.table.rows)])
+    assert isinstance(term, TermColumn)
+    return ranking.keeping(shown(study, term.vocabulary)[term.at(ranking.table.rows)])
 
 
-def keyness_table(study: Study) -> Listing:
+def keyness_table(study: Study) -> LazyTable:
     return keyness_ranking(study).table
 
 
 @view(*_SHOWN, "scoring.top", "keyness")
-def keyness_ranking(study: Study) -> Ranking:
+def keyness_ranking(study: Study) -> RankedTable:
     names, chosen = compared_groups(study).names, study.settings.keyness
     grouped = group_counts(study)
     reference = None if chosen.reference is None else group_number(names, chosen.reference)
@@ -59,21 +59,21 @@ def keyness_ranking(study: Study) -> Ranking:
     return keyness(grouped, targets, reference, shown(study, grouped.terms), top)
 
 
-def keyness_ends(study: Study, each: int) -> Listing:
+def keyness_ends(study: Study, each: int) -> LazyTable:
     """The terms that the target (or else the first group) most overuses and most underuses."""
     table = keyness_ranking(_one_target(study)).table
     over, under = table[:each], table[max(len(table) - each, 0) :]
     rows = over.rows[over.values("g2") > 0], under.rows[under.values("g2") < 0]
-    return Listing(table.columns, np.concatenate(rows))
+    return LazyTable(table.columns, np.concatenate(rows))
 
 
 @view(*_COUNTED)
 def group_counts(study: Study) -> GroupCounts:
     if not study.settings.scoring.bigrams:
-        found = terms(study)
-        book = Phrasebook(found.names, np.arange(len(found.names)))
-        return by_group(book, found.counts, groups(study))
-    text, words = running(study), study.settings.words
+        found = term_counts(study)
+        vocabulary = Vocabulary(found.names, np.arange(len(found.names)))
+        return by_group(vocabulary, found.counts, groups(study))
+    text, words = word_sequence(study), study.settings.words
     limits = words.min_documents, most_documents(words, len(documents(study)))
     bigrams = bigram_counts(text, text.stop | dropped(study, text.names), *limits)
     return by_group(*bigrams, groups(study))
@@ -93,11 +93,11 @@ def compared_groups(study: Study) -> Labels:
     return labels
 
 
-def shown(study: Study, book: Phrasebook) -> Mask:
+def shown(study: Study, vocabulary: Vocabulary) -> Mask:
     """The entries that hiding probable names leaves."""
     if not study.settings.scoring.hide_names:
-        return np.ones(len(book.ids), bool)
-    return ~book.holding(_among(book.names, probable_names(study)))
+        return np.ones(len(vocabulary.ids), bool)
+    return ~vocabulary.holding(_among(vocabulary.names, probable_names(study)))
 
 
 def dropped(study: Study, words: pa.Array) -> Mask:
@@ -109,7 +109,7 @@ def dropped(study: Study, words: pa.Array) -> Mask:
 
 
 @view(*_COUNTED)
-def _tfidf(study: Study) -> Ranking:
+def _tfidf(study: Study) -> RankedTable:
     return tfidf(group_counts(study))
 
 

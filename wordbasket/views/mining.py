@@ -9,11 +9,11 @@ from wordbasket.analytics.mining.itemsets import Itemsets
 from wordbasket.analytics.mining.mine import Algorithm, mine
 from wordbasket.analytics.mining.partitions import MOST_RULES, Job
 from wordbasket.analytics.mining.refusal import refusal
-from wordbasket.analytics.mining.shares import least_count
-from wordbasket.analytics.rules.sieve import Thresholds
+from wordbasket.analytics.mining.support import min_count_for
+from wordbasket.analytics.rules.filters import Thresholds
 from wordbasket.analytics.rules.start import start, trial
 from wordbasket.study import Study, view
-from wordbasket.views.counts import ITEMS, items
+from wordbasket.views.matrix import ITEMS, item_matrix
 from wordbasket.views.nouns import nouns
 from wordbasket.views.words import preset
 
@@ -34,7 +34,9 @@ def thresholds(study: Study) -> Thresholds:
     if confidence is None:
         confidence = starting_thresholds(study).confidence
     support, max_length = support_and_length(study)
-    return Thresholds(support, least_count(support, items(study).total), confidence, max_length)
+    return Thresholds(
+        support, min_count_for(support, item_matrix(study).total), confidence, max_length
+    )
 
 
 def support_and_length(study: Study) -> tuple[float, int]:
@@ -51,12 +53,12 @@ def starting_thresholds(study: Study) -> Thresholds:
     chosen, usual = study.settings.mining.max_length, preset(study)
     shorter = [length for length in (4, 3, 2) if length < usual.max_length]
     lengths = [chosen] if chosen else [usual.max_length, *shorter]
-    return start(items(study), lengths, usual.hide_redundant)
+    return start(item_matrix(study), lengths, usual.hide_redundant)
 
 
 @view(*ITEMS)
 def attempt(study: Study, plan: Plan) -> Itemsets | None:
-    return mine(items(study), *plan)
+    return mine(item_matrix(study), *plan)
 
 
 def mined(study: Study, plan: Plan) -> Itemsets:
@@ -71,7 +73,7 @@ def exact_plan(study: Study) -> Plan:
     """Mining for rules at the very support in force."""
     support, max_length = support_and_length(study)
     right = 1 if study.settings.outcome.outcome else study.settings.rules.consequent_length
-    job = Job(least_count(support, items(study).total), max_length, right, MOST_RULES)
+    job = Job(min_count_for(support, item_matrix(study).total), max_length, right, MOST_RULES)
     return Plan(job, study.settings.mining.algorithm)
 
 
@@ -92,7 +94,7 @@ def home_plan(study: Study) -> Plan | None:
 def trial_plan(study: Study, least: int) -> Plan:
     """Mining that is given up unless it is quick."""
     job, chosen = exact_plan(study)
-    job, usual = trial(items(study), job._replace(least=least, budget=_HOME_BUDGET))
+    job, usual = trial(item_matrix(study), job._replace(least=least, budget=_HOME_BUDGET))
     algorithms: dict[str, Algorithm] = {"apriori": "quick", "auto": usual}
     return Plan(job, algorithms.get(chosen, chosen))
 
@@ -100,7 +102,7 @@ def trial_plan(study: Study, least: int) -> Plan:
 def _floors(study: Study, exact: Plan) -> Iterator[Plan]:
     if (home := home_plan(study)) and home.job.least <= exact.job.least:
         yield home
-    total = max(items(study).total, 1)
+    total = max(item_matrix(study).total, 1)
     algorithm: Algorithm = "quick" if exact.algorithm == "apriori" else exact.algorithm
     for rungs in _RUNGS:
         halvings = math.ceil(math.log2(total / exact.job.least) * rungs) / rungs
@@ -110,4 +112,4 @@ def _floors(study: Study, exact: Plan) -> Iterator[Plan]:
 
 @view(*ITEMS)
 def _refusal(study: Study, job: Job) -> InputError:
-    return refusal(items(study), job, nouns(study).say)
+    return refusal(item_matrix(study), job, nouns(study).say)

@@ -8,9 +8,8 @@ import numpy as np
 
 from wordbasket.analytics.arrays import Floats, Ints
 from wordbasket.analytics.errors import Fix, InputError
-from wordbasket.analytics.listing import Listing
 from wordbasket.analytics.network import thresholds
-from wordbasket.analytics.network.blame import why_no_pairs
+from wordbasket.analytics.network.diagnosis import why_no_pairs
 from wordbasket.analytics.network.pairs import (
     Pairs,
     Scope,
@@ -20,13 +19,14 @@ from wordbasket.analytics.network.pairs import (
     phi_matrix,
     spokes_of,
 )
+from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.study import TERMS, Study, view
-from wordbasket.views.counts import presence
 from wordbasket.views.data import documents, numbers
+from wordbasket.views.matrix import term_matrix
 from wordbasket.views.vocabulary import lookup
 
 if TYPE_CHECKING:  # networkx is slow to import, and the pair table does not need it
-    from wordbasket.analytics.network.graph import Atlas
+    from wordbasket.analytics.network.graph import NetworkMap
 
 _COUNTED = (*TERMS, "pairs.min_count", "pairs.negative", "pairs.focus", "pairs.without")
 _PAIRS = (*TERMS, "pairs")
@@ -52,8 +52,8 @@ class PairSummary:
 class Network:
     """The strongest of the `pairs` that pass, on a canvas of CSS pixels."""
 
-    nodes: Listing  # the node table, and label, x, y, radius
-    edges: Listing  # the pair table, and a weight from 0 to 1
+    nodes: LazyTable  # the node table, and label, x, y, radius
+    edges: LazyTable  # the pair table, and a weight from 0 to 1
     pairs: int
     width: float
     height: float
@@ -76,10 +76,10 @@ def pair_thresholds(study: Study) -> PairThresholds:
 
 
 @view(*_PAIRS)
-def pair_table(study: Study) -> Listing:
+def pair_table(study: Study) -> LazyTable:
     """Every pair that passes, strongest first."""
     pairs = _pairs(study)
-    return pair_listing(presence(study), pairs, pairs.reaching(pair_thresholds(study).phi))
+    return pair_listing(term_matrix(study), pairs, pairs.reaching(pair_thresholds(study).phi))
 
 
 @view(*_PAIRS)
@@ -90,7 +90,9 @@ def pair_summary(study: Study) -> PairSummary:
     message, fixes = "", tuple[Fix, ...]()
     if not count:
         counted, is_text = partial(_counted, study), documents(study).is_text
-        message, fixes = why_no_pairs(presence(study), counted, phi, least, _scope(study), is_text)
+        message, fixes = why_no_pairs(
+            term_matrix(study), counted, phi, least, _scope(study), is_text
+        )
     largest = float(levels.max()) if len(levels) else None
     return PairSummary(count, largest, *_curve(study), message, fixes)
 
@@ -100,7 +102,7 @@ def network(study: Study) -> Network:
     """The drawn network. While the cap or phi picks the links, a word keeps its place."""
     from wordbasket.analytics.network import graph
 
-    found, pairs, passing = presence(study), _pairs(study), pair_table(study)
+    found, pairs, passing = term_matrix(study), _pairs(study), pair_table(study)
     chosen = study.settings.network
     rows = graph.strongest(pairs, passing, chosen.edges_by)[: chosen.max_edges]
     backbone = _backbone(study)
@@ -109,25 +111,25 @@ def network(study: Study) -> Network:
     nodes, overall = graph.nodes_of(found, atlas, pairs, rows), None
     if (column := study.settings.average.mean) is not None:
         means, overall = graph.means(found, graph.terms_of(pairs, rows), numbers(study, column))
-        nodes = nodes.adding({"mean": means})
+        nodes = nodes.with_columns({"mean": means})
     edges = graph.weighted(pair_listing(found, pairs, rows), chosen.edges_by, mapped)
     return Network(nodes, edges, len(passing), atlas.layout.width, atlas.layout.height, overall)
 
 
-def node_table(study: Study) -> Listing:
+def node_table(study: Study) -> LazyTable:
     """The network's terms, best linked first."""
     nodes = network(study).nodes
     drawing = ("label", "x", "y", "radius")
-    return nodes.selecting(*(name for name in nodes.columns if name not in drawing))
+    return nodes.select(*(name for name in nodes.columns if name not in drawing))
 
 
 @view(*TERMS, "pairs.min_count", "pairs.negative", "pairs.without")
-def partners(study: Study, word: str) -> Listing:
+def partners(study: Study, word: str) -> LazyTable:
     """One word's partners, strongest first, whatever the phi threshold."""
     term = _term(study, word)
     focused = study.changed({"pairs.focus": word})
-    spokes = spokes_of(presence(study), term, _min_count(focused), _scope(focused))
-    return partner_listing(presence(study), term, spokes)
+    spokes = spokes_of(term_matrix(study), term, _min_count(focused), _scope(focused))
+    return partner_listing(term_matrix(study), term, spokes)
 
 
 @view(*_NETWORK)
@@ -135,7 +137,7 @@ def heat_map(study: Study, size: int = 30) -> HeatMap:
     """Phi between every two of the network's best-linked words, ordered by community."""
     from wordbasket.analytics.network.graph import representatives
 
-    found = presence(study)
+    found = term_matrix(study)
     nodes = representatives(network(study.changed({"average.mean": None})).nodes, size)
     names = tuple(nodes.values("term"))
     counts, phi = phi_matrix(found, np.array([found.find(name) for name in names], int))
@@ -148,7 +150,7 @@ def _pairs(study: Study) -> Pairs:
 
 @view(*TERMS)
 def _counted(study: Study, least: int, scope: Scope) -> Pairs:
-    return find_pairs(presence(study), least, scope)
+    return find_pairs(term_matrix(study), least, scope)
 
 
 @view(*_COUNTED)
@@ -156,7 +158,7 @@ def _min_count(study: Study) -> int:
     least = study.settings.pairs.min_count
     if least is not None:
         return least
-    return thresholds.starting_count(presence(study), partial(_counted, study), _scope(study))
+    return thresholds.starting_count(term_matrix(study), partial(_counted, study), _scope(study))
 
 
 @view(*_COUNTED)
@@ -175,10 +177,10 @@ def _backbone(study: Study) -> Ints:
 
 
 @view(*_COUNTED)
-def _atlas(study: Study, rows: tuple[int, ...]) -> "Atlas":
-    from wordbasket.analytics.network.graph import atlas_of
+def _atlas(study: Study, rows: tuple[int, ...]) -> "NetworkMap":
+    from wordbasket.analytics.network.graph import network_map
 
-    return atlas_of(presence(study), _pairs(study), np.array(rows, int))
+    return network_map(term_matrix(study), _pairs(study), np.array(rows, int))
 
 
 @view(*TERMS, "pairs.negative", "pairs.focus", "pairs.without")

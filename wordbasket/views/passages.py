@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from wordbasket.analytics.arrays import Ints
-from wordbasket.analytics.listing import Listing
-from wordbasket.analytics.words.passages import (
+from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.analytics.text.passages import (
     Marks,
     Originals,
     Piece,
@@ -30,7 +30,7 @@ def highlight(
 
 
 @view(*TERMS)
-def concordance(study: Study, term: str) -> Listing:
+def concordance(study: Study, term: str) -> LazyTable:
     """Every use of a term: document, left, word, right, and left_key and right_key to sort by."""
     coded = coding(study)
     candidate = coded.find(term)

@@ -7,18 +7,18 @@ import numpy as np
 from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.groups.counts import group_number
-from wordbasket.analytics.groups.folds import kinship, splits
-from wordbasket.analytics.listing import Listing
+from wordbasket.analytics.groups.folds import copy_groups, splits
 from wordbasket.analytics.phrases import generation
 from wordbasket.analytics.phrases.accuracy import accuracy
 from wordbasket.analytics.phrases.grams import excerpt
 from wordbasket.analytics.phrases.model import Model, learn, likeliest
-from wordbasket.analytics.phrases.vocabulary import numbers, starting
+from wordbasket.analytics.strings import prefix_range, sorted_positions
+from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.study import TERMS, Study, view
 from wordbasket.views.data import documents
 from wordbasket.views.groups import GROUPED, compared_groups
 from wordbasket.views.phrases import read_like
-from wordbasket.views.words import running
+from wordbasket.views.words import word_sequence
 
 _TYPED = 500  # the characters at the end of a text that are enough for its context
 _HELD_OUT_FOLDS = 10
@@ -26,14 +26,14 @@ _KANA_OR_HAN = "[\u3005-\u30ff\u3400-\u9fff]"
 _UNSPACED = re.compile(f"(?<={_KANA_OR_HAN}) (?={_KANA_OR_HAN})")
 
 
-def next_words(study: Study, text: str, *, partial: bool = False) -> Listing:
+def next_words(study: Study, text: str, *, partial: bool = False) -> LazyTable:
     """The likeliest words after `text` or, if `partial`, endings of its half-typed last word."""
-    model, names = _model(study), running(study).names
+    model, names = _model(study), word_sequence(study).names
     typed = _half_typed(study, text) if partial else ""
-    chances = model.chances(_context(study, text[: len(text) - len(typed)][-_TYPED:]))
-    among = starting(names, "".join(words_of(study, typed)))
-    words, probability = likeliest(chances[among], study.settings.prediction.top)
-    return Listing.of({"word": names.take(words + among.start), "probability": probability})
+    probabilities = model.probabilities(_context(study, text[: len(text) - len(typed)][-_TYPED:]))
+    among = prefix_range(names, "".join(words_of(study, typed)))
+    words, probability = likeliest(probabilities[among], study.settings.prediction.top)
+    return LazyTable.of({"word": names.take(words + among.start), "probability": probability})
 
 
 def accept(study: Study, text: str, word: str) -> str:
@@ -45,8 +45,8 @@ def accept(study: Study, text: str, word: str) -> str:
 @view(*TERMS)
 def evaluate(study: Study) -> dict[str, float]:
     """Accuracy on a tenth of the documents, from a model of the others."""
-    text, worded = running(study), np.flatnonzero(np.diff(running(study).offsets))
-    kin = kinship(text.ids, text.offsets, documents(study).rows)[worded]
+    text, worded = word_sequence(study), np.flatnonzero(np.diff(word_sequence(study).offsets))
+    kin = copy_groups(text.ids, text.offsets, documents(study).rows)[worded]
     if len(np.unique(kin.families)) < _HELD_OUT_FOLDS:
         kin = kin.apart()
     learned, tested = next(splits(kin, np.zeros_like(worded), _HELD_OUT_FOLDS))
@@ -60,10 +60,10 @@ def evaluate(study: Study) -> dict[str, float]:
 
 
 def generate(study: Study, start: str) -> dict[str, str]:
-    names, settings = running(study).names, study.settings.generation
+    names, settings = word_sequence(study).names, study.settings.generation
     model = _model(study) if settings.like is None else _group_model(study)
     words = words_of(study, start)
-    sentence = np.append(model.mark, numbers(names, words))
+    sentence = np.append(model.mark, sorted_positions(names, words))
     if not len(model.followers(int(sentence[-1]))[0]):
         where = "the text" if settings.like is None else f'the group "{settings.like}"'
         missing = f'The word "{words[-1]}" is not in' if words else "There are no words in"
@@ -80,14 +80,14 @@ def generate(study: Study, start: str) -> dict[str, str]:
 
 @view(*TERMS)
 def _model(study: Study) -> Model:
-    return learn(running(study))
+    return learn(word_sequence(study))
 
 
 @view(*GROUPED, "generation.like")
 def _group_model(study: Study) -> Model:
     labels = compared_groups(study)
     group = group_number(labels.names, study.settings.generation.like or "")
-    return learn(excerpt(running(study), np.flatnonzero(labels.codes == group)))
+    return learn(excerpt(word_sequence(study), np.flatnonzero(labels.codes == group)))
 
 
 def words_of(study: Study, text: str) -> list[str]:
@@ -99,8 +99,8 @@ def _context(study: Study, text: str) -> Ints:
     """The mark, then the words so far of the sentence that the next word will be in."""
     read = read_like(study, [f"{text} X"])  # a stand-in, to see whether it starts a sentence
     words = read.names.take(read.ids[np.flatnonzero(read.starts)[-1] : -1]).to_pylist()
-    names = running(study).names
-    return np.append(len(names), numbers(names, words[-3:]))
+    names = word_sequence(study).names
+    return np.append(len(names), sorted_positions(names, words[-3:]))
 
 
 def _half_typed(study: Study, text: str) -> str:

@@ -1,5 +1,6 @@
 """What the dashboard says around the table of rules."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,18 +8,19 @@ import numpy as np
 from wordbasket.analytics.errors import Fix
 from wordbasket.analytics.measures import ratio
 from wordbasket.analytics.mining.itemsets import Miner
-from wordbasket.analytics.mining.shares import rounded
+from wordbasket.analytics.mining.support import rounded
 from wordbasket.analytics.rules import summary
+from wordbasket.analytics.rules.filters import THRESHOLDS, WORD_FILTERS, Sieve, Thresholds
 from wordbasket.analytics.rules.obstacles import described
-from wordbasket.analytics.rules.sieve import THRESHOLDS, WORD_FILTERS, Sieve, Thresholds
 from wordbasket.analytics.rules.summary import Advice, Curve, Hidden
 from wordbasket.analytics.wording import counted
 from wordbasket.study import DOCUMENTS, Study, view
-from wordbasket.views.counts import ITEMS, items
 from wordbasket.views.data import numbers
 from wordbasket.views.itemsets import miner
+from wordbasket.views.matrix import ITEMS, item_matrix
 from wordbasket.views.mining import (
     attempt,
+    exact_plan,
     floor_plan,
     home_plan,
     starting_thresholds,
@@ -46,13 +48,13 @@ class RuleSummary:
 
 @view(*RULES)
 def rule_summary(study: Study) -> RuleSummary:
-    """Goes with `rule_table(study, ahead=True)`."""
-    plan, shown = floor_plan(study), len(rule_table(study, ahead=True))
+    """Goes with `rule_table(study)`."""
+    plan, shown = floor_plan(study), len(rule_table(study))
     sieve, (low, high) = sieve_at(study, plan), support_range(study)
     column = study.settings.average.mean
     return RuleSummary(
         thresholds=sieve.thresholds,
-        miner=miner(study, ahead=True),
+        miner=miner(study),
         shown=shown,
         hidden=summary.hidden(sieve),
         overall_mean=None if column is None else _overall_mean(study, column),
@@ -75,7 +77,7 @@ def support_range(study: Study) -> tuple[float, float]:
     It does not fail when the support in force is past the budget.
     """
     low, high = _usual_range(study.changed({"mining.support": None}))
-    total = max(items(study).total, 1)
+    total = max(item_matrix(study).total, 1)
     support = max(thresholds(study).support, 1 / total)
     return min(low, support), max(high, support)
 
@@ -83,7 +85,7 @@ def support_range(study: Study) -> tuple[float, float]:
 @view(*ITEMS, "mining", "rules.consequent_length")
 def _usual_range(study: Study) -> tuple[float, float]:
     """Up to the commonest pair, and as far below the first floor as that is below the start."""
-    start, total = starting_thresholds(study), max(items(study).total, 1)
+    start, total = starting_thresholds(study), max(item_matrix(study).total, 1)
     home = home_plan(study)
     found = attempt(study, home) if home else None
     floor, top = start.count, start.count
@@ -109,7 +111,7 @@ def _length_notes(study: Study) -> list[Advice]:
 
 def _word_notes(study: Study) -> list[Advice]:
     """For each typed word that is renamed, not counted or too rare to be in any rule."""
-    known, least, notes = items(study), thresholds(study).count, {}
+    known, least, notes = item_matrix(study), thresholds(study).count, {}
     for name, how in WORD_FILTERS.items():
         for word in getattr(study.settings.rules, name):
             found = find_item(study, word)
@@ -143,3 +145,11 @@ def _why_empty(study: Study, sieve: Sieve, floor: int) -> Advice:
         f"No rule passes {described(sieve, 'support')}.",
         (Fix("Go back to the starting thresholds", start),),
     )
+
+
+def rule_remarks(study: Study) -> Iterator[str]:
+    yield from (each.message for each in rule_notes(study))
+    for each in summary.hidden(sieve_at(study, exact_plan(study), thresholds(study).confidence)):
+        yield f"{each.rules:,} hidden {each.reason}."
+    if not len(rule_table(study)) and (why := rule_summary(study).empty):
+        yield " ".join([why.message, *(f"{fix.label}." for fix in why.fixes[:1])])

@@ -6,16 +6,16 @@ import msgspec
 import numpy as np
 
 from wordbasket.analytics.arrays import Floats, Ints
-from wordbasket.analytics.listing import Listing
+from wordbasket.analytics.rules.filters import WORD_FILTERS, Sieve
 from wordbasket.analytics.rules.marks import verdicts
 from wordbasket.analytics.rules.ruleset import rules_from
 from wordbasket.analytics.rules.scores import Scores, mean_of, scores_of
-from wordbasket.analytics.rules.sieve import WORD_FILTERS, Sieve
 from wordbasket.analytics.rules.table import listing
-from wordbasket.analytics.words.lookup import Lookup
+from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.analytics.text.lookup import Lookup
 from wordbasket.study import Study, view
-from wordbasket.views.counts import ITEMS, items
 from wordbasket.views.data import numbers
+from wordbasket.views.matrix import ITEMS, item_matrix
 from wordbasket.views.mining import Plan, exact_plan, floor_plan, mined, thresholds
 from wordbasket.views.vocabulary import lookup
 from wordbasket.views.words import preset
@@ -25,19 +25,19 @@ _VERY_MANY = 500_000
 
 
 @view(*RULES)
-def rule_table(study: Study, *, ahead: bool = False) -> Listing:
+def rule_table(study: Study) -> LazyTable:
     """The rules that pass the thresholds and filters, with every measure.
 
     With `ahead` the table is the same, but it is filtered from rules mined below the support
     and at any confidence, so that the next move of a slider needs no mining.
     """
-    plan = floor_plan(study) if ahead else exact_plan(study)
-    confidence = 0 if ahead else thresholds(study).confidence
+    plan = floor_plan(study) if study.mines_ahead else exact_plan(study)
+    confidence = 0 if study.mines_ahead else thresholds(study).confidence
     sieve = sieve_at(study, plan, confidence)
     table = listing(sieve, sieve.shown())
     if study.settings.average.mean is None:
         return table
-    return table.adding({"mean": _means(study, plan, confidence)})
+    return table.with_columns({"mean": _means(study, plan, confidence)})
 
 
 def work_ahead(study: Study, shown: Iterable[str]) -> None:
@@ -67,7 +67,7 @@ def sieve_of(study: Study, scores: Scores, marked: Ints) -> Sieve:
 @view(*ITEMS)
 def find_item(study: Study, typed: str) -> Lookup:
     """What a typed word or outcome is counted as. `term` is an index into `items(study)`."""
-    known, typed = items(study), typed.strip()
+    known, typed = item_matrix(study), typed.strip()
     if (item := known.find(typed)) is not None:
         return Lookup(typed, item, "")
     outcomes = np.flatnonzero(known.is_outcome).tolist()
@@ -84,7 +84,7 @@ def find_item(study: Study, typed: str) -> Lookup:
 
 @view(*ITEMS)
 def _scores(study: Study, plan: Plan, confidence: float) -> Scores:
-    rules = rules_from(items(study), mined(study, plan), plan.job.right, confidence)
+    rules = rules_from(item_matrix(study), mined(study, plan), plan.job.right, confidence)
     return scores_of(rules, plan.job.max_length, plan.job.right)
 
 

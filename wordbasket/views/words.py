@@ -4,22 +4,22 @@ import pyarrow as pa
 from msgspec.structs import replace
 
 from wordbasket.analytics.errors import Fix, InputError
-from wordbasket.analytics.listing import Listing
+from wordbasket.analytics.matrix.counts import Counts
 from wordbasket.analytics.settings.words import PRESETS, Preset, Words
-from wordbasket.analytics.words.capitals import Capitals, count_capitals
-from wordbasket.analytics.words.chunks import Chunks, split
-from wordbasket.analytics.words.coding import Coding, code_tokens
-from wordbasket.analytics.words.forms import Forms, as_written, word_forms
-from wordbasket.analytics.words.joining import Joined, join_words
-from wordbasket.analytics.words.language import OTHER, language_code, language_of
-from wordbasket.analytics.words.lexicon import Lexicon, read_chunks
-from wordbasket.analytics.words.names import find_names
-from wordbasket.analytics.words.running import running_tokens
-from wordbasket.analytics.words.streams import Running, Terms
-from wordbasket.analytics.words.switches import for_texts, guess_language, preset_name, with_preset
-from wordbasket.analytics.words.terms import count_terms
-from wordbasket.analytics.words.tokens import Tokens, basket_tokens, text_tokens
-from wordbasket.analytics.words.vocabulary import term_listing
+from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.analytics.text.capitals import Capitals, count_capitals
+from wordbasket.analytics.text.chunks import Chunks, split
+from wordbasket.analytics.text.coding import Coding, code_tokens
+from wordbasket.analytics.text.forms import Forms, as_written, word_forms
+from wordbasket.analytics.text.joining import Joined, join_words
+from wordbasket.analytics.text.language import OTHER, language_code, language_of
+from wordbasket.analytics.text.lexicon import Lexicon, read_chunks
+from wordbasket.analytics.text.names import find_names
+from wordbasket.analytics.text.switches import for_texts, guess_language, preset_name, with_preset
+from wordbasket.analytics.text.terms import count_terms
+from wordbasket.analytics.text.tokens import Tokens, basket_tokens, text_tokens
+from wordbasket.analytics.text.vocabulary import term_listing
+from wordbasket.analytics.text.word_sequence import WordSequence, sequence_of
 from wordbasket.study import DOCUMENTS, TERMS, Study, view
 from wordbasket.views.data import documents
 
@@ -40,17 +40,17 @@ def preset(study: Study) -> Preset:
 
 
 @view(*TERMS)
-def terms(study: Study) -> Terms:
+def term_counts(study: Study) -> Counts:
     return count_terms(coding(study), word_settings(study))
 
 
 @view(*TERMS)
-def term_table(study: Study) -> Listing:
+def term_table(study: Study) -> LazyTable:
     """Every counted term, commonest first."""
-    return term_listing(terms(study))
+    return term_listing(term_counts(study))
 
 
-def running(study: Study) -> Running:
+def word_sequence(study: Study) -> WordSequence:
     if not documents(study).is_text:
         raise InputError("This needs running text, and the items of a basket have no order.")
     wanted = "language", "stopwords", "forms", "negation", "clean", "cross_sentences", "restore"
@@ -107,8 +107,8 @@ def _capitals(study: Study, clean: bool) -> Capitals:
 
 
 @view(*DOCUMENTS)
-def _running(study: Study, settings: Words) -> Running:
-    return running_tokens(_tokens(study, bool(settings.clean)), settings)
+def _running(study: Study, settings: Words) -> WordSequence:
+    return sequence_of(_tokens(study, bool(settings.clean)), settings)
 
 
 @view(*DOCUMENTS)

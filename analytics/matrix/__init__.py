@@ -1,0 +1,1 @@
+"""The document-term matrix, and the integer counts that follow from it."""

@@ -1,0 +1,171 @@
+"""Which documents hold which items, and the integer counts that follow from it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy.sparse import csr_array, hstack
+
+from wordbasket.analytics.arrays import Ints, Mask, offsets_of
+from wordbasket.analytics.parallel import THREADS, cancellable, in_parallel, shards, single_stage
+from wordbasket.analytics.strings import position
+
+BANDS = 20
+_PAIRING = "Counting pairs"
+_BLOCK_WORK = 20_000_000  # multiplications in one sparse product, which bound its time and size
+
+
+@dataclass(frozen=True, eq=False)
+class DocTermMatrix:
+    """Which of N documents hold each item. Both matrices are 0/1, with sorted indices."""
+
+    names: pa.Array  # in code-point order
+    by_document: csr_array[np.int32]  # documents by items
+    by_item: csr_array[np.int32]  # items by documents
+    frequency: Ints  # for each item, the documents that hold it
+    is_outcome: Mask  # for each item: it is a value of the outcome column, not a term
+    bands: Ints  # each document's length band
+    band_sizes: Ints  # the documents in each band
+    band_frequency: Ints  # items by bands: the documents of the band that hold the item
+
+    @property
+    def total(self) -> int:
+        return len(self.bands)
+
+    def find(self, name: str) -> int | None:
+        """The item with exactly this name."""
+        return position(self.names, name)
+
+    def documents(self, item: int) -> Ints:
+        return self.by_item.indices[self.by_item.indptr[item] : self.by_item.indptr[item + 1]]
+
+
+class PairCounts(NamedTuple):
+    """Unordered pairs of items, with `first < second`, and the documents that hold both."""
+
+    first: Ints
+    second: Ints
+    both: Ints
+
+
+def doc_term_matrix(names: pa.Array, counts: csr_array[np.int32]) -> DocTermMatrix:
+    """From a documents-by-terms matrix with sorted indices and no stored zeros."""
+    bands = length_bands(np.diff(counts.indptr))
+    return _assemble(names, counts, np.zeros(len(names), bool), bands)
+
+
+def with_outcomes(terms: DocTermMatrix, names: list[str], codes: Ints) -> DocTermMatrix:
+    """Add an item for each name. `codes` gives each document's name, or -1 for none."""
+    known = codes >= 0
+    used, columns = np.unique(codes[known], return_inverse=True)
+    starts = np.append(0, np.cumsum(known)).astype(np.int32)
+    outcomes = csr_array(
+        (np.ones(len(columns), np.int32), columns.astype(np.int32), starts),
+        shape=(terms.total, len(used)),
+    )
+    added = pa.array(names, terms.names.type).take(used)
+    every = pa.concat_arrays([terms.names, added])
+    order = pc.sort_indices(every).to_numpy().astype(np.int64)
+    cells = csr_array(hstack([terms.by_document, outcomes], format="csr"))[:, order]
+    cells.sort_indices()
+    return _assemble(every.take(order), cells, order >= len(terms.names), terms.bands)
+
+
+def sample(matrix: DocTermMatrix, size: int) -> DocTermMatrix:
+    """`size` of the documents, drawn at random but the same each time."""
+    rows = np.sort(np.random.default_rng(0).choice(matrix.total, size, replace=False))
+    cells = matrix.by_document[rows]
+    return _assemble(matrix.names, cells, matrix.is_outcome, matrix.bands[rows])
+
+
+def length_bands(lengths: Ints) -> Ints:
+    """Up to 20 quantile bands, numbered from 0 without gaps. Equal lengths share a band."""
+    tally = np.bincount(lengths)
+    present = np.flatnonzero(tally)
+    shorter = (np.cumsum(tally) - tally)[present]
+    band_of = np.zeros(len(tally), np.int8)
+    band_of[present] = np.unique(shorter * BANDS // max(len(lengths), 1), return_inverse=True)[1]
+    return band_of[lengths]
+
+
+def documents_with_all(matrix: DocTermMatrix, items: Iterable[int]) -> Ints:
+    """The documents with all of the items, in order; for no items, every document."""
+    lists = sorted((matrix.documents(item) for item in items), key=len)
+    if not lists:
+        return np.arange(matrix.total)
+    found = lists[0]
+    for other in lists[1:]:
+        found = found[other.take(np.searchsorted(other, found), mode="clip") == found]
+    return found
+
+
+def shared_documents(matrix: DocTermMatrix, item: int) -> Ints:
+    """For every item, the documents that it shares with this one."""
+    beside = matrix.by_document[matrix.documents(item)].indices
+    return np.bincount(beside, minlength=len(matrix.names))
+
+
+def pair_counts(matrix: DocTermMatrix, least: int, among: Ints | None = None) -> PairCounts:
+    """The pairs that `least` or more documents hold (at least one), in no stated order."""
+    nothing = PairCounts(*np.empty((3, 0), np.int32))
+    blocks = [nothing, *pair_blocks(matrix, least, among)]
+    return PairCounts(*map(np.concatenate, zip(*blocks, strict=True)))
+
+
+def pair_blocks(
+    matrix: DocTermMatrix, least: int, among: Ints | None = None
+) -> Iterator[PairCounts]:
+    """`pair_counts` a bounded block at a time, for callers that filter or may stop early."""
+    items = np.arange(len(matrix.names)) if among is None else np.unique(among)
+    items = items[matrix.frequency[items] >= least].astype(np.int32)
+    if len(items) < 2:
+        return
+    items = items[np.argsort(-matrix.frequency[items], kind="stable")]
+    columns = cancellable(_PAIRING, lambda: matrix.by_document[:, items], matrix.by_item.nnz)
+    work = offsets_of(matrix.frequency[items]) * _typical_length(columns)
+    # A block for each thread, unless it would be too small to be worth one or too large.
+    blocks = shards(work, min(max(work[-1] // THREADS + 1, _BLOCK_WORK // 32), _BLOCK_WORK))
+
+    def count(rows: slice) -> PairCounts:
+        product = (matrix.by_item[items[rows]] @ columns).tocoo()
+        kept = np.flatnonzero((product.data >= least) & (product.col < product.row + rows.start))
+        one, other = items[product.row[kept] + rows.start], items[product.col[kept]]
+        return PairCounts(np.minimum(one, other), np.maximum(one, other), product.data[kept])
+
+    for done in range(0, len(blocks), THREADS):
+        with single_stage(_PAIRING, done / len(blocks)):
+            counted = in_parallel(_PAIRING, count, blocks[done : done + THREADS])
+        yield from counted
+
+
+def _typical_length(cells: csr_array[np.int32]) -> int:
+    """The mean length of the row that a stored entry sits in."""
+    lengths = np.diff(cells.indptr).astype(float)
+    return int(np.square(lengths).sum() / cells.nnz)
+
+
+def _assemble(
+    names: pa.Array, cells: csr_array[np.int32], is_outcome: Mask, bands: Ints
+) -> DocTermMatrix:
+    return cancellable("Indexing", lambda: _indexed(names, cells, is_outcome, bands), cells.nnz)
+
+
+def _indexed(
+    names: pa.Array, cells: csr_array[np.int32], is_outcome: Mask, bands: Ints
+) -> DocTermMatrix:
+    ones = np.ones(cells.nnz, np.int32)
+    by_document = csr_array((ones, cells.indices, cells.indptr), shape=cells.shape)
+    # Transposing carries each entry's band along, which saves looking it up afterwards.
+    entry_bands = np.repeat(bands, np.diff(cells.indptr))
+    turned = csr_array((entry_bands, cells.indices, cells.indptr), shape=cells.shape).tocsc()
+    by_item = csr_array((ones, turned.indices, turned.indptr), shape=cells.shape[::-1])
+    sizes = np.bincount(bands, minlength=1)
+    by_band = csr_array(
+        (ones, turned.data.astype(turned.indptr.dtype), turned.indptr),
+        shape=(len(names), len(sizes)),
+    ).toarray()  # repeated entries add up
+    frequency = np.diff(turned.indptr).astype(np.int64)
+    return DocTermMatrix(names, by_document, by_item, frequency, is_outcome, bands, sizes, by_band)

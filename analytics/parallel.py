@@ -1,0 +1,82 @@
+"""Work on a corpus a run of documents at a time, on as many threads as there are cores."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import AbstractContextManager
+from itertools import pairwise
+from threading import Event
+from typing import TypeVar
+
+import numpy as np
+
+from wordbasket.analytics.arrays import Floats, Ints
+from wordbasket.analytics.progress import CancelledError, current_watcher, report, watching
+
+S = TypeVar("S")
+T = TypeVar("T")
+
+WORDS = 1 << 18  # a shard this small keeps its working arrays in the processor's cache
+ROWS = 1 << 14  # likewise for the rows of a table
+_LONG = 1 << 20  # elements that take long enough to be worth a thread
+THREADS = min(os.cpu_count() or 1, 8)
+
+
+def shards(offsets: Ints, size: int | None = None) -> list[slice]:
+    """Runs of rows that hold about `size` elements each. No rows give one empty run."""
+    marks = np.arange(offsets[0], offsets[-1], size or WORDS)[1:]
+    rows = len(offsets) - 1
+    cuts = sorted({0, rows, *np.searchsorted(offsets, marks).tolist()})
+    return [slice(low, high) for low, high in pairwise(cuts)] or [slice(0, 0)]
+
+
+def in_parallel(stage: str, work: Callable[[S], T], parts: Sequence[S]) -> list[T]:
+    """`work` done on each part, with progress reported from the calling thread."""
+    report(stage, 0)
+    return [work(parts[0])] if len(parts) == 1 else _on_threads(stage, work, parts)
+
+
+def map_rows(stage: str, compute: Callable[[Ints], Floats], rows: Ints, size: int = ROWS) -> Floats:
+    """A number for each row, from a few rows at a time so that working arrays stay in the cache."""
+    values = np.empty(len(rows))
+
+    def fill(start: int) -> None:
+        values[start : start + size] = compute(rows[start : start + size])
+
+    in_parallel(stage, fill, range(0, max(len(rows), 1), size))
+    return values
+
+
+def _on_threads(stage: str, work: Callable[[S], T], parts: Sequence[S]) -> list[T]:
+    """Work that is under way when the caller cancels stops at its own next report."""
+    ended = Event()
+
+    def stop_if_ended(_stage: str, _share: float | None) -> None:
+        if ended.is_set():
+            raise CancelledError
+
+    def run(part: S) -> T:
+        with watching(stop_if_ended):
+            return work(part)
+
+    pool = ThreadPoolExecutor(THREADS)
+    try:
+        futures = [pool.submit(run, part) for part in parts]
+        while pending := wait(futures, timeout=0.1).not_done:
+            report(stage, 1 - len(pending) / len(futures))
+        return [future.result() for future in futures]
+    finally:
+        ended.set()
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def cancellable(stage: str, work: Callable[[], T], size: int) -> T:
+    """One call on `size` elements. If they are many it gets a thread, and so can be cancelled."""
+    report(stage)
+    return _on_threads(stage, lambda call: call(), [work])[0] if size > _LONG else work()
+
+
+def single_stage(stage: str, share: float) -> AbstractContextManager[None]:
+    """Show one steady stage in place of the many short ones inside it."""
+    watcher = current_watcher()
+    return watching(lambda _stage, _share: watcher(stage, share))

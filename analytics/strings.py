@@ -1,0 +1,111 @@
+"""Whole-array operations on Arrow strings."""
+
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wordbasket.analytics.arrays import Ints, Mask, as_mask
+from wordbasket.analytics.parallel import cancellable
+
+
+def strings(values: Iterable[str]) -> pa.Array:
+    return pa.array(values, pa.large_string())
+
+
+def fold(text: str) -> str:
+    """The one spelling that is counted: composed, lower-case, with straight apostrophes."""
+    return unicodedata.normalize("NFC", text).replace("’", "'").replace("‘", "'").lower()
+
+
+def folded(texts: pa.Array) -> pa.Array:
+    """`fold` of each string."""
+    accented = pc.invert(pc.string_is_ascii(texts))
+    exact = pa.array(map(fold, texts.filter(accented).to_pylist()), texts.type)
+    return pc.replace_with_mask(pc.ascii_lower(texts), accented, exact)
+
+
+def matching(texts: pa.Array, pattern: str) -> Mask:
+    """Which strings hold a match. An empty pattern matches none."""
+    if not pattern:
+        return np.zeros(len(texts), bool)
+    return as_mask(pc.match_substring_regex(texts, pattern))
+
+
+def among(texts: pa.Array, wanted: Iterable[str]) -> Mask:
+    return as_mask(pc.is_in(texts, pa.array(list(wanted), texts.type)))
+
+
+def position(texts: pa.Array, text: str) -> int | None:
+    found: int = pc.index(texts, text).as_py()
+    return None if found < 0 else found
+
+
+def positions(texts: pa.Array, wanted: Iterable[str]) -> tuple[int, ...]:
+    """The position of each wanted string, or none at all if one of them is missing."""
+    found = tuple(pc.index(texts, text).as_py() for text in wanted)
+    return () if -1 in found else found
+
+
+def replaced(
+    texts: pa.Array, new: Mapping[str, str], otherwise: pa.Array | None = None
+) -> pa.Array:
+    """The `new` string for each text that has one; elsewhere `otherwise`, or the text itself."""
+    found = strings(new.values()).take(pc.index_in(texts, strings(new)))
+    return pc.coalesce(found, texts if otherwise is None else otherwise)
+
+
+def byte_offsets(texts: pa.Array) -> Ints:
+    """Where each large string starts in its buffer, and where the last ends."""
+    return np.frombuffer(texts.buffers()[1], np.int64, len(texts) + 1, texts.offset * 8)
+
+
+def cut(data: pa.Buffer, edges: Ints) -> pa.Array:
+    """The strings between each edge of `data` and the next, without copying."""
+    return pa.LargeStringArray.from_buffers(len(edges) - 1, pa.py_buffer(edges), data)
+
+
+def runs(names: pa.Array, ids: Ints, offsets: Ints, joiner: str) -> pa.Array:
+    """Each run of `ids` as one string of names."""
+    lists = pa.LargeListArray.from_arrays(offsets, names.take(ids))
+    return pc.binary_join(lists, pa.scalar(joiner, names.type))
+
+
+def unify(parts: Sequence[pa.Array], *, ordered: bool = False) -> tuple[pa.Array, list[Ints]]:
+    """The distinct strings of all parts, and each part as indices into them."""
+    ends = np.cumsum([len(part) for part in parts])
+    names, ids = cancellable("Listing words", lambda: _encode(parts, ordered), ends[-1])
+    return names, np.split(ids, ends[:-1])
+
+
+def _encode(parts: Sequence[pa.Array], ordered: bool) -> tuple[pa.Array, Ints]:
+    large = pa.chunked_array([part.cast(pa.large_string()) for part in parts])
+    encoded = large.dictionary_encode().combine_chunks()
+    names, ids = encoded.dictionary, encoded.indices.to_numpy()
+    if not ordered:
+        return names, ids
+    order = pc.array_sort_indices(names).to_numpy()
+    ranks = np.empty(len(order), np.int32)
+    ranks[order] = np.arange(len(order))
+    return names.take(order), ranks[ids]
+
+
+def sorted_positions(names: pa.Array, words: Iterable[str]) -> Ints:
+    """The number of each of a few words, or -1."""
+    found = ((word, _place(names, word)) for word in words)
+    return np.array(
+        [at if at < len(names) and names[at].as_py() == word else -1 for word, at in found],
+        np.int64,
+    )
+
+
+def prefix_range(names: pa.Array, prefix: str) -> slice:
+    """The names that start with `prefix`."""
+    return slice(_place(names, prefix), _place(names, prefix + "\U0010ffff"))
+
+
+def _place(names: pa.Array, word: str) -> int:
+    return bisect_left(names, word, key=lambda name: name.as_py())

@@ -1,0 +1,1 @@
+"""Result tables, whose cells are built only for the rows that are asked for."""

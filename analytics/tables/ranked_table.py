@@ -1,0 +1,83 @@
+"""Tables that are ranked within each group."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+import pyarrow as pa
+
+from wordbasket.analytics.arrays import (
+    Floats,
+    Ints,
+    Mask,
+    filtered_offsets,
+    order_by,
+    ranges,
+    row_numbers,
+)
+from wordbasket.analytics.parallel import cancellable, in_parallel, shards
+from wordbasket.analytics.tables.lazy_table import LazyTable, TermColumn, Vocabulary
+
+T = TypeVar("T")
+
+BLOCK = 1 << 16  # entries sorted at a time: they fit the processor's cache
+
+
+@dataclass(frozen=True, eq=False)
+class RankedTable:
+    """A table by group, then by rank. Group g is `table[offsets[g] : offsets[g + 1]]`."""
+
+    table: LazyTable
+    offsets: Ints
+
+    def __len__(self) -> int:
+        """The number of groups."""
+        return len(self.offsets) - 1
+
+    @property
+    def depth(self) -> int:
+        """The rows of the longest group."""
+        return int(np.diff(self.offsets).max(initial=0))
+
+    def page(self, groups: slice, places: slice) -> LazyTable:
+        """The rows at these places of these groups. Both count from zero."""
+        starts, ends = self.offsets[:-1][groups], self.offsets[1:][groups]
+        if places.stop is not None:
+            ends = np.minimum(ends, starts + places.stop)
+        starts = np.minimum(starts + (places.start or 0), ends)
+        return self.table[ranges(starts, ends - starts)]
+
+    def first(self, top: int | None) -> LazyTable:
+        return self.table if top is None else self.page(slice(None), slice(top))
+
+    def keeping(self, rows: Mask) -> "RankedTable":
+        return RankedTable(self.table[rows], filtered_offsets(self.offsets, rows))
+
+
+def by_blocks(stage: str, work: Callable[[int, Ints], T], offsets: Ints) -> list[T]:
+    """`work` done on a few whole runs at a time, given the first one's number and their offsets."""
+    parts = shards(offsets, BLOCK)
+    if len(parts) == 1:
+        return [cancellable(stage, lambda: work(0, offsets), offsets[-1])]
+    return in_parallel(
+        stage, lambda runs: work(runs.start, offsets[runs.start : runs.stop + 1]), parts
+    )
+
+
+def rank_order(scores: Floats | Ints, offsets: Ints) -> Ints:
+    """The order that puts each run's highest scores first and leaves ties as they are."""
+    order = np.empty(len(scores), np.int64)
+
+    def rank(_first: int, block: Ints) -> None:
+        here = slice(block[0], block[-1])
+        order[here] = block[0] + order_by(row_numbers(block), -scores[here])
+
+    by_blocks("Ranking", rank, offsets)
+    return order
+
+
+def name_column(names: tuple[str, ...] | pa.Array, entries: Ints | None = None) -> TermColumn:
+    """A column of these names, which sorts in their order."""
+    spelled = pa.array(names, pa.string()) if isinstance(names, tuple) else names
+    return TermColumn(Vocabulary(spelled, np.arange(len(names))), entries)

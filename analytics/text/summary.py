@@ -1,0 +1,78 @@
+"""The size and shape of a corpus."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+
+from wordbasket.analytics.arrays import Ints, evenly_spaced
+from wordbasket.analytics.matrix.counts import Counts
+
+BINS = 40
+PLOTTED_DOCUMENTS = 200
+PLOTTED_TERMS = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Histogram:
+    """Bar b counts the documents with edges[b] to edges[b + 1] - 1 words."""
+
+    edges: Ints
+    counts: Ints
+    longer: int  # the few documents beyond the last bar
+
+
+@dataclass(frozen=True, eq=False)
+class Dots:
+    """A dot at (x, y) where documents[y] holds terms[x]."""
+
+    documents: Ints  # evenly spaced
+    terms: pa.Array  # those in most documents first
+    x: Ints
+    y: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Summary:
+    documents: int
+    words: int  # as written, stop words included; or the items of all baskets
+    counted: int  # uses of the counted terms
+    vocabulary: int
+    density: float  # the share of the documents-by-terms matrix that is not zero
+    empty: int  # documents left with no term
+    median_length: float
+    lengths: Histogram
+    dots: Dots
+
+
+def summarise(terms: Counts, lengths: Ints) -> Summary:
+    counts = terms.counts
+    documents, vocabulary = counts.shape
+    distinct = np.diff(counts.indptr)
+    return Summary(
+        documents=documents,
+        words=int(lengths.sum()),
+        counted=int(counts.data.sum()),
+        vocabulary=vocabulary,
+        density=counts.nnz / max(documents * vocabulary, 1),
+        empty=int(np.count_nonzero(distinct == 0)),
+        median_length=float(np.median(lengths)),
+        lengths=_histogram(lengths),
+        dots=_dots(terms),
+    )
+
+
+def _histogram(lengths: Ints) -> Histogram:
+    """Bars of a whole width. The longest 0.5% are left out, so that they flatten nothing."""
+    top = int(np.quantile(lengths, 0.995, method="higher"))
+    width = top // BINS + 1
+    bars = top // width + 1
+    counts = np.bincount(np.minimum(lengths // width, bars), minlength=bars + 1)
+    return Histogram(np.arange(bars + 1) * width, counts[:-1], int(counts[-1]))
+
+
+def _dots(terms: Counts) -> Dots:
+    documents = evenly_spaced(terms.counts.shape[0], PLOTTED_DOCUMENTS)
+    commonest = np.argsort(-terms.documents, kind="stable")[:PLOTTED_TERMS]
+    y, x = terms.counts[documents][:, commonest].nonzero()
+    return Dots(documents, terms.names.take(commonest), x, y)

@@ -1,0 +1,40 @@
+"""A corpus as integer arrays."""
+
+from dataclasses import dataclass
+
+import pyarrow as pa
+
+from wordbasket.analytics.arrays import Ints, Mask
+from wordbasket.analytics.settings.words import Words
+from wordbasket.analytics.text.forms import is_stop_word, without_elisions
+from wordbasket.analytics.text.lexicon import DOCUMENT, SENTENCE
+from wordbasket.analytics.text.switches import for_texts
+from wordbasket.analytics.text.tokens import Tokens, tokenise
+
+
+@dataclass(frozen=True, eq=False)
+class WordSequence:
+    """Running text: the words as written, lower-cased, in order, stop words included."""
+
+    names: pa.Array  # in code-point order
+    ids: Ints  # an index into names for each word of the corpus
+    offsets: Ints  # document d is ids[offsets[d] : offsets[d + 1]]
+    starts: Mask  # for each word of the corpus: no n-gram reaches it from the word before
+    stop: Mask  # for each name: it is a stop word
+
+
+def read_sequence(texts: pa.Array | pa.ChunkedArray, settings: Words) -> WordSequence:
+    """Any texts as running words, read the way a corpus with these settings is read."""
+    settings = for_texts(settings, texts)
+    return sequence_of(tokenise(texts, clean=bool(settings.clean)), settings)
+
+
+def sequence_of(tokens: Tokens, settings: Words) -> WordSequence:
+    starts = tokens.breaks >= ngram_break(settings)
+    stop = is_stop_word(without_elisions(tokens.words, settings), settings)
+    return WordSequence(tokens.words.cast(pa.string()), tokens.ids, tokens.offsets, starts, stop)
+
+
+def ngram_break(settings: Words) -> int:
+    """The weakest break that no n-gram crosses."""
+    return DOCUMENT if settings.cross_sentences else SENTENCE

@@ -1,0 +1,153 @@
+"""The dialogs. Their unsaved inputs are named `panel_…`, and are forgotten when they close."""
+
+from collections.abc import Callable
+
+import dash_mantine_components as dmc
+from dash import html
+
+from wordbasket.analytics.errors import InputError
+from wordbasket.commands import COMMANDS
+from wordbasket.components import formats
+from wordbasket.components.actions import CLOSE, Action, change, export
+from wordbasket.components.page import Content
+from wordbasket.components.panels.missing_rule import missing_rule
+from wordbasket.components.screen import Screen
+from wordbasket.components.widgets.basic import button, note, notice, user_text
+from wordbasket.components.widgets.controls import control, select, text_input
+from wordbasket.export import provenance
+from wordbasket.views.data import columns, documents
+
+_FEW_VALUES = 30
+
+
+def paste() -> Content:
+    label = "One document a line, or cells copied from a spreadsheet"
+    box = dmc.Textarea(id="pasted", label=label, autosize=True, minRows=10, maxRows=16, **_FOCUS)
+    return [box, _buttons("Analyse", {"do": "paste", "read": "pasted"})]
+
+
+def _rename(screen: Screen) -> Content:
+    box = _name_box("Name", screen.context.project.name)
+    return [box, _buttons("Rename", {"do": "rename", "read": "new-name"})]
+
+
+def _delete(screen: Screen) -> Content:
+    name = html.Strong(user_text(screen.context.project.name))
+    warning: Content = [
+        "This removes ",
+        name,
+        " from Wordbasket for good, with its settings, word edits and marks. "
+        "The file that you uploaded it from is not touched.",
+    ]
+    return [html.P(warning), _buttons("Delete project", {"do": "delete"}, look="danger")]
+
+
+def _merge(screen: Screen) -> Content:
+    term = screen.context.request.details["term"]
+    label = ["Count ", html.Strong(user_text(term)), " under the name"]
+    return [
+        _name_box(label, ""),
+        note("Type another word to merge the two, or a new name to gather several under it."),
+        _buttons("Merge", {"do": "merge", "term": term, "read": "new-name"}),
+    ]
+
+
+def _filter(screen: Screen) -> Content:
+    context = screen.context
+    usable = {
+        each.name: each for each in columns(context.study) if each.kind not in ("text", "empty")
+    }
+    if not usable:
+        return html.P("This file has no columns to filter by.")
+    first = context.value("grouping.group")
+    name = context.input("panel_column", first if first in usable else next(iter(usable)))
+    column = usable[name]
+    content = [select("panel_column", "Column", usable.keys(), name, size="sm")]
+    conditions = []
+    if column.kind not in ("number", "date") or column.distinct <= _FEW_VALUES:
+        key = f"panel_values_{list(usable).index(name)}"
+        picked: list[str] = context.input(key, [])
+        conditions += [f"{name}={value}" for value in picked]
+        content.append(_values(key, sorted(column.values), picked))
+    else:
+        hint = "2024-12-31" if column.kind == "date" else ""
+        ends = {">=": ("panel_low", "From"), "<=": ("panel_high", "To")}
+        boxes = [text_input(*end, placeholder=hint, size="sm") for end in ends.values()]
+        typed = {sign: context.input(key, "").strip() for sign, (key, _) in ends.items()}
+        conditions += [f"{name}{sign}{value}" for sign, value in typed.items() if value]
+        content.append(html.Div(boxes, className="fields submits"))
+    where = list(dict.fromkeys([*context.settings.rows.where, *conditions]))
+    try:
+        kept = len(documents(context.study.changed({"rows.where": where})))
+        verdict = f"Every page will use {formats.counted(kept, context.nouns.documents)}."
+    except InputError as error:
+        kept, verdict = 0, str(error)
+    unusable = not (conditions and kept)
+    keep = _buttons("Keep these rows", change({"rows.where": where}), disabled=unusable)
+    return [*content, note(verdict), keep]
+
+
+def _values(key: str, values: list[str], picked: list[str]) -> Content:
+    identifier = {"setting": f"input.{key}"}
+    if len(values) > _FEW_VALUES:
+        label = "Values to keep (choose, or type and press Enter)"
+        return dmc.TagsInput(id=identifier, label=label, data=values, value=picked, splitChars=[])
+    boxes = dmc.Group([dmc.Checkbox(label=value, value=value) for value in values], mt=6)
+    return dmc.CheckboxGroup(boxes, id=identifier, label="Values to keep", value=picked)
+
+
+def _code(screen: Screen) -> Content:
+    context, command = screen.arranged_context(), COMMANDS[screen.tab.command]
+    recipe = context.study, command, screen.tab.arguments(context)
+    content: list[Content] = []
+    if screen.tab.table and not screen.tab.grid:
+        content.append(note("These give the numbers behind the figure."))
+    if provenance.needs_settings_file(context.study, command):
+        save = button("Save the settings file", export("settings"), look="link")
+        content.append(notice("Your stop list or marks travel in a file beside the data. ", save))
+    for title, code in (
+        ("Command line", provenance.command_line(*recipe)),
+        ("Python", provenance.python_code(*recipe)),
+    ):
+        copy = button("Copy", {"do": "copy", "text": code}, look="link")
+        content += [html.Div([html.H3(title), copy], className="row"), html.Pre(code)]
+    return content
+
+
+def _report(screen: Screen) -> Content:
+    fields = [
+        control(screen.context, path, debounce=False)
+        for path in ("report.top_rules", "report.quotes")
+    ]
+    return [
+        html.P(
+            "One HTML file that opens offline, with the leading and marked rules, the network, "
+            "what sets the groups apart and a methods paragraph."
+        ),
+        html.Div(fields, className="fields"),
+        note("Marked rules are also counted in each group, as chosen on the Groups page."),
+        _buttons("Download report", export("report")),
+    ]
+
+
+def _name_box(label: Content, value: str) -> Content:
+    box = dmc.TextInput(id="new-name", label=label, value=value, size="sm", **_FOCUS)
+    return html.Div(box, className="submits")
+
+
+def _buttons(label: str, action: Action, look: str = "primary", disabled: bool = False) -> Content:
+    confirm = button(label, action, CLOSE, look=look, disabled=disabled)
+    return html.Div([button("Cancel", CLOSE), confirm], className="row end")
+
+
+_FOCUS = {"data-autofocus": "true"}
+
+DIALOGS: dict[str, tuple[str, Callable[[Screen], Content]]] = {
+    "rename": ("Rename this project", _rename),
+    "delete": ("Delete this project?", _delete),
+    "merge": ("Merge", _merge),
+    "filter": ("Filter rows", _filter),
+    "code": ("Reproduce this view", _code),
+    "report": ("Report", _report),
+    "missing": ("Why is this rule missing?", missing_rule),
+}

@@ -1,0 +1,259 @@
+"""The evidence panel: the documents and the counts behind whatever was clicked."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, get_args
+
+import msgspec
+import numpy as np
+from dash import html
+
+from wordbasket.analytics.settings.rules import Verdict
+from wordbasket.components import formats
+from wordbasket.components.actions import CLOSE, Action, evidence, export
+from wordbasket.components.context import Context
+from wordbasket.components.fields import field
+from wordbasket.components.page import Content
+from wordbasket.components.panels import quotes
+from wordbasket.components.sentences import rule_sentence
+from wordbasket.components.widgets.basic import (
+    TABLE_FORMATS,
+    aria,
+    button,
+    choices,
+    empty,
+    icon,
+    icon_button,
+    input_choices,
+    menu,
+    note,
+    pager,
+    row,
+    small_table,
+    stat,
+    stats,
+    user_text,
+)
+from wordbasket.components.widgets.controls import select
+from wordbasket.views import data
+from wordbasket.views.evidence import Subject, by_group, matching, regrouped, word_in_context
+from wordbasket.views.explain import Explanation, explain
+
+_QUOTES = 15
+_LINES = 50
+_RULE_MEASURES = (
+    *("support", "confidence", "coverage", "lift", "adjusted_lift", "phi"),
+    *("leverage", "conviction", "p_value", "significant", "mean"),
+)
+_ORDERS = {"Text order": "", "Word before": "left_key", "Word after": "right_key"}
+
+Section = tuple[Content, Content]  # what scrolls, and what stays at the foot
+
+
+@dataclass(frozen=True)
+class _Open:
+    context: Context
+    subject: Subject
+    page: int
+    rule: Explanation | None
+
+    def at(self, section: str, page: int = 0) -> Action:
+        return evidence(self.subject, section=section, page=page)
+
+    def pager(self, section: str, size: int, total: int) -> Content:
+        steps = {step: self.at(section, self.page + step) for step in (-1, 1)}
+        return pager(self.page, size, total, steps)
+
+    def rows(self, size: int) -> slice:
+        return slice(self.page * size, (self.page + 1) * size)
+
+
+def panel(context: Context) -> Content:
+    details = context.request.details
+    subject = msgspec.convert(details["subject"], Subject)
+    count = len(matching(context.study, subject))
+    rule = explain(context.study, subject.left, subject.right) if subject.right else None
+    shown = _Open(context, subject, details.get("page", 0), rule)
+    sections = _sections(shown, count)
+    key = details.get("section", "documents")
+    content, foot = _SECTIONS[key](shown)
+    head = [
+        html.Div([html.H2(_title(subject)), icon_button("x", "Close", CLOSE)], className="title"),
+        html.P(_sentence(shown, count), id="evidence-sentence"),
+        _marks(shown) if rule and not subject.is_pair else None,
+        choices({title: shown.at(each) for each, title in sections.items()}, sections[key], "tabs"),
+    ]
+    # Its id differs for each page of each subject, so that it starts at the top.
+    scrolling = {"evidence": f"{subject}{key}{shown.page}"}
+    return [
+        html.Div(head, className="head"),
+        html.Div(content, id=scrolling, className="scroll", tabIndex=0),
+        html.Div(foot, className="foot") if foot else None,
+    ]
+
+
+def measure_stats(measures: Mapping[str, Any], names: Sequence[str]) -> Content:
+    shown = [field(name) for name in names]
+    return stats(*(stat(f.label, f.text(measures[f.name]) or "–", f.explanation) for f in shown))
+
+
+def _sections(shown: _Open, count: int) -> dict[str, str]:
+    subject, nouns = shown.subject, shown.context.nouns
+    sections = {"documents": f"{nouns.documents.capitalize()} {count:,}"}
+    if shown.rule and shown.rule.counts:
+        sections["counter"] = f"Counter-examples {shown.rule.counts.left - count:,}"
+        sections["counts"] = "Counts"
+    if len(subject.left) == 1 and not subject.right and nouns.is_text:
+        sections["concordance"] = "Concordance"
+    if subject.predicted is None and _group_columns(shown.context):
+        sections["groups"] = "By group"
+    return sections
+
+
+def _title(subject: Subject) -> Content:
+    if subject.predicted is not None:
+        if subject.predicted == subject.group:
+            return [user_text(subject.predicted), ", rightly classified"]
+        return [user_text(subject.group or ""), " taken for ", user_text(subject.predicted)]
+    if subject.right and not subject.is_pair:
+        return [
+            user_text(formats.side(subject.left)),
+            " ⇒ ",
+            user_text(formats.side(subject.right)),
+        ]
+    return user_text(subject.phrase or formats.side(subject.left + subject.right))
+
+
+def _sentence(shown: _Open, count: int) -> str:
+    context, subject = shown.context, shown.subject
+    noun = context.nouns.documents
+    if shown.rule:
+        return rule_sentence(shown.rule.measures, noun)
+    if subject.predicted is not None:
+        return f"{formats.counted(count, noun)}, judged by a model that had not seen them."
+    if subject.group is not None:
+        column = context.value("grouping.group")
+        return f"In {formats.counted(count, noun)} where {column} is {subject.group}."
+    total = len(data.documents(context.study))
+    return f"In {count:,} of the {formats.counted(total, noun)} ({formats.percent(count / total)})."
+
+
+def _marks(shown: _Open) -> Content:
+    """A second click takes a mark off."""
+    current = shown.rule and shown.rule.measures["mark"]
+    rule = {"do": "judge", "antecedent": shown.subject.left, "consequent": shown.subject.right}
+    buttons = [
+        button(
+            verdict.capitalize(),
+            rule | {"verdict": None if verdict == current else verdict},
+            look="chip on" if verdict == current else "chip",
+            **aria(pressed=verdict == current),
+        )
+        for verdict in get_args(Verdict)
+    ]
+    return row(note("Mark as"), *buttons)
+
+
+def _export(what: str, **details: object) -> Content:
+    labels = {"csv": "CSV", **TABLE_FORMATS}
+    kinds = {label: export(what, kind, **details) for kind, label in labels.items()}
+    face = html.Span([icon("download"), "Export"], className="face")
+    return menu(face, {"": kinds}, "top-end")
+
+
+def _documents(shown: _Open, counter: bool = False) -> Section:
+    found = matching(shown.context.study, shown.subject, counter)
+    if not len(found):
+        return empty("There are none."), None
+    content = list(quotes.quotes(shown.context, shown.subject, found[shown.rows(_QUOTES)]))
+    if counter:
+        sides = (formats.listed(side) for side in (shown.subject.left, shown.subject.right))
+        content.insert(0, note("These have {} without {}.".format(*sides)))
+    save = _export("evidence", subject=shown.subject, counter=counter)
+    return content, [shown.pager("counter" if counter else "documents", _QUOTES, len(found)), save]
+
+
+def _counts(shown: _Open) -> Section:
+    assert shown.rule
+    assert shown.rule.counts
+    _, left, right, total = shown.rule.counts
+    both, left_only, right_only, neither = shown.rule.counts.cells().values()
+    first, second = (formats.side(side) for side in (shown.subject.left, shown.subject.right))
+    cells = {
+        f"With {first}": (both, left_only, left),
+        "Without": (right_only, neither, total - left),
+        "All": (right, total - right, total),
+    }
+    table = small_table(
+        ["", f"With {second}", "Without", "All"],
+        [[title, *map(formats.whole, counts)] for title, counts in cells.items()],
+    )
+    measures, say = shown.rule.measures, shown.context.nouns.fill
+    described = [
+        [each.label, each.text(measures[each.name]), note(say(each.explanation))]
+        for each in map(field, _RULE_MEASURES)
+        if each.name in measures
+    ]
+    return [
+        table,
+        html.Div(small_table(["Measure", "Value", ""], described), className="measures"),
+    ], None
+
+
+def _group_columns(context: Context) -> list[str]:
+    kinds = ("category", "number", "date")
+    usable = [each.name for each in data.columns(context.study) if each.kind in kinds]
+    return list(dict.fromkeys(filter(None, [data.group_column(context.study), *usable])))
+
+
+def _groups(shown: _Open) -> Section:
+    context, subject = shown.context, shown.subject
+    names = _group_columns(context)
+    # Within one value of the outcome's own column, a rule is always or never right.
+    first = next((name for name in names if name != context.settings.outcome.outcome), names[0])
+    column = context.input("panel_group", first)
+    table = by_group(regrouped(context.study, column), subject)
+    reach = max(table.values("high")[table.values("out_of") > 0], default=1)
+    rows = [
+        [
+            user_text(each["group"]),
+            f"{each['count']:,} of {each['out_of']:,}",
+            *(_share(each, reach) if each["out_of"] else ("", "", "")),
+        ]
+        for each in table[shown.rows(_LINES)].records()
+    ]
+    header = [column, "Count", "Confidence" if subject.right else "Share", "95% interval", ""]
+    content = [select("panel_group", "Split by", names, column), small_table(header, rows)]
+    save = _export("breakdown", subject=subject, column=column)
+    return content, [shown.pager("groups", _LINES, len(table)), save]
+
+
+def _share(group: Mapping[str, Any], reach: float) -> list[Content]:
+    share, low, high = (group[name] for name in ("confidence", "low", "high"))
+    whisker = html.I(style={"left": f"{low / reach:.1%}", "width": f"{(high - low) / reach:.1%}"})
+    dot = html.B(style={"left": f"{share / reach:.1%}"})
+    interval = note(f"{low:.1%} – {high:.1%}" if high >= 0.01 else f"{low:.3%} – {high:.3%}")
+    return [formats.percent(share), interval, html.Div([whisker, dot], className="interval")]
+
+
+def _concordance(shown: _Open) -> Section:
+    lines = word_in_context(shown.context.study, shown.subject.left[0])
+    lines = lines[
+        np.isin(lines.values("document") - 1, matching(shown.context.study, shown.subject))
+    ]
+    order = shown.context.input("panel_order", "")
+    page = (lines.sorted(order) if order else lines)[shown.rows(_LINES)]
+    content = [
+        row(note("Sort by"), input_choices("panel_order", _ORDERS, order)),
+        quotes.lines(page),
+    ]
+    return content, shown.pager("concordance", _LINES, len(lines))
+
+
+_SECTIONS: dict[str, Callable[[_Open], Section]] = {
+    "documents": _documents,
+    "counter": lambda shown: _documents(shown, counter=True),
+    "counts": _counts,
+    "groups": _groups,
+    "concordance": _concordance,
+}

@@ -1,0 +1,132 @@
+"""One self-contained HTML file, with no scripts, that can be read offline and handed on."""
+
+from collections.abc import Callable
+from datetime import date
+from importlib.resources import files
+from typing import Any
+
+import jinja2
+
+from wordbasket.analytics.errors import InputError
+from wordbasket.commands import COMMANDS
+from wordbasket.components import formats
+from wordbasket.components.figures.drawing import svg
+from wordbasket.components.figures.theme import LIGHT, category
+from wordbasket.components.figures.word_network import word_network
+from wordbasket.components.report.methods import methods
+from wordbasket.components.sentences import rule_sentence, rule_subject, rule_title
+from wordbasket.export.provenance import record
+from wordbasket.study import Study
+from wordbasket.views import data
+from wordbasket.views.evidence import by_group, matching
+from wordbasket.views.excerpts import excerpt, highlighted
+from wordbasket.views.explain import explain
+from wordbasket.views.groups import compared_groups, keyness_ranking, tfidf_ranking
+from wordbasket.views.network import network, pair_summary
+from wordbasket.views.nouns import nouns
+from wordbasket.views.rules import rule_table
+
+_PANELS = 24
+_BARS = 10
+
+
+def report(study: Study) -> str:
+    source = files(__package__).joinpath("template.html").read_text(encoding="utf-8")
+    template = jinja2.Template(source, autoescape=True, undefined=jinja2.StrictUndefined)
+    return str(
+        template.render(
+            name=study.source.name,
+            today=date.today(),
+            nouns=nouns(study),
+            formats=formats,
+            how=data.describe(study),
+            warnings=data.warnings(study),
+            ledger=data.ledger(study),
+            filters=study.settings.rows.where,
+            group_column=data.group_column(study),
+            mean=study.settings.average.mean,
+            marked=_marked(study),
+            rules=_top_rules(study),
+            network=_or_reason(lambda: _network(study)),
+            groups=_or_reason(lambda: _groups(study)),
+            methods=methods(study),
+            settings=record(study, COMMANDS["report"]),
+        )
+    )
+
+
+def _or_reason(section: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    try:
+        return {"reason": None, **section()}
+    except InputError as error:
+        return {"reason": str(error)}
+
+
+def _top_rules(study: Study) -> dict[str, Any]:
+    table = rule_table(study)
+    top = table[: study.settings.report.top_rules].records()
+    return {"total": len(table), "top": [_rule(study, rule) for rule in top]}
+
+
+def _marked(study: Study) -> list[dict[str, Any]]:
+    """Every marked rule, even one that the thresholds or word settings now hide."""
+    rules = []
+    for mark in sorted(study.settings.rules.marks, key=lambda each: each.verdict):
+        sides = {"antecedent": mark.antecedent, "consequent": mark.consequent}
+        try:
+            found = explain(study, mark.antecedent, mark.consequent)
+            measures, reasons = found.measures, [each.message for each in found.obstacles]
+        except InputError as error:
+            measures, reasons = {}, [str(error)]
+        uncounted = {"title": rule_title(sides), "sentence": " ".join(reasons), "count": 0}
+        described = uncounted
+        if measures.get("count"):
+            described = _rule(study, measures) | {"groups": _in_groups(study, measures)}
+        rules.append(described | {"mark": mark.verdict})
+    return rules
+
+
+def _rule(study: Study, rule: dict[str, Any]) -> dict[str, Any]:
+    subject, wanted = rule_subject(rule), study.settings.report.quotes
+    holders = matching(study, subject)
+    spread = holders[:: max(len(holders) // wanted, 1)][:wanted].tolist() if wanted else []
+    quotes = [
+        (int(data.documents(study).rows[each]) + 1, excerpt(highlighted(study, subject, each)))
+        for each in spread
+    ]
+    sentence = rule_sentence(rule, nouns(study).documents)
+    return rule | {"title": rule_title(rule), "sentence": sentence, "quotes": quotes}
+
+
+def _network(study: Study) -> dict[str, Any]:
+    if not (summary := pair_summary(study)).count:
+        raise InputError(summary.message)
+    found = network(study)
+    drawing = word_network(found, nouns(study).documents)
+    return {"svg": svg(drawing, LIGHT), "links": len(found.edges), "pairs": found.pairs}
+
+
+def _groups(study: Study) -> dict[str, Any]:
+    labels, top = compared_groups(study), study.settings.scoring.top or _BARS
+    each = study.changed({"scoring.top": top, "keyness.target": None, "keyness.reference": None})
+    rankings = {"tf_idf": tfidf_ranking(study), "g2": keyness_ranking(each)}
+
+    def bars(measure: str, number: int) -> list[tuple[str, float]]:
+        rows = rankings[measure].page(slice(number, number + 1), slice(top)).records()
+        return [(row["term"], row[measure]) for row in rows if row[measure] > 0]
+
+    panels = {
+        measure: [
+            (name, category(n), bars(measure, n)) for n, name in enumerate(labels.names[:_PANELS])
+        ]
+        for measure in rankings
+    }
+    return {"column": labels.column, "count": len(labels.names), "panels": panels}
+
+
+def _in_groups(study: Study, rule: dict[str, Any]) -> list[dict[str, Any]]:
+    labels = data.groups(study)
+    if not labels or len(labels.names) < 2 or labels.column == study.settings.outcome.outcome:
+        return []
+    table = by_group(study, rule_subject(rule))
+    return table[table.values("out_of") > 0][:_PANELS].records()

@@ -1,0 +1,118 @@
+"""A methods paragraph that can be pasted into a paper."""
+
+import platform
+from collections.abc import Iterator
+from importlib.metadata import version
+
+from wordbasket.analytics.settings.options import value_at
+from wordbasket.analytics.text.language import LANGUAGES
+from wordbasket.commands import options_of
+from wordbasket.components.formats import counted, listed
+from wordbasket.export.provenance import fingerprint
+from wordbasket.study import Study
+from wordbasket.views import data
+from wordbasket.views.effective_settings import effective_value
+from wordbasket.views.itemsets import miner
+from wordbasket.views.mining import thresholds
+from wordbasket.views.network import pair_thresholds
+from wordbasket.views.nouns import nouns
+from wordbasket.views.words import word_settings
+
+_LIBRARIES = ("mlxtend", "pandas", "scipy", "networkx", "icu4py", "simplemma")
+_FURTHER = {
+    "rules": ("outcome", "rules"),
+    "the network": ("pairs", "network"),
+    "groups": ("grouping.group_cuts", "scoring.bigrams"),
+}
+_TOLD = ("rules.confidence", "rules.hide_redundant", "pairs.phi", "pairs.min_count")
+_MINERS = {"apriori": "mlxtend's Apriori", "eclat": "Eclat"}
+
+
+def methods(study: Study) -> str:
+    parts = _corpus(study), _words(study), _measures(study), _software(study)
+    return " ".join(sentence for part in parts for sentence in part)
+
+
+def _corpus(study: Study) -> Iterator[str]:
+    rows, total = study.settings.rows, len(data.documents(study))
+    read = counted(data.ledger(study)["read"], "rows")
+    steps = [f"keeping rows with {listed(rows.where)}"] if rows.where else []
+    steps += ["removing duplicates"] * rows.drop_duplicates
+    unit = f"runs of {rows.split_words} words" if rows.split == "words" else rows.split
+    steps += [f"splitting rows into {unit}"] * (rows.split != "none")
+    after = f", after {listed(steps)}" if steps else ""
+    yield f"The {read} of {study.source.name} gave {counted(total, nouns(study).documents)}{after}."
+
+
+def _words(study: Study) -> Iterator[str]:
+    words = word_settings(study)
+    if nouns(study).is_text:
+        language = LANGUAGES[words.language or ""]
+        own = isinstance(words.stopwords, tuple)
+        steps = {
+            "lower-cased": True,
+            "split into words by ICU": True,
+            "cleared of links, markup and bare numbers": words.clean,
+            f"cleared of {language} function words": words.stopwords == "default",
+            f"cleared of a list of {len(words.stopwords or ()):,} stop words": own,
+            f"reduced to {words.forms}": words.forms != "written",
+        }
+        yield f"Text was {listed([step for step, taken in steps.items() if taken])}."
+        joins = ["negations"] * bool(words.negation) + ["fixed phrases"] * bool(words.phrases)
+        if joins:
+            yield f"{listed(joins).capitalize()} were counted as single terms."
+    edits = words.drop + words.restore + words.merge + words.add_phrase + words.split_phrase
+    if edits:
+        yield f"The settings below list {counted(len(edits), 'edits')} to the vocabulary."
+    say = nouns(study).say
+    if words.min_documents > 1:
+        yield say(f"Terms found in fewer than {words.min_documents:,} documents were left out.")
+    if words.max_share < 1:
+        yield say(f"Terms found in over {words.max_share * 100:g}% of documents were left out.")
+
+
+def _measures(study: Study) -> Iterator[str]:
+    limits, (phi, least), say = thresholds(study), pair_thresholds(study), nouns(study).say
+    redundant = ", and redundant ones were hidden" * effective_value(study, "rules.hide_redundant")
+    yield say(
+        f"Association rules of up to {limits.max_length} terms were mined with "
+        f"{_MINERS[miner(study)]} at a support of {limits.support:g} "
+        f"({counted(limits.count, 'documents')}) and a confidence of {limits.confidence:g}"
+        f"{redundant}. Two terms were linked at a phi coefficient of {phi:g} or more over "
+        f"{counted(least, 'shared documents')} or more."
+    )
+    yield from _further(study)
+    if column := data.group_column(study):
+        formula = say("a term's share of its group times ln(groups / groups with the term)")
+        hidden = " Probable names were hidden after scoring." * study.settings.scoring.hide_names
+        yield f'Groups were defined by "{column}". tf-idf is {formula}, and keyness is'
+        yield f"the log-likelihood ratio G² of each group against the rest.{hidden}"
+
+
+def _further(study: Study) -> Iterator[str]:
+    """Every other setting that the user changed, by the label that it has in the dashboard."""
+    for title, sections in _FURTHER.items():
+        values = (
+            (option, value_at(study.settings, option.path)) for option in options_of(sections)
+        )
+        named = [
+            f"{option.label(nouns(study)).lower()}: {_value(value)}"
+            for option, value in values
+            if value != option.default and option.path not in _TOLD
+        ]
+        if named:
+            yield f"Further settings for {title} were {'; '.join(named)}."
+
+
+def _value(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return ", ".join(value) if isinstance(value, tuple) else str(value)
+
+
+def _software(study: Study) -> Iterator[str]:
+    libraries = listed([f"{name} {version(name)}" for name in _LIBRARIES])
+    own, python = version("wordbasket"), platform.python_version()
+    yield f"The analysis used Wordbasket {own} on Python {python}, with {libraries}."
+    if digest := fingerprint(study):
+        yield f"The input's SHA-256 is {digest}."

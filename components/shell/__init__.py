@@ -1,0 +1,1 @@
+"""The frame around a page, and the callbacks that fill it."""

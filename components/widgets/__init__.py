@@ -1,0 +1,1 @@
+"""The controls, tables and small pieces that pages are built from."""

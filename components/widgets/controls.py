@@ -1,0 +1,187 @@
+"""Controls, built from the settings' declarations. `assets/controls.js` reports their changes."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import dash_mantine_components as dmc
+from dash import html
+from msgspec.inspect import IntType
+
+from wordbasket.analytics.settings import Settings
+from wordbasket.analytics.settings.options import Option, options
+from wordbasket.components.actions import change
+from wordbasket.components.context import Context, attempt
+from wordbasket.components.page import Content
+from wordbasket.components.widgets.basic import aria, button, icon
+from wordbasket.views.data import columns
+from wordbasket.views.evidence import suggestions
+
+Choices = Iterable[str] | Mapping[str, str]  # values, or labels by value
+
+_TYPING_PAUSE = 350  # milliseconds
+
+
+def control(context: Context, path: str, choices: Choices | None = None, **details: Any) -> Content:
+    """The control that suits a setting's type, showing the value in force."""
+    option = options(Settings)[path]
+    value = details.pop("value") if "value" in details else context.value(path)
+    label = labelled(
+        details.pop("label", option.label(context.nouns)),
+        option.explanation(context.nouns),
+        context,
+    )
+    if option.is_flag:
+        return dmc.Switch(id={"switch": path}, label=label, checked=bool(value), **details)
+    details |= {"id": {"setting": path}, "label": label}
+    if option.is_list:
+        if choices is None:
+            details.setdefault("placeholder", "Type, then Enter")
+            return dmc.TagsInput(value=list(value), splitChars=[], **details)
+        return dmc.MultiSelect(data=_data(choices), value=list(value), searchable=True, **details)
+    if choices is not None or option.choices:
+        named = {each: each.replace("_", " ").capitalize() for each in option.choices}
+        return _select(_data(named if choices is None else choices), value, **details)
+    if option.is_number:
+        return _number(option, value, **details)
+    return dmc.TextInput(value=value or "", debounce=_TYPING_PAUSE, **details)
+
+
+def column_control(
+    context: Context, path: str, *kinds: str, prefix: str = "", **details: Any
+) -> Content:
+    """A choice among the file's columns of these kinds, or of any kind."""
+    known = attempt(lambda: columns(context.study), ())
+    chosen = context.value(path)
+    chosen = chosen if isinstance(chosen, tuple) else (chosen,)
+    names = [each.name for each in known if not kinds or each.kind in kinds or each.name in chosen]
+    labels = {name: prefix + name for name in names}
+    return control(context, path, labels, **details) if names else None
+
+
+def term_control(context: Context, path: str, **details: Any) -> Content:
+    """Any words, with the commonest terms and the outcome's values as suggestions."""
+    option = options(Settings)[path]
+    value = context.value(path) or ()
+    details = {"placeholder": "Type, then Enter", **details}
+    return dmc.TagsInput(
+        id={"setting": path} if option.is_list else {"single": path},  # of which the last counts
+        label=labelled(option.label(context.nouns), option.explanation(context.nouns), context),
+        value=list(value) if isinstance(value, tuple) else [value],
+        data=attempt(lambda: suggestions(context.study), ()),
+        splitChars=[],
+        limit=8,
+        openOnFocus=False,
+        **details,
+    )
+
+
+def select(name: str, label: str, choices: Choices, value: str | None, **details: Any) -> Content:
+    """A choice that is not saved; read it with `context.input(name, ...)`."""
+    return _select(_data(choices), value, id={"setting": f"input.{name}"}, label=label, **details)
+
+
+def text_input(name: str, label: str, *, lines: int = 1, **details: Any) -> Content:
+    """Text that is not saved; read it with `context.input(name, "")`.
+
+    The browser keeps what was typed, so pass a `value` only as the starting text.
+    """
+    details = {"value": "", **details, "id": {"setting": f"input.{name}"}, "label": label}
+    if lines > 1:
+        return dmc.Textarea(autosize=True, minRows=lines, maxRows=2 * lines, **details)
+    return dmc.TextInput(**details)
+
+
+def threshold(context: Context, path: str) -> Content:
+    """A slider with a typed value. The tab's `sliders` places it, so dragging redraws nothing."""
+    option = options(Settings)[path]
+    name = option.name
+    typed = dmc.NumberInput(
+        id=f"{name}-value",
+        hideControls=True,
+        allowNegative=(option.limits[0] or 0) < 0,
+        allowedDecimalSeparators=[".", ","],
+        step=0.001 if name == "support" else 0.05,
+        **aria(label=option.label(context.nouns)),
+    )
+    slider = dmc.Slider(
+        id=f"{name}-slider",
+        min=0,
+        max=200,
+        updatemode="drag",
+        label=None,
+        thumbLabel=option.label(context.nouns),
+        size="sm",
+        inverted=True,
+        thumbSize=16,
+    )
+    reset = button("Reset", change({path: None}), look="link", title="Start from the data again")
+    return html.Div(
+        [
+            html.Div(
+                [
+                    labelled(
+                        option.label(context.nouns), option.explanation(context.nouns), context
+                    ),
+                    typed,
+                ],
+                className="top",
+            ),
+            html.Div(id=f"{name}-curve", className="curve", title="Results at each position"),
+            slider,
+            html.Div([html.Span(id=f"{name}-note", className="note"), reset], className="bottom"),
+        ],
+        className="threshold",
+    )
+
+
+def labelled(label: str, explanation: str, context: Context) -> Content:
+    """A label whose explanation shows on hover and on keyboard focus."""
+    say = context.nouns.say
+    hint = html.Span(
+        icon("circle-help"), className="hint", tabIndex=0, role="note", **_tip(say(explanation))
+    )
+    return html.Span([say(label), hint], className="label")
+
+
+def group(title: str, *controls: Content) -> html.Section:
+    return html.Section([html.H3(title), *controls], className="group")
+
+
+def folded(title: str, *controls: Content) -> html.Details:
+    """Controls that most people never need."""
+    content = [html.Summary([title, icon("chevron-down")]), html.Div(list(controls))]
+    return html.Details(content, className="folded", key=title)
+
+
+def _tip(text: str) -> dict[str, Any]:
+    return {"data-tip": text, **aria(description=text)}
+
+
+def _data(choices: Choices) -> list[dict[str, str]]:
+    labels = choices if isinstance(choices, Mapping) else {each: each for each in choices}
+    return [{"value": value, "label": label} for value, label in labels.items()]
+
+
+def _select(
+    data: list[dict[str, str]], value: str | None, none: str = "", **details: Any
+) -> Content:
+    """`none` labels a choice of nothing, since the keyboard cannot reach a clear button."""
+    if value is not None and all(each["value"] != value for each in data):
+        data = [*data, {"value": value, "label": value}]
+    if none:
+        data, value = [{"value": "", "label": none}, *data], value or ""
+    details = {"searchable": len(data) > 15, "limit": 200, **details}
+    return dmc.Select(data=data, value=value, allowDeselect=False, **details)
+
+
+def _number(option: Option, value: float | None, **details: Any) -> Content:
+    low, high = option.limits
+    is_whole = isinstance(option.kind, IntType)
+    usual = {"min": low, "max": high, "step": 1 if is_whole else 0.1, "debounce": _TYPING_PAUSE}
+    details = usual | details
+    return dmc.NumberInput(
+        value="" if value is None else value,
+        allowDecimal=not is_whole,
+        allowedDecimalSeparators=[".", ","],
+        **{name: detail for name, detail in details.items() if detail is not None},
+    )

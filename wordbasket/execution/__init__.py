@@ -1,0 +1,1 @@
+"""The cache of results, and jobs that run on threads."""

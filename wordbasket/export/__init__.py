@@ -1,0 +1,1 @@
+"""Results as files, and the record of how they were made."""

@@ -1,0 +1,99 @@
+"""Say how a result was made: as a list of settings, as a command and as Python."""
+
+import hashlib
+import shlex
+from collections.abc import Iterator, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from wordbasket.analytics.settings.options import value_at
+from wordbasket.commands import CORPUS_SECTIONS, Command, options_of
+from wordbasket.study import Study, view
+from wordbasket.views.data import documents
+from wordbasket.views.effective_settings import THRESHOLDS, effective_value, effective_values
+from wordbasket.views.itemsets import miner
+
+SETTINGS_FILE = "wordbasket-settings.json"
+
+# Spelled out even when they came from the data, because they decide the result.
+_ALWAYS = ("reading.text", *THRESHOLDS)
+
+
+def record(study: Study, command: Command) -> dict[str, object]:
+    """Everything that decided the result."""
+    facts: dict[str, object] = {
+        "command": command.name,
+        "wordbasket": version("wordbasket"),
+        "file": study.source.name,
+        "sha256": fingerprint(study),
+        "documents": len(documents(study)),
+    }
+    if "mining" in command.sections:
+        facts["miner"] = miner(study)
+    settings = effective_values(study, command.all_sections)
+    return facts | {path.partition(".")[2]: value for path, value in settings.items()}
+
+
+@view("reading")
+def fingerprint(study: Study) -> str | None:
+    """The SHA-256 of the input, if that is one file."""
+    content = study.source.content
+    if not (isinstance(content, Path) and content.is_file()):
+        return None
+    with content.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def needs_settings_file(study: Study, command: Command) -> bool:
+    """Marks and a stop list of the user's own do not fit on a command line."""
+    has_marks = "rules" in command.sections and bool(study.settings.rules.marks)
+    return has_marks or isinstance(study.settings.words.stopwords, tuple)
+
+
+def command_line(study: Study, command: Command, arguments: Sequence[str]) -> str:
+    words = ["wordbasket", command.name]
+    words += ["--settings", SETTINGS_FILE] if needs_settings_file(study, command) else []
+    for name, value in _keywords(study, command.all_sections).items():
+        words += _flags(name.replace("_", "-"), value)
+    positional = [study.source.name, *arguments]
+    if any(each.startswith("-") for each in positional):
+        return shlex.join([*words, "--", *positional])
+    return shlex.join([*words[:2], *positional, *words[2:]])
+
+
+def python_code(study: Study, command: Command, arguments: Sequence[str]) -> str:
+    reading = {"settings": SETTINGS_FILE} if needs_settings_file(study, command) else {}
+    reading |= _keywords(study, CORPUS_SECTIONS)
+    own = _keywords(study, command.own_sections)
+    return (
+        "import wordbasket as wb\n\n"
+        f"corpus = wb.read({_call([study.source.name], reading)})\n"
+        f"result = corpus.{command.name}({_call(arguments, own)})"
+    )
+
+
+def _keywords(study: Study, sections: Sequence[str]) -> dict[str, Any]:
+    keywords = {}
+    for option in options_of(sections):
+        value = value_at(study.settings, option.path)
+        if option.path in _ALWAYS:
+            value = effective_value(study, option.path)
+        if option.path == "rows.split_words" and study.settings.rows.split != "words":
+            continue
+        is_stop_list = option.path == "words.stopwords" and isinstance(value, tuple)
+        if value != option.default and not is_stop_list:
+            keywords[option.name] = list(value) if isinstance(value, tuple) else value
+    return keywords
+
+
+def _flags(name: str, value: object) -> Iterator[str]:
+    if isinstance(value, bool):
+        yield f"--{name}" if value else f"--no-{name}"
+        return
+    for each in map(str, value if isinstance(value, list) else [value]):
+        yield from [f"--{name}={each}"] if each.startswith("-") else [f"--{name}", each]
+
+
+def _call(arguments: Sequence[str], keywords: dict[str, Any]) -> str:
+    return ", ".join([*map(repr, arguments), *(f"{k}={v!r}" for k, v in keywords.items())])

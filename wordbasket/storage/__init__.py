@@ -1,0 +1,1 @@
+"""Projects, settings files and samples, and the edits that change a project."""

@@ -1,0 +1,161 @@
+"""Projects on disk: a folder each, with the original bytes and one versioned JSON file."""
+
+import os
+import re
+import secrets
+import shutil
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import BinaryIO
+
+import msgspec
+from platformdirs import user_data_path
+
+from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.reading.table import Source
+from wordbasket.analytics.settings import Settings
+from wordbasket.analytics.settings.words import Words
+from wordbasket.storage import settings_file
+
+_ID = re.compile(r"[0-9a-f]{32}")
+_DAY = 24 * 3600
+
+
+class Project(msgspec.Struct, frozen=True, kw_only=True):
+    format: int = settings_file.FORMAT
+    name: str
+    file_name: str
+    created: datetime
+    page: str = "rules"
+    settings: Settings = Settings()
+    undo: tuple[Words, ...] = ()  # earlier word settings, the latest last
+
+
+class Projects:
+    def __init__(self, data_dir: Path | None = None) -> None:
+        chosen = data_dir or os.environ.get("WORDBASKET_DATA_DIR")
+        self.folder = Path(chosen or user_data_path("wordbasket", appauthor=False)) / "projects"
+        self._lock = threading.Lock()
+
+    def create(
+        self, file_name: str, write: Callable[[BinaryIO], object], settings: Settings | None = None
+    ) -> str:
+        """Store what `write` writes. The project appears whole or not at all."""
+        identifier = secrets.token_hex(16)
+        draft = self.folder / f"{identifier}.draft"
+        project = Project(
+            name=file_name,
+            file_name=file_name,
+            created=datetime.now(UTC),
+            settings=settings or Settings(),
+        )
+        try:
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            draft.mkdir(mode=0o700)
+            _write_atomically(draft / "original", write)
+            _save(draft, project)
+            draft.rename(self.folder / identifier)
+            _sync_folder(self.folder)
+        except OSError as error:
+            raise _not_saved(error) from None
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+        return identifier
+
+    def load(self, identifier: str) -> Project:
+        stored = self._place(identifier) / "project.json"
+        return settings_file.decode(stored.read_bytes(), Project, "project")
+
+    def source(self, identifier: str, project: Project) -> Source:
+        return Source(self._place(identifier) / "original", project.file_name)
+
+    def update(self, identifier: str, change: Callable[[Project], Project]) -> Project:
+        """Apply `change` to the stored state, so that two tabs never undo each other's edits."""
+        with self._lock:
+            old = self.load(identifier)
+            new = change(old)
+            try:
+                if new != old:
+                    _save(self._place(identifier), new)
+            except OSError as error:
+                raise _not_saved(error) from None
+        return new
+
+    def hold(self, identifier: str, write: Callable[[BinaryIO], object]) -> int:
+        """Keep a file in a project's folder until it is `taken`."""
+        number = secrets.randbits(48)
+        try:
+            _write_atomically(self._place(identifier) / f"{number}.held", write)
+        except OSError as error:
+            raise _not_saved(error) from None
+        return number
+
+    @contextmanager
+    def taken(self, identifier: str, number: int) -> Iterator[Path]:
+        path = self._place(identifier) / f"{number:d}.held"
+        try:
+            yield path
+        finally:
+            path.unlink(missing_ok=True)
+
+    def delete(self, identifier: str) -> None:
+        with self._lock:
+            doomed = self._place(identifier).rename(self.folder / f"{identifier}.deleted")
+        shutil.rmtree(doomed)
+
+    def identifiers(self) -> list[str]:
+        """Newest first. For the machine's owner: no route may expose this."""
+        places = [place for place in self.folder.glob("*") if _ID.fullmatch(place.name)]
+        return [place.name for place in sorted(places, key=lambda each: -each.stat().st_mtime)]
+
+    def sweep(self) -> None:
+        """Remove what a killed server left half made or half deleted."""
+        stale = [
+            draft
+            for draft in self.folder.glob("*.draft")
+            if time.time() - draft.stat().st_mtime > _DAY  # a younger one may be another server's
+        ]
+        for leftover in (*stale, *self.folder.glob("*.deleted")):
+            shutil.rmtree(leftover, ignore_errors=True)
+
+    def _place(self, identifier: str) -> Path:
+        if not (_ID.fullmatch(identifier) and (self.folder / identifier).is_dir()):
+            raise InputError("This project is not here. It may have been deleted.")
+        return self.folder / identifier
+
+
+def _save(place: Path, project: Project) -> None:
+    data = settings_file.encode(project)
+    _write_atomically(place / "project.json", lambda file: file.write(data))
+
+
+def _write_atomically(path: Path, write: Callable[[BinaryIO], object]) -> None:
+    draft = path.with_suffix(f".{os.getpid()}.part")
+    try:
+        with draft.open("wb") as file:
+            write(file)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    _sync_folder(path.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows cannot open a folder, and needs no such step
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _not_saved(error: OSError) -> InputError:
+    return InputError(
+        f"This could not be saved: {error.strerror}. What was saved before is unchanged."
+    )

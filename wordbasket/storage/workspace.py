@@ -1,0 +1,83 @@
+"""Everything that one server holds: stored projects, cached results and running jobs."""
+
+import functools
+import shutil
+import zipfile
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO, BinaryIO
+
+from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.reading.archives import is_hidden
+from wordbasket.analytics.reading.limits import MAX_FILE_BYTES
+from wordbasket.analytics.settings import Settings
+from wordbasket.execution.cache import Cache
+from wordbasket.execution.jobs import Jobs
+from wordbasket.storage.edits import Adopt, Edit
+from wordbasket.storage.projects import Project, Projects
+from wordbasket.study import Study
+
+TOO_LARGE = f"Wordbasket reads up to {MAX_FILE_BYTES / 1e9:g} GB at a time, and this is more."
+
+
+@dataclass(frozen=True)
+class Workspace:
+    projects: Projects
+    cache: Cache = field(default_factory=Cache)
+    jobs: Jobs = field(default_factory=Jobs)
+
+    def study(self, identifier: str, project: Project) -> Study:
+        source = self.projects.source(identifier, project)
+        return Study(source, project.settings, self.cache, identifier, mines_ahead=True)
+
+    def edit(self, identifier: str, edits: Sequence[Edit | Adopt]) -> Project:
+        def change(project: Project) -> Project:
+            return functools.reduce(lambda state, edit: edit.apply(state), edits, project)
+
+        return self.projects.update(identifier, change)
+
+    def delete(self, identifier: str) -> None:
+        self.projects.delete(identifier)
+        self.cache.forget(lambda key: key[0] == identifier)
+
+    def add_stream(self, name: str, stream: IO[bytes], settings: Settings | None = None) -> str:
+        return self.projects.create(name, copying(stream), settings)
+
+    def add_files(
+        self, name: str, files: Iterable[tuple[str, bytes]], settings: Settings | None = None
+    ) -> str:
+        """Several files become one zip, which is never unpacked to disk."""
+        return self.projects.create(name, _zipping(files), settings)
+
+    def add_path(self, path: Path, settings: Settings | None = None) -> str:
+        members = _files_in(path) if path.is_dir() else [path]
+        if sum(member.stat().st_size for member in members) > MAX_FILE_BYTES:
+            raise InputError(TOO_LARGE)
+        if path.is_dir():
+            files = ((each.relative_to(path).as_posix(), each.read_bytes()) for each in members)
+            return self.add_files(path.name, files, settings)
+        with path.open("rb") as stream:
+            return self.add_stream(path.name, stream, settings)
+
+
+def _files_in(folder: Path) -> list[Path]:
+    files = sorted(filter(Path.is_file, folder.rglob("*")))
+    shown = [file for file in files if not is_hidden(file.relative_to(folder).as_posix())]
+    if not shown:
+        raise InputError(f'The folder "{folder.name}" is empty.')
+    return shown
+
+
+def copying(stream: IO[bytes]) -> Callable[[BinaryIO], None]:
+    return lambda file: shutil.copyfileobj(stream, file, 1 << 20)
+
+
+def _zipping(files: Iterable[tuple[str, bytes]]) -> Callable[[BinaryIO], None]:
+    def write(file: BinaryIO) -> None:
+        with zipfile.ZipFile(file, "w") as archive:
+            for name, data in files:
+                if not is_hidden(name):
+                    archive.writestr(name, data)
+
+    return write
