@@ -1,6 +1,6 @@
-from dataclasses import replace
-
 """Starting thresholds, the summary and the explanation of a missing rule."""
+
+from dataclasses import replace
 
 import numpy as np
 import pytest
