@@ -10,16 +10,14 @@ import pandas as pd
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading.table import Source
 from wordbasket.analytics.settings import Settings
-from wordbasket.analytics.settings.options import value_at
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.tables.sorting import sort_and_filter
 from wordbasket.commands import Command, by_path
 from wordbasket.storage import settings_file
 from wordbasket.study import Study
 from wordbasket.views.data import group_column
-from wordbasket.views.effective_settings import effective_value
+from wordbasket.views.effective_settings import apply_changes
 
-_CUTS = {"grouping.group": "grouping.group_cuts", "outcome.outcome": "outcome.outcome_cuts"}
 _SIDES = ("antecedent", "consequent", "words")  # arguments that may be several words
 
 Location = str | os.PathLike[str]
@@ -46,12 +44,7 @@ def configured(study: Study, keywords: Mapping[str, object], sections: Iterable[
     if isinstance(stop_list, str | os.PathLike) and stop_list not in ("default", "none"):
         keywords = {**keywords, "stopwords": word_list(_contents(stop_list, "stop-word"))}
     changes = by_path(keywords, sections)
-    for column, cuts in _CUTS.items():
-        if changes.get(column) and value_at(study.settings, cuts):
-            made_for = value_at(study.settings, column) or effective_value(study, column)
-            if made_for != changes[column]:
-                changes.setdefault(cuts, None)
-    return _checked(study.changed(changes), changes)
+    return _checked(apply_changes(study, changes), changes)
 
 
 def _checked(study: Study, changes: Mapping[str, object]) -> Study:

@@ -13,6 +13,9 @@ from wordbasket.analytics.settings.rules import Average, Itemsets, Mining, Outco
 from wordbasket.analytics.settings.section import Section
 from wordbasket.analytics.settings.words import Words
 
+# Each setting that names a column, with the one that cuts that column's values into ranges.
+CUTS = {"grouping.group": "grouping.group_cuts", "outcome.outcome": "outcome.outcome_cuts"}
+
 
 class Settings(Section, frozen=True):
     reading: Reading = Reading()

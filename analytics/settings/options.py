@@ -24,7 +24,7 @@ class Option(NamedTuple):
     explanation_template: str
     default: Any
     annotation: Any
-    kinds: tuple[inspect.Type, ...]
+    kind: inspect.Type  # of a union, the first member
 
     def label(self, nouns: Nouns = Nouns()) -> str:
         return nouns.fill(self.label_template)
@@ -37,8 +37,8 @@ class Option(NamedTuple):
         return self.path.partition(".")[2]
 
     @property
-    def kind(self) -> inspect.Type:
-        return self.kinds[0]
+    def flag(self) -> str:
+        return "--" + self.name.replace("_", "-")
 
     @property
     def is_flag(self) -> bool:
@@ -71,9 +71,10 @@ class Option(NamedTuple):
         else:
             value = _as_number(value) if self.is_number else _as_text(value)
         try:
-            return msgspec.convert(value, self.annotation, strict=False)
+            parsed = msgspec.convert(value, self.annotation, strict=False)
         except msgspec.ValidationError:
             raise InputError(f"{self.name} must be {self._expected()}, not {value!r}.") from None
+        return self.default if parsed == self.default else parsed  # so that files omit it
 
     def _expected(self) -> str:
         if self.choices:
@@ -88,25 +89,25 @@ class Option(NamedTuple):
 @cache
 def options(root: type[Section]) -> dict[str, Option]:
     """Every setting of an object made of sections, by path."""
-    found = (
-        _describe(section.name, field)
+    described = (
+        _describe(f"{section.name}.{field.name}", field)
         for section in msgspec.structs.fields(root)
         for field in msgspec.structs.fields(section.type)
     )
-    return {option.path: option for option in found}
+    return {option.path: option for option in described}
 
 
 def changed(settings: S, changes: Mapping[str, object]) -> S:
-    """A copy with the value at each path checked and replaced."""
+    """A copy with the value at each path checked and replaced. None restores the default."""
     known = options(type(settings))
     for path, value in changes.items():
         if path not in known:
             raise unknown("setting", path, known)
-        section, name = path.split(".")
-        part = msgspec.structs.replace(
-            getattr(settings, section), **{name: known[path].parse(value)}
+        name, field = path.split(".")
+        section = msgspec.structs.replace(
+            getattr(settings, name), **{field: known[path].parse(value)}
         )
-        settings = msgspec.structs.replace(settings, **{section: part})
+        settings = msgspec.structs.replace(settings, **{name: section})
     return settings
 
 
@@ -114,32 +115,22 @@ def value_at(settings: Section, path: str) -> Any:
     return operator.attrgetter(path)(settings)
 
 
-def chosen(settings: Section) -> dict[str, Any]:
-    """The settings that differ from their defaults, by path, as plain values."""
-    return {
-        f"{section}.{name}": value
-        for section, values in msgspec.to_builtins(settings).items()
-        for name, value in values.items()
-    }
-
-
-def _describe(section: str, field: msgspec.structs.FieldInfo) -> Option:
+def _describe(path: str, field: msgspec.structs.FieldInfo) -> Option:
     info = inspect.type_info(field.type)
     assert isinstance(info, inspect.Metadata), f"{field.name} needs about()"
-    words = info.extra_json_schema or {}
-    kinds = info.type.types if isinstance(info.type, inspect.UnionType) else (info.type,)
-    path = f"{section}.{field.name}"
-    return Option(path, words["title"], words["description"], field.default, field.type, kinds)
+    about = info.extra_json_schema or {}
+    kind = info.type.types[0] if isinstance(info.type, inspect.UnionType) else info.type
+    return Option(path, about["title"], about["description"], field.default, field.type, kind)
 
 
 def _as_text(value: object) -> object:
-    """Numbers are written out, and a flag stays one. numpy's scalars count as Python's."""
+    """A number as text, and anything else unchanged. numpy's scalars count as Python's."""
     plain = value.item() if hasattr(value, "item") else value
     return str(value) if type(plain) in (int, float) else plain
 
 
 def _as_number(value: object) -> object:
-    """As it would be written, because float32's 0.2 and 3 x 0.2 both lie just above a threshold."""
+    """The number without its binary rounding error: float32's 0.2 and 3 x 0.2 are 0.2 and 0.6."""
     try:
         number = float(str(value))
     except ValueError:

@@ -7,7 +7,9 @@ from wordbasket.analytics.settings.section import Names, Natural, Positive, Sect
 Shape = Literal["text", "baskets", "long", "onehot"]
 
 # How one file's bytes are laid out, which says nothing about the next file.
-LAYOUT = ("encoding", "separator", "quote", "sheet", "header", "skip_rows")
+LAYOUT = tuple(
+    f"reading.{name}" for name in ("encoding", "separator", "quote", "sheet", "header", "skip_rows")
+)
 
 
 class Reading(Section, frozen=True):

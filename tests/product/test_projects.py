@@ -7,11 +7,12 @@ import sys
 import zipfile
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings import Settings
-from wordbasket.analytics.settings.options import changed, chosen
+from wordbasket.analytics.settings.options import changed
 from wordbasket.storage import settings_file
 from wordbasket.storage.edits import Add, Adopt, Judge, Merge, Remove, Rename, Revise, Set, Undo
 from wordbasket.storage.projects import Projects
@@ -30,6 +31,12 @@ def workspace(tmp_path):
 @pytest.fixture
 def project(workspace):
     return workspace.add_stream("../../notes.csv", io.BytesIO(b"text\nhello there\n"))
+
+
+def chosen(settings):
+    """The settings that are stored, by path."""
+    sections = msgspec.to_builtins(settings).items()
+    return {f"{name}.{key}": value for name, values in sections for key, value in values.items()}
 
 
 def files(folder):
@@ -120,9 +127,10 @@ def test_a_killed_writer_loses_nothing_that_it_reported_saved(project, tmp_path)
         "import sys, pathlib\n"
         "from wordbasket.storage.edits import Rename\n"
         "from wordbasket.storage.projects import Projects\n"
-        "projects = Projects(pathlib.Path(sys.argv[1]))\n"
+        "from wordbasket.storage.workspace import Workspace\n"
+        "workspace = Workspace(Projects(pathlib.Path(sys.argv[1])))\n"
         "for n in range(100_000):\n"
-        "    projects.update(sys.argv[2], Rename(str(n)).apply)\n"
+        "    workspace.edit(sys.argv[2], [Rename(str(n))])\n"
         "    print(n, flush=True)\n"
     )
     command = [sys.executable, "-c", script, tmp_path, project]

@@ -9,7 +9,7 @@ from wordbasket.cli.parser import flag
 from wordbasket.commands import Command, options_of
 from wordbasket.study import Study
 from wordbasket.views import data
-from wordbasket.views.effective_settings import THRESHOLDS, effective_value
+from wordbasket.views.effective_settings import GUESSED_THRESHOLDS, effective_value
 from wordbasket.views.network import pair_summary, pair_table
 from wordbasket.views.rule_summary import rule_remarks
 from wordbasket.views.vocabulary import lookup
@@ -22,7 +22,7 @@ def remarks(study: Study, command: Command) -> Iterator[str]:
     yield data.describe(study)
     yield from data.warnings(study)
     own = {option.path for option in options_of(command.sections)}
-    paths = [path for path in THRESHOLDS if path in own]
+    paths = [path for path in GUESSED_THRESHOLDS if path in own]
     paths += ["grouping.group"] * (command.name in _BY_GROUP)
     if command.name not in ("inspect", "ledger") and data.documents(study).is_text:
         paths[:0] = "words.preset", "words.language"

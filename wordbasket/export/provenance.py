@@ -11,13 +11,13 @@ from wordbasket.analytics.settings.options import value_at
 from wordbasket.commands import CORPUS_SECTIONS, Command, options_of
 from wordbasket.study import Study, view
 from wordbasket.views.data import documents
-from wordbasket.views.effective_settings import THRESHOLDS, effective_value, effective_values
+from wordbasket.views.effective_settings import GUESSED_THRESHOLDS, effective_value
 from wordbasket.views.itemsets import miner
 
 SETTINGS_FILE = "wordbasket-settings.json"
 
 # Spelled out even when they came from the data, because they decide the result.
-_ALWAYS = ("reading.text", *THRESHOLDS)
+_ALWAYS = ("reading.text", *GUESSED_THRESHOLDS)
 
 
 def record(study: Study, command: Command) -> dict[str, object]:
@@ -31,8 +31,10 @@ def record(study: Study, command: Command) -> dict[str, object]:
     }
     if "mining" in command.sections:
         facts["miner"] = miner(study)
-    settings = effective_values(study, command.all_sections)
-    return facts | {path.partition(".")[2]: value for path, value in settings.items()}
+    for option in options_of(command.all_sections):
+        if (value := effective_value(study, option.path)) not in (None, ()):
+            facts[option.name] = value
+    return facts
 
 
 @view("reading")

@@ -6,6 +6,7 @@ import secrets
 import shutil
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
@@ -39,7 +40,7 @@ class Projects:
     def __init__(self, data_dir: Path | None = None) -> None:
         chosen = data_dir or os.environ.get("WORDBASKET_DATA_DIR")
         self.folder = Path(chosen or user_data_path("wordbasket", appauthor=False)) / "projects"
-        self._lock = threading.Lock()
+        self._locks: defaultdict[Path, threading.Lock] = defaultdict(threading.Lock)
 
     def create(
         self, file_name: str, write: Callable[[BinaryIO], object], settings: Settings | None = None
@@ -75,7 +76,7 @@ class Projects:
 
     def update(self, identifier: str, change: Callable[[Project], Project]) -> Project:
         """Apply `change` to the stored state, so that two tabs never undo each other's edits."""
-        with self._lock:
+        with self._locks[self._place(identifier)]:
             old = self.load(identifier)
             new = change(old)
             try:
@@ -103,7 +104,7 @@ class Projects:
             path.unlink(missing_ok=True)
 
     def delete(self, identifier: str) -> None:
-        with self._lock:
+        with self._locks[self._place(identifier)]:
             doomed = self._place(identifier).rename(self.folder / f"{identifier}.deleted")
         shutil.rmtree(doomed)
 

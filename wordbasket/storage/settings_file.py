@@ -23,8 +23,8 @@ class _SettingsFile(_Versioned):
 
 
 def dump(settings: Settings) -> bytes:
-    portable = changed(settings, {f"reading.{name}": None for name in LAYOUT})
-    return encode(_SettingsFile(FORMAT, portable))
+    """A settings file, without the settings that describe only one file's bytes."""
+    return encode(_SettingsFile(FORMAT, changed(settings, dict.fromkeys(LAYOUT))))
 
 
 def load(data: bytes) -> Settings:

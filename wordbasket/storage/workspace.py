@@ -1,6 +1,5 @@
 """Everything that one server holds: stored projects, cached results and running jobs."""
 
-import functools
 import shutil
 import zipfile
 from collections.abc import Callable, Iterable, Sequence
@@ -32,8 +31,12 @@ class Workspace:
         return Study(source, project.settings, self.cache, identifier, mines_ahead=True)
 
     def edit(self, identifier: str, edits: Sequence[Edit | Adopt]) -> Project:
+        """Save all of the edits or, if one is refused, none."""
+
         def change(project: Project) -> Project:
-            return functools.reduce(lambda state, edit: edit.apply(state), edits, project)
+            for edit in edits:
+                project = edit.apply(project, self.study(identifier, project))
+            return project
 
         return self.projects.update(identifier, change)
 

@@ -1,47 +1,57 @@
 """The value that a setting takes when the user leaves it to the data or the preset."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Mapping
 from typing import Any
 
+from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.reading.table import folded
+from wordbasket.analytics.settings import CUTS
 from wordbasket.analytics.settings.options import value_at
-from wordbasket.commands import options_of
 from wordbasket.study import Study
 from wordbasket.views.data import group_column, table
 from wordbasket.views.mining import thresholds
 from wordbasket.views.network import pair_thresholds
 from wordbasket.views.words import preset, word_settings
 
-THRESHOLDS = (
-    "mining.support",
-    "mining.max_length",
-    "rules.confidence",
-    "pairs.phi",
-    "pairs.min_count",
-)
+# Whole sections with their guesses filled in, and then single settings for when they are None.
+_SECTIONS: dict[str, Callable[[Study], object]] = {
+    "reading": lambda study: table(study).reading,
+    "words": word_settings,
+}
+GUESSED_THRESHOLDS: dict[str, Callable[[Study], object]] = {
+    "mining.support": lambda study: thresholds(study).support,
+    "mining.max_length": lambda study: thresholds(study).max_length,
+    "rules.confidence": lambda study: thresholds(study).confidence,
+    "pairs.phi": lambda study: pair_thresholds(study).phi,
+    "pairs.min_count": lambda study: pair_thresholds(study).min_count,
+}
+_GUESSES = GUESSED_THRESHOLDS | {
+    "grouping.group": lambda study: group_column(study) or "none",
+    "rules.hide_redundant": lambda study: preset(study).hide_redundant,
+}
 
 
 def effective_value(study: Study, path: str) -> Any:
-    given = value_at(study.settings, path)
+    """The value in force at a path such as `mining.support`: the user's, or else the guess."""
     section, name = path.split(".")
-    if section == "reading":
-        return getattr(table(study).reading, name)
-    if section == "words":
-        return getattr(word_settings(study), name)
-    if given is not None:
-        return given
-    match name:
-        case "group":
-            return group_column(study) or "none"
-        case "hide_redundant":
-            return preset(study).hide_redundant
-        case "support" | "confidence" | "max_length":
-            return getattr(thresholds(study), name)
-        case "phi" | "min_count":
-            return getattr(pair_thresholds(study), name)
-    return None
+    if section in _SECTIONS:
+        return getattr(_SECTIONS[section](study), name)
+    given = value_at(study.settings, path)
+    return _GUESSES[path](study) if given is None and path in _GUESSES else given
 
 
-def effective_values(study: Study, sections: Iterable[str]) -> dict[str, Any]:
-    """By path, without those that do not apply."""
-    values = {option.path: effective_value(study, option.path) for option in options_of(sections)}
-    return {path: value for path, value in values.items() if value is not None and value != ()}
+def apply_changes(study: Study, changes: Mapping[str, object]) -> Study:
+    """`study.changed(changes)`, less any old cuts whose column is no longer the one in force."""
+    new = study.changed(changes)
+    for column, cuts in CUTS.items():
+        has_old_cuts = cuts not in changes and value_at(study.settings, cuts)
+        if has_old_cuts and not _same_column(study, new, column):
+            new = new.changed({cuts: None})
+    return new
+
+
+def _same_column(old: Study, new: Study, path: str) -> bool:
+    try:
+        return folded(effective_value(old, path) or "") == folded(effective_value(new, path) or "")
+    except InputError:  # nothing can be guessed from a file that cannot be read
+        return bool(value_at(old.settings, path) == value_at(new.settings, path))
