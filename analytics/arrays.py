@@ -63,37 +63,23 @@ def run_starts(values: Ints | Floats) -> Mask:
 
 
 def stable_order(keys: Ints | Floats) -> Ints:
-    """A stable argsort, with NaN last. Sorting each key with its position is far quicker."""
+    """The result of `np.argsort(keys, kind="stable")`, by way of numpy's quicker unstable sort.
+
+    Each key, or else its rank, is sorted with its position in the low bits to settle ties.
+    """
     bits = len(keys).bit_length()
-    span = None if keys.dtype.kind == "f" else int(keys.max(initial=0)) - int(keys.min(initial=0))
-    if span is not None and span < 2 ** (62 - bits):
-        return _positions_by(np.left_shift(keys, bits, dtype=np.int64), bits)
-    order = _positions_by(_rounded_down(keys, bits), bits)
-    nearly = keys.take(order)
-    if (nearly[1:] < nearly[:-1]).any():  # keys that differ only in the bits that were given up
-        return order.take(np.argsort(nearly, kind="stable"))
+    limit = 2 ** (62 - bits)
+    if keys.dtype.kind == "f" or int(keys.max(initial=0)) - int(keys.min(initial=0)) >= limit:
+        keys = np.unique(keys, return_inverse=True)[1]
+    order: Ints = np.left_shift(keys, bits, dtype=np.int64)
+    order |= np.arange(len(order), dtype=np.min_scalar_type(-len(order)))
+    order.sort()
+    order &= (1 << bits) - 1
     return order
 
 
-def _rounded_down(keys: Ints | Floats, bits: int) -> Ints:
-    """Integers that rise with the keys, and whose lowest `bits` are free."""
-    floats = np.add(keys, 0.0, dtype=float)  # turns -0 into 0
-    floats[np.isnan(floats)] = np.nan  # whatever its sign was
-    whole = floats.view(np.int64)
-    np.bitwise_xor(whole, np.iinfo(np.int64).max, out=whole, where=whole < 0)
-    whole &= -1 << bits
-    return whole
-
-
-def _positions_by(packed: Ints, bits: int) -> Ints:
-    packed |= np.arange(len(packed), dtype=np.min_scalar_type(-len(packed)))
-    packed.sort()
-    packed &= (1 << bits) - 1
-    return packed
-
-
 def order_by(*keys: Ints | Floats) -> Ints:
-    """The order by the first key, with ties going to the next, and the last ties left alone."""
+    """The stable order by the first key, with ties going to the next."""
     order = stable_order(keys[-1])
     for key in keys[-2::-1]:
         order = order.take(stable_order(key.take(order)))
