@@ -1,6 +1,6 @@
-"""The kinds of array that the package passes around, and runs of entries within them.
+"""Array types, and helpers for numpy and Arrow arrays.
 
-Run r of an array is its entries from `offsets[r]` to `offsets[r + 1]`.
+`offsets` divide a flat array into rows as in a CSR matrix: row r is `offsets[r] : offsets[r + 1]`.
 """
 
 from typing import Any
@@ -19,13 +19,14 @@ def as_mask(flags: pa.Array | pa.ChunkedArray) -> Mask:
 
 
 def offsets_of(lengths: Ints) -> Ints:
+    """The offsets of rows with these lengths."""
     offsets = np.zeros(len(lengths) + 1, np.int64)
     np.cumsum(lengths, out=offsets[1:])
     return offsets
 
 
 def ranges(starts: Ints, lengths: Ints) -> Ints:
-    """The numbers from each start, `length` of them, one run after another."""
+    """`range(start, start + length)` for each start and length, concatenated."""
     offsets = offsets_of(lengths)
     return np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])
 
@@ -40,18 +41,18 @@ def rows_holding(offsets: Ints, positions: Ints) -> int:
     return int(np.count_nonzero(run_starts(row_of(offsets, positions))))
 
 
-def evenly_spaced(total: int, most: int) -> Ints:
-    """At most `most` evenly spaced numbers below `total`."""
-    return np.linspace(0, total, min(total, most), endpoint=False).astype(np.int64)
+def evenly_spaced(total: int, count: int) -> Ints:
+    """Up to `count` evenly spaced numbers below `total`."""
+    return np.linspace(0, total, min(total, count), endpoint=False).astype(np.int64)
 
 
 def filtered_offsets(offsets: Ints, kept: Mask) -> Ints:
-    """The offsets of the same runs when only some entries are kept."""
+    """The offsets of the same rows when only the `kept` entries remain."""
     return offsets_of(kept.view(np.int8))[offsets]
 
 
 def row_numbers(offsets: Ints) -> Ints:
-    """The run that each entry belongs to."""
+    """The row of each entry."""
     return np.repeat(np.arange(len(offsets) - 1, dtype=np.int32), np.diff(offsets))
 
 
@@ -84,3 +85,43 @@ def order_by(*keys: Ints | Floats) -> Ints:
     for key in keys[-2::-1]:
         order = order.take(stable_order(key.take(order)))
     return order
+
+
+def encoded(cells: pa.Array | pa.ChunkedArray) -> tuple[pa.Array, Ints]:
+    """The distinct cells in order of first appearance, and each cell's index among them."""
+    if not len(cells):
+        return pa.array([], cells.type), np.empty(0, np.int32)
+    chunks = pa.chunked_array(cells).dictionary_encode().chunks
+    return chunks[-1].dictionary, np.concatenate([chunk.indices.to_numpy() for chunk in chunks])
+
+
+def lists_of(items: pa.Array, lengths: Ints) -> pa.Array:
+    """The items as an Arrow array of lists with these lengths."""
+    return pa.ListArray.from_arrays(offsets_of(lengths), items)
+
+
+def take_rows(cells: pa.ChunkedArray, rows: Ints) -> pa.Array:
+    """The cells at `rows`. Arrow's own `take` would first copy the whole column into one piece."""
+    order = np.argsort(rows, kind="stable")
+    taken = take_sorted_rows(cells, rows[order]).combine_chunks()
+    return taken if np.all(rows[1:] >= rows[:-1]) else taken.take(np.argsort(order))
+
+
+def take_sorted_rows(cells: pa.ChunkedArray, rows: Ints) -> pa.ChunkedArray:
+    """The cells at sorted `rows`, sharing each chunk that is wanted whole."""
+    starts = np.cumsum([0, *map(len, cells.chunks)])
+    cuts = np.searchsorted(rows, starts)
+    parts = []
+    for index in np.flatnonzero(np.diff(cuts)):
+        chunk, local = cells.chunk(index), rows[cuts[index] : cuts[index + 1]] - starts[index]
+        whole = len(local) == len(chunk) and np.all(np.diff(local) == 1)
+        parts.append(chunk if whole else chunk.take(local))
+    return pa.chunked_array(parts, cells.type)
+
+
+def sample_rows(cells: pa.ChunkedArray, count: int) -> pa.ChunkedArray:
+    """About `count` cells, as ten runs of consecutive rows spread evenly over the column."""
+    if len(cells) <= count:
+        return cells
+    runs = [cells.slice(len(cells) * tenth // 10, count // 10) for tenth in range(10)]
+    return pa.chunked_array([chunk for run in runs for chunk in run.chunks], cells.type)

@@ -1,4 +1,4 @@
-"""Mistakes that a user can mend."""
+"""Errors in a user's input or settings, and the changes that would fix them."""
 
 import difflib
 from collections.abc import Iterable, Mapping

@@ -1,4 +1,4 @@
-"""Work on a corpus a run of documents at a time, on as many threads as there are cores."""
+"""Run work in shards on a pool of threads, with progress reports and cancelling."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -18,12 +18,12 @@ T = TypeVar("T")
 
 WORDS = 1 << 18  # a shard this small keeps its working arrays in the processor's cache
 ROWS = 1 << 14  # likewise for the rows of a table
-_LONG = 1 << 20  # elements that take long enough to be worth a thread
+_THREAD_SIZE = 1 << 20  # elements that take long enough to be worth a thread
 THREADS = min(os.cpu_count() or 1, 8)
 
 
 def shards(offsets: Ints, size: int | None = None) -> list[slice]:
-    """Runs of rows that hold about `size` elements each. No rows give one empty run."""
+    """Slices of whole rows with about `size` entries each. No rows give one empty slice."""
     marks = np.arange(offsets[0], offsets[-1], size or WORDS)[1:]
     rows = len(offsets) - 1
     cuts = sorted({0, rows, *np.searchsorted(offsets, marks).tolist()})
@@ -37,7 +37,7 @@ def in_parallel(stage: str, work: Callable[[S], T], parts: Sequence[S]) -> list[
 
 
 def map_rows(stage: str, compute: Callable[[Ints], Floats], rows: Ints, size: int = ROWS) -> Floats:
-    """A number for each row, from a few rows at a time so that working arrays stay in the cache."""
+    """`compute(rows)`, done `size` rows at a time in parallel."""
     values = np.empty(len(rows))
 
     def fill(start: int) -> None:
@@ -71,12 +71,12 @@ def _on_threads(stage: str, work: Callable[[S], T], parts: Sequence[S]) -> list[
 
 
 def cancellable(stage: str, work: Callable[[], T], size: int) -> T:
-    """One call on `size` elements. If they are many it gets a thread, and so can be cancelled."""
+    """The result of `work()`. If its input's `size` is large, a thread lets it be cancelled."""
     report(stage)
-    return _on_threads(stage, lambda call: call(), [work])[0] if size > _LONG else work()
+    return _on_threads(stage, lambda call: call(), [work])[0] if size > _THREAD_SIZE else work()
 
 
 def single_stage(stage: str, share: float) -> AbstractContextManager[None]:
-    """Show one steady stage in place of the many short ones inside it."""
+    """Report this stage and share in place of whatever the enclosed work reports."""
     watcher = current_watcher()
     return watching(lambda _stage, _share: watcher(stage, share))

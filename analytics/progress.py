@@ -24,7 +24,7 @@ def report(stage: str, share: float | None = None) -> None:
 
 @contextmanager
 def watching(watcher: Watcher) -> Iterator[None]:
-    """A report with no share keeps the share that its stage had reached."""
+    """Send this thread's reports to `watcher`. One with no share repeats its stage's last share."""
     latest: tuple[str, float | None] = "", None
 
     def watch(stage: str, share: float | None) -> None:

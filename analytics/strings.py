@@ -1,14 +1,15 @@
-"""Whole-array operations on Arrow strings."""
+"""Operations on Arrow arrays of strings, and the matching of names that a user typed."""
 
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Ints, Mask, as_mask
+from wordbasket.analytics.arrays import Ints, Mask, as_mask, encoded
+from wordbasket.analytics.errors import unknown
 from wordbasket.analytics.parallel import cancellable
 
 
@@ -17,19 +18,43 @@ def strings(values: Iterable[str]) -> pa.Array:
 
 
 def fold(text: str) -> str:
-    """The one spelling that is counted: composed, lower-case, with straight apostrophes."""
+    """The spelling that is counted: NFC, lower-case, with straight apostrophes."""
     return unicodedata.normalize("NFC", text).replace("’", "'").replace("‘", "'").lower()
 
 
 def folded(texts: pa.Array) -> pa.Array:
     """`fold` of each string."""
-    accented = pc.invert(pc.string_is_ascii(texts))
-    exact = pa.array(map(fold, texts.filter(accented).to_pylist()), texts.type)
-    return pc.replace_with_mask(pc.ascii_lower(texts), accented, exact)
+    is_non_ascii = pc.invert(pc.string_is_ascii(texts))
+    exact = pa.array(map(fold, texts.filter(is_non_ascii).to_pylist()), texts.type)
+    return pc.replace_with_mask(pc.ascii_lower(texts), is_non_ascii, exact)
+
+
+def is_blank(cells: pa.Array | pa.ChunkedArray) -> Mask:
+    return as_mask(pc.or_(pc.equal(pc.binary_length(cells), 0), pc.utf8_is_space(cells)))
+
+
+def name_key(text: str) -> str:
+    """A key under which names are equal whatever their letter case and spacing."""
+    return " ".join(unicodedata.normalize("NFC", text).casefold().split())
+
+
+def resolve_name(name: str, choices: Collection[str], kind: str = "column") -> str:
+    """The choice that a typed name means, or an InputError that suggests the nearest."""
+    if name in choices:
+        return name
+    for choice in choices:
+        if name_key(choice) == name_key(name):
+            return choice
+    raise unknown(kind, name, choices)
+
+
+def contains_text(texts: pa.Array, text: str) -> Mask:
+    """Which strings hold `text`, whatever its letter case. A null holds nothing."""
+    return as_mask(pc.match_substring(texts, text, ignore_case=True).fill_null(False))
 
 
 def matching(texts: pa.Array, pattern: str) -> Mask:
-    """Which strings hold a match. An empty pattern matches none."""
+    """Which strings match a regular expression. An empty pattern matches none."""
     if not pattern:
         return np.zeros(len(texts), bool)
     return as_mask(pc.match_substring_regex(texts, pattern))
@@ -69,13 +94,13 @@ def cut(data: pa.Buffer, edges: Ints) -> pa.Array:
 
 
 def runs(names: pa.Array, ids: Ints, offsets: Ints, joiner: str) -> pa.Array:
-    """Each run of `ids` as one string of names."""
+    """A string for each row of `ids`: its names, joined by `joiner`."""
     lists = pa.LargeListArray.from_arrays(offsets, names.take(ids))
     return pc.binary_join(lists, pa.scalar(joiner, names.type))
 
 
 def unify(parts: Sequence[pa.Array], *, ordered: bool = False) -> tuple[pa.Array, list[Ints]]:
-    """The distinct strings of all parts, and each part as indices into them."""
+    """The distinct strings of all parts, sorted if `ordered`, and each part's indices into them."""
     ends = np.cumsum([len(part) for part in parts])
     names, ids = cancellable("Listing words", lambda: _encode(parts, ordered), ends[-1])
     return names, np.split(ids, ends[:-1])
@@ -83,8 +108,7 @@ def unify(parts: Sequence[pa.Array], *, ordered: bool = False) -> tuple[pa.Array
 
 def _encode(parts: Sequence[pa.Array], ordered: bool) -> tuple[pa.Array, Ints]:
     large = pa.chunked_array([part.cast(pa.large_string()) for part in parts])
-    encoded = large.dictionary_encode().combine_chunks()
-    names, ids = encoded.dictionary, encoded.indices.to_numpy()
+    names, ids = encoded(large)
     if not ordered:
         return names, ids
     order = pc.array_sort_indices(names).to_numpy()
@@ -94,8 +118,8 @@ def _encode(parts: Sequence[pa.Array], ordered: bool) -> tuple[pa.Array, Ints]:
 
 
 def sorted_positions(names: pa.Array, words: Iterable[str]) -> Ints:
-    """The number of each of a few words, or -1."""
-    found = ((word, _place(names, word)) for word in words)
+    """The position of each word among the sorted `names`, or -1."""
+    found = ((word, _bisect(names, word)) for word in words)
     return np.array(
         [at if at < len(names) and names[at].as_py() == word else -1 for word, at in found],
         np.int64,
@@ -103,9 +127,9 @@ def sorted_positions(names: pa.Array, words: Iterable[str]) -> Ints:
 
 
 def prefix_range(names: pa.Array, prefix: str) -> slice:
-    """The names that start with `prefix`."""
-    return slice(_place(names, prefix), _place(names, prefix + "\U0010ffff"))
+    """The slice of the sorted `names` that start with `prefix`."""
+    return slice(_bisect(names, prefix), _bisect(names, prefix + "\U0010ffff"))
 
 
-def _place(names: pa.Array, word: str) -> int:
+def _bisect(names: pa.Array, word: str) -> int:
     return bisect_left(names, word, key=lambda name: name.as_py())

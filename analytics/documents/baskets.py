@@ -7,10 +7,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Ints, Mask, as_mask, run_starts
-from wordbasket.analytics.documents.spellings import merged
+from wordbasket.analytics.arrays import Ints, Mask, as_mask, encoded, lists_of, run_starts
+from wordbasket.analytics.documents.spellings import merge_spellings
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.reading.cells import encoded, lists_of
 from wordbasket.analytics.reading.lists import character, split_items
 from wordbasket.analytics.reading.profiles import YES
 from wordbasket.analytics.reading.table import FileTable
@@ -19,50 +18,52 @@ from wordbasket.analytics.reading.values import as_numbers
 _CHUNK_BASKETS = 100_000
 
 
-class Entries(NamedTuple):
-    """Each mention of an item: its row or basket, and its index into `names`."""
+class ItemMentions(NamedTuple):
+    """Each mention of an item: its row of the table, and its index into `names`."""
 
-    owners: Ints
+    rows: Ints
     items: Ints
     names: pa.Array
 
 
-def entries_of(table: FileTable) -> Entries:
+def item_mentions(table: FileTable) -> ItemMentions:
     if table.reading.shape == "onehot":
-        rows, values, codes = _ticked(table)
+        rows, values, codes = _mentions_in_flags(table)
     else:
-        rows, values, codes = _written(table)
+        rows, values, codes = _mentions_in_cells(table)
     report("Collecting the items")
-    names, items = merged(values, codes)
-    return Entries(rows[items >= 0], items[items >= 0], names)
+    names, items = merge_spellings(values, codes)
+    return ItemMentions(rows[items >= 0], items[items >= 0], names)
 
 
-def baskets_of(entries: Entries, count: int) -> pa.ChunkedArray:
-    """`count` lists of distinct items, each in code-point order."""
-    size = max(len(entries.names), 1)
-    keys = entries.owners.astype(np.int64) * size + entries.items
+def build_baskets(mentions: ItemMentions, baskets: Ints) -> pa.ChunkedArray:
+    """Each basket's distinct items, sorted, given each table row's basket or -1 for none."""
+    size = max(len(mentions.names), 1)
+    count = int(baskets.max()) + 1
+    keys = baskets[mentions.rows].astype(np.int64) * size + mentions.items  # below 0 if left out
     keys.sort()
     chunks = []
     for first in range(0, count, _CHUNK_BASKETS):
         report("Collecting the items", first / count)
         after = min(first + _CHUNK_BASKETS, count)
         part = keys[slice(*np.searchsorted(keys, [first * size, after * size]))]
-        owners, items = np.divmod(part[run_starts(part)], size)
-        lengths = np.bincount(owners - first, minlength=after - first)
-        chunks.append(lists_of(entries.names.take(items), lengths))
+        numbers, items = np.divmod(part[run_starts(part)], size)
+        lengths = np.bincount(numbers - first, minlength=after - first)
+        chunks.append(lists_of(mentions.names.take(items), lengths))
     return pa.chunked_array(chunks, pa.list_(pa.string()))
 
 
-def _written(table: FileTable) -> tuple[Ints, pa.Array, Ints]:
+def _mentions_in_cells(table: FileTable) -> tuple[Ints, pa.Array, Ints]:
     rows, chunks = [], []
-    for owners, items in _listed(table):
-        rows.append(owners.astype(np.int32))
+    for chunk_rows, items in _items_by_chunk(table):
+        rows.append(chunk_rows.astype(np.int32))
         chunks.append(items.dictionary_encode())
     cells = pa.chunked_array(chunks).unify_dictionaries().combine_chunks()
     return np.concatenate(rows), cells.dictionary, cells.indices.to_numpy()
 
 
-def _listed(table: FileTable) -> Iterator[tuple[Ints, pa.Array]]:
+def _items_by_chunk(table: FileTable) -> Iterator[tuple[Ints, pa.Array]]:
+    """For each chunk of each item column, the row of every item and the item as written."""
     reading = table.reading
     for name in [reading.item] if reading.item else reading.text:
         start = 0
@@ -77,7 +78,7 @@ def _listed(table: FileTable) -> Iterator[tuple[Ints, pa.Array]]:
             start += len(chunk)
 
 
-def _ticked(table: FileTable) -> tuple[Ints, pa.Array, Ints]:
+def _mentions_in_flags(table: FileTable) -> tuple[Ints, pa.Array, Ints]:
     names = table.reading.text
     known: dict[tuple[str, ...], Mask] = {}  # most columns have the same two values
     rows = []

@@ -7,17 +7,17 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Ints, Mask, run_starts
-from wordbasket.analytics.documents.baskets import Entries, baskets_of, entries_of
+from wordbasket.analytics.arrays import Ints, Mask, encoded, run_starts, take_sorted_rows
+from wordbasket.analytics.documents.baskets import build_baskets, item_mentions
 from wordbasket.analytics.documents.documents import Documents, Ledger
-from wordbasket.analytics.documents.filters import NO_FILTERS, passing
-from wordbasket.analytics.documents.spellings import tidied
+from wordbasket.analytics.documents.filters import NO_FILTERS, row_mask
+from wordbasket.analytics.documents.spellings import normalize_labels
 from wordbasket.analytics.documents.splitting import split
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.reading.cells import encoded, is_blank, take_ascending
 from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.settings.reading import Rows
+from wordbasket.analytics.strings import is_blank
 
 _GUESS_COLUMNS = Fix(
     "Guess the columns",
@@ -27,11 +27,11 @@ _GUESS_COLUMNS = Fix(
 
 def build_documents(table: FileTable, rows: Rows) -> Documents:
     report("Making the documents")
-    build = _texts if table.reading.shape == "text" else _baskets
+    build = _text_documents if table.reading.shape == "text" else _basket_documents
     return build(table, rows)
 
 
-def _texts(table: FileTable, rows: Rows) -> Documents:
+def _text_documents(table: FileTable, rows: Rows) -> Documents:
     texts = _joined([table.cells[name] for name in table.reading.text])
     is_empty = is_blank(texts)
     if is_empty.all():
@@ -41,52 +41,52 @@ def _texts(table: FileTable, rows: Rows) -> Documents:
             _GUESS_COLUMNS,
         )
     blank = is_empty & (not rows.keep_blank)
-    wanted = _wanted(table, rows, blank)
-    used = np.flatnonzero(wanted)
+    kept = _kept_rows(table, rows, blank)
+    used = np.flatnonzero(kept)
     if rows.drop_duplicates:
-        used = used[_firsts(pc.utf8_trim_whitespace(take_ascending(texts, used))) | is_empty[used]]
-    content, origins = take_ascending(texts, used), used
+        used = used[
+            _is_first_copy(pc.utf8_trim_whitespace(take_sorted_rows(texts, used))) | is_empty[used]
+        ]
+    content, origins = take_sorted_rows(texts, used), used
     if rows.split != "none":
-        content, owners = split(content, rows)
-        origins = used[owners]
-    return Documents(content, origins, table, _ledger(blank, wanted, used))
+        content, parents = split(content, rows)
+        origins = used[parents]
+    return Documents(content, origins, table, _ledger(blank, kept, used))
 
 
-def _baskets(table: FileTable, rows: Rows) -> Documents:
-    entries = entries_of(table)
-    keys, is_nameless = _basket_keys(table)
-    is_empty = np.bincount(entries.owners, minlength=len(keys)) == 0
-    if (is_empty | is_nameless).all():
+def _basket_documents(table: FileTable, rows: Rows) -> Documents:
+    mentions = item_mentions(table)
+    keys, has_no_id = _basket_keys(table)
+    is_empty = np.bincount(mentions.rows, minlength=len(keys)) == 0
+    if (is_empty | has_no_id).all():
         raise InputError("No basket has an item in it. Choose other columns.", _GUESS_COLUMNS)
-    blank = is_nameless | (is_empty & (not rows.keep_blank))
-    wanted = _wanted(table, rows, blank)
-    used = np.flatnonzero(wanted)
+    blank = has_no_id | (is_empty & (not rows.keep_blank))
+    kept = _kept_rows(table, rows, blank)
+    used = np.flatnonzero(kept)
     baskets = np.full(len(keys), -1, np.int32)
     baskets[used] = pc.dictionary_encode(pa.array(keys[used])).indices.to_numpy()
-    origins = used[_is_new(baskets[used])]
-    owners = baskets[entries.owners]
-    kept = Entries(owners[owners >= 0], entries.items[owners >= 0], entries.names)
-    content = baskets_of(kept, len(origins))
+    origins = used[_is_first_code(baskets[used])]
+    content = build_baskets(mentions, baskets)
     if rows.drop_duplicates:
         written = pc.binary_join(content, "\x1f")
-        firsts = _firsts(written) | is_blank(written)
-        content = take_ascending(content, np.flatnonzero(firsts))
+        firsts = _is_first_copy(written) | is_blank(written)
+        content = take_sorted_rows(content, np.flatnonzero(firsts))
         origins, used = origins[firsts], used[firsts[baskets[used]]]
-    return Documents(content, origins, table, _ledger(blank, wanted, used))
+    return Documents(content, origins, table, _ledger(blank, kept, used))
 
 
 def _basket_keys(table: FileTable) -> tuple[Ints, Mask]:
-    """A number for each row's basket, and which rows name none."""
+    """A number for each row's basket, and which rows have no basket id."""
     if table.reading.transaction is None:
         return np.arange(table.cells.num_rows), np.zeros(table.cells.num_rows, bool)
     values, codes = encoded(table.cells[table.reading.transaction])
-    ids, keys = encoded(tidied(values))
-    keys, is_nameless = keys[codes], is_blank(ids)[keys][codes]
-    if is_nameless.any() and np.bincount(keys[~is_nameless]).max(initial=0) == 1:
+    ids, keys = encoded(normalize_labels(values))
+    keys, has_no_id = keys[codes], is_blank(ids)[keys][codes]
+    if has_no_id.any() and np.bincount(keys[~has_no_id]).max(initial=0) == 1:
         # Each id is written once, at the head of its rows, as merged cells and pivots have it.
-        heads = np.maximum.accumulate(np.where(is_nameless, 0, np.arange(len(keys))))
-        return keys[heads], is_nameless[heads]
-    return keys, is_nameless
+        heads = np.maximum.accumulate(np.where(has_no_id, 0, np.arange(len(keys))))
+        return keys[heads], has_no_id[heads]
+    return keys, has_no_id
 
 
 def _joined(columns: list[pa.ChunkedArray]) -> pa.ChunkedArray:
@@ -96,26 +96,26 @@ def _joined(columns: list[pa.ChunkedArray]) -> pa.ChunkedArray:
     return pc.utf8_trim_whitespace(pc.binary_join_element_wise(*columns, "\n\n"))
 
 
-def _wanted(table: FileTable, rows: Rows, blank: Mask) -> Mask:
-    wanted = ~blank & passing(table, rows.where)
-    if not wanted.any():
+def _kept_rows(table: FileTable, rows: Rows, blank: Mask) -> Mask:
+    kept = ~blank & row_mask(table, rows.where)
+    if not kept.any():
         filters = ", ".join(rows.where)
         raise InputError(f"No row passes the row filters ({filters}). Loosen them.", NO_FILTERS)
-    return wanted
+    return kept
 
 
-def _firsts(cells: pa.ChunkedArray) -> Mask:
+def _is_first_copy(cells: pa.ChunkedArray) -> Mask:
     report("Looking for duplicates")
-    return _is_new(encoded(cells)[1])
+    return _is_first_code(encoded(cells)[1])
 
 
-def _is_new(codes: Ints) -> Mask:
+def _is_first_code(codes: Ints) -> Mask:
     """Where each code first appears, given that codes are numbered in that order."""
     return run_starts(np.maximum.accumulate(codes))
 
 
-def _ledger(blank: Mask, wanted: Mask, used: Ints) -> Ledger:
-    duplicates = wanted.copy()
+def _ledger(blank: Mask, kept: Mask, used: Ints) -> Ledger:
+    duplicates = kept.copy()
     duplicates[used] = False
-    filtered = np.flatnonzero(~blank & ~wanted)
+    filtered = np.flatnonzero(~blank & ~kept)
     return Ledger(np.flatnonzero(blank), np.flatnonzero(duplicates), filtered, used)

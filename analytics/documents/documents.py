@@ -12,7 +12,7 @@ MISSING = "(missing)"
 
 @dataclass(frozen=True, eq=False)
 class Ledger:
-    """The table's row numbers, each in exactly one line."""
+    """The table's row numbers by what became of them. Each is in exactly one field."""
 
     blank: Ints
     duplicates: Ints

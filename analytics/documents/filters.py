@@ -1,39 +1,35 @@
-"""Row filters such as `rating>=4`."""
+"""Apply row filters such as `rating>=4` to a file's table."""
 
-import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordbasket.analytics.arrays import Mask, as_mask
-from wordbasket.analytics.documents.bounds import required_span, span
-from wordbasket.analytics.documents.columns import Column, column_of
+from wordbasket.analytics.conditions import COMPARISONS, Condition, parse_condition
+from wordbasket.analytics.documents.columns import (
+    EncodedColumn,
+    encode_column,
+    parse_bounds,
+    required_bounds,
+)
 from wordbasket.analytics.documents.documents import MISSING
-from wordbasket.analytics.documents.spellings import caseless, tidied
+from wordbasket.analytics.documents.spellings import fold_case, normalize_labels
 from wordbasket.analytics.errors import Fix, InputError
-from wordbasket.analytics.reading.table import FileTable, folded
+from wordbasket.analytics.reading.table import FileTable
+from wordbasket.analytics.strings import contains_text
 
 NO_FILTERS = Fix("Remove the row filters", {"rows.where": ()})
 
-_OPERATOR = re.compile(r"!=|<=|>=|==|=|<|>")
 
-
-class Condition(NamedTuple):
-    column: str
-    operator: str
-    value: str
-
-
-def passing(table: FileTable, filters: Sequence[str]) -> Mask:
+def row_mask(table: FileTable, filters: Sequence[str]) -> Mask:
     """Which rows pass every filter. Several `=` on one column are alternatives."""
     passed = np.ones(table.cells.num_rows, bool)
     try:
-        conditions = [parse_filter(table, text) for text in filters]
+        conditions = [parse_condition(text, table.cells.column_names) for text in filters]
         for name in dict.fromkeys(condition.column for condition in conditions):
-            column = column_of(table, name)
+            column = encode_column(table, name)
             own = [condition for condition in conditions if condition.column == name]
             passed &= _passing_values(column, own)[column.codes]
     except InputError as error:
@@ -41,42 +37,32 @@ def passing(table: FileTable, filters: Sequence[str]) -> Mask:
     return passed
 
 
-def parse_filter(table: FileTable, text: str) -> Condition:
-    """Splits at the operator that follows a column's name, which may itself hold one."""
-    splits = [
-        (text[: match.start()], match[0].replace("==", "="), text[match.end() :].strip())
-        for match in _OPERATOR.finditer(text)
-    ]
-    if not splits:
-        raise InputError(
-            f'The filter "{text}" needs a column, a sign and a value, as in rating=5 or age>=30.'
-        )
-    names = set(map(folded, table.cells.column_names))
-    name, operator, value = next((each for each in splits if folded(each[0]) in names), splits[0])
-    return Condition(table.find(name.strip()), operator, value)
-
-
-def _passing_values(column: Column, conditions: Sequence[Condition]) -> Mask:
-    wanted = [_equal(column, each.value) for each in conditions if each.operator == "="]
-    passed: Mask = np.logical_or.reduce(wanted) if wanted else np.ones(len(column.values), bool)
-    for _, operator, value in conditions:
-        if operator == "!=":
-            passed &= ~_equal(column, value)
-        elif operator != "=":
-            passed &= _compared(column, operator, value)
+def _passing_values(column: EncodedColumn, conditions: Sequence[Condition]) -> Mask:
+    alternatives: list[Mask] = []
+    required: list[Mask] = []
+    for _, operator, value, is_negated in conditions:
+        masks = alternatives if operator == "=" and not is_negated else required
+        masks.append(_matching_values(column, operator, value) != is_negated)
+    if alternatives:
+        required.append(np.logical_or.reduce(alternatives))
+    passed: Mask = np.logical_and.reduce(required)
     return passed
 
 
-def _equal(column: Column, value: str) -> Mask:
-    spellings = pa.array([value, ""] if value == MISSING else [value])
-    same = as_mask(pc.is_in(caseless(tidied(column.values)), caseless(tidied(spellings))))
+def _matching_values(column: EncodedColumn, operator: str, value: str) -> Mask:
+    if operator == "~":
+        return contains_text(normalize_labels(column.values), value)
+    if operator == "=":
+        return _equal_values(column, value)
+    scale, (low, high) = column.scale(), required_bounds(column, value)
+    matches: Mask = COMPARISONS[operator](scale, low if operator in ("<", ">=") else high)
+    return matches
+
+
+def _equal_values(column: EncodedColumn, value: str) -> Mask:
+    wanted = normalize_labels(pa.array([value, ""] if value == MISSING else [value]))
+    same = as_mask(pc.is_in(fold_case(normalize_labels(column.values)), fold_case(wanted)))
     scale = column.days if column.kind == "date" else column.numbers
-    if column.kind != "id" and scale is not None and (found := span(column, value)):
-        same = same | ((scale >= found[0]) & (scale <= found[1]))
+    if column.kind != "id" and scale is not None and (bounds := parse_bounds(column, value)):
+        same = same | ((scale >= bounds[0]) & (scale <= bounds[1]))
     return same
-
-
-def _compared(column: Column, operator: str, value: str) -> Mask:
-    scale = column.scale()
-    low, high = required_span(column, value)
-    return {"<": scale < low, "<=": scale <= high, ">": scale > high, ">=": scale >= low}[operator]

@@ -8,32 +8,31 @@ import numpy as np
 import pyarrow.compute as pc
 
 from wordbasket.analytics.arrays import Floats, Ints
-from wordbasket.analytics.documents.bounds import required_span
-from wordbasket.analytics.documents.columns import Column
+from wordbasket.analytics.documents.columns import EncodedColumn, required_bounds
 from wordbasket.analytics.documents.documents import MISSING, Labels
-from wordbasket.analytics.documents.spellings import merged
-from wordbasket.analytics.reading import names as usual
+from wordbasket.analytics.documents.spellings import merge_spellings
+from wordbasket.analytics.reading import names as headings
 from wordbasket.analytics.reading.profiles import Profile, profiles
 from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.reading.values import as_numbers
 
 _UNBINNED_NUMBERS = 12
 _BINS = 5
-_MOST_GUESSED_GROUPS = 30
+_MAX_GUESSED_GROUPS = 30
 
 Bins = tuple[list[str], Ints]  # the names, and each document's index into them or -1
 
 
-def label(column: Column, rows: Ints, cuts: Sequence[str] = ()) -> Labels:
+def label_rows(column: EncodedColumn, rows: Ints, cuts: Sequence[str] = ()) -> Labels:
     """The group of each of `rows`. Only groups that have a document are named."""
     codes = column.codes[rows]
     if cuts:
         scale = column.scale()
-        edges = np.unique([required_span(column, cut)[0] for cut in cuts])
+        edges = np.unique([required_bounds(column, cut)[0] for cut in cuts])
         names, bins = _ranges(scale, edges, codes, is_date=column.kind == "date")
     elif column.days is not None:
         names, bins = _periods(column.days[codes])
-    elif column.kind == "number" and (many := _many_numbers(column, codes)) is not None:
+    elif column.kind == "number" and (many := _numbers_to_bin(column, codes)) is not None:
         names, bins = _ranges(many, _round_edges(many[codes]), codes, is_date=False)
     else:
         names, bins = _categories(column, codes)
@@ -51,46 +50,48 @@ def guess_group(table: FileTable) -> str | None:
     taken = {*reading.text, reading.transaction, reading.item}
     others = [name for name in table.cells.column_names if name not in taken]
     columns = profiles(table.cells.select(others))
-    best = max(filter(_could_group, columns), key=_as_group, default=None)
+    best = max(filter(_could_group, columns), key=_group_score, default=None)
     return best.name if best else None
 
 
 def _could_group(column: Profile) -> bool:
     if column.kind not in ("category", "number"):
         return False
-    is_named = bool(usual.GROUP.search(column.name))
-    most = _UNBINNED_NUMBERS if column.is_number else _MOST_GUESSED_GROUPS
-    is_few = len(column.counts) <= most and column.variety <= (1 if is_named else 0.6)
+    is_named = bool(headings.GROUP.search(column.name))
+    max_groups = _UNBINNED_NUMBERS if column.is_number else _MAX_GUESSED_GROUPS
+    is_few = len(column.counts) <= max_groups and column.variety <= (1 if is_named else 0.6)
     return len(column.counts) > 1 and is_few and column.counts.total() * 2 >= len(column.cells)
 
 
-def _as_group(column: Profile) -> tuple[bool, ...]:
+def _group_score(column: Profile) -> tuple[bool, ...]:
     is_balanced = max(column.counts.values()) <= 0.9 * column.counts.total()
-    hints = usual.GROUP.fullmatch(column.name), usual.GROUP.search(column.name)
+    hints = headings.GROUP.fullmatch(column.name), headings.GROUP.search(column.name)
     is_wordy = column.has_words and not column.is_flag and not hints[1]
     return is_balanced, bool(hints[0]), bool(hints[1]), is_wordy
 
 
-def _categories(column: Column, codes: Ints) -> Bins:
+def _categories(column: EncodedColumn, codes: Ints) -> Bins:
     values = column.values
     if column.kind == "number":
         values = pc.replace_substring_regex(values, r"^(\s*-?\d+)[.,]00?\s*$", r"\1")
-    spellings, bins = merged(values, codes)
+    spellings, bins = merge_spellings(values, codes)
     names = spellings.to_pylist()
     numbers = as_numbers(spellings) if column.kind == "number" else np.zeros(len(names))
     numbers = np.nan_to_num(numbers, nan=np.inf)
     order = sorted(
-        range(len(names)), key=lambda at: (names[at] == MISSING, numbers[at], _natural(names[at]))
+        range(len(names)),
+        key=lambda at: (names[at] == MISSING, numbers[at], _natural_key(names[at])),
     )
     return [names[at] for at in order], np.append(np.argsort(order), -1)[bins]
 
 
-def _natural(name: str) -> str:
+def _natural_key(name: str) -> str:
     """A key that puts `week 2` before `week 10`."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name[:100].casefold())
 
 
-def _many_numbers(column: Column, codes: Ints) -> Floats | None:
+def _numbers_to_bin(column: EncodedColumn, codes: Ints) -> Floats | None:
+    """The column's numbers, if the rows have too many different ones to make a group of each."""
     if column.numbers is None:
         return None
     used = column.numbers[np.bincount(codes, minlength=len(column.values)) > 0]
@@ -100,12 +101,12 @@ def _many_numbers(column: Column, codes: Ints) -> Floats | None:
 def _round_edges(numbers: Floats) -> Floats:
     """Round numbers near the quantiles, so that the ranges are about equally full."""
     numbers = numbers[np.isfinite(numbers)]
-    least = numbers.min()
+    minimum = numbers.min()
     edges = np.quantile(numbers, np.arange(1, _BINS) / _BINS, method="higher")
-    if edges[-1] == least:
-        edges = np.quantile(numbers[numbers > least], [0, 0.5], method="higher")
-    edges = np.unique(edges[edges > least])
-    gaps = np.diff(edges, prepend=least)
+    if edges[-1] == minimum:
+        edges = np.quantile(numbers[numbers > minimum], [0, 0.5], method="higher")
+    edges = np.unique(edges[edges > minimum])
+    gaps = np.diff(edges, prepend=minimum)
     gaps = np.minimum(gaps, np.append(gaps[1:], np.inf))
     digits = -np.floor(np.log10(gaps)).astype(int)
     return np.unique([round(float(edge), int(n)) for edge, n in zip(edges, digits, strict=True)])

@@ -7,7 +7,6 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from wordbasket.analytics.reading import limits
-from wordbasket.analytics.reading.cells import Row
 from wordbasket.analytics.reading.dialects import Sample, sniff
 from wordbasket.analytics.reading.layout import SAMPLE_ROWS, Layout, column_names, find_layout
 from wordbasket.analytics.reading.lists import spelled
@@ -15,7 +14,7 @@ from wordbasket.analytics.reading.profiles import share
 from wordbasket.analytics.reading.prose import has_paragraphs, read_passages
 from wordbasket.analytics.reading.ragged import ragged_columns, with_keys
 from wordbasket.analytics.reading.records import Columns, Dialect, parse
-from wordbasket.analytics.reading.table import FileTable, filled
+from wordbasket.analytics.reading.table import FileTable, TextRow, filled
 from wordbasket.analytics.settings.reading import Reading
 
 _SEPARATOR_LINE = re.compile(rb'"?sep=([,;\t|])"?\n')
@@ -94,7 +93,7 @@ def _columns(sample: Sample, layout: Layout) -> Columns:
     )
 
 
-def _has_row_names(rows: Sequence[Row]) -> bool:
+def _has_row_names(rows: Sequence[TextRow]) -> bool:
     """Whether rows open with the numbers that R writes under no name."""
     return len(rows) > 2 and all(
         row[0] == str(number) and row[-1] for number, row in enumerate(rows, 1)

@@ -8,7 +8,6 @@ from functools import cached_property
 from itertools import islice
 
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.reading.cells import Row
 from wordbasket.analytics.reading.layout import SAMPLE_ROWS, find_layout, named_columns
 from wordbasket.analytics.reading.lists import (
     SEPARATORS,
@@ -20,8 +19,9 @@ from wordbasket.analytics.reading.lists import (
 from wordbasket.analytics.reading.names import is_usual
 from wordbasket.analytics.reading.profiles import Profile, share
 from wordbasket.analytics.reading.records import Dialect, Record, records
-from wordbasket.analytics.reading.table import folded
+from wordbasket.analytics.reading.table import TextRow
 from wordbasket.analytics.settings.reading import Reading
+from wordbasket.analytics.strings import name_key
 
 _SAMPLE_BYTES = 1 << 19
 _LEAST_ROWS = 10
@@ -40,7 +40,7 @@ class Sample:
     text: str
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[TextRow]:
         return [[cell.strip() for cell in record.cells] or [""] for record in self.records]
 
     @property
@@ -102,9 +102,9 @@ def _first_rows(data: bytes, start: int, dialect: Dialect, skipped: int) -> Samp
     return Sample(dialect, found, data[start : found[-1].end].decode())
 
 
-def _names_a_column(rows: Sequence[Row], reading: Reading) -> bool:
+def _names_a_column(rows: Sequence[TextRow], reading: Reading) -> bool:
     wanted = named_columns(reading)
-    return bool(wanted) and any(wanted <= set(map(folded, row)) for row in rows)
+    return bool(wanted) and any(wanted <= set(map(name_key, row)) for row in rows)
 
 
 def _merit(sample: Sample, reading: Reading) -> tuple[float, int]:
@@ -124,7 +124,7 @@ def _merit(sample: Sample, reading: Reading) -> tuple[float, int]:
     return 0, 0
 
 
-def _are_lists(sample: Sample, rows: Sequence[Row]) -> bool:
+def _are_lists(sample: Sample, rows: Sequence[TextRow]) -> bool:
     """Whether rows of any length are baskets. Separators that could be prose need more proof."""
     items = pooled(rows)
     if not _is_punctuation(sample):
@@ -134,7 +134,7 @@ def _are_lists(sample: Sample, rows: Sequence[Row]) -> bool:
     return (are_baskets(rows) and items.variety <= 0.7) or (is_bare and are_short_lists(rows))
 
 
-def _is_headed(rows: Sequence[Row]) -> bool:
+def _is_headed(rows: Sequence[TextRow]) -> bool:
     """Whether the first row is plainly a header, however uneven the other rows are."""
     first = Profile("", [row[0] for row in rows[1:]])
     is_plain = first.is_number or first.is_date or share(rows[0], is_usual) >= 0.5
@@ -148,7 +148,7 @@ def _is_punctuation(sample: Sample) -> bool:
     return mark in ",;" and len(prose) >= 0.9 * sample.text.count(mark)
 
 
-def _are_sentences(sample: Sample, rows: Sequence[Row]) -> bool:
+def _are_sentences(sample: Sample, rows: Sequence[TextRow]) -> bool:
     """Whether the rows are sentences that happen to have equally many commas."""
     columns = (Profile("", cells) for cells in zip(*rows[1:], strict=False))
     is_data = (not column.has_words or column.variety <= 0.5 for column in columns)

@@ -6,12 +6,12 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from wordbasket.analytics.reading import names
-from wordbasket.analytics.reading.cells import Row
 from wordbasket.analytics.reading.lists import are_baskets, are_short_lists, are_terse
 from wordbasket.analytics.reading.profiles import Profile, count_words, share
-from wordbasket.analytics.reading.table import folded
+from wordbasket.analytics.reading.table import TextRow
 from wordbasket.analytics.reading.values import is_absent, looks_like_date, looks_like_number
 from wordbasket.analytics.settings.reading import Reading
+from wordbasket.analytics.strings import name_key
 
 SAMPLE_ROWS = 200
 
@@ -25,11 +25,11 @@ MADE_UP_NAME = re.compile(r"column \d+")
 
 class Layout(NamedTuple):
     skip_rows: int
-    header: Row | None
+    header: TextRow | None
     start: int  # the first row of data
 
 
-def find_layout(sample: Sequence[Row], reading: Reading, *, is_sheet: bool = True) -> Layout:
+def find_layout(sample: Sequence[TextRow], reading: Reading, *, is_sheet: bool = True) -> Layout:
     """`is_sheet` says that the rows come from a spreadsheet, where a header is to be expected."""
     rows = [[cell.strip() for cell in row] for row in sample]
     starts = _starts(rows) if reading.skip_rows is None else [reading.skip_rows]
@@ -43,7 +43,7 @@ def find_layout(sample: Sequence[Row], reading: Reading, *, is_sheet: bool = Tru
 
 def named_columns(reading: Reading) -> set[str]:
     """The names that the settings expect a header to hold."""
-    wanted = map(folded, filter(None, (*reading.text, reading.transaction, reading.item)))
+    wanted = map(name_key, filter(None, (*reading.text, reading.transaction, reading.item)))
     return {name for name in wanted if not MADE_UP_NAME.fullmatch(name)}
 
 
@@ -63,7 +63,7 @@ def unused(name: str, taken: Iterable[str]) -> str:
     return candidate
 
 
-def _starts(rows: Sequence[Row]) -> list[int]:
+def _starts(rows: Sequence[TextRow]) -> list[int]:
     """Rows that could open a table: wider than all above them, or as wide and after a gap."""
     starts, widest, previous = [], 0, 0
     for index, row in enumerate(rows[:_TITLE_ROWS]):
@@ -74,7 +74,7 @@ def _starts(rows: Sequence[Row]) -> list[int]:
     return starts
 
 
-def _title_rows(rows: Sequence[Row]) -> int:
+def _title_rows(rows: Sequence[TextRow]) -> int:
     """Above data with no header, only lone cells that the one gap sets apart are a title."""
     widths = [sum(map(bool, row)) for row in rows]
     while widths and not widths[-1]:
@@ -89,13 +89,13 @@ def _title_rows(rows: Sequence[Row]) -> int:
 
 
 def _header_row(
-    rows: Sequence[Row], starts: Sequence[int], reading: Reading, is_sheet: bool
+    rows: Sequence[TextRow], starts: Sequence[int], reading: Reading, is_sheet: bool
 ) -> int | None:
     if not starts:
         return None
     wanted = named_columns(reading)
     looked_at = starts if reading.skip_rows is not None else range(min(len(rows), _TITLE_ROWS))
-    holding = [at for at in looked_at if wanted and wanted <= set(map(folded, rows[at]))]
+    holding = [at for at in looked_at if wanted and wanted <= set(map(name_key, rows[at]))]
     if holding:
         return next((at for at in holding if at in starts), holding[0])
     is_list = max(map(len, rows)) == 1
@@ -115,7 +115,7 @@ def _header_row(
     return None
 
 
-def _score(rows: Sequence[Row], at: int, wary: bool) -> int:
+def _score(rows: Sequence[TextRow], at: int, wary: bool) -> int:
     """Above zero if the row is a header. When `wary`, merely differing from the rest is no sign."""
     row, below = rows[at], rows[at + 1 :]
     seen = set().union(*below, *(rows[:at] if wary else [])) - {""}
@@ -152,7 +152,7 @@ def _vote(cell: str, column: Profile, recurs: bool, wary: bool) -> int:
     return int(column.is_prose and words < min(map(count_words, column.examples)))
 
 
-def _is_numbered(row: Row, below: set[str]) -> bool:
+def _is_numbered(row: TextRow, below: set[str]) -> bool:
     """Whether a row ends in names such as `Item 1, Item 2`, or is `0, 1, 2` above words."""
     last = [re.fullmatch(r"(\D*)(\d{1,9})", cell) for cell in row if cell][-3:]
     parts = {(match[1], int(match[2]) - at) for at, match in enumerate(last) if match}
@@ -162,7 +162,7 @@ def _is_numbered(row: Row, below: set[str]) -> bool:
     return share(list(below), lambda cell: cell.removeprefix(stem).isdigit() and stem in cell) < 0.5
 
 
-def _heads_an_index(row: Row, body: Sequence[Row]) -> bool:
+def _heads_an_index(row: TextRow, body: Sequence[TextRow]) -> bool:
     """Whether the row leaves R's or pandas' row numbers unnamed, or is pandas' lone `0`."""
     firsts = Profile("", [other[0] for other in body])
     if row == ["0"]:
@@ -170,14 +170,14 @@ def _heads_an_index(row: Row, body: Sequence[Row]) -> bool:
     return not row[0] and all(row[1:]) and firsts.cells[:2] in (["0", "1"], ["1", "2"])
 
 
-def _heads_itself(row: Row, body: Sequence[Row]) -> bool:
+def _heads_itself(row: TextRow, body: Sequence[TextRow]) -> bool:
     """Whether each column is blank or repeats its name, as ticked boxes are exported."""
     pairs = (pair for other in body for pair in zip(row, other, strict=False))
     is_repeated = all(row) and all(cell in ("", name) for name, cell in pairs)
     return is_repeated and any(not other[0] for other in body)
 
 
-def _more_headers(header: Row, rows: Sequence[Row]) -> int:
+def _more_headers(header: TextRow, rows: Sequence[TextRow]) -> int:
     """How many more header rows a survey tool put below the first."""
     for index, row in enumerate(rows[:2]):
         if any(cell.startswith('{"ImportId"') for cell in row):

@@ -9,8 +9,8 @@ import pyarrow.compute as pc
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading import names
-from wordbasket.analytics.reading.cells import Row
 from wordbasket.analytics.reading.profiles import Profile, count_words, share
+from wordbasket.analytics.reading.table import TextRow
 from wordbasket.analytics.reading.values import looks_like_number
 
 SEPARATORS = (",", ";", "\t", "|")
@@ -88,7 +88,7 @@ def holds_lists(column: Profile) -> bool:
     return are_items(items) and (items.variety <= 0.7 or is_plain)
 
 
-def pooled(rows: Sequence[Row]) -> Profile:
+def pooled(rows: Sequence[TextRow]) -> Profile:
     return Profile("", [cell for row in rows for cell in row if cell])
 
 
@@ -97,7 +97,7 @@ def are_items(items: Profile) -> bool:
     return bool(items.counts) and items.words <= _ITEM_WORDS and items.sentences < 0.2
 
 
-def are_terse(rows: Sequence[Row]) -> bool:
+def are_terse(rows: Sequence[TextRow]) -> bool:
     """Whether cells are a word or two, and all words or all numbers: baskets, for all one knows."""
     items = pooled(rows)
     is_alike = share(items.examples, looks_like_number) in (0, 1)
@@ -105,7 +105,7 @@ def are_terse(rows: Sequence[Row]) -> bool:
     return is_alike and are_items(items) and items.words <= _TERSE_WORDS and longest <= 3
 
 
-def are_short_lists(rows: Sequence[Row]) -> bool:
+def are_short_lists(rows: Sequence[TextRow]) -> bool:
     """Whether rows are terse and of unequal length, which shows baskets before any item recurs."""
     return len({len(row) for row in rows if any(row)}) > 1 and are_terse(rows)
 
@@ -123,7 +123,7 @@ def count_keys(columns: Sequence[Profile]) -> int:
     return next((at for at, column in enumerate(columns) if not is_key(column)), 0)
 
 
-def are_baskets(rows: Sequence[Row]) -> bool:
+def are_baskets(rows: Sequence[TextRow]) -> bool:
     """Whether rows hold an item a cell, so that a cell's column says nothing about it."""
     baskets = [[cell for cell in row if cell] for row in rows if any(row)]
     items = pooled(baskets)

@@ -7,8 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordbasket.analytics.reading import names
-from wordbasket.analytics.reading.cells import is_blank
 from wordbasket.analytics.reading.profiles import Profile
+from wordbasket.analytics.strings import is_blank
 
 _SHORT_WORDS = 4
 

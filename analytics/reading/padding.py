@@ -7,12 +7,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.reading.cells import is_blank
 from wordbasket.analytics.reading.layout import MADE_UP_NAME
 from wordbasket.analytics.reading.names import is_slot
 from wordbasket.analytics.reading.profiles import profile, share
 from wordbasket.analytics.reading.table import FileTable, Problem
 from wordbasket.analytics.reading.values import as_numbers, looks_like_number
+from wordbasket.analytics.strings import is_blank
 
 _TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|totale|totaal):?", re.I)
 

@@ -9,7 +9,7 @@ from typing import Literal, TypeVar
 
 import pyarrow as pa
 
-from wordbasket.analytics.reading.cells import spread
+from wordbasket.analytics.arrays import sample_rows
 from wordbasket.analytics.reading.values import (
     MOSTLY,
     is_absent,
@@ -133,7 +133,7 @@ def _says_yes_or_no(cell: str) -> bool:
 
 
 def profile(name: str, cells: pa.ChunkedArray, rows: int = _SAMPLE_ROWS) -> Profile:
-    return Profile(name, list(map(str.strip, spread(cells, rows).to_pylist())))
+    return Profile(name, list(map(str.strip, sample_rows(cells, rows).to_pylist())))
 
 
 def profiles(cells: pa.Table) -> list[Profile]:

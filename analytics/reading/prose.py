@@ -7,11 +7,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.reading.cells import is_blank
 from wordbasket.analytics.reading.profiles import share
 from wordbasket.analytics.reading.records import BLOCK_BYTES
 from wordbasket.analytics.reading.table import FileTable, Problem, filled
 from wordbasket.analytics.settings.reading import Reading
+from wordbasket.analytics.strings import is_blank
 
 PARAGRAPH_BREAK = r"\n\s*\n"
 

@@ -11,7 +11,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordbasket.analytics.reading import names
-from wordbasket.analytics.reading.cells import Row
 from wordbasket.analytics.reading.layout import column_names, unused
 from wordbasket.analytics.reading.lists import (
     are_baskets,
@@ -22,12 +21,15 @@ from wordbasket.analytics.reading.lists import (
 )
 from wordbasket.analytics.reading.profiles import Profile, share
 from wordbasket.analytics.reading.records import Dialect
+from wordbasket.analytics.reading.table import TextRow
 from wordbasket.analytics.settings.reading import Reading
 
 _MOST_KEYS = 5
 
 
-def ragged_columns(header: Row | None, rows: Sequence[Row], reading: Reading) -> list[str] | None:
+def ragged_columns(
+    header: TextRow | None, rows: Sequence[TextRow], reading: Reading
+) -> list[str] | None:
     """Names for any leading ids or dates and then for the items; None unless rows are ragged."""
     rows = [row for row in rows if any(row)]
     is_open = reading.shape in (None, "baskets") and not (reading.transaction or reading.item)
@@ -58,14 +60,14 @@ def with_keys(lines: pa.ChunkedArray, columns: Sequence[str], dialect: Dialect) 
     return pa.table([*cells, lines], names=columns)
 
 
-def _are_ragged(baskets: Sequence[Row], keys: int, reading: Reading) -> bool:
+def _are_ragged(baskets: Sequence[TextRow], keys: int, reading: Reading) -> bool:
     is_even = len({sum(map(bool, basket)) for basket in baskets}) == 1 and len(baskets[0]) <= 3
     if reading.shape == "baskets":
         return not (keys and is_even)
     return (not is_even and are_baskets(baskets)) or are_short_lists(baskets)
 
 
-def _outgrow(header: Row, baskets: Sequence[Row]) -> bool:
+def _outgrow(header: TextRow, baskets: Sequence[TextRow]) -> bool:
     """Whether the header names places for items, and rows do not keep to their number."""
     longer = share(baskets, lambda basket: len(basket) > len(header))
     other = share(baskets, lambda basket: len(basket) != len(header))

@@ -18,10 +18,11 @@ from wordbasket.analytics.reading.layout import unused
 from wordbasket.analytics.reading.padding import without_padding
 from wordbasket.analytics.reading.prose import split_passages, without_licence
 from wordbasket.analytics.reading.roles import with_roles
-from wordbasket.analytics.reading.table import FileTable, Problem, Source, filled, folded
+from wordbasket.analytics.reading.table import FileTable, Problem, Source, filled
 from wordbasket.analytics.reading.typed import frame_cells
 from wordbasket.analytics.reading.workbooks import read_workbook
 from wordbasket.analytics.settings.reading import Reading
+from wordbasket.analytics.strings import name_key
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _TABLES = (".csv", ".tsv", ".dat", ".json", ".jsonl", ".ndjson", ".parquet", ".gz", *_WORKBOOKS)
@@ -67,7 +68,7 @@ def _several(members: Sequence[Member], reading: Reading) -> FileTable:
     tables = [each for each in members if are_tables or each.name.lower().endswith(_TABLES)]
     texts = [each for each in members if not are_tables and not each.name.lower().endswith(_TABLES)]
     choices = tuple(member.name for member in tables)
-    if chosen := [each for each in tables if folded(each.name) == folded(reading.sheet or "")]:
+    if chosen := [each for each in tables if name_key(each.name) == name_key(reading.sheet or "")]:
         table = _one(chosen[0].read(), chosen[0].name, filled(reading, sheet=None))
         return replace(table, reading=filled(table.reading, sheet=chosen[0].name), sheets=choices)
     is_text = len(texts) > len(tables) and (len(texts) > 3 or _size(texts) > _size(tables))
@@ -142,7 +143,7 @@ def _stacked(members: Sequence[Member], reading: Reading) -> FileTable:
     model = max(tables.values(), key=lambda table: table.cells.num_rows)
     names, parts = model.cells.column_names, []
     for name, table in tables.items():
-        if sorted(map(folded, table.cells.column_names)) != sorted(map(folded, names)):
+        if sorted(map(name_key, table.cells.column_names)) != sorted(map(name_key, names)):
             problems.append(Problem(0, "has other columns, and was left out", "", name))
             continue
         columns = [table.cells[table.find(column)] for column in names]

@@ -11,8 +11,7 @@ from pyarrow import csv as arrow_csv
 
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading import limits
-from wordbasket.analytics.reading.cells import Row, table_of
-from wordbasket.analytics.reading.table import Problem
+from wordbasket.analytics.reading.table import Problem, TextRow
 
 BLOCK_BYTES = 4 << 20
 
@@ -30,7 +29,7 @@ class Dialect(NamedTuple):
 
 
 class Record(NamedTuple):
-    cells: Row
+    cells: TextRow
     start: int
     end: int
     is_sound: bool  # its quote marks pair up
@@ -88,7 +87,7 @@ def _options(dialect: Dialect) -> dict[str, Any]:
     }
 
 
-def _loosely(line: str, dialect: Dialect) -> Row:
+def _loosely(line: str, dialect: Dialect) -> TextRow:
     if not dialect.separator:
         return [line]
     if line.count(dialect.quote) % 2 or len(line) > limits.MAX_CELL_LETTERS:
@@ -159,7 +158,7 @@ def _carefully(
     return table_of(rows, columns.names), record.end
 
 
-def _fitted(cells: Row, dialect: Dialect, columns: Columns) -> tuple[Row, str]:
+def _fitted(cells: TextRow, dialect: Dialect, columns: Columns) -> tuple[TextRow, str]:
     """A row with a cell for each column, and what had to be done to it."""
     width, at = len(columns.names), columns.roomiest
     if not "".join(cells[width:]).strip():
@@ -178,3 +177,10 @@ def _problems(data: bytes, faults: Sequence[tuple[Record, str]]) -> Iterator[Pro
         line, counted = line + data.count(b"\n", counted, record.start), record.start
         shown = data[record.start : min(record.end, record.start + _SHOWN_LETTERS)]
         yield Problem(line, reason, shown.decode(errors="ignore").rstrip())
+
+
+def table_of(rows: Sequence[TextRow], names: Sequence[str]) -> pa.Table:
+    """Rows that all have a cell for each name, as a table."""
+    flat = pa.array(rows, pa.list_(pa.string())).flatten()
+    starts = np.arange(len(rows)) * len(names)
+    return pa.table([flat.take(starts + index) for index in range(len(names))], names=names)

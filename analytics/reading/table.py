@@ -1,7 +1,5 @@
 """What reading starts from and what it gives."""
 
-import unicodedata
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -10,8 +8,8 @@ import msgspec
 import pandas as pd
 import pyarrow as pa
 
-from wordbasket.analytics.errors import unknown
 from wordbasket.analytics.settings.reading import Reading
+from wordbasket.analytics.strings import resolve_name
 
 
 class Source(NamedTuple):
@@ -42,22 +40,11 @@ class FileTable:
 
     def find(self, column: str) -> str:
         """The column that a user's spelling means."""
-        return find(column, self.cells.column_names)
-
-
-def find(name: str, choices: Sequence[str], kind: str = "column") -> str:
-    if name in choices:
-        return name
-    for choice in choices:
-        if folded(choice) == folded(name):
-            return choice
-    raise unknown(kind, name, choices)
-
-
-def folded(text: str) -> str:
-    """What is left of a name when letter case and spacing do not count."""
-    return " ".join(unicodedata.normalize("NFC", text).casefold().split())
+        return resolve_name(column, self.cells.column_names)
 
 
 def filled(reading: Reading, **guesses: object) -> Reading:
     return msgspec.structs.replace(reading, **guesses)
+
+
+TextRow = list[str]

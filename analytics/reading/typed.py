@@ -9,10 +9,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from wordbasket.analytics.arrays import lists_of
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading import limits
-from wordbasket.analytics.reading.cells import lists_of
 from wordbasket.analytics.reading.layout import column_names
 from wordbasket.analytics.reading.lists import join_items
 

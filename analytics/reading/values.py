@@ -6,8 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Floats, Mask, as_mask
-from wordbasket.analytics.reading.cells import encoded
+from wordbasket.analytics.arrays import Floats, Mask, as_mask, encoded
 
 MOSTLY = 0.8  # the share of a column's values that makes it one of numbers, or of dates
 

@@ -10,9 +10,10 @@ from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading import limits
 from wordbasket.analytics.reading.layout import SAMPLE_ROWS, column_names, find_layout
-from wordbasket.analytics.reading.table import FileTable, filled, find
+from wordbasket.analytics.reading.table import FileTable, filled
 from wordbasket.analytics.reading.typed import cell_text, python_cells
 from wordbasket.analytics.settings.reading import Reading
+from wordbasket.analytics.strings import resolve_name
 
 _COUNTED_LETTERS = 30
 
@@ -47,7 +48,9 @@ def read_workbook(data: bytes, kind: str, reading: Reading) -> FileTable:
 def _sheet(book: CalamineWorkbook, wanted: str | None) -> CalamineSheet:
     """The sheet that was asked for, or else the visible one with the most in it."""
     shown = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
-    names = [find(wanted, book.sheet_names, "sheet")] if wanted else shown or book.sheet_names
+    names = (
+        [resolve_name(wanted, book.sheet_names, "sheet")] if wanted else shown or book.sheet_names
+    )
     sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)
     return max(sheets, key=_amount)
 

@@ -11,16 +11,17 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from wordbasket.analytics.arrays import Ints, Mask, as_mask, offsets_of, stable_order
+from wordbasket.analytics.arrays import Ints, Mask, as_mask, lists_of, stable_order
 from wordbasket.analytics.errors import unknown
+from wordbasket.analytics.strings import contains_text
 
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
-    """Words or lists of words, as indices into `names`, which is in code-point order.
+    """Entries that are words or lists of words, as indices into the sorted `names`.
 
-    One-dimensional `ids` give a word an entry. Two-dimensional ones give a list an entry,
-    padded on the right with -1; with a `joiner`, each list is shown as one string.
+    With one-dimensional `ids` an entry is a word. With two-dimensional ones it is a list, padded
+    on the right with -1; with a `joiner`, each list is shown as one string.
     """
 
     names: pa.Array
@@ -32,8 +33,7 @@ class Vocabulary:
         if ids.ndim == 1:
             return self.names.take(ids)
         used = ids >= 0
-        offsets = offsets_of(used.sum(axis=1))
-        lists = pa.ListArray.from_arrays(offsets, self.names.take(ids[used]).cast(pa.string()))
+        lists = lists_of(self.names.take(ids[used]).cast(pa.string()), used.sum(axis=1))
         return lists if self.joiner is None else pc.binary_join(lists, self.joiner)
 
     @cached_property
@@ -53,12 +53,13 @@ class Vocabulary:
 
 @dataclass(frozen=True, eq=False)
 class TermColumn:
-    """A column of a phrasebook's entries: `entries[row]`, or else the row's own number."""
+    """A column of words or lists: row r shows the vocabulary's entry `entries[r]`, or else r."""
 
     vocabulary: Vocabulary
     entries: Ints | None = None
 
     def at(self, rows: Ints) -> Ints:
+        """The vocabulary entry of each row."""
         return rows if self.entries is None else self.entries[rows]
 
 
@@ -79,6 +80,7 @@ class LazyTable:
 
     @classmethod
     def of(cls, columns: Mapping[str, Cells]) -> Self:
+        """A table of all the rows of these arrays."""
         return cls(columns, np.arange(len(next(iter(columns.values())))))
 
     def __len__(self) -> int:
@@ -114,21 +116,17 @@ class LazyTable:
         keys = keys.astype(np.int8) if keys.dtype.kind == "b" else keys
         return self[stable_order(-keys if descending else keys)]
 
-    def containing(self, name: str, text: str) -> Mask:
+    def contains(self, name: str, text: str) -> Mask:
         """Which rows hold `text` in this column, whatever its letter case."""
         column = self._column(name)
-        if not isinstance(column, TermColumn):
-            return _matches(_flat(self._cells(name)), text)
-        if (column.vocabulary.joiner or "+") in text:  # it may span two words
-            return _matches(_flat(self._cells(name)), text)
-        return column.vocabulary.holding(_matches(column.vocabulary.names, text))[
-            column.at(self.rows)
-        ]
+        if isinstance(column, TermColumn) and (column.vocabulary.joiner or "+") not in text:
+            words = contains_text(column.vocabulary.names, text)  # it cannot span two words
+            return column.vocabulary.holding(words)[column.at(self.rows)]
+        return contains_text(self._text(name), text)
 
-    def equalling(self, name: str, text: str) -> Mask:
+    def equals(self, name: str, text: str) -> Mask:
         """Which rows are `text` in this column, whatever its letter case."""
-        cells = pc.utf8_lower(_flat(self._cells(name)).cast(pa.large_string()).fill_null(""))
-        return as_mask(pc.equal(cells, text.lower()))
+        return as_mask(pc.equal(pc.utf8_lower(self._text(name).fill_null("")), text.lower()))
 
     def arrow(self) -> pa.Table:
         return pa.table({name: _arrow(self._cells(name)) for name in self.columns})
@@ -151,6 +149,9 @@ class LazyTable:
         if name not in self.columns:
             raise unknown("field", name, self.columns)
         return self.columns[name]
+
+    def _text(self, name: str) -> pa.Array:
+        return _flat(self._cells(name)).cast(pa.large_string())
 
     def _cells(self, name: str) -> Cells:
         column = self._column(name)
@@ -175,8 +176,3 @@ def _arrow(cells: Cells) -> pa.Array:
 def _flat(cells: Cells) -> pa.Array:
     array = _arrow(cells)
     return join_sides(array) if is_list(array.type) else array
-
-
-def _matches(cells: pa.Array, text: str) -> Mask:
-    found = pc.match_substring(cells.cast(pa.large_string()), text, ignore_case=True)
-    return as_mask(found.fill_null(False))

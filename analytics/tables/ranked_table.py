@@ -40,15 +40,16 @@ class RankedTable:
         """The rows of the longest group."""
         return int(np.diff(self.offsets).max(initial=0))
 
-    def page(self, groups: slice, places: slice) -> LazyTable:
-        """The rows at these places of these groups. Both count from zero."""
+    def page(self, groups: slice, ranks: slice) -> LazyTable:
+        """The rows with these ranks in each of these groups. Both count from zero."""
         starts, ends = self.offsets[:-1][groups], self.offsets[1:][groups]
-        if places.stop is not None:
-            ends = np.minimum(ends, starts + places.stop)
-        starts = np.minimum(starts + (places.start or 0), ends)
+        if ranks.stop is not None:
+            ends = np.minimum(ends, starts + ranks.stop)
+        starts = np.minimum(starts + (ranks.start or 0), ends)
         return self.table[ranges(starts, ends - starts)]
 
     def first(self, top: int | None) -> LazyTable:
+        """The `top` rows of each group, or all rows for None."""
         return self.table if top is None else self.page(slice(None), slice(top))
 
     def keeping(self, rows: Mask) -> "RankedTable":
@@ -56,17 +57,17 @@ class RankedTable:
 
 
 def by_blocks(stage: str, work: Callable[[int, Ints], T], offsets: Ints) -> list[T]:
-    """`work` done on a few whole runs at a time, given the first one's number and their offsets."""
+    """Call `work(first_group, offsets)` on blocks of whole groups in parallel; list its results."""
     parts = shards(offsets, BLOCK)
     if len(parts) == 1:
         return [cancellable(stage, lambda: work(0, offsets), offsets[-1])]
     return in_parallel(
-        stage, lambda runs: work(runs.start, offsets[runs.start : runs.stop + 1]), parts
+        stage, lambda part: work(part.start, offsets[part.start : part.stop + 1]), parts
     )
 
 
 def rank_order(scores: Floats | Ints, offsets: Ints) -> Ints:
-    """The order that puts each run's highest scores first and leaves ties as they are."""
+    """The stable order that sorts each group's scores, highest first, and keeps groups in place."""
     order = np.empty(len(scores), np.int64)
 
     def rank(_first: int, block: Ints) -> None:
@@ -78,6 +79,6 @@ def rank_order(scores: Floats | Ints, offsets: Ints) -> Ints:
 
 
 def name_column(names: tuple[str, ...] | pa.Array, entries: Ints | None = None) -> TermColumn:
-    """A column of these names, which sorts in their order."""
+    """A column whose row r is `names[entries[r]]`, and which sorts in the order of `names`."""
     spelled = pa.array(names, pa.string()) if isinstance(names, tuple) else names
     return TermColumn(Vocabulary(spelled, np.arange(len(names))), entries)

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.helpers import study_of
+from wordbasket.analytics.arrays import take_rows
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.reading.cells import take
 from wordbasket.views import data
 
 quick = settings(derandomize=True, deadline=None, max_examples=60)
@@ -87,12 +87,12 @@ def test_document_rows_follow_the_documents_and_avoid_name_clashes():
     ]
 
 
-def test_the_account_of_a_file(tmp_path):
+def test_the_summary_of_a_file(tmp_path):
     path = tmp_path / "survey.csv"
     path.write_text("Survey\n\nrating;comment\n5;good labs\n1;\n5;good labs\n1;slow\n")
     study = study_of(path, {"rows.drop_duplicates": True})
     assert data.describe(study) == (
-        'Read 2 documents from "comment" (CSV with semicolons, utf-8), '
+        'Read 2 comments from "comment" (CSV with semicolons, utf-8), '
         "leaving out 2 title rows, 1 blank row and 1 duplicate row."
     )
     found = json.loads(json.dumps(data.inspect(study)))
@@ -111,4 +111,17 @@ def test_a_filter_that_leaves_nothing_offers_a_fix_that_works():
 @given(st.lists(st.integers(0, 5)))
 def test_cells_are_taken_across_chunks(rows):
     cells = pa.chunked_array([["0", "1"], [], ["2"], ["3", "4", "5"]], pa.string())
-    assert take(cells, np.array(rows, int)).to_pylist() == list(map(str, rows))
+    assert take_rows(cells, np.array(rows, int)).to_pylist() == list(map(str, rows))
+
+
+@pytest.mark.parametrize(
+    ("columns", "changes", "opening"),
+    [
+        ({"Review": ["It fits well. I like it."]}, {}, "Read 1 review from"),
+        ({"Review": ["It fits well. I like it."]}, {"rows.split": "sentences"}, "Read 2 sentences"),
+        ({"text": ["a", "b"]}, {}, "Read 2 documents from"),
+        ({"cart": [["tea"], ["jam"]]}, {}, "Read 2 baskets from"),
+    ],
+)
+def test_the_summary_uses_the_noun_of_the_study(columns, changes, opening):
+    assert data.describe(study_of(columns, changes)).startswith(opening)

@@ -1,4 +1,4 @@
-"""The table, its documents and their groups, and the account of how they were read."""
+"""Views of the file: its table, its documents and their groups, and how they were read."""
 
 from typing import Any
 
@@ -6,19 +6,27 @@ import msgspec
 import numpy as np
 
 from wordbasket.analytics.arrays import Floats
-from wordbasket.analytics.documents import accounts
+from wordbasket.analytics.documents import description
 from wordbasket.analytics.documents.building import build_documents
-from wordbasket.analytics.documents.columns import Column, ColumnInfo, column_of, describe_columns
+from wordbasket.analytics.documents.columns import (
+    ColumnInfo,
+    EncodedColumn,
+    describe_columns,
+    encode_column,
+)
 from wordbasket.analytics.documents.documents import Documents, Labels
-from wordbasket.analytics.documents.labels import guess_group, label
+from wordbasket.analytics.documents.labels import guess_group, label_rows
 from wordbasket.analytics.errors import Fix, InputError, unknown
 from wordbasket.analytics.reading.reader import read_table
 from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.analytics.wording import Nouns
 from wordbasket.study import DOCUMENTS, TABLE, Study, view
 
 LEDGER_LINES = ("read", "blank", "duplicates", "filtered", "used")
 
+# A text column with one of these names lends it to the documents.
+_DOCUMENT_NOUNS = ("answer", "comment", "message", "post", "response", "review", "tweet")
 _GUESS_GROUPS = Fix("Guess the groups", {"grouping.group": None, "grouping.group_cuts": ()})
 
 
@@ -47,6 +55,7 @@ def group_column(study: Study) -> str | None:
 
 
 def groups(study: Study) -> Labels | None:
+    """Each document's group, or None when there is no group column."""
     documents(study)  # its errors have their own fixes
     try:
         column = group_column(study)
@@ -58,16 +67,16 @@ def groups(study: Study) -> Labels | None:
 @view(*DOCUMENTS)
 def labels(study: Study, column: str, cuts: tuple[str, ...] = ()) -> Labels:
     """Each document's value or range in a column. A new range starts at each of `cuts`."""
-    return label(_column(study, column), documents(study).rows, cuts)
+    return label_rows(_column(study, column), documents(study).rows, cuts)
 
 
 @view(*DOCUMENTS)
 def numbers(study: Study, column: str) -> Floats:
     """Each document's number in a column, or NaN."""
-    found = _column(study, column)
-    if found.numbers is None:
-        raise found.refusal("numbers")
-    return found.numbers[found.codes[documents(study).rows]]
+    values = _column(study, column)
+    if values.numbers is None:
+        raise values.type_error("numbers")
+    return values.numbers[values.codes[documents(study).rows]]
 
 
 def ledger(study: Study) -> dict[str, int]:
@@ -80,56 +89,72 @@ def ledger_rows(study: Study, line: str) -> LazyTable:
     """The rows of one of `LEDGER_LINES`, or the `problems` met while reading them."""
     if line not in (*LEDGER_LINES, "problems"):
         raise unknown("ledger line", line, (*LEDGER_LINES, "problems"))
-    found = table(study)
+    file_table = table(study)
     if line == "problems":
-        return accounts.problem_listing(found)
+        return description.problem_table(file_table)
     if line == "read":
-        return accounts.row_listing(found, np.arange(found.cells.num_rows))
-    return accounts.row_listing(found, getattr(documents(study).ledger, line))
+        return description.row_table(file_table, np.arange(file_table.cells.num_rows))
+    return description.row_table(file_table, getattr(documents(study).ledger, line))
 
 
 @view(*DOCUMENTS)
 def document_rows(study: Study) -> LazyTable:
     """A row for each document, in order: its row number, its content, then its other columns."""
-    return accounts.document_listing(documents(study))
+    return description.document_table(documents(study))
 
 
 def content_column(study: Study) -> str:
     """The column of `document_rows` that holds the text or the items."""
-    return accounts.content_name(documents(study))
+    return description.content_column_name(documents(study))
 
 
 @view(*DOCUMENTS)
 def split_advice(study: Study) -> Fix | None:
     """How to split the rows, when documents are so long that nearly all words go together."""
-    return accounts.split_advice(documents(study))
+    return description.suggest_split(documents(study))
+
+
+def nouns(study: Study) -> Nouns:
+    """What to call the documents: baskets, the unit that rows are split into, or their column."""
+    try:
+        reading = table(study).reading
+    except InputError:
+        return Nouns()
+    if reading.shape != "text":
+        return Nouns("baskets", is_text=False)
+    if (split := study.settings.rows.split) != "none":
+        return Nouns("passages" if split == "words" else split)
+    name = " ".join(reading.text).lower().removesuffix("s")
+    return Nouns(f"{name}s" if name in _DOCUMENT_NOUNS else "documents")
 
 
 def describe(study: Study) -> str:
-    return accounts.summary(documents(study))
+    """One sentence on how the file was read, such as "Read 10,000 reviews from ..."."""
+    return description.reading_summary(documents(study), nouns(study))
 
 
 @view(*TABLE)
 def warnings(study: Study) -> tuple[str, ...]:
-    return accounts.warnings(table(study))
+    return description.problem_warnings(table(study))
 
 
 def inspect(study: Study) -> dict[str, Any]:
-    found, counts = table(study), ledger(study)
+    """How the file was read, as the `inspect` command prints it."""
+    file_table, counts = table(study), ledger(study)
     return {
-        "format": found.format,
-        **msgspec.structs.asdict(found.reading),
-        "text": list(found.reading.text),
-        "sheets": list(found.sheets),
-        "columns": found.cells.column_names,
+        "format": file_table.format,
+        **msgspec.structs.asdict(file_table.reading),
+        "text": list(file_table.reading.text),
+        "sheets": list(file_table.sheets),
+        "columns": file_table.cells.column_names,
         "group": group_column(study),
         "rows": counts.pop("read"),
         **counts,
         "documents": len(documents(study)),
-        "problems": [problem._asdict() for problem in found.problems],
+        "problems": [problem._asdict() for problem in file_table.problems],
     }
 
 
 @view(*TABLE)
-def _column(study: Study, name: str) -> Column:
-    return column_of(table(study), name)
+def _column(study: Study, name: str) -> EncodedColumn:
+    return encode_column(table(study), name)

@@ -1,4 +1,4 @@
-"""How a file was read, in words and as listings of its rows."""
+"""Describe how a file was read: sentences, and tables of its rows, documents and problems."""
 
 from collections import defaultdict
 from functools import partial
@@ -6,47 +6,47 @@ from functools import partial
 import numpy as np
 import pyarrow as pa
 
-from wordbasket.analytics.arrays import Ints
+from wordbasket.analytics.arrays import Ints, sample_rows, take_rows
 from wordbasket.analytics.documents.documents import Documents
 from wordbasket.analytics.errors import Fix
-from wordbasket.analytics.reading.cells import spread, take
 from wordbasket.analytics.reading.layout import unused
 from wordbasket.analytics.reading.profiles import count_words
 from wordbasket.analytics.reading.table import FileTable, Problem
 from wordbasket.analytics.tables.lazy_table import Column, LazyTable
-from wordbasket.analytics.wording import counted, listed
+from wordbasket.analytics.wording import Nouns, counted, listed
 
 _SEPARATORS = {",": "commas", ";": "semicolons", "|": "bars", "space": "spaces"}
-_LISTED = 5
+_MAX_LISTED = 5
 _LONG_WORDS = 150
 
 
-def row_listing(table: FileTable, rows: Ints) -> LazyTable:
+def row_table(table: FileTable, rows: Ints) -> LazyTable:
     """Rows of the table, numbered from 1."""
     names = table.cells.column_names
-    cells: dict[str, Column] = {name: partial(take, table.cells[name]) for name in names}
+    cells: dict[str, Column] = {name: partial(take_rows, table.cells[name]) for name in names}
     return LazyTable({unused("row", names): lambda at: at + 1, **cells}, rows)
 
 
-def document_listing(documents: Documents) -> LazyTable:
-    table, content = documents.table, content_name(documents)
+def document_table(documents: Documents) -> LazyTable:
+    """A row for each document: its row number, its content, then the file's other columns."""
+    table, content = documents.table, content_column_name(documents)
     others = _other_columns(table)
     cells: dict[str, Column] = {
         name: partial(_cells, table.cells[name], documents.rows) for name in others
     }
     number = unused("row", [content, *others])
-    columns = {number: documents.rows + 1, content: partial(take, documents.content), **cells}
+    columns = {number: documents.rows + 1, content: partial(take_rows, documents.content), **cells}
     return LazyTable(columns, np.arange(len(documents)))
 
 
-def content_name(documents: Documents) -> str:
+def content_column_name(documents: Documents) -> str:
     text = documents.table.reading.text
     if documents.is_text and len(text) == 1:
         return text[0]
     return unused("text" if documents.is_text else "items", _other_columns(documents.table))
 
 
-def problem_listing(table: FileTable) -> LazyTable:
+def problem_table(table: FileTable) -> LazyTable:
     problems = table.problems
     columns = {
         "line": pa.array([problem.line or None for problem in problems], pa.int64()),
@@ -57,19 +57,23 @@ def problem_listing(table: FileTable) -> LazyTable:
     return LazyTable.of({"file": pa.array(files), **columns} if any(files) else columns)
 
 
-def summary(documents: Documents) -> str:
+def reading_summary(documents: Documents, nouns: Nouns) -> str:
     """One sentence on how the file was read."""
     table, ledger = documents.table, documents.ledger
-    noun = "document" if documents.is_text else "basket"
-    aside = {"blank": ledger.blank, "filtered-out": ledger.filtered, "duplicate": ledger.duplicates}
-    notes = [counted(len(rows), f"{why} row") for why, rows in aside.items() if len(rows)]
+    lines = {
+        "blank": ledger.blank,
+        "filtered-out": ledger.filtered,
+        "duplicate": ledger.duplicates,
+    }
+    notes = [counted(len(rows), f"{why} row") for why, rows in lines.items() if len(rows)]
     if table.reading.skip_rows:
         notes.insert(0, counted(table.reading.skip_rows, "title row"))
     ending = f", leaving out {listed(notes)}" if notes else ""
-    return f"Read {counted(len(documents), noun)}{_roles(table)} ({_format(table)}){ending}."
+    total = counted(len(documents), nouns.documents)
+    return f"Read {total}{_columns_phrase(table)} ({_format_phrase(table)}){ending}."
 
 
-def warnings(table: FileTable) -> tuple[str, ...]:
+def problem_warnings(table: FileTable) -> tuple[str, ...]:
     """A sentence for each kind of problem, naming the first few places."""
     places: defaultdict[str, list[Problem]] = defaultdict(list)
     for problem in table.problems:
@@ -77,11 +81,11 @@ def warnings(table: FileTable) -> tuple[str, ...]:
     return tuple(_warning(reason, found) for reason, found in places.items())
 
 
-def split_advice(documents: Documents) -> Fix | None:
+def suggest_split(documents: Documents) -> Fix | None:
     """A way to split documents that are so long that nearly all words go together."""
     if not documents.is_text:
         return None
-    texts = spread(documents.content, 100).to_pylist()
+    texts = sample_rows(documents.content, 100).to_pylist()
     words = [count_words(text) * max(len(text) / 1000, 1) for text in texts]
     if np.median(words) < _LONG_WORDS:
         return None
@@ -95,10 +99,10 @@ def _other_columns(table: FileTable) -> list[str]:
 
 
 def _cells(cells: pa.ChunkedArray, rows: Ints, documents: Ints) -> pa.Array:
-    return take(cells, rows[documents])
+    return take_rows(cells, rows[documents])
 
 
-def _roles(table: FileTable) -> str:
+def _columns_phrase(table: FileTable) -> str:
     reading = table.reading
     if reading.shape == "long":
         return f' of "{reading.item}" by "{reading.transaction}"'
@@ -108,12 +112,12 @@ def _roles(table: FileTable) -> str:
         return f", one a {reading.unit}"
     if reading.shape == "baskets" and not reading.header:
         return ", one a row"
-    if len(reading.text) > _LISTED:
+    if len(reading.text) > _MAX_LISTED:
         return f" from {counted(len(reading.text), 'column')}"
     return " from " + listed(f'"{name}"' for name in reading.text)
 
 
-def _format(table: FileTable) -> str:
+def _format_phrase(table: FileTable) -> str:
     reading = table.reading
     separator = _SEPARATORS.get(reading.separator or "")
     is_headless = not reading.header and reading.shape != "baskets" and not reading.unit
@@ -130,9 +134,9 @@ def _warning(reason: str, problems: list[Problem]) -> str:
     places = [
         " of ".join(filter(None, [f"line {line:,}" if line else "", file and f'"{file}"']))
         or "the file"
-        for line, _, _, file in problems[:_LISTED]
+        for line, _, _, file in problems[:_MAX_LISTED]
     ]
-    if len(problems) > _LISTED:
-        places.append(f"{len(problems) - _LISTED:,} more")
+    if len(problems) > _MAX_LISTED:
+        places.append(f"{len(problems) - _MAX_LISTED:,} more")
     subject = places[0] if len(places) == 1 else f"each of {listed(places)}"
     return f"{subject[0].upper()}{subject[1:]} {reason}."

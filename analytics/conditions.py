@@ -1,0 +1,44 @@
+"""The one grammar of filters such as `rating>=4`, for a file's rows and for result tables."""
+
+import operator
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.strings import name_key, resolve_name
+
+# "!" before an operator negates it. "==" is another way to write "=".
+OPERATORS = ("==", "!=", "!~", "<=", ">=", "=", "~", "<", ">")
+COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+
+_OPERATOR = re.compile(f"(?=({'|'.join(OPERATORS)}))")
+
+
+class Condition(NamedTuple):
+    """A parsed filter. Its operator is "=", "~" (contains) or one of `COMPARISONS`."""
+
+    column: str
+    operator: str
+    value: str
+    is_negated: bool
+
+
+def parse_condition(text: str, columns: Collection[str], kind: str = "column") -> Condition:
+    """Split a filter after the longest of `columns` that it starts with, in any letter case.
+
+    Names and values may hold operators themselves. `kind` is what an error calls a column.
+    """
+    splits = [(text[: match.start()], match[1]) for match in _OPERATOR.finditer(text)]
+    if not splits:
+        raise InputError(
+            f'The filter "{text}" needs a {kind}, a sign and a value, as in NAME>=4 or NAME~help.'
+        )
+    known = set(map(name_key, columns))
+    name, sign = next((each for each in splits[::-1] if name_key(each[0]) in known), splits[0])
+    return Condition(
+        resolve_name(name.strip(), columns, kind),
+        sign.removeprefix("!").replace("==", "="),
+        text.removeprefix(name + sign).strip(),
+        sign.startswith("!"),
+    )
