@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.reading.table import folded
 from wordbasket.analytics.settings import CUTS
 from wordbasket.analytics.settings.options import value_at
+from wordbasket.analytics.strings import name_key
 from wordbasket.study import Study
 from wordbasket.views.data import group_column, table
 from wordbasket.views.mining import thresholds
@@ -52,6 +52,6 @@ def apply_changes(study: Study, changes: Mapping[str, object]) -> Study:
 
 def _same_column(old: Study, new: Study, path: str) -> bool:
     try:
-        return folded(effective_value(old, path) or "") == folded(effective_value(new, path) or "")
+        return len({name_key(effective_value(each, path) or "") for each in (old, new)}) == 1
     except InputError:  # nothing can be guessed from a file that cannot be read
         return bool(value_at(old.settings, path) == value_at(new.settings, path))
