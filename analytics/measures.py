@@ -1,4 +1,4 @@
-"""Measures of association, computed from integer counts for many rows at once.
+"""Formulas for the measures of association, computed from integer counts for many rows at once.
 
 Most take the margins of a 2x2 table: of `total` documents, `left` hold one side, `right`
 hold the other and `both` hold the two. Each may be an array or a number. A measure that is
@@ -6,7 +6,6 @@ undefined is NaN.
 """
 
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,61 +15,6 @@ from wordbasket.analytics.arrays import Floats, Ints
 _Z_95 = 1.959963984540054
 _NEGLIGIBLE = 1e-13  # a term this much smaller than its sum ends Fisher's series
 _SMALL = 1 << 17
-
-
-class Measure(NamedTuple):
-    label: str
-    explanation: str
-
-
-CATALOGUE = {
-    "count": Measure("Count", "The number of {documents} that hold all the {words}."),
-    "support": Measure("Support", "The share of all {documents} that hold all the {words}."),
-    "confidence": Measure(
-        "Confidence", "Of the {documents} with the left side, the share that also have the right."
-    ),
-    "reverse_confidence": Measure(
-        "Reverse confidence",
-        "Of the {documents} with the right side, the share that also have the left.",
-    ),
-    "coverage": Measure("Coverage", "The share of all {documents} that hold the left side."),
-    "lift": Measure(
-        "Lift", "How many times its usual rate the right side has beside the left; 1 is chance."
-    ),
-    "adjusted_lift": Measure(
-        "Adjusted lift",
-        "Lift among {documents} of similar length, since long ones hold more of everything.",
-    ),
-    "leverage": Measure("Leverage", "Support minus the support that chance alone would give."),
-    "conviction": Measure(
-        "Conviction", "How many times more often the rule would fail if the sides were unrelated."
-    ),
-    "phi": Measure(
-        "Phi", "The correlation of the two sides: -1 never together, 0 chance, 1 always together."
-    ),
-    "jaccard": Measure(
-        "Jaccard", "Of the {documents} with either {word}, the share that have both."
-    ),
-    "g2": Measure(
-        "Evidence (G²)",
-        "How strongly the counts speak against chance; negative when rarer than expected.",
-    ),
-    "p_value": Measure(
-        "p-value",
-        "The chance of at least this many shared {documents} if the sides were unrelated.",
-    ),
-    "significant": Measure(
-        "Significant",
-        "Chance and {document} length do not explain it, even with so many candidates searched.",
-    ),
-    "redundant": Measure(
-        "Redundant", "A shorter rule with the same right side is at least as confident."
-    ),
-    "length": Measure("Length", "The number of {words}, both sides together."),
-    "mean": Measure(
-        "Mean", "The chosen column's mean in the {documents} that hold all the {words}."
-    ),
-}
 
 
 def ratio(above: ArrayLike, below: ArrayLike) -> Floats:

@@ -15,9 +15,9 @@ from benchmarks import inputs, peers, tables
 from benchmarks.cases import Case, Cases
 from benchmarks.racing import US, Answer, Entrant, Result, Run, race, timed
 from wordbasket.analytics.matrix.doc_term import doc_term_matrix
-from wordbasket.analytics.mining.itemsets import Itemsets
+from wordbasket.analytics.mining.itemsets import FrequentItemsets
+from wordbasket.analytics.mining.job import MiningJob
 from wordbasket.analytics.mining.mine import Algorithm, mine
-from wordbasket.analytics.mining.partitions import Job
 from wordbasket.analytics.mining.support import min_count_for
 from wordbasket.views.matrix import term_matrix
 
@@ -28,52 +28,54 @@ _ANY_LENGTH = 30
 def apriori(cases: Cases, turns: int, scratch: Path) -> None:
     """Against the library that it is built on."""
     case = cases.text._replace(support=max(_APRIORI_SUPPORT, cases.text.support))
-    tables.heading("Itemsets with `apriori`", *tables.COMPARISON)
+    tables.heading("FrequentItemsets with `apriori`", *tables.COMPARISON)
     _race(case, "apriori", ["mlxtend"], turns, scratch)
 
 
 def eclat(cases: Cases, turns: int, scratch: Path) -> None:
     """mlxtend would take minutes at these depths."""
     rivals = [name for name in peers.installed() if name != "mlxtend"] + ["arules"] * peers.has_r()
-    tables.heading("Itemsets with `eclat`", *tables.COMPARISON)
+    tables.heading("FrequentItemsets with `eclat`", *tables.COMPARISON)
     races = [_race(case, "eclat", rivals, turns, scratch) for case in cases.deep]
     if rivals:
         leads = [tables.lead(results) for results in races]
-        mean, least = geometric_mean(leads), min(leads)
-        print(f"\nAgainst the fastest peer: geometric mean {mean:.1f}x, least {least:.1f}x.")
+        mean, min_count = geometric_mean(leads), min(leads)
+        print(
+            f"\nAgainst the fastest peer: geometric mean {mean:.1f}x, min_count {min_count:.1f}x."
+        )
 
 
 def _race(
     case: Case, algorithm: Algorithm, rivals: Iterable[str], turns: int, scratch: Path
 ) -> dict[str, Result]:
     found, path = term_matrix(inputs.plain(case)), scratch / "matrix.npz"
-    least = min_count_for(case.support, found.total)
-    matrix = found.by_document[:, found.frequency >= least]
+    min_count = min_count_for(case.support, found.total)
+    matrix = found.by_document[:, found.frequency >= min_count]
     save_npz(path, matrix, compressed=False)
     mmwrite(for_r := path.with_suffix(".mtx"), matrix, field="pattern", symmetry="general")
-    entrants: dict[str, Entrant] = {US: partial(_ours, path, least, algorithm)}
+    entrants: dict[str, Entrant] = {US: partial(_ours, path, min_count, algorithm)}
     for name in rivals:
-        in_r = partial(peers.in_r, "itemsets", for_r, least)
-        entrants[name] = in_r if name == "arules" else partial(_theirs, path, least, name)
+        in_r = partial(peers.in_r, "itemsets", for_r, min_count)
+        entrants[name] = in_r if name == "arules" else partial(_theirs, path, min_count, name)
     results = race(entrants, turns)
     sets = int(results[US].answer[0])
     tables.compare(f"{case.name} at {case.support:g}: {sets:,} sets", results)
     return results
 
 
-def _ours(path: Path, least: int, algorithm: Algorithm) -> Run:
+def _ours(path: Path, min_count: int, algorithm: Algorithm) -> Run:
     """Indexing the matrix by item is on the clock."""
     matrix = csr_array(load_npz(path))
-    names, job = pa.array(np.arange(matrix.shape[1])), Job(least, _ANY_LENGTH)
+    names, job = pa.array(np.arange(matrix.shape[1])), MiningJob(min_count, _ANY_LENGTH)
     return timed(lambda: mine(doc_term_matrix(names, matrix), job, algorithm), _digest)
 
 
-def _theirs(path: Path, least: int, name: str) -> Run:
+def _theirs(path: Path, min_count: int, name: str) -> Run:
     import_module(peers.PEERS[name].module)
-    return peers.PEERS[name].itemsets(csr_array(load_npz(path)), least)
+    return peers.PEERS[name].itemsets(csr_array(load_npz(path)), min_count)
 
 
-def _digest(found: Itemsets | None) -> Answer:
+def _digest(found: FrequentItemsets | None) -> Answer:
     if found is None:
         raise SystemExit("There are more itemsets than the limit. Give a higher --support.")
     return peers.itemset_answer(found.counts, found.lengths)

@@ -3,16 +3,21 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from wordbasket.analytics.measures import CATALOGUE
+from wordbasket.analytics.rules.measures import MEASURES
 from wordbasket.components import formats
 
-_SHARES = ("support", "confidence", "reverse_confidence", "coverage", "probability", "share")
+_FORMATS: dict[str, Callable[[Any], str]] = {
+    "share": formats.percent,
+    "probability": formats.probability,
+}
 
 
 class Field(NamedTuple):
+    """A column of a table as the dashboard shows it."""
+
     name: str
     label: str
-    explanation: str = ""
+    explanation: str = ""  # a template for `Nouns.fill`
     format: Callable[[Any], str] = formats.plain
     width: int = 0  # a share of the spare width; 0 fits the label
     scale: int = 1  # the number shown is this many times the value
@@ -29,10 +34,8 @@ class Field(NamedTuple):
 
 
 def field(name: str, label: str = "", explanation: str = "", **details: Any) -> Field:
-    """A field as the catalogue of measures describes it, unless told otherwise."""
-    known = CATALOGUE.get(name) or (name.replace("_", " ").capitalize(), "")
-    if name in _SHARES:
-        details.setdefault("format", formats.percent)
-    if name == "p_value":
-        details.setdefault("format", formats.probability)
-    return Field(name, label or known[0], explanation or known[1], **details)
+    """A field with what is given, and the rest from the measure of that name if there is one."""
+    if measure := MEASURES.get(name):
+        label, explanation = label or measure.label, explanation or measure.explanation
+        details.setdefault("format", _FORMATS.get(measure.shown_as, formats.plain))
+    return Field(name, label or name.replace("_", " ").capitalize(), explanation, **details)

@@ -1,41 +1,139 @@
-"""Which of some documents hold which items, as a bit for each document."""
+"""Counts by length band, and means of a column, over the documents of many itemsets.
 
-from typing import Protocol, TypeVar
+An item's documents are a bitset, so an itemset's are the intersection of a few of them.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordbasket.analytics.arrays import Ints, Mask, offsets_of, ranges
+from wordbasket.analytics.arrays import (
+    Floats,
+    Ints,
+    offsets_of,
+    ranges,
+    row_numbers,
+    run_starts,
+    stable_order,
+)
+from wordbasket.analytics.matrix.doc_term import DocTermMatrix
+from wordbasket.analytics.measures import ratio
 from wordbasket.analytics.parallel import shards
 from wordbasket.analytics.progress import report
 
-Size = TypeVar("Size", int, Ints)
-
-BATCH = 1024  # words that are worth a call of `bitsets`, and keep its result small
-
-
-class Holdings(Protocol):
-    """A 0/1 matrix of documents and items, stored both ways."""
-
-    @property
-    def by_document(self) -> csr_array[np.int32]: ...
-    @property
-    def by_item(self) -> csr_array[np.int32]: ...
-    @property
-    def frequency(self) -> Ints: ...
+_STAGE = "Measuring rules"
+_BATCH = 1024  # 64-bit words that are worth building bitsets for, and keep them small
+_WORDS = 1 << 15  # of bitsets in one piece
 
 
-def words_for(sizes: Size) -> Size:
+class _Groups(NamedTuple):
+    """Sets in groups, each with a list of documents outside which its sets cannot occur."""
+
+    order: Ints  # of the sets, group after group
+    edges: Ints  # where each group starts in that order, and then the end
+    lists: csr_array[np.int32]  # a row for each list of documents
+    rows: Ints  # each group's list
+
+
+class _Piece(NamedTuple):
+    """Sets of one group, and for each a bit for each of the group's documents."""
+
+    sets: Ints
+    documents: Ints
+    bits: Ints
+    starts: Ints  # the word at which each band's documents start, and then the end
+
+
+def band_counts(matrix: DocTermMatrix, sets: Ints) -> Ints:
+    """Sets by bands. `sets` has a row of items for each set, padded with -1."""
+    counts: Ints = matrix.band_frequency.take(sets[:, 0], axis=0)
+    longer = np.flatnonzero((sets[:, 1:2] >= 0).any(axis=1))
+    counts[longer] = 0
+    for rows, _, bits, starts in _pieces(matrix, sets[longer], by_band=True):
+        bands = (starts[1:] > starts[:-1]).nonzero()[0]
+        ones = np.add.reduceat(np.bitwise_count(bits), starts[bands], axis=1, dtype=np.int32)
+        counts[longer[rows, None], bands] = ones
+    return counts
+
+
+def itemset_means(matrix: DocTermMatrix, sets: Ints, values: Floats) -> Floats:
+    """The mean of `values`, one for each document, over each set's documents that have one."""
+    sums, counts = np.zeros((2, len(sets)))
+    for rows, documents, bits, _ in _pieces(matrix, sets, by_band=False):
+        here = values[documents]
+        known = np.isfinite(here)
+        holds = np.unpackbits(bits.view(np.uint8), -1, len(here), "little").view(bool)
+        counts[rows] = np.count_nonzero(holds & known, axis=1)
+        sums[rows] = np.einsum("sd,d->s", holds, np.where(known, here, 0))
+    return ratio(sums, counts)
+
+
+def _pieces(matrix: DocTermMatrix, sets: Ints, *, by_band: bool) -> Iterator[_Piece]:
+    if not len(sets):
+        return
+    sets = sets[:, : np.count_nonzero(sets.max(axis=0) >= 0)]
+    sets = np.where(sets < 0, sets[:, :1], sets)
+    order, edges, lists, rows = _grouped(matrix, sets, may_pool=by_band)
+    width = len(matrix.band_sizes) if by_band else 1
+    for batch in shards(offsets_of(_words_for(np.diff(lists.indptr)[rows]) + width // 2), _BATCH):
+        report(_STAGE, batch.start / len(rows))
+        holders = lists[rows[batch]]
+        keys = row_numbers(holders.indptr) * width + (
+            matrix.bands[holders.indices] if by_band else 0
+        )
+        sizes = np.bincount(keys, minlength=holders.shape[0] * width)
+        documents, starts = holders.indices[stable_order(keys)], offsets_of(_words_for(sizes))
+        chosen = order[edges[batch.start] : edges[batch.stop]]
+        items, places = np.unique(sets.take(chosen, axis=0), return_inverse=True)
+        bits = _bitsets(matrix, documents, sizes, items)
+        own = pairwise(edges[batch.start : batch.stop + 1] - edges[batch.start])
+        for group, (first, stop) in enumerate(own):
+            words = starts[group * width : (group + 1) * width + 1]
+            inside = bits[:, words[0] : words[-1]]
+            its = documents[holders.indptr[group] : holders.indptr[group + 1]]
+            step = _WORDS // max(inside.shape[1], 1) + 1
+            for low in range(first, stop, step):
+                part = slice(low, min(low + step, stop))
+                yield _Piece(
+                    chosen[part], its, _intersected(inside, places[part]), words - words[0]
+                )
+
+
+def _grouped(matrix: DocTermMatrix, sets: Ints, *, may_pool: bool) -> _Groups:
+    """By rarest item. A few sets of common items are quicker as one group, with every document."""
+    frequency = matrix.frequency
+    rarest = sets[np.arange(len(sets)), frequency[sets].argmin(axis=1)]
+    order = stable_order(frequency[rarest] * len(frequency) + rarest)
+    firsts = np.flatnonzero(run_starts(rarest[order]))
+    items = rarest[order[firsts]]
+    if may_pool and frequency[items].sum() > matrix.total * (2 + len(sets) / 256):
+        everything = csr_array(np.ones((1, matrix.total), np.int32))
+        return _Groups(order, np.array([0, len(sets)]), everything, np.array([0]))
+    return _Groups(order, np.append(firsts, len(sets)), matrix.by_item, items)
+
+
+def _intersected(bits: Ints, places: Ints) -> Ints:
+    report(_STAGE)
+    shared: Ints = bits[places[:, 0]]
+    for column in places.T[1:]:
+        shared &= bits[column]
+    return shared
+
+
+def _words_for(sizes: Ints) -> Ints:
     """The 64-bit words that runs of this many documents take."""
     return (sizes + 63) // 64
 
 
-def bitsets(stage: str, held: Holdings, documents: Ints, sizes: Ints, items: Ints) -> Ints:
+def _bitsets(matrix: DocTermMatrix, documents: Ints, sizes: Ints, items: Ints) -> Ints:
     """Items by words. The documents come in runs of `sizes`, and each run starts a new word."""
-    by_document = held.by_document
-    if held.frequency[items].sum() * by_document.shape[0] < len(documents) * by_document.nnz / 2:
+    by_document = matrix.by_document
+    if matrix.frequency[items].sum() * by_document.shape[0] < len(documents) * by_document.nnz / 2:
         # The documents are so many that it pays to take the other items out first.
-        by_document, items = held.by_item[items].T.tocsr(), np.arange(len(items))
+        by_document, items = matrix.by_item[items].T.tocsr(), np.arange(len(items))
     places = (ranges(np.zeros_like(sizes), sizes) & 63).astype(np.uint64)
     starts = np.append(np.flatnonzero(places == 0), len(places))
     lengths = by_document.indptr[documents + 1] - by_document.indptr[documents]
@@ -43,7 +141,7 @@ def bitsets(stage: str, held: Holdings, documents: Ints, sizes: Ints, items: Int
     columns[items] = np.arange(len(items))
     bits = np.empty((len(items), len(starts) - 1), np.uint64)
     for words in shards(offsets_of(lengths)[starts]):
-        report(stage)
+        report(_STAGE)
         edges = starts[words.start : words.stop + 1]
         run = slice(edges[0], edges[-1])
         rows = by_document[documents[run]]
@@ -52,13 +150,3 @@ def bitsets(stage: str, held: Holdings, documents: Ints, sizes: Ints, items: Int
         added_up = csr_array(entries, shape=(len(edges) - 1, len(items) + 1)).toarray()
         bits[:, words] = added_up.T[:-1]
     return bits
-
-
-def unpacked(bits: Ints, documents: int | None = None) -> Mask:
-    return np.unpackbits(bits.view(np.uint8), -1, documents, "little").view(bool)
-
-
-def packed(cells: Mask) -> Ints:
-    padded = np.zeros((*cells.shape[:-1], 64 * words_for(cells.shape[-1])), bool)
-    padded[..., : cells.shape[-1]] = cells
-    return np.packbits(padded, -1, "little").view(np.uint64)

@@ -1,7 +1,8 @@
-"""Which documents hold which items, and the integer counts that follow from it."""
+"""Which documents hold which items, and the counts of pairs that follow from it."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -9,13 +10,20 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import csr_array, hstack
 
-from wordbasket.analytics.arrays import Ints, Mask, offsets_of
+from wordbasket.analytics.arrays import Ints, offsets_of
 from wordbasket.analytics.parallel import THREADS, cancellable, in_parallel, shards, single_stage
 from wordbasket.analytics.strings import position
 
-BANDS = 20
+_BANDS = 20
 _PAIRING = "Counting pairs"
 _BLOCK_WORK = 20_000_000  # multiplications in one sparse product, which bound its time and size
+
+
+class ItemKind(IntEnum):
+    """What a column of the matrix stands for."""
+
+    TERM = 0  # a word, a phrase or an item of a basket
+    OUTCOME = 1  # a value of the outcome column, such as rating=1
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,20 +34,25 @@ class DocTermMatrix:
     by_document: csr_array[np.int32]  # documents by items
     by_item: csr_array[np.int32]  # items by documents
     frequency: Ints  # for each item, the documents that hold it
-    is_outcome: Mask  # for each item: it is a value of the outcome column, not a term
+    kinds: Ints  # for each item, its ItemKind
     bands: Ints  # each document's length band
     band_sizes: Ints  # the documents in each band
     band_frequency: Ints  # items by bands: the documents of the band that hold the item
 
     @property
     def total(self) -> int:
+        """N, the number of documents."""
         return len(self.bands)
 
     def find(self, name: str) -> int | None:
         """The item with exactly this name."""
         return position(self.names, name)
 
+    def items_of(self, kind: ItemKind) -> Ints:
+        return np.flatnonzero(self.kinds == kind)
+
     def documents(self, item: int) -> Ints:
+        """The documents that hold the item, in order."""
         return self.by_item.indices[self.by_item.indptr[item] : self.by_item.indptr[item + 1]]
 
 
@@ -54,31 +67,26 @@ class PairCounts(NamedTuple):
 def doc_term_matrix(names: pa.Array, counts: csr_array[np.int32]) -> DocTermMatrix:
     """From a documents-by-terms matrix with sorted indices and no stored zeros."""
     bands = length_bands(np.diff(counts.indptr))
-    return _assemble(names, counts, np.zeros(len(names), bool), bands)
+    return _indexed_matrix(names, counts, np.full(len(names), ItemKind.TERM, np.int8), bands)
 
 
-def with_outcomes(terms: DocTermMatrix, names: list[str], codes: Ints) -> DocTermMatrix:
-    """Add an item for each name. `codes` gives each document's name, or -1 for none."""
-    known = codes >= 0
-    used, columns = np.unique(codes[known], return_inverse=True)
-    starts = np.append(0, np.cumsum(known)).astype(np.int32)
-    outcomes = csr_array(
-        (np.ones(len(columns), np.int32), columns.astype(np.int32), starts),
-        shape=(terms.total, len(used)),
-    )
-    added = pa.array(names, terms.names.type).take(used)
-    every = pa.concat_arrays([terms.names, added])
+def with_items(
+    matrix: DocTermMatrix, kind: ItemKind, names: list[str], cells: csr_array[np.int32]
+) -> DocTermMatrix:
+    """The matrix with more items, given as documents by `names`. The length bands stay."""
+    every = pa.concat_arrays([matrix.names, pa.array(names, matrix.names.type)])
+    kinds = np.append(matrix.kinds, np.full(len(names), kind, np.int8))
     order = pc.sort_indices(every).to_numpy().astype(np.int64)
-    cells = csr_array(hstack([terms.by_document, outcomes], format="csr"))[:, order]
-    cells.sort_indices()
-    return _assemble(every.take(order), cells, order >= len(terms.names), terms.bands)
+    stacked = csr_array(hstack([matrix.by_document, cells], format="csr"))[:, order]
+    stacked.sort_indices()
+    return _indexed_matrix(every.take(order), stacked, kinds[order], matrix.bands)
 
 
-def sample(matrix: DocTermMatrix, size: int) -> DocTermMatrix:
+def sample_documents(matrix: DocTermMatrix, size: int) -> DocTermMatrix:
     """`size` of the documents, drawn at random but the same each time."""
     rows = np.sort(np.random.default_rng(0).choice(matrix.total, size, replace=False))
     cells = matrix.by_document[rows]
-    return _assemble(matrix.names, cells, matrix.is_outcome, matrix.bands[rows])
+    return _indexed_matrix(matrix.names, cells, matrix.kinds, matrix.bands[rows])
 
 
 def length_bands(lengths: Ints) -> Ints:
@@ -87,7 +95,7 @@ def length_bands(lengths: Ints) -> Ints:
     present = np.flatnonzero(tally)
     shorter = (np.cumsum(tally) - tally)[present]
     band_of = np.zeros(len(tally), np.int8)
-    band_of[present] = np.unique(shorter * BANDS // max(len(lengths), 1), return_inverse=True)[1]
+    band_of[present] = np.unique(shorter * _BANDS // max(len(lengths), 1), return_inverse=True)[1]
     return band_of[lengths]
 
 
@@ -108,19 +116,19 @@ def shared_documents(matrix: DocTermMatrix, item: int) -> Ints:
     return np.bincount(beside, minlength=len(matrix.names))
 
 
-def pair_counts(matrix: DocTermMatrix, least: int, among: Ints | None = None) -> PairCounts:
-    """The pairs that `least` or more documents hold (at least one), in no stated order."""
+def pair_counts(matrix: DocTermMatrix, min_count: int, among: Ints | None = None) -> PairCounts:
+    """The pairs that `min_count` or more documents hold (at min_count one), in no stated order."""
     nothing = PairCounts(*np.empty((3, 0), np.int32))
-    blocks = [nothing, *pair_blocks(matrix, least, among)]
+    blocks = [nothing, *pair_blocks(matrix, min_count, among)]
     return PairCounts(*map(np.concatenate, zip(*blocks, strict=True)))
 
 
 def pair_blocks(
-    matrix: DocTermMatrix, least: int, among: Ints | None = None
+    matrix: DocTermMatrix, min_count: int, among: Ints | None = None
 ) -> Iterator[PairCounts]:
     """`pair_counts` a bounded block at a time, for callers that filter or may stop early."""
     items = np.arange(len(matrix.names)) if among is None else np.unique(among)
-    items = items[matrix.frequency[items] >= least].astype(np.int32)
+    items = items[matrix.frequency[items] >= min_count].astype(np.int32)
     if len(items) < 2:
         return
     items = items[np.argsort(-matrix.frequency[items], kind="stable")]
@@ -131,7 +139,9 @@ def pair_blocks(
 
     def count(rows: slice) -> PairCounts:
         product = (matrix.by_item[items[rows]] @ columns).tocoo()
-        kept = np.flatnonzero((product.data >= least) & (product.col < product.row + rows.start))
+        kept = np.flatnonzero(
+            (product.data >= min_count) & (product.col < product.row + rows.start)
+        )
         one, other = items[product.row[kept] + rows.start], items[product.col[kept]]
         return PairCounts(np.minimum(one, other), np.maximum(one, other), product.data[kept])
 
@@ -147,14 +157,14 @@ def _typical_length(cells: csr_array[np.int32]) -> int:
     return int(np.square(lengths).sum() / cells.nnz)
 
 
-def _assemble(
-    names: pa.Array, cells: csr_array[np.int32], is_outcome: Mask, bands: Ints
+def _indexed_matrix(
+    names: pa.Array, cells: csr_array[np.int32], kinds: Ints, bands: Ints
 ) -> DocTermMatrix:
-    return cancellable("Indexing", lambda: _indexed(names, cells, is_outcome, bands), cells.nnz)
+    return cancellable("Indexing", lambda: _indexed(names, cells, kinds, bands), cells.nnz)
 
 
 def _indexed(
-    names: pa.Array, cells: csr_array[np.int32], is_outcome: Mask, bands: Ints
+    names: pa.Array, cells: csr_array[np.int32], kinds: Ints, bands: Ints
 ) -> DocTermMatrix:
     ones = np.ones(cells.nnz, np.int32)
     by_document = csr_array((ones, cells.indices, cells.indptr), shape=cells.shape)
@@ -168,4 +178,4 @@ def _indexed(
         shape=(len(names), len(sizes)),
     ).toarray()  # repeated entries add up
     frequency = np.diff(turned.indptr).astype(np.int64)
-    return DocTermMatrix(names, by_document, by_item, frequency, is_outcome, bands, sizes, by_band)
+    return DocTermMatrix(names, by_document, by_item, frequency, kinds, bands, sizes, by_band)

@@ -1,40 +1,50 @@
-"""Mine by intersecting bitsets, with runs of partitions on a pool of threads."""
+"""Mine with Eclat, which intersects bitsets, with runs of partitions on a pool of threads."""
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.mining import kernel
-from wordbasket.analytics.mining.itemsets import Walk
-from wordbasket.analytics.mining.partitions import Job, Partitions
+from wordbasket.analytics.mining.itemsets import PrefixTree
+from wordbasket.analytics.mining.job import FrequentItems, MiningJob, OverBudgetError
 from wordbasket.analytics.parallel import THREADS, in_parallel
 
 _RUN_ENTRIES = 20_000  # entries of the matrix that are worth a task of their own
 
 
-def search(parts: Partitions, job: Job) -> Walk | None:
-    """Every frequent itemset, or None if they pass the budget."""
+def mine_tree(frequent: FrequentItems, job: MiningJob) -> PrefixTree:
+    """Every frequent itemset. Raises OverBudgetError if they pass the job's budget."""
     # A single run takes no thread. Compiling needs one, to be cancelled.
-    fewest = 1 if parts.by_item.nnz < _RUN_ENTRIES and kernel.is_compiled() else max(THREADS, 2)
-    runs = int(np.clip(parts.by_item.nnz // _RUN_ENTRIES, fewest, 16 * THREADS))
-    edges = parts.by_item.indptr.searchsorted(np.linspace(0, parts.by_item.nnz, runs + 1))
-    by_item, by_document, costs = _rows(parts.by_item), _rows(parts.by_document), job.costs()
+    fewest = 1 if frequent.by_item.nnz < _RUN_ENTRIES and kernel.is_compiled() else max(THREADS, 2)
+    runs = int(np.clip(frequent.by_item.nnz // _RUN_ENTRIES, fewest, 16 * THREADS))
+    edges = frequent.by_item.indptr.searchsorted(np.linspace(0, frequent.by_item.nnz, runs + 1))
+    by_item, by_document, costs = (
+        _lists(frequent.by_item),
+        _lists(frequent.by_document),
+        job.costs(),
+    )
     spent = np.zeros(runs + 1, np.int64)  # the last slot is for calling the search off
 
     def run(slot: int) -> Ints:
         out = np.empty((job.budget + 2, 3), np.int32)  # only the pages written to take memory
-        purse = kernel.Budget(costs, job.budget, spent, slot)
+        budget = kernel.Budget(costs, job.budget, spent, slot)
         first, stop = edges[slot : slot + 2]
-        return out[: kernel.walk(first, stop, by_item, by_document, job.least, purse, out)].copy()
+        return out[
+            : kernel.mine_items(first, stop, by_item, by_document, job.min_count, budget, out)
+        ].copy()
 
     try:
         found = in_parallel("Mining", run, range(runs))
     except BaseException:
         spent[-1] = job.budget + 1
         raise
-    return None if spent.sum() > job.budget else Walk(*np.concatenate(found).T)
+    if spent.sum() > job.budget:
+        raise OverBudgetError
+    return PrefixTree(*np.concatenate(found).T)
 
 
-def _rows(matrix: csr_array[np.int32]) -> kernel.Rows:
+def _lists(matrix: csr_array[np.int32]) -> kernel.IndexLists:
     """Always the same types, so that the kernel is compiled once."""
-    return kernel.Rows(matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32, copy=False))
+    return kernel.IndexLists(
+        matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32, copy=False)
+    )

@@ -12,15 +12,15 @@ from wordbasket.analytics.progress import report
 Miner = Literal["apriori", "eclat"]
 
 
-class Walk(NamedTuple):
-    """What a miner returns: the tree in depth-first order, with items by their number."""
+class PrefixTree(NamedTuple):
+    """What a miner returns: itemsets in depth-first order, in the numbers of `FrequentItems`."""
 
     lengths: Ints
     last: Ints  # the item that each set adds to its parent
     counts: Ints
 
 
-class Level(NamedTuple):
+class TreeLevel(NamedTuple):
     """The itemsets of one length, sorted by parent and then by last item."""
 
     start: int  # the row of its first itemset
@@ -29,14 +29,13 @@ class Level(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Itemsets:
-    """Every set of up to `max_length` items that `least` or more documents hold, short first."""
+class FrequentItemsets:
+    """The itemsets of a job, shortest first, and the miner that found them."""
 
     ids: Ints  # a row a set: its items in ascending order, padded with -1
     counts: Ints
     lengths: Ints
-    levels: tuple[Level, ...]
-    least: int
+    levels: tuple[TreeLevel, ...]
     miner: Miner
 
     def __len__(self) -> int:
@@ -66,12 +65,12 @@ class Itemsets:
         return best
 
 
-def assemble(walk: Walk, items: Ints, least: int, miner: Miner) -> Itemsets:
-    """`items` gives the item that each number in the walk stands for."""
-    order = np.argsort(walk.lengths.astype(np.int8), kind="stable")
-    sizes = np.bincount(walk.lengths)[1:]
+def from_tree(tree: PrefixTree, items: Ints, miner: Miner) -> FrequentItemsets:
+    """The tree's itemsets, level by level. `items` gives the item that each number stands for."""
+    order = np.argsort(tree.lengths.astype(np.int8), kind="stable")
+    sizes = np.bincount(tree.lengths)[1:]
     ids = np.full((len(order), max(len(sizes), 1)), -1, np.int32, order="F")
-    levels: list[Level] = []
+    levels: list[TreeLevel] = []
     start, above = 0, np.array([-1])
     for length, size in enumerate(sizes.tolist(), 1):
         report("Listing itemsets")
@@ -79,13 +78,13 @@ def assemble(walk: Walk, items: Ints, least: int, miner: Miner) -> Itemsets:
         # In depth-first order, a set's parent is the latest set that is one item shorter.
         children = np.diff(places.searchsorted(above), append=size)
         parents = np.repeat(np.arange(len(above), dtype=np.int32), children)
-        level = Level(start, parents, walk.last[places])
+        level = TreeLevel(start, parents, tree.last[places])
         shorter = ids[levels[-1].start if levels else 0 : start, : length - 1]
         _insert(ids[start : start + size], shorter, parents, items[level.last])
         levels.append(level)
         start, above = start + size, places
     lengths = np.repeat(np.arange(1, len(sizes) + 1, dtype=np.int8), sizes)
-    return Itemsets(ids, walk.counts[order], lengths, tuple(levels), least, miner)
+    return FrequentItemsets(ids, tree.counts[order], lengths, tuple(levels), miner)
 
 
 def _insert(rows: Ints, shorter: Ints, parents: Ints, added: Ints) -> None:

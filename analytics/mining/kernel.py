@@ -16,7 +16,7 @@ _DENSE = 4  # an item is common if it is in one of this many documents
 _CHECK_EVERY = 256  # sets between looks at what the other threads have spent
 
 
-class Rows(NamedTuple):
+class IndexLists(NamedTuple):
     """Lists of numbers: list i is `values[starts[i] : starts[i + 1]]`."""
 
     starts: Ints
@@ -27,7 +27,7 @@ class Budget(NamedTuple):
     """A budget that threads share. Each adds the cost of its sets to its own slot."""
 
     costs: Ints  # by length, up to the longest that is wanted
-    budget: int
+    limit: int
     spent: Ints
     slot: int
 
@@ -40,29 +40,35 @@ class _Start(NamedTuple):
     stop: int
 
 
-_at = np.uint64  # an unsigned index, which spares numba's test for a negative one
+_unsigned = np.uint64  # an unsigned index, which spares numba's test for a negative one
 
 
-def _inner(function: F) -> F:
+def _compiled(function: F) -> F:
     return cast(F, njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)(function))
 
 
-def _entry(function: F) -> F:
+def _compiled_entry(function: F) -> F:
     return cast(F, njit(nogil=True, cache=True)(function))
 
 
 @intrinsic  # type: ignore[untyped-decorator]
-def _ones(_context: Any, word: Any) -> Any:
+def _popcount(_context: Any, word: Any) -> Any:
     return word(word), lambda _context, builder, _signature, values: builder.ctpop(values[0])
 
 
-@_entry
-def walk(
-    first: int, stop: int, by_item: Rows, by_document: Rows, least: int, purse: Budget, out: Ints
+@_compiled_entry
+def mine_items(
+    first: int,
+    stop: int,
+    by_item: IndexLists,
+    by_document: IndexLists,
+    min_count: int,
+    budget: Budget,
+    out: Ints,
 ) -> int:
     """Write the sets of partitions `first` to `stop` to `out`, as rows of length, item, count.
 
-    Returns the number of rows, which fall short if the purse ends up overspent.
+    Returns the number of rows, which fall short if the budget ends up overspent.
     """
     tally = np.empty(len(by_item.starts), np.int32)
     partners = np.empty(len(by_item.starts), np.int32)
@@ -71,38 +77,38 @@ def walk(
     # When even the rarest item is common, cutting out partitions costs more than it saves.
     if first < stop and by_item.starts[1] * _DENSE >= len(by_document.starts):
         whole = _Start(1, first, stop)
-        return _descend(partners[: len(partners) - 1], by_document, whole, least, purse, out)
+        return _descend(partners[: len(partners) - 1], by_document, whole, min_count, budget, out)
     rows = 0
     for item in range(first, stop):
-        if _room(purse) < 0:
+        if _remaining(budget) < 0:
             break
         documents = by_item.values[by_item.starts[item] : by_item.starts[item + 1]]
         out[rows, 0], out[rows, 1], out[rows, 2] = 1, item, len(documents)
         rows += 1
-        purse.spent[purse.slot] += purse.costs[1]
-        if len(purse.costs) > 2:
-            found, inside = _project(item, documents, by_document, least, tally, partners)
+        budget.spent[budget.slot] += budget.costs[1]
+        if len(budget.costs) > 2:
+            found, inside = _project(item, documents, by_document, min_count, tally, partners)
             pairs = _Start(2, 0, found)
-            rows += _descend(partners[:found], inside, pairs, least, purse, out[rows:])
+            rows += _descend(partners[:found], inside, pairs, min_count, budget, out[rows:])
     return rows
 
 
 def is_compiled() -> bool:
-    return bool(cast(Any, walk).signatures)
+    return bool(cast(Any, mine_items).signatures)
 
 
-@_inner
-def _room(purse: Budget) -> int:
-    room = purse.budget
-    for slot in range(len(purse.spent)):
-        room -= purse.spent[slot]
-    return room
+@_compiled
+def _remaining(budget: Budget) -> int:
+    remaining = budget.limit
+    for slot in range(len(budget.spent)):
+        remaining -= budget.spent[slot]
+    return remaining
 
 
-@_inner
+@_compiled
 def _project(
-    item: int, documents: Ints, by_document: Rows, least: int, tally: Ints, partners: Ints
-) -> tuple[int, Rows]:
+    item: int, documents: Ints, by_document: IndexLists, min_count: int, tally: Ints, partners: Ints
+) -> tuple[int, IndexLists]:
     """List the item's frequent `partners`; give their number and those of each document.
 
     `tally` is all zeros before and after.
@@ -111,29 +117,29 @@ def _project(
     entries = 0
     for document in documents:
         entries += starts[document + 1] - starts[document]
-    inside = Rows(np.empty(len(documents) + 1, np.int64), np.empty(entries, np.int32))
+    inside = IndexLists(np.empty(len(documents) + 1, np.int64), np.empty(entries, np.int32))
     found = entries = 0
     for position in range(len(documents)):
         entry = starts[documents[position] + 1] - 1
-        while values[_at(entry)] > item:
-            other = values[_at(entry)]
-            count = tally[_at(other)] + 1
-            tally[_at(other)] = count
-            partners[_at(found)] = inside.values[_at(entries)] = other
-            found += count == least
+        while values[_unsigned(entry)] > item:
+            other = values[_unsigned(entry)]
+            count = tally[_unsigned(other)] + 1
+            tally[_unsigned(other)] = count
+            partners[_unsigned(found)] = inside.values[_unsigned(entries)] = other
+            found += count == min_count
             entries += 1
             entry -= 1
         inside.starts[position + 1] = entries
     _sort(partners[:found])
     for entry in range(entries):
-        tally[_at(inside.values[entry])] = 0
+        tally[_unsigned(inside.values[entry])] = 0
     for place in range(found):
         tally[partners[place]] = place + 1
     kept = start = inside.starts[0] = 0
     for position in range(1, len(inside.starts)):
         for entry in range(start, inside.starts[position]):
-            place = tally[_at(inside.values[_at(entry)])]
-            inside.values[_at(kept)] = place - 1
+            place = tally[_unsigned(inside.values[_unsigned(entry)])]
+            inside.values[_unsigned(kept)] = place - 1
             kept += place > 0
         start, inside.starts[position] = inside.starts[position], kept
     for place in range(found):
@@ -141,7 +147,7 @@ def _project(
     return found, inside
 
 
-@_inner
+@_compiled
 def _sort(values: Ints) -> None:
     """Shell sort, which compiles in a fraction of the time that numba's own sort takes."""
     gap = len(values)
@@ -155,12 +161,12 @@ def _sort(values: Ints) -> None:
             values[place] = value
 
 
-@_inner
+@_compiled
 def _descend(
-    partners: Ints, inside: Rows, start: _Start, least: int, purse: Budget, out: Ints
+    partners: Ints, inside: IndexLists, start: _Start, min_count: int, budget: Budget, out: Ints
 ) -> int:
     """Walk depth first, on a stack of sets with a bit for each document."""
-    depth, documents = len(purse.costs) - 1, len(inside.starts) - 1
+    depth, documents = len(budget.costs) - 1, len(inside.starts) - 1
     words = (documents + 63) // 64
     places = np.empty(len(partners) * (depth - start.length + 1) + 1, np.int32)
     counts = np.empty(len(places), np.int32)
@@ -172,8 +178,8 @@ def _descend(
     at, end = np.empty(depth + 1, np.int64), np.empty(depth + 1, np.int64)
     length = start.length
     at[length], end[length] = start.first, len(partners)
-    rows, spent, room = 0, purse.spent[purse.slot], purse.budget
-    while length >= start.length and spent <= purse.budget and room >= 0:
+    rows, spent, remaining = 0, budget.spent[budget.slot], budget.limit
+    while length >= start.length and spent <= budget.limit and remaining >= 0:
         node, top = at[length], end[length]
         if node == (start.stop if length == start.length else top):
             length -= 1
@@ -181,10 +187,10 @@ def _descend(
         at[length] += 1
         out[rows, 0], out[rows, 1], out[rows, 2] = length, partners[places[node]], counts[node]
         rows += 1
-        spent += purse.costs[length]
+        spent += budget.costs[length]
         if rows % _CHECK_EVERY == 0:
-            purse.spent[purse.slot] = spent
-            room = _room(purse)
+            budget.spent[budget.slot] = spent
+            remaining = _remaining(budget)
         if length == depth:
             continue
         # A set in few documents finds its frequent siblings sooner by reading those documents.
@@ -192,44 +198,46 @@ def _descend(
         if scanned:
             _tally(bits[node], inside, tally)
         for sibling in range(node + 1, end[length]):
-            if scanned and tally[places[sibling]] < least:
+            if scanned and tally[places[sibling]] < min_count:
                 continue
             count = 0
-            for word in range(_at(words)):
-                count += _ones(bits[_at(node), word] & bits[_at(sibling), word])
-            if count >= least:
-                for word in range(_at(words)):
-                    bits[_at(top), word] = bits[_at(node), word] & bits[_at(sibling), word]
+            for word in range(_unsigned(words)):
+                count += _popcount(bits[_unsigned(node), word] & bits[_unsigned(sibling), word])
+            if count >= min_count:
+                for word in range(_unsigned(words)):
+                    bits[_unsigned(top), word] = (
+                        bits[_unsigned(node), word] & bits[_unsigned(sibling), word]
+                    )
                 places[top], counts[top] = places[sibling], count
                 top += 1
         length += 1
         at[length], end[length] = end[length - 1], top
-    purse.spent[purse.slot] = spent
+    budget.spent[budget.slot] = spent
     return rows
 
 
-@_inner
-def _start_stack(partners: int, inside: Rows, places: Ints, counts: Ints, bits: Ints) -> None:
+@_compiled
+def _start_stack(partners: int, inside: IndexLists, places: Ints, counts: Ints, bits: Ints) -> None:
     for place in range(partners):
         places[place], counts[place] = place, 0
         for word in range(bits.shape[1]):
             bits[place, word] = 0
     for position in range(len(inside.starts) - 1):
         for entry in range(inside.starts[position], inside.starts[position + 1]):
-            place = inside.values[_at(entry)]
-            counts[_at(place)] += 1
-            bits[_at(place), position >> 6] |= 1 << (position & 63)
+            place = inside.values[_unsigned(entry)]
+            counts[_unsigned(place)] += 1
+            bits[_unsigned(place), position >> 6] |= 1 << (position & 63)
 
 
-@_inner
-def _tally(bits: Ints, inside: Rows, tally: Ints) -> None:
+@_compiled
+def _tally(bits: Ints, inside: IndexLists, tally: Ints) -> None:
     """Count each partner in the documents whose bits are set."""
     for place in range(len(tally)):
         tally[place] = 0
     for word in range(len(bits)):
         rest = bits[word]
         while rest:
-            position = word * 64 + _ones(~rest & (rest - 1))
+            position = word * 64 + _popcount(~rest & (rest - 1))
             rest &= rest - 1
             for entry in range(inside.starts[position], inside.starts[position + 1]):
-                tally[_at(inside.values[_at(entry)])] += 1
+                tally[_unsigned(inside.values[_unsigned(entry)])] += 1

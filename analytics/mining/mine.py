@@ -1,86 +1,129 @@
-"""Choose a miner and hold it to the budget. A job past its budget gives None, never a part."""
+"""Choose a miner, hold it to the budget, and say which settings would fit a job that does not."""
 
+import sys
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal
 
 import numpy as np
 
-from wordbasket.analytics.matrix.doc_term import DocTermMatrix, PairCounts, pair_blocks
-from wordbasket.analytics.mining import forecast
-from wordbasket.analytics.mining.itemsets import Itemsets, Walk, assemble
-from wordbasket.analytics.mining.partitions import Job, Partitions, partition
+from wordbasket.analytics.errors import Fix, InputError
+from wordbasket.analytics.matrix.doc_term import DocTermMatrix
+from wordbasket.analytics.mining.itemsets import FrequentItemsets, PrefixTree, from_tree
+from wordbasket.analytics.mining.job import (
+    FrequentItems,
+    MiningJob,
+    OverBudgetError,
+    frequent_items,
+)
+from wordbasket.analytics.mining.partitions import Partition, partitions
+from wordbasket.analytics.mining.support import round_supports
+from wordbasket.analytics.wording import Nouns, counted, number_text
 
-# `quick` is the first half of `auto`: apriori if that takes about a second, or else nothing.
-Algorithm = Literal["auto", "apriori", "eclat", "quick"]
+Algorithm = Literal["auto", "apriori", "eclat"]
 
-
-def mine(matrix: DocTermMatrix, job: Job, algorithm: Algorithm = "auto") -> Itemsets | None:
-    parts = partition(matrix, job.least)
-    walk = None
-    if algorithm != "eclat":
-        walk = (_apriori if algorithm == "apriori" else _quick_apriori)(matrix, parts, job)
-    if walk is not None:
-        return assemble(walk, parts.items, job.least, "apriori")
-    if algorithm in ("auto", "eclat") and (walk := _eclat(parts, job)) is not None:
-        return assemble(walk, parts.items, job.least, "eclat")
-    return None
-
-
-def fits(matrix: DocTermMatrix, job: Job) -> bool:
-    return _eclat(partition(matrix, job.least), job) is not None
+# The size of an ordinary job, which mlxtend finishes in about a third of a second.
+_ORDINARY_CANDIDATES = 50_000
+_ORDINARY_COOCCURRENCES = 20_000_000  # of two frequent items in one document
+_LONG_RUN = 100_000  # itemsets from mlxtend, after which Eclat checks that the rest will fit
 
 
-def _eclat(parts: Partitions, job: Job) -> Walk | None:
-    from wordbasket.analytics.mining import eclat
+def mine(
+    matrix: DocTermMatrix, job: MiningJob, algorithm: Algorithm = "auto"
+) -> FrequentItemsets | None:
+    """Every frequent itemset, or None (never a part) if they pass the job's budget.
 
-    return eclat.search(parts, job)
-
-
-def _quick_apriori(matrix: DocTermMatrix, parts: Partitions, job: Job) -> Walk | None:
-    if not forecast.pairs_are_quick(parts, job):
+    `auto` gives an ordinary job to mlxtend's apriori, and a larger one to Eclat.
+    """
+    frequent = frequent_items(matrix, job.min_count)
+    work = None if algorithm == "eclat" else partitions(matrix, frequent, job)
+    try:
+        if algorithm == "auto" and work:
+            work = _if_ordinary(frequent, work)
+        if work is None:
+            return from_tree(_eclat(frequent, job), frequent.items, "eclat")
+        return from_tree(_apriori(frequent, work, job), frequent.items, "apriori")
+    except OverBudgetError:
         return None
-    pairs = _pairs(matrix, parts, job, forecast.quick_pairs(job))
-    if pairs is None or not forecast.rest_is_quick(parts, pairs, job):
+
+
+def is_eclat_loaded() -> bool:
+    """Whether Eclat can start at once. Loading it takes a moment, and compiling it some seconds."""
+    kernel = sys.modules.get(f"{__package__}.kernel")
+    return hasattr(kernel, "is_compiled") and kernel is not None and kernel.is_compiled()
+
+
+def lowest_fitting(min_counts: Sequence[int], fits: Callable[[int], bool]) -> int | None:
+    """The first of the rising `min_counts` that fits a budget, or None if none does."""
+    place = 0 if min_counts and fits(min_counts[0]) else bisect_left(min_counts, True, key=fits)
+    return min_counts[place] if place < len(min_counts) else None
+
+
+def over_budget_error(matrix: DocTermMatrix, job: MiningJob, nouns: Nouns) -> InputError:
+    """The refusal of a job, with the nearest settings that were tried and fit."""
+
+    def fits(**changes: int) -> bool:
+        changed = job._replace(**changes)
+        try:
+            _eclat(frequent_items(matrix, changed.min_count), changed)
+        except OverBudgetError:
+            return False
+        return True
+
+    ways: dict[str, dict[str, object]] = {}
+    supports = round_supports(matrix.total)
+    higher = sorted(count for count in supports if count > job.min_count)
+    if count := lowest_fitting(higher, lambda count: fits(min_count=count)):
+        ways[f"raise the support to {number_text(supports[count])}"] = {
+            "mining.support": supports[count]
+        }
+    lengths = range(2 if job.max_consequent else 1, job.depth)
+    if fitting := bisect_left(lengths, True, key=lambda length: not fits(max_length=length)):
+        length = lengths[fitting - 1]
+        ways[f"lower the max length to {length}"] = {"mining.max_length": length}
+    if job.max_consequent > 1 and fits(max_consequent=1):
+        ways[f"allow one {nouns.word} on the right"] = {"rules.consequent_length": 1}
+    advice = ", or ".join(ways) or f"use shorter {nouns.documents} or fewer {nouns.words}"
+    results = "candidate rules" if job.max_consequent else "itemsets"
+    return InputError(
+        f"A support of {counted(job.min_count, nouns.documents)} with a max length of "
+        f"{job.max_length} gives more than {job.budget:,} {results}, which is the limit. "
+        f"{advice.capitalize()}.",
+        *(Fix(way.capitalize(), changes) for way, changes in ways.items()),
+    )
+
+
+def _if_ordinary(frequent: FrequentItems, work: Iterable[Partition]) -> Iterator[Partition] | None:
+    """The size test: the job's partitions, or None as soon as it shows itself larger."""
+    if np.square(np.diff(frequent.by_document.indptr), dtype=float).sum() > _ORDINARY_COOCCURRENCES:
         return None
-    return _gather(parts, pairs, job, patient=False)
+    ordinary, candidates = [], 0.0
+    for partition in work:
+        if (candidates := candidates + partition.candidates) > _ORDINARY_CANDIDATES:
+            return None
+        ordinary.append(partition)
+    return iter(ordinary)
 
 
-def _apriori(matrix: DocTermMatrix, parts: Partitions, job: Job) -> Walk | None:
-    pairs = _pairs(matrix, parts, job, job.budget)
-    return None if pairs is None else _gather(parts, pairs, job, patient=True)
+def _apriori(frequent: FrequentItems, work: Iterable[Partition], job: MiningJob) -> PrefixTree:
+    from wordbasket.analytics.mining import apriori  # mlxtend is slow to import
 
-
-def _gather(parts: Partitions, pairs: PairCounts, job: Job, *, patient: bool) -> Walk | None:
-    """Run apriori. When it turns out long, give up or, if patient, make sure that it will fit."""
-    from wordbasket.analytics.mining import apriori
-
-    costs, spent, longer, found = job.costs(), 0, 0, []
-    will_fit = False
-    for each in apriori.search(parts, pairs, job):
-        found.append(each)
-        size, length = each.sets.shape
-        spent += size * costs[min(length, job.depth)]
-        longer += size * (length > 2)
+    blocks, costs = [], job.costs()
+    spent = found = len(frequent.items)
+    for block in apriori.mine_partitions(work, job.min_count):
+        blocks.append(block)
+        size, length = block.itemsets.shape
+        if found <= _LONG_RUN < found + size:
+            _eclat(frequent, job)
+        found, spent = found + size, spent + size * costs[length]
         if spent > job.budget:
-            return None
-        if longer > forecast.quick_itemsets(job) and not will_fit:
-            will_fit = patient and _eclat(parts, job) is not None
-            if not will_fit:
-                return None
-    return apriori.as_walk(found)
+            break
+    if spent > job.budget:
+        raise OverBudgetError
+    return apriori.prefix_tree(frequent, blocks)
 
 
-def _pairs(matrix: DocTermMatrix, parts: Partitions, job: Job, most: float) -> PairCounts | None:
-    """The frequent pairs by number, sorted; None if they pass `most` or the budget."""
-    blocks, found = [np.empty((3, 0), np.int32)], 0
-    for block in pair_blocks(matrix, job.least) if job.depth > 1 else ():
-        blocks.append(np.stack(block))
-        found += len(block.both)
-        if found > most or found * job.costs()[2] > job.budget:
-            return None
-    pairs = np.hstack(blocks)
-    numbers = np.zeros(len(matrix.names), np.int64)
-    numbers[parts.items] = np.arange(len(parts.items))
-    one, other = numbers[pairs[:2]]
-    first, second = np.minimum(one, other), np.maximum(one, other)
-    order = np.argsort(first * len(numbers) + second)
-    return PairCounts(first[order], second[order], pairs[2, order])
+def _eclat(frequent: FrequentItems, job: MiningJob) -> PrefixTree:
+    from wordbasket.analytics.mining import eclat  # and so is numba
+
+    return eclat.mine_tree(frequent, job)

@@ -1,58 +1,106 @@
-"""A mining job, and the way that both miners divide it.
+"""Cut a mining job into partitions that are small enough for mlxtend's apriori.
 
-The frequent items are numbered from the rarest up. An itemset belongs to the partition of
-its rarest item, which needs only that item's documents and the commoner items in them.
-A partition's documents times its items never exceed the entries of the sparse matrix.
+mlxtend holds every candidate itemset against every document at once, which for a whole corpus
+takes tens of gigabytes. Pairs are counted here only to drop columns and to bound a call's size.
 """
 
-from math import comb
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordbasket.analytics.arrays import Ints
-from wordbasket.analytics.matrix.doc_term import DocTermMatrix
-from wordbasket.analytics.parallel import cancellable
+from wordbasket.analytics.arrays import Ints, Mask
+from wordbasket.analytics.matrix.doc_term import DocTermMatrix, pair_blocks
+from wordbasket.analytics.mining.job import FrequentItems, MiningJob, OverBudgetError
+from wordbasket.analytics.progress import report
 
-MOST_ITEMSETS = 5_000_000
-MOST_RULES = 10_000_000
+_MAX_CANDIDATES = 60_000  # in one call, which cannot be cancelled
+_MAX_CELLS = 40_000_000  # candidates times documents, which bounds a call's memory
+_CACHED_CELLS = 200_000_000  # of dense columns, kept for the partitions that share them
 
 
-class Job(NamedTuple):
-    least: int  # the support, in documents
+class Partition(NamedTuple):
+    """The search for the itemsets that add up to `max_length` of `items` to `prefix`."""
+
+    prefix: tuple[int, ...]
+    items: Ints
+    cells: Mask  # those items by the documents that hold the prefix
     max_length: int
-    right: int = 0  # the most items in a consequent, or 0 when only itemsets are wanted
-    budget: int = MOST_ITEMSETS  # in itemsets, or in candidate rules of any confidence
-    patience: float = 1  # the seconds that apriori may be forecast to take and count as quick
-
-    @property
-    def depth(self) -> int:
-        """The longest set worth looking for: one this long has more subsets than the budget."""
-        return min(self.max_length, self.budget.bit_length() + 1)
-
-    def costs(self) -> Ints:
-        """What an itemset of each length takes from the budget."""
-        return np.array([max(splits(length, self.right), 1) for length in range(self.depth + 1)])
+    candidates: float  # the most itemsets that apriori would count
 
 
-class Partitions(NamedTuple):
-    items: Ints  # the item that each number stands for
-    by_item: csr_array[np.int32]
-    by_document: csr_array[np.int32]  # with sorted indices
+def partitions(
+    matrix: DocTermMatrix, frequent: FrequentItems, job: MiningJob
+) -> Iterator[Partition]:
+    """Partitions that together hold each frequent itemset of two or more items once."""
 
-    @property
-    def frequency(self) -> Ints:
-        return np.diff(self.by_item.indptr)
+    def documents_of(item: int) -> Ints:
+        return matrix.documents(frequent.items[item])
+
+    @lru_cache(_CACHED_CELLS // max(matrix.total, 1))
+    def column_of(item: int) -> Mask:
+        column = np.zeros(matrix.total, bool)
+        column[documents_of(item)] = True
+        return column
+
+    if job.depth < 2:
+        return
+    partners = _commoner_partners(matrix, frequent, job)
+    for item in np.flatnonzero(np.diff(partners.indptr)).tolist():
+        report("Mining", partners.indptr[item] / partners.nnz)
+        items = partners.indices[partners.indptr[item] : partners.indptr[item + 1]]
+        documents = documents_of(item).astype(np.intp)
+        cells = np.array([column_of(each).take(documents) for each in items.tolist()])
+        yield from _split((item,), items, cells, job)
 
 
-def splits(length: int, right: int) -> int:
-    """The rules that one itemset makes, with up to `right` items in the consequent."""
-    return sum(comb(length, size) for size in range(1, min(right + 1, length)))
+def _commoner_partners(
+    matrix: DocTermMatrix, frequent: FrequentItems, job: MiningJob
+) -> csr_array[np.int32]:
+    """A row for each frequent item, with the commoner items that are frequent beside it."""
+    numbers = np.zeros(len(matrix.names), np.int32)
+    numbers[frequent.items] = np.arange(len(frequent.items))
+    blocks = [np.empty((2, 0), np.int32)]
+    for block in pair_blocks(matrix, job.min_count):
+        blocks.append(np.sort([numbers[block.first], numbers[block.second]], axis=0))
+        if sum(each.shape[1] for each in blocks) > job.budget:
+            raise OverBudgetError
+    rarer, commoner = np.hstack(blocks)
+    return csr_array((np.ones_like(rarer), (rarer, commoner)), shape=(len(frequent.items),) * 2)
 
 
-def partition(matrix: DocTermMatrix, least: int) -> Partitions:
-    frequent = np.flatnonzero(matrix.frequency >= least).astype(np.int32)
-    items = frequent[np.argsort(matrix.frequency[frequent], kind="stable")]
-    by_item = cancellable("Mining", lambda: matrix.by_item[items], matrix.by_item.nnz)
-    return Partitions(items, by_item, cancellable("Mining", by_item.T.tocsr, by_item.nnz))
+def _split(
+    prefix: tuple[int, ...], items: Ints, cells: Mask, job: MiningJob
+) -> Iterator[Partition]:
+    """One partition or, if it would be too large, one for its single items and one for each."""
+    report("Mining")
+    cells = cells.compress(cells.any(axis=0), axis=1)
+    max_length = job.depth - len(prefix)
+    if max_length == 1:
+        yield Partition(prefix, items, cells, 1, len(items))
+        return
+    weights = cells.astype(np.float32 if cells.shape[1] < 1 << 24 else float)
+    is_frequent_pair = np.triu(weights @ weights.T >= job.min_count, 1)
+    later_partners = is_frequent_pair.sum(axis=1)
+    max_length = min(max_length, later_partners.max() + 1)
+    candidates = _candidate_bound(later_partners, max_length)
+    if candidates <= min(_MAX_CANDIDATES, _MAX_CELLS / cells.shape[1]):
+        yield Partition(prefix, items, cells, max_length, candidates)
+        return
+    yield Partition(prefix, items, cells, 1, len(items))
+    for place in np.flatnonzero(later_partners).tolist():
+        beside = is_frequent_pair[place]
+        inner = cells[beside].compress(cells[place], axis=1)
+        yield from _split((*prefix, items[place]), items[beside], inner, job)
+
+
+def _candidate_bound(later_partners: Ints, max_length: int) -> float:
+    """Every item and pair, and each item with any subset of its later frequent partners."""
+    items, subsets = len(later_partners), later_partners.astype(float)
+    bound = items + (max_length > 1) * items * (items - 1) / 2
+    for size in range(2, max_length):
+        subsets *= (later_partners - size + 1) / size
+        bound += subsets.sum()
+    return bound

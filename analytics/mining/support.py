@@ -1,4 +1,4 @@
-"""Go between a support as a share, as a number of documents and as a round number."""
+"""Convert a support between a share of N, a number of documents and a round number."""
 
 import math
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
@@ -37,7 +37,7 @@ def round_supports(total: int) -> dict[int, float]:
     shares = [percent / 100 for percent in _HIGH]
     powers = range(2, len(str(total)) + 2)
     shares += [float(f"{digit}e-{power}") for power in powers for digit in _DIGITS]
-    ladder: dict[int, float] = {}
+    supports: dict[int, float] = {}
     for share in shares:
-        ladder.setdefault(min_count_for(share, total), share)
-    return ladder
+        supports.setdefault(min_count_for(share, total), share)
+    return supports

@@ -1,120 +1,320 @@
-"""Which rules the thresholds and filters let through, and which of them stops the others."""
+"""The registry of rule filters, and the rules that pass them.
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from functools import cached_property
-from operator import attrgetter
-from typing import NamedTuple
+The table, its counts of hidden rules, the sidebar, the advice for an empty table and "Why is a
+rule missing?" all read `FILTERS`.
+"""
+
+import math
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from wordbasket.analytics.arrays import Ints, Mask
+from wordbasket.analytics.arrays import Floats, Ints, Mask
+from wordbasket.analytics.errors import Fix
+from wordbasket.analytics.mining.support import rounded, support_for
 from wordbasket.analytics.rules.marks import VERDICTS
-from wordbasket.analytics.rules.ruleset import RuleSet, Sides
-from wordbasket.analytics.rules.scores import Scores
+from wordbasket.analytics.rules.measures import MEASURES, measure_table
+from wordbasket.analytics.rules.ruleset import RuleSet
+from wordbasket.analytics.rules.statistics import MeanColumn, RuleStatistics
+from wordbasket.analytics.rules.thresholds import Thresholds
+from wordbasket.analytics.settings import Settings
+from wordbasket.analytics.settings.options import Option, options
 from wordbasket.analytics.settings.rules import Rules
+from wordbasket.analytics.wording import Nouns, counted, number_text
 
-THRESHOLDS = ("support", "confidence")  # the first two checks
 _ROUNDING = 1e-15  # the most that subtracting two confidences can be off by
 
 
-@dataclass(frozen=True)
-class Thresholds:
-    support: float
-    count: int  # the support, in documents
-    confidence: float
-    max_length: int
+class Advice(NamedTuple):
+    """Something that the user should know, such as why a rule is hidden, and what would help."""
 
-
-class WordFilter(NamedTuple):
-    side: Callable[[Sides], Ints]
-    required: bool
-
-
-WORD_FILTERS = {
-    "with_any": WordFilter(attrgetter("whole"), required=True),
-    "left": WordFilter(attrgetter("left"), required=True),
-    "right": WordFilter(attrgetter("right"), required=True),
-    "without": WordFilter(attrgetter("whole"), required=False),
-    "not_left": WordFilter(attrgetter("left"), required=False),
-    "not_right": WordFilter(attrgetter("right"), required=False),
-}
+    message: str
+    fixes: tuple[Fix, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
-class Sieve:
-    """A set of rules under one choice of settings. Each check is named after its setting."""
+class Selection:
+    """Mined rules under one choice of thresholds and filters."""
 
-    scores: Scores
-    verdicts: Ints
+    statistics: RuleStatistics
     thresholds: Thresholds
     settings: Rules  # with `hide_redundant` decided
-    words: Mapping[str, Mapping[str, int | None]]  # for each word filter: as typed, and its item
+    verdicts: Ints  # for each rule, its mark as an index into VERDICTS
+    typed_items: Mapping[str, int | None]  # the item that each word in a filter is counted as
+    means: MeanColumn | None  # if a column is averaged
+    nouns: Nouns
+    _passed: dict[str, Mask] = field(default_factory=dict)
 
     @property
     def rules(self) -> RuleSet:
-        return self.scores.rules
+        return self.statistics.rules
 
-    @cached_property
-    def checks(self) -> dict[str, Mask]:
-        """Which rules pass each check that is in force, other than significance and folding."""
-        return dict(self._checks())
+    @property
+    def filters(self) -> list["Filter"]:
+        """Those that are switched on, in the order in which they apply."""
+        active = (each for each in FILTERS if each.value(self) != each.off)
+        return sorted(active, key=lambda each: each.runs_last)
 
-    def passing(self, *, but: Iterable[str] = ()) -> Mask:
-        passed = np.ones(len(self.rules), bool)
-        for name in self.checks.keys() - but:
-            passed &= self.checks[name]
-        return passed
+    def is_significant(self, rows: Ints) -> Mask:
+        """A rule that is rarer than the support is judged at a support that lets it in."""
+        min_count = np.minimum(self.thresholds.min_count, self.rules.count[rows])
+        return self.statistics.is_significant(rows, min_count)
 
-    def stages(self) -> Iterator[tuple[str, Mask]]:
-        """The rules that are left after each check in turn."""
-        left = np.ones(len(self.rules), bool)
-        for name, passed in self.checks.items():
-            yield name, (left := left & passed)
-        if self.settings.significant:
-            yield "significant", (left := self.significant(left, self.thresholds.count))
-        if self.settings.fold:
-            yield "fold", self.folded(left)
+    def narrowed(self, among: Mask, by: "Filter") -> Mask:
+        """Those rules of `among` that pass the filter."""
+        if by.runs_last:
+            return among & by.passes(self, among)
+        if by.path not in self._passed:
+            self._passed[by.path] = by.passes(self, np.ones_like(among))
+        return among & self._passed[by.path]
 
-    def shown(self) -> Ints:
-        *_, (_, left) = self.stages()
-        return np.flatnonzero(left)
+    def passing(self, *, ignoring: Collection["Filter"] = ()) -> Mask:
+        """Which rules pass all the filters."""
+        among = np.ones(len(self.rules), bool)
+        for each in self.filters:
+            among = among if each in ignoring else self.narrowed(among, each)
+        return among
 
-    def significant(self, among: Mask, least: int) -> Mask:
-        if not self.settings.significant:
-            return among
-        rows = np.flatnonzero(among)
-        kept = np.zeros_like(among)
-        kept[rows] = self.scores.significant(rows, least)
-        return kept
 
-    def folded(self, among: Mask) -> Mask:
-        """Without the rules whose more confident mirror is there too."""
-        if not self.settings.fold:
-            return among
-        return np.asarray(among & ~np.append(among, False).take(self.rules.earlier_mirror))
+@dataclass(frozen=True)
+class Filter:
+    """A test of rules that one setting controls. A kind of filter defines the first two methods."""
 
-    def _checks(self) -> Iterator[tuple[str, Mask]]:
-        rules, settings = self.rules, self.settings
-        yield "support", rules.both >= self.thresholds.count
-        yield "confidence", rules.confidence >= self.thresholds.confidence
-        if settings.lift is not None:
-            yield "lift", rules.lift >= settings.lift
-        if settings.max_lift is not None:
-            yield "max_lift", rules.lift <= settings.max_lift
-        if settings.min_length > 2:
-            yield "min_length", rules.length >= min(settings.min_length, 127)
-        for name, typed in self.words.items():
-            yield name, self._by_words(WORD_FILTERS[name], typed.values())
-        if settings.marked != "all":
-            yield "marked", self.verdicts == VERDICTS.index(settings.marked)
-        if settings.hide_redundant:
-            yield "hide_redundant", rules.sides.gain > 0
-        if settings.min_gain:
-            yield "min_gain", rules.sides.gain >= settings.min_gain - _ROUNDING
+    path: str  # of its setting
+    # For a test that is costly, or that depends on which other rules are left.
+    runs_last: bool = field(default=False, kw_only=True)
 
-    def _by_words(self, how: WordFilter, items: Iterable[int | None]) -> Mask:
-        wanted = np.zeros(len(self.rules.matrix.names), bool)
+    def passes(self, selection: Selection, among: Mask) -> Mask:
+        """For each rule, whether it passes. Only the answers for `among` are used."""
+        raise NotImplementedError
+
+    def obstacle(self, selection: Selection, row: int) -> Advice:
+        """Why the rule in this row fails, and the least change that would let it pass."""
+        raise NotImplementedError
+
+    def fails(self, selection: Selection) -> Mask:
+        """The rules that it hides, whatever the other filters do."""
+        return ~selection.narrowed(np.ones(len(selection.rules), bool), self)
+
+    def nearest(self, selection: Selection, rows: Ints) -> Ints:
+        """Those of these failing rows that come nearest to passing."""
+        return rows
+
+    @property
+    def option(self) -> Option:
+        return options(Settings)[self.path]
+
+    @property
+    def off(self) -> object:
+        """The value of the setting at which nothing is hidden."""
+        return False if self.option.is_flag else self.option.default
+
+    def value(self, selection: Selection) -> Any:
+        is_threshold = self in THRESHOLD_FILTERS
+        return getattr(
+            selection.thresholds if is_threshold else selection.settings, self.option.name
+        )
+
+    def phrase(self, selection: Selection) -> str:
+        """The filter as part of a sentence: "the least lift of 2"."""
+        label, value = self.option.label(selection.nouns), self.value(selection)
+        if isinstance(value, bool):
+            return f'the switch "{label}"'
+        if isinstance(value, int | float):
+            kind = " threshold" if self in THRESHOLD_FILTERS else ""
+            return f"the {label.lower()}{kind} of {number_text(value)}"
+        return f'the filter "{label}: {value if isinstance(value, str) else ", ".join(value)}"'
+
+    def reason(self, selection: Selection) -> str:
+        """What follows "12 hidden"."""
+        return f"by {self.phrase(selection)}"
+
+    def _fixed_by(self, message: str, label: str, value: object) -> Advice:
+        return Advice(message, (Fix(label, {self.path: value}),))
+
+
+@dataclass(frozen=True)
+class Limit(Filter):
+    """Keeps the rules whose measure is at least, or with `upper` at most, the setting's value."""
+
+    measure: str  # a name in MEASURES
+    upper: bool = False
+
+    def passes(self, selection: Selection, among: Mask) -> Mask:
+        values, limit = self.values(selection), self.value(selection)
+        return np.asarray(values <= limit if self.upper else values >= limit)
+
+    def obstacle(self, selection: Selection, row: int) -> Advice:
+        value = float(self.values(selection)[row])
+        label = self.option.label(selection.nouns).lower()
+        if not math.isfinite(value):
+            message = f"It does not pass {self.phrase(selection)}."
+            return self._fixed_by(message, f"Remove the {label}", self.off)
+        fact, limit = self.describe(selection, value)
+        verb, side = ("Raise", "above") if self.upper else ("Lower", "below")
+        message = f"{fact}, which is {side} {self.phrase(selection)}."
+        return self._fixed_by(message, f"{verb} the {label} to {number_text(limit)}", limit)
+
+    def nearest(self, selection: Selection, rows: Ints) -> Ints:
+        values = np.nan_to_num(
+            self.values(selection)[rows] * (-1 if self.upper else 1), nan=-np.inf
+        )
+        return rows.compress(values == values.max())
+
+    def values(self, selection: Selection) -> Floats | Ints:
+        """The number that is compared, for every rule."""
+        if isinstance(column := MEASURES[self.measure].column(selection), np.ndarray):
+            return column
+        return measure_table(selection, np.arange(len(selection.rules))).values(self.measure)
+
+    def describe(self, selection: Selection, value: float) -> tuple[str, float]:
+        """A rule's value as a clause, and a round limit that this value passes."""
+        limit = int(value) if value.is_integer() else rounded(value, 3, up=self.upper)
+        return f"Its {MEASURES[self.measure].label.lower()} is {number_text(limit)}", limit
+
+
+class SupportLimit(Limit):
+    """Compares counts of documents, which is exact."""
+
+    def passes(self, selection: Selection, among: Mask) -> Mask:
+        return selection.rules.count >= selection.thresholds.min_count
+
+    def describe(self, selection: Selection, value: float) -> tuple[str, float]:
+        fact = f"It is found in {counted(int(value), selection.nouns.documents)}"
+        return fact, support_for(int(value), selection.rules.matrix.total)
+
+
+class GainLimit(Limit):
+    """Compares what a rule adds to the confidence of the best shorter one."""
+
+    def values(self, selection: Selection) -> Floats:
+        return selection.rules.sides.gain + _ROUNDING
+
+    def describe(self, selection: Selection, value: float) -> tuple[str, float]:
+        gain = rounded(round(value, 12))
+        return f"It adds {number_text(gain)} to the confidence of a shorter rule", max(gain, 0)
+
+    def reason(self, selection: Selection) -> str:
+        return f"for adding less than {number_text(self.value(selection))} in confidence"
+
+
+@dataclass(frozen=True)
+class WordFilter(Filter):
+    """Keeps the rules that hold one of the listed words on a side or, if not `required`, none."""
+
+    side: Literal["left", "right", "whole"]
+    required: bool
+
+    def passes(self, selection: Selection, among: Mask) -> Mask:
+        rules = selection.rules
+        items = [selection.typed_items[word] for word in self.value(selection)]
+        wanted = np.zeros(len(rules.matrix.names), bool)
         wanted[[item for item in items if item is not None]] = True
-        holds = self.rules.sets.vocabulary.holding(wanted)
-        return np.asarray(holds.take(how.side(self.rules.sides)) == how.required)
+        holds = rules.itemsets.vocabulary.holding(wanted)
+        return np.asarray(holds.take(getattr(rules.sides, self.side)) == self.required)
+
+    def obstacle(self, selection: Selection, row: int) -> Advice:
+        rules, words = selection.rules, self.value(selection)
+        name = f'the filter "{self.option.label(selection.nouns)}"'
+        if self.required:
+            return self._fixed_by(
+                f"It does not pass {self.phrase(selection)}.", f"Clear {name}", ()
+            )
+        items = rules.itemsets.vocabulary.ids[getattr(rules.sides, self.side)[row]].tolist()
+        others = tuple(word for word in words if selection.typed_items[word] not in items)
+        held = ", ".join(word for word in words if word not in others)
+        message = f"It has {held}, which {name} hides."
+        return self._fixed_by(message, f"Take {held} out of {name}", others)
+
+
+class MarkFilter(Filter):
+    """Keeps the rules that the user gave one mark, or none."""
+
+    def passes(self, selection: Selection, among: Mask) -> Mask:
+        return np.asarray(selection.verdicts == VERDICTS.index(self.value(selection)))
+
+    def obstacle(self, selection: Selection, row: int) -> Advice:
+        message = f"It is {VERDICTS[selection.verdicts[row]]}, unlike {self.phrase(selection)}."
+        return self._fixed_by(message, "Show rules with any mark", self.off)
+
+
+@dataclass(frozen=True)
+class Switch(Filter):
+    """While its yes-or-no setting is on, keeps the rules for which `test` is true."""
+
+    test: Callable[[Selection, Mask], Mask]  # as `Filter.passes`
+    hidden_as: str  # completes "12 hidden as …"
+    message: str  # why a rule fails, as a template for `Nouns.fill`
+    fix_label: str  # of the button that switches it off
+
+    def passes(self, selection: Selection, among: Mask) -> Mask:
+        return self.test(selection, among)
+
+    def obstacle(self, selection: Selection, row: int) -> Advice:
+        return self._fixed_by(selection.nouns.fill(self.message), self.fix_label, False)
+
+    def reason(self, selection: Selection) -> str:
+        return f"as {self.hidden_as}"
+
+
+class MirrorSwitch(Switch):
+    """It hides a rule only while its mirror is shown, and so never empties a table."""
+
+    def fails(self, selection: Selection) -> Mask:
+        return np.zeros(len(selection.rules), bool)
+
+
+def _is_significant(selection: Selection, among: Mask) -> Mask:
+    passed, rows = np.zeros_like(among), np.flatnonzero(among)
+    passed[rows] = selection.is_significant(rows)
+    return passed
+
+
+def _lacks_earlier_mirror(selection: Selection, among: Mask) -> Mask:
+    return ~np.append(among, False).take(selection.rules.earlier_mirror)
+
+
+SUPPORT = SupportLimit("mining.support", "count")
+CONFIDENCE = Limit("rules.confidence", "confidence")
+SIGNIFICANT = Switch(
+    "rules.significant",
+    _is_significant,
+    "not significant",
+    "It is not significant: chance or {document} length could explain it.",
+    "Show rules that are not significant",
+    runs_last=True,
+)
+FOLD = MirrorSwitch(
+    "rules.fold",
+    _lacks_earlier_mirror,
+    "mirror images",
+    "It is folded into its mirror rule, which is at least as confident.",
+    "Show mirror rules apart",
+    runs_last=True,
+)
+THRESHOLD_FILTERS = (SUPPORT, CONFIDENCE)
+FILTERS: tuple[Filter, ...] = (
+    *THRESHOLD_FILTERS,
+    Limit("rules.lift", "lift"),
+    Limit("rules.max_lift", "lift", upper=True),
+    Limit("rules.min_length", "length"),
+    WordFilter("rules.with_any", "whole", required=True),
+    WordFilter("rules.left", "left", required=True),
+    WordFilter("rules.right", "right", required=True),
+    WordFilter("rules.without", "whole", required=False),
+    WordFilter("rules.not_left", "left", required=False),
+    WordFilter("rules.not_right", "right", required=False),
+    MarkFilter("rules.marked"),
+    Switch(
+        "rules.hide_redundant",
+        lambda selection, _among: selection.rules.sides.gain > 0,
+        "redundant",
+        "It is redundant: a shorter rule is at least as confident.",
+        "Show redundant rules",
+    ),
+    GainLimit("rules.min_gain", "confidence"),
+    SIGNIFICANT,
+    FOLD,
+)

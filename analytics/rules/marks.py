@@ -13,7 +13,7 @@ from wordbasket.analytics.settings.rules import Mark, Verdict
 VERDICTS = ("unmarked", *get_args(Verdict))
 
 
-def verdicts(rules: RuleSet, marks: tuple[Mark, ...]) -> Ints:
+def rule_verdicts(rules: RuleSet, marks: tuple[Mark, ...]) -> Ints:
     """Each rule's place in `VERDICTS`. The last mark of a rule counts."""
     found = np.zeros(len(rules), np.int8)
     if not marks or not len(rules):
@@ -28,8 +28,8 @@ def verdicts(rules: RuleSet, marks: tuple[Mark, ...]) -> Ints:
 
 
 def _rows_of(rules: RuleSet, sides: list[tuple[str, ...]]) -> Ints:
-    """The row of each list of names among the rules' sets, or -1."""
-    vocabulary = rules.sets.vocabulary
+    """The row of each list of names among the rules' itemsets, or -1."""
+    vocabulary = rules.itemsets.vocabulary
     names = pa.array(sorted({name for side in sides for name in side}), vocabulary.names.type)
     items = dict(
         zip(names.to_pylist(), pc.index_in(names, vocabulary.names).to_pylist(), strict=True)

@@ -1,4 +1,4 @@
-"""The parts of a table of rules that the plots draw. Compare lengths to say how much is shown."""
+"""What the plots of rules draw: parts of a table, and the curves above the sliders."""
 
 from typing import NamedTuple
 
@@ -6,10 +6,23 @@ import numpy as np
 import pandas as pd
 
 from wordbasket.analytics.arrays import Floats, Ints
+from wordbasket.analytics.mining.support import min_count_for
+from wordbasket.analytics.rules.filters import CONFIDENCE, SIGNIFICANT, SUPPORT, Selection
 from wordbasket.analytics.tables.lazy_table import LazyTable, TermColumn, join_sides
 
+_POSITIONS = 41
 
-class Matrix(NamedTuple):
+
+class Curve(NamedTuple):
+    """How many rules would be shown at each position of a slider; NaN where it is unknown."""
+
+    positions: Floats
+    rules: Floats
+
+
+class RuleGrid(NamedTuple):
+    """Rules laid out by their two sides."""
+
     antecedents: list[str]
     consequents: list[str]
     places: Ints  # antecedents by consequents: each cell's place in `rules`, or -1
@@ -17,7 +30,7 @@ class Matrix(NamedTuple):
     rules: LazyTable
 
 
-def scatter(rules: LazyTable, most: int = 3000) -> LazyTable:
+def scatter_sample(rules: LazyTable, most: int = 3000) -> LazyTable:
     """At most `most` rules: the first ones, the extremes of each axis, and an even spread."""
     if len(rules) <= most:
         return rules
@@ -31,7 +44,9 @@ def scatter(rules: LazyTable, most: int = 3000) -> LazyTable:
     return rules[chosen]
 
 
-def matrix(rules: LazyTable, measure: str = "lift", rows: int = 25, columns: int = 15) -> Matrix:
+def rule_grid(
+    rules: LazyTable, measure: str = "lift", rows: int = 25, columns: int = 15
+) -> RuleGrid:
     """The first consequents, the first antecedents of those, and every rule between them."""
     rules, _, _ = _leading(rules, "consequent", columns)
     rules, antecedents, down = _leading(rules, "antecedent", rows)
@@ -39,7 +54,7 @@ def matrix(rules: LazyTable, measure: str = "lift", rows: int = 25, columns: int
     places = np.full((len(antecedents), len(consequents)), -1)
     places[down, across] = np.arange(len(rules))
     values = np.append(rules.values(measure), np.nan)[places]
-    return Matrix(antecedents, consequents, places, values, rules)
+    return RuleGrid(antecedents, consequents, places, values, rules)
 
 
 def quartile_tops(rules: LazyTable, each: int = 5) -> LazyTable:
@@ -47,6 +62,31 @@ def quartile_tops(rules: LazyTable, each: int = 5) -> LazyTable:
     lifted = rules[rules.values("lift") > 1].sorted("lift", descending=True)
     quarters = np.array_split(np.arange(len(lifted)), 4)
     return lifted[np.concatenate([quarter[:each] for quarter in quarters])]
+
+
+def support_curve(selection: Selection, low: float, high: float, mined_count: int) -> Curve:
+    """Along a logarithmic slider. It is unknown below `mined_count` documents."""
+    positions = np.geomspace(low, high, _POSITIONS)
+    min_counts = np.array([min_count_for(each, selection.rules.matrix.total) for each in positions])
+    rows = np.flatnonzero(selection.passing(ignoring=[SUPPORT, SIGNIFICANT]))
+    counts = selection.rules.count[rows]
+    shown = _at_least(counts, min_counts)
+    if selection.settings.significant:  # a lower support searches more, and so asks for more
+        first = selection.statistics.first_significant(rows, min_counts)
+        not_yet = np.minimum(first, min_counts.searchsorted(counts, side="right"))
+        shown -= _at_least(not_yet, np.arange(1, _POSITIONS + 1))
+    return Curve(positions, np.where(min_counts >= mined_count, shown, np.nan))
+
+
+def confidence_curve(selection: Selection) -> Curve:
+    """Along a slider from 0 to 1."""
+    positions = np.arange(_POSITIONS) / (_POSITIONS - 1)
+    confidences = selection.rules.confidence.compress(selection.passing(ignoring=[CONFIDENCE]))
+    return Curve(positions, _at_least(confidences, positions).astype(float))
+
+
+def _at_least(values: Ints | Floats, thresholds: Ints | Floats) -> Ints:
+    return len(values) - np.sort(values).searchsorted(thresholds.astype(values.dtype))
 
 
 def _leading(rules: LazyTable, side: str, most: int) -> tuple[LazyTable, list[str], Ints]:

@@ -11,20 +11,23 @@ from numpy.typing import NDArray
 
 from wordbasket.analytics import measures
 from wordbasket.analytics.arrays import Floats, Ints, order_by
-from wordbasket.analytics.matrix.doc_term import DocTermMatrix
-from wordbasket.analytics.mining.itemsets import Itemsets
+from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.matrix.doc_term import DocTermMatrix, ItemKind, documents_with_all
+from wordbasket.analytics.mining.itemsets import FrequentItemsets
 from wordbasket.analytics.parallel import ROWS, cancellable, map_rows
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.tables.lazy_table import Vocabulary
 
 MEASURING = "Measuring rules"
 _ORDERING = "Ordering rules"
+_LONGEST_SIDE = 22  # of a typed rule, whose redundancy looks at every subset of a side
 
-Measure = Callable[[Ints, Ints, Ints, int], Floats]  # of the four margins
+# Takes the documents with both sides, with the left, with the right, and in all.
+Formula = Callable[[Ints, Ints, Ints, int], Floats]
 
 
-class Sets(NamedTuple):
-    """The itemsets that rules refer to by row."""
+class RuleItemsets(NamedTuple):
+    """The itemsets that rules are made of, a row each."""
 
     vocabulary: Vocabulary
     counts: Ints
@@ -32,7 +35,7 @@ class Sets(NamedTuple):
 
 
 class Sides(NamedTuple):
-    """Each rule's antecedent, its consequent and their union, as rows of the `Sets`."""
+    """Each rule's antecedent, its consequent and their union, as rows of the `RuleItemsets`."""
 
     left: Ints
     right: Ints
@@ -45,29 +48,35 @@ class RuleSet:
     """Rules in the default order: by signed G², then by confidence, then the shorter first."""
 
     matrix: DocTermMatrix
-    sets: Sets
+    itemsets: RuleItemsets
     sides: Sides
-    both: Ints
+    count: Ints  # the documents with both sides
     length: Ints
     confidence: Floats
     lift: Floats
 
     def __len__(self) -> int:
-        return len(self.both)
+        return len(self.count)
 
     def margins(self, rows: Ints) -> tuple[Ints, Ints, Ints, int]:
-        """The four counts that the functions of `measures` take."""
-        left, right = (self.sets.counts[side[rows]] for side in (self.sides.left, self.sides.right))
-        return self.both[rows], left, right, self.matrix.total
+        """The four counts that a `Formula` takes."""
+        counts, sides = self.itemsets.counts, self.sides
+        return (
+            self.count[rows],
+            counts[sides.left[rows]],
+            counts[sides.right[rows]],
+            self.matrix.total,
+        )
 
-    def measured(self, measure: Measure, rows: Ints, size: int = ROWS) -> Floats:
-        return map_rows(MEASURING, lambda part: measure(*self.margins(part)), rows, size)
+    def compute(self, formula: Formula, rows: Ints, batch: int = ROWS) -> Floats:
+        """The formula's value for each of these rules."""
+        return map_rows(MEASURING, lambda part: formula(*self.margins(part)), rows, batch)
 
     @cached_property
     def earlier_mirror(self) -> Ints:
         """For A ⇒ B, the row of B ⇒ A if that comes first, or else -1."""
-        left, right = self.sides.left, self.sides.right
-        rows = np.flatnonzero(self.sets.lengths[left] <= self.sets.lengths[right].max(initial=0))
+        left, right, lengths = self.sides.left, self.sides.right, self.itemsets.lengths
+        rows = np.flatnonzero(lengths[left] <= lengths[right].max(initial=0))
         keys = self.sides.whole[rows].astype(np.int64) << 32 | np.minimum(left[rows], right[rows])
         order = np.argsort(keys)
         twins = np.flatnonzero(np.diff(keys[order]) == 0)
@@ -77,81 +86,127 @@ class RuleSet:
         return mirrors
 
 
-def rules_from(
-    matrix: DocTermMatrix, itemsets: Itemsets, most_right: int, confidence: float = 0
+def target_items(matrix: DocTermMatrix) -> Ints:
+    """The items that rules predict: if there are any, a consequent is exactly one of them."""
+    return matrix.items_of(ItemKind.OUTCOME)
+
+
+def generate_rules(
+    matrix: DocTermMatrix, frequent: FrequentItemsets, max_consequent: int, confidence: float = 0
 ) -> RuleSet:
-    """The rules that reach `confidence`. With outcomes, only those that have one on the right."""
-    sets = Sets(Vocabulary(matrix.names, itemsets.ids), itemsets.counts, itemsets.lengths)
-    is_outcome = sets.vocabulary.holding(matrix.is_outcome) if matrix.is_outcome.any() else None
+    """The rules that reach `confidence`, with up to `max_consequent` items on the right."""
+    itemsets = RuleItemsets(
+        Vocabulary(matrix.names, frequent.ids), frequent.counts, frequent.lengths
+    )
+    targets = target_items(matrix)
+    is_target = np.isin(frequent.ids[:, 0], targets) & (frequent.lengths == 1)
     none = np.empty(0, np.int32)
     pieces = [Sides(none, none, none, np.empty(0))]
-    for sides, confidences in _splits(itemsets, most_right):
+    for sides, confidences in _candidates(frequent, max_consequent):
         kept = confidences >= confidence
-        if is_outcome is not None:
-            kept &= is_outcome[sides.right] & (sets.lengths[sides.right] == 1)
-        rows = np.flatnonzero(kept)
+        rows = np.flatnonzero(kept & is_target[sides.right] if len(targets) else kept)
         pieces.append(Sides._make(column[rows] for column in sides))
-    return ordered(matrix, sets, Sides(*map(np.concatenate, zip(*pieces, strict=True))))
+    return _ordered(matrix, itemsets, Sides(*map(np.concatenate, zip(*pieces, strict=True))))
 
 
-def ordered(matrix: DocTermMatrix, sets: Sets, sides: Sides) -> RuleSet:
-    """Ties keep the order given, which for mined rules is the same at any support."""
-    both, left, right = (sets.counts[side] for side in (sides.whole, sides.left, sides.right))
-    confidence = measures.ratio(both, left)
+def single_rule(matrix: DocTermMatrix, left: list[int], right: list[int]) -> tuple[RuleSet, int]:
+    """One rule and its mirror, counted from the documents however rare, and the rule's row."""
+    if max(len(left), len(right)) > _LONGEST_SIDE:
+        raise InputError(
+            f"A side of a rule can be at most {_LONGEST_SIDE} long. Type a shorter one."
+        )
+    members = [sorted(left), sorted(right), sorted(left + right)]
+    ids = np.array([each + [-1] * (len(members[2]) - len(each)) for each in members], np.int32)
+    counts = np.array([len(documents_with_all(matrix, each)) for each in members])
+    itemsets = RuleItemsets(Vocabulary(matrix.names, ids), counts, (ids >= 0).sum(axis=1))
+    gains = np.array([_gain(matrix, left, right), _gain(matrix, right, left)])
+    # Mining lists the shorter consequent first, and then the one with the rarest item.
+    keys = [(len(side), min((matrix.frequency[i], i) for i in side)) for side in (right, left)]
+    first = np.array([0, 1] if keys[0] < keys[1] else [1, 0])
+    rules = _ordered(matrix, itemsets, Sides(first, 1 - first, np.array([2, 2]), gains[first]))
+    return rules, int(np.flatnonzero(rules.sides.left == 0)[0])
 
-    def measured(measure: Measure) -> Floats:
+
+def _ordered(matrix: DocTermMatrix, itemsets: RuleItemsets, sides: Sides) -> RuleSet:
+    """The rules in the default order. Ties stay as given, which is the same at any support."""
+    count, left, right = (itemsets.counts[side] for side in (sides.whole, sides.left, sides.right))
+
+    def compute(formula: Formula) -> Floats:
         def some(rows: Ints) -> Floats:
-            return measure(both[rows], left[rows], right[rows], matrix.total)
+            return formula(count[rows], left[rows], right[rows], matrix.total)
 
-        return map_rows(MEASURING, some, np.arange(len(both)))
+        return map_rows(MEASURING, some, np.arange(len(count)))
 
-    evidence, lift = measured(measures.g2), measured(measures.lift)
-    order = cancellable(_ORDERING, lambda: order_by(-evidence, -confidence), len(both))
-    sides = Sides(*(_taken(column, order) for column in sides))
-    both, confidence, lift = (_taken(column, order) for column in (both, confidence, lift))
-    return RuleSet(matrix, sets, sides, both, sets.lengths[sides.whole], confidence, lift)
+    def reordered(column: NDArray[Any]) -> NDArray[Any]:
+        report(_ORDERING)
+        return column.take(order)
+
+    confidence, g2, lift = measures.ratio(count, left), compute(measures.g2), compute(measures.lift)
+    order = cancellable(_ORDERING, lambda: order_by(-g2, -confidence), len(count))
+    sides = Sides(*map(reordered, sides))
+    count, confidence, lift = map(reordered, (count, confidence, lift))
+    return RuleSet(matrix, itemsets, sides, count, itemsets.lengths[sides.whole], confidence, lift)
 
 
-def _taken(column: NDArray[Any], rows: Ints) -> NDArray[Any]:
-    report(_ORDERING)
-    return column.take(rows)
+class _Consequents(NamedTuple):
+    """For each itemset of one length, the rule with its items at given places on the right."""
 
-
-class _Split(NamedTuple):
     right: Ints
     best: Floats  # the highest confidence of this rule and its shorter forms
 
 
-def _splits(itemsets: Itemsets, most_right: int) -> Iterator[tuple[Sides, Floats]]:
+def _candidates(frequent: FrequentItemsets, max_consequent: int) -> Iterator[tuple[Sides, Floats]]:
     """For each length, and each choice of places for the consequent, its rules and confidences."""
-    subsets, levels, counts = itemsets.subsets(), itemsets.levels, itemsets.counts
-    shorter: dict[tuple[int, ...], _Split] = {}
+    subsets, levels, counts = frequent.subsets(), frequent.levels, frequent.counts
+    shorter: dict[tuple[int, ...], _Consequents] = {}
     for k in range(1, len(levels)):
         whole = levels[k].start + np.arange(len(levels[k].last), dtype=np.int32)
         current = {}
-        for size in range(1, min(most_right, k) + 1):
+        for size in range(1, min(max_consequent, k) + 1):
             for places in combinations(range(k + 1), size):
-                report("Making rules", levels[k].start / len(itemsets))
+                report("Making rules", levels[k].start / len(frequent))
                 left = subsets[k][places[-1]]
                 for step, place in enumerate(places[-2::-1], 1):
                     left = subsets[k - step][place][left]
                 left = left + levels[k - size].start
-                right, best = _inherit(places, subsets[k], shorter, levels[k - 1].start)
+                right, best = _from_shorter(places, subsets[k], shorter, levels[k - 1].start)
                 confidence = counts[whole] / counts[left]
-                current[places] = _Split(right, np.maximum(best, confidence))
+                current[places] = _Consequents(right, np.maximum(best, confidence))
                 yield Sides(left, right, whole, confidence - best), confidence
         shorter = current
 
 
-def _inherit(
-    places: tuple[int, ...], subsets: list[Ints], shorter: dict[tuple[int, ...], _Split], start: int
-) -> _Split:
+def _from_shorter(
+    places: tuple[int, ...],
+    subsets: list[Ints],
+    shorter: dict[tuple[int, ...], _Consequents],
+    start: int,
+) -> _Consequents:
     """The consequent at `places`, and the best confidence with an item less on the left."""
-    dropped = [place for place in range(len(subsets)) if place not in places]
+    on_left = [place for place in range(len(subsets)) if place not in places]
     best = np.full(len(subsets[0]), -np.inf)
-    if len(dropped) == 1:
-        return _Split(subsets[dropped[0]] + start, best)
-    for gone in dropped:
-        split = shorter[tuple(place - (place > gone) for place in places)]
-        np.maximum(best, split.best.take(subsets[gone]), out=best)
-    return _Split(split.right.take(subsets[gone]), best)
+    if len(on_left) == 1:
+        return _Consequents(subsets[on_left[0]] + start, best)
+    for removed in on_left:
+        without = shorter[tuple(place - (place > removed) for place in places)]
+        np.maximum(best, without.best.take(subsets[removed]), out=best)
+    return _Consequents(without.right.take(subsets[removed]), best)
+
+
+def _gain(matrix: DocTermMatrix, left: list[int], right: list[int]) -> float:
+    """The rule's confidence less the best with a proper, non-empty subset of `left`."""
+    if len(left) == 1:
+        return np.inf
+    patterns = np.zeros(matrix.total, np.int32)
+    for bit, item in enumerate(left):
+        patterns[matrix.documents(item)] |= 1 << bit
+    covered, hits = (
+        np.bincount(each, minlength=1 << len(left))
+        for each in (patterns, patterns[documents_with_all(matrix, right)])
+    )
+    for counts in (covered, hits):  # from "exactly these items" to "at least these"
+        for bit in range(len(left)):
+            halves = counts.reshape(-1, 2, 1 << bit)
+            halves[:, 0] += halves[:, 1]
+    confidences = hits / np.maximum(covered, 1)
+    return float(confidences[-1] - confidences[1:-1].max())

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from dash import html
 
-from wordbasket.analytics.measures import CATALOGUE
+from wordbasket.analytics.rules.filters import FILTERS, WordFilter
+from wordbasket.analytics.rules.measures import MEASURES
 from wordbasket.components import formats
 from wordbasket.components.actions import change, panel
 from wordbasket.components.context import Context, attempt
@@ -20,52 +21,58 @@ from wordbasket.components.widgets.controls import (
     threshold,
 )
 from wordbasket.views.data import columns
-from wordbasket.views.evidence import outcomes
+from wordbasket.views.matrix import outcome_items
 from wordbasket.views.mining import thresholds
-from wordbasket.views.rule_summary import rule_summary, support_range
+from wordbasket.views.rule_summary import slider_curves, support_range
 
-MEASURES = {
-    name: measure.label
-    for name, measure in CATALOGUE.items()
-    if name not in ("jaccard", "mean", "reverse_confidence")
-}
+# The filters that have a place of their own in the sidebar. Any other goes under "More filters".
+_PLACED = (
+    *("mining.support", "rules.confidence", "rules.with_any", "rules.without"),
+    *("rules.lift", "rules.max_lift", "rules.significant"),
+    *("rules.fold", "rules.hide_redundant", "rules.min_gain", "rules.min_length"),
+)
 _MINERS = {"auto": "Automatic", "apriori": "Apriori (mlxtend)", "eclat": "Eclat"}
 
 
 def sidebar(context: Context) -> Content:
-    def rules(*names: str) -> list[Content]:
-        return [control(context, f"rules.{name}") for name in names]
+    def controls(*paths: str) -> list[Content]:
+        return [control(context, path) for path in paths]
 
-    def terms(*names: str) -> list[Content]:
-        return [term_control(context, f"rules.{name}") for name in names]
+    def pair(*paths: str, **details: str) -> Content:
+        return html.Div([control(context, path, **details) for path in paths], className="fields")
 
-    has_outcome = context.settings.outcome.outcome is not None
-    sides = ("left", "not_left") if has_outcome else ("left", "right", "not_left", "not_right")
-    mean = column_control(context, "average.mean", "number", none="None")
+    hidden = ("rules.right", "rules.not_right") if context.settings.outcome.outcome else ()
+    others = [
+        (term_control if isinstance(each, WordFilter) else control)(context, each.path)
+        for each in FILTERS
+        if each.path not in _PLACED + hidden
+    ]
+    measures = {name: each.label for name, each in MEASURES.items() if not each.shown_by}
     return [
         threshold(context, "mining.support"),
         threshold(context, "rules.confidence"),
         html.Div(_outcome(context), className="group"),
-        *terms("with_any", "without"),
+        *(term_control(context, path) for path in ("rules.with_any", "rules.without")),
         folded(
             "More filters",
-            _pair(
-                *(control(context, f"rules.{n}", placeholder="Any") for n in ("lift", "max_lift"))
-            ),
-            *rules("significant"),
-            *terms(*sides),
-            *rules("marked"),
+            pair("rules.lift", "rules.max_lift", placeholder="Any"),
+            *controls("rules.significant"),
+            *others,
         ),
         folded(
             "Fewer rows",
-            *rules("fold", "hide_redundant"),
+            *controls("rules.fold", "rules.hide_redundant"),
             control(context, "rules.min_gain", step=0.01),
         ),
-        folded("Columns", control(context, "display.measures", MEASURES, label="Measures"), mean),
+        folded(
+            "Columns",
+            control(context, "display.measures", measures, label="Measures"),
+            column_control(context, "average.mean", "number", none="None"),
+        ),
         folded(
             "Search",
-            _pair(*rules("min_length"), control(context, "mining.max_length")),
-            *rules("consequent_length"),
+            pair("rules.min_length", "mining.max_length"),
+            *controls("rules.consequent_length"),
             control(context, "mining.algorithm", _MINERS),
         ),
         html.Div(button("Why is a rule missing?", panel("missing"), look="link")),
@@ -82,13 +89,12 @@ def itemset_sidebar(context: Context) -> Content:
 
 
 def sliders(context: Context) -> dict[str, Slider]:
-    """They are placed even when mining is refused, so that the user can drag back."""
+    """Both sliders. They are placed even when mining is refused, so that one can drag back."""
     study, noun = context.study, context.nouns.documents
-    now, summary = thresholds(study), attempt(lambda: rule_summary(study), None)
-    low, high = support_range(study)
-    share = f"{formats.percent(now.support)}: at least {formats.counted(now.count, noun)}"
+    now, (low, high) = thresholds(study), support_range(study)
+    share = f"{formats.percent(now.support)}: at least {formats.counted(now.min_count, noun)}"
     right = f"Right at least {formats.percent(now.confidence)} of the time"
-    curves = (summary.by_support.rules, summary.by_confidence.rules) if summary else ((), ())
+    curves = attempt(lambda: [curve.rules for curve in slider_curves(study)], ((), ()))
     return {
         "support": Slider(now.support, low, high, share, _known(curves[0]), logarithmic=True),
         "confidence": Slider(now.confidence, 0, 1, right, _known(curves[1])),
@@ -112,7 +118,7 @@ def _outcome(context: Context) -> list[Content]:
     known = attempt(lambda: columns(context.study), ())
     can_cut = any(each.name == chosen and each.kind != "category" for each in known)
     values = dict.fromkeys(
-        [*attempt(lambda: outcomes(context.study), []), *context.settings.rules.right]
+        [*attempt(lambda: outcome_items(context.study)[0], []), *context.settings.rules.right]
     )
     return [
         column,
@@ -121,7 +127,3 @@ def _outcome(context: Context) -> list[Content]:
         else None,
         control(context, "rules.right", values.keys(), label="Outcomes to show", placeholder="All"),
     ]
-
-
-def _pair(*controls: Content) -> Content:
-    return html.Div(list(controls), className="fields")

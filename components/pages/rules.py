@@ -6,6 +6,8 @@ from dash import html
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.rules import plots
+from wordbasket.analytics.rules.measures import MEASURES
+from wordbasket.analytics.settings.options import value_at
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.components import formats
 from wordbasket.components.actions import change, encoded, evidence
@@ -34,7 +36,7 @@ from wordbasket.components.widgets.basic import (
 from wordbasket.views.evidence import Subject
 from wordbasket.views.itemsets import itemset_table
 from wordbasket.views.rule_summary import rule_summary
-from wordbasket.views.rules import rule_table, work_ahead
+from wordbasket.views.rules import precompute_measures, rule_miner, rule_table
 
 _CORE = ("antecedent", "consequent", "count", "support", "confidence", "lift")
 _RANKINGS = {"Best": None, "Support": "support", "Confidence": "confidence", "Lift": "lift"}
@@ -51,25 +53,23 @@ def _sides() -> list[Field]:
 
 
 def _table(context: Context) -> TabTable:
-    listing, settings = rule_table(context.study), context.settings
-    chosen = [name for name in rule_controls.MEASURES if name in settings.display.measures]
-    if "reverse_confidence" in listing.columns:
-        chosen.insert(
-            chosen.index("confidence") + 1 if "confidence" in chosen else 0, "reverse_confidence"
-        )
-    fields = [*_sides(), *map(field, chosen)]
-    if "mean" in listing.columns:
-        fields.append(field("mean", f"Mean {settings.average.mean}"))
-    if settings.rules.marks:
-        fields.append(field("mark", "Mark", "What you made of the rule."))
-    work_ahead(context.study, (each.name for each in fields))
-    return TabTable(listing, fields, lambda row: evidence(rule_subject(row)), naming=2)
+    table, settings = rule_table(context.study), context.settings
+    chosen = [
+        name
+        for name, each in MEASURES.items()
+        if (each.shown_by and value_at(settings, each.shown_by))
+        or (not each.shown_by and name in settings.display.measures)
+    ]
+    precompute_measures(context.study, chosen)
+    labels = {"mean": f"Mean {settings.average.mean}"}
+    fields = [*_sides(), *(field(name, labels.get(name, "")) for name in chosen)]
+    return TabTable(table, fields, lambda row: evidence(rule_subject(row)), naming=2)
 
 
 def _summary(context: Context, rows: LazyTable, *notes: Content) -> list[Content]:
     """How many rules are shown, how many are hidden and why, or else why there are none."""
     found = rule_summary(context.study)
-    own = {"right": "for other outcomes"} if context.settings.outcome.outcome else {}
+    own = {"rules.right": "for other outcomes"} if context.settings.outcome.outcome else {}
     hidden = [
         note(
             f"{count:,} hidden {own.get(setting, reason)}. ",
@@ -104,7 +104,7 @@ def _ranking(context: Context) -> Content:
 def _rules(context: Context, rows: LazyTable) -> Result:
     first = rule_sentence(rows[:1].select(*_CORE).records()[0], context.nouns.documents)
     summary = _summary(context, rows, f"Click a rule to see its {context.nouns.documents}.")
-    miner = note(f"Mined by {rule_summary(context.study).miner.capitalize()}")
+    miner = note(f"Mined by {rule_miner(context.study).capitalize()}")
     sentence = html.P(f"Top rule: {first}", className="note", title=first)
     second = html.Div([sentence, _ranking(context)], className="sentence")
     return Result([*summary, html.Span(miner, className="aside"), second, *_advice(context)])
@@ -124,7 +124,7 @@ def _beside_scatter(context: Context) -> TabTable:
 
 def _scatter(context: Context, rows: LazyTable) -> Result:
     every = rule_table(context.study)
-    drawn = plots.scatter(every, _DOTS).select(*_CORE).records()
+    drawn = plots.scatter_sample(every, _DOTS).select(*_CORE).records()
     dots = [Dot(r["support"], r["confidence"], r["lift"], *_described(context, r)) for r in drawn]
     part = f"The plot has a sample of {len(drawn):,}." if len(drawn) < len(every) else None
     summary = _summary(context, rows, part, "Drag a box on the plot to filter the table.")
@@ -133,7 +133,7 @@ def _scatter(context: Context, rows: LazyTable) -> Result:
 
 
 def _matrix(context: Context, rows: LazyTable) -> Result:
-    found = plots.matrix(rows)
+    found = plots.rule_grid(rows)
     rules = found.rules.select(*_CORE).records()
     cells = {
         (y, x): Cell(found.values[y, x], *_described(context, rules[found.places[y, x]]))
@@ -175,12 +175,12 @@ def _itemsets(context: Context) -> TabTable:
     fields = [
         field("items", context.nouns.words.capitalize(), width=4),
         *map(field, ("count", "support")),
-        field("length", "", "The number of words."),
-        field("closed", "", "No larger set is in as many documents."),
+        field("length", "", "The number of {words}."),
+        field("closed", "", "No larger set is in as many {documents}."),
         field("maximal", "", "No larger set reaches the support."),
     ]
-    listing = itemset_table(context.study)
-    return TabTable(listing, fields, lambda row: evidence(Subject(left=tuple(row["items"]))))
+    table = itemset_table(context.study)
+    return TabTable(table, fields, lambda row: evidence(Subject(left=tuple(row["items"]))))
 
 
 def _itemset_count(context: Context, rows: LazyTable) -> Result:
@@ -192,7 +192,7 @@ def _when_any(result: Draw, even_if_filtered_away: bool = False) -> Draw:
     """Say why there are no rules, rather than draw none."""
 
     def draw(context: Context, rows: LazyTable) -> Result:
-        if why := rule_summary(context.study).empty:
+        if why := rule_summary(context.study).why_empty:
             summary = [*_summary(context, rows), *_advice(context)]
             return Result(summary, empty(why.message, why.fixes))
         if len(rows) or even_if_filtered_away:

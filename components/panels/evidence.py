@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 from dash import html
 
+from wordbasket.analytics.rules.measures import MEASURES
 from wordbasket.analytics.settings.rules import Verdict
 from wordbasket.components import formats
 from wordbasket.components.actions import CLOSE, Action, evidence, export
@@ -41,10 +42,6 @@ from wordbasket.views.explain import Explanation, explain
 
 _QUOTES = 15
 _LINES = 50
-_RULE_MEASURES = (
-    *("support", "confidence", "coverage", "lift", "adjusted_lift", "phi"),
-    *("leverage", "conviction", "p_value", "significant", "mean"),
-)
 _ORDERS = {"Text order": "", "Word before": "left_key", "Word after": "right_key"}
 
 Section = tuple[Content, Content]  # what scrolls, and what stays at the foot
@@ -188,11 +185,11 @@ def _counts(shown: _Open) -> Section:
         ["", f"With {second}", "Without", "All"],
         [[title, *map(formats.whole, counts)] for title, counts in cells.items()],
     )
-    measures, say = shown.rule.measures, shown.context.nouns.fill
+    measures, fill = shown.rule.measures, shown.context.nouns.fill
     described = [
-        [each.label, each.text(measures[each.name]), note(say(each.explanation))]
-        for each in map(field, _RULE_MEASURES)
-        if each.name in measures
+        [each.label, each.text(measures[each.name]), note(fill(each.explanation))]
+        for each in map(field, MEASURES)
+        if measures.get(each.name) is not None
     ]
     return [
         table,

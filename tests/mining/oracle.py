@@ -27,7 +27,7 @@ def random_baskets(seed, documents, items, density):
     return [frozenset(names[row].tolist()) for row in cells]
 
 
-def presence_from(rows):
+def matrix_from(rows):
     names = sorted(set().union(*rows))
     cells = np.array([[name in row for name in names] for row in rows], np.int32)
     return doc_term_matrix(pa.array(names, pa.string()), csr_array(cells))
@@ -44,20 +44,20 @@ def subsets(items, shortest, longest):
     return [subset for length in lengths for subset in combinations(sorted(items), length)]
 
 
-def itemsets(rows, least, max_length):
+def itemsets(rows, min_count, max_length):
     counts = Counter(subset for row in rows for subset in subsets(row, 1, max_length))
-    return {subset: count for subset, count in counts.items() if count >= least}
+    return {subset: count for subset, count in counts.items() if count >= min_count}
 
 
-def rules(rows, least, max_length, most_right=1):
+def rules(rows, min_count, max_length, max_consequent=1):
     """By antecedent and consequent: count, confidence, lift and gain over the best shorter rule."""
-    counts, found = itemsets(rows, least, max_length), {}
+    counts, found = itemsets(rows, min_count, max_length), {}
 
     def confidence(left, right):
         return Fraction(counts[tuple(sorted(left + right))], counts[left])
 
     for whole, count in counts.items():
-        for right in subsets(whole, 1, min(most_right, len(whole) - 1)):
+        for right in subsets(whole, 1, min(max_consequent, len(whole) - 1)):
             left = tuple(item for item in whole if item not in right)
             shorter = [confidence(part, right) for part in subsets(left, 1, len(left) - 1)]
             found[left, right] = {

@@ -14,7 +14,7 @@ def pairs_by_name(found, pairs):
 @oracle.quick(40)
 @given(oracle.baskets)
 def test_pairs_and_holders_equal_a_brute_force_count(rows):
-    found = oracle.presence_from(rows)
+    found = oracle.matrix_from(rows)
     expected = {key: n for key, n in oracle.itemsets(rows, 2, 2).items() if len(key) == 2}
     assert pairs_by_name(found, doc_term.pair_counts(found, 2)) == expected
     for pair in expected:
@@ -23,7 +23,7 @@ def test_pairs_and_holders_equal_a_brute_force_count(rows):
 
 
 def test_pairs_are_the_same_in_many_blocks(monkeypatch):
-    found = oracle.presence_from(oracle.random_baskets(1, 80, 30, 0.3))
+    found = oracle.matrix_from(oracle.random_baskets(1, 80, 30, 0.3))
     whole = pairs_by_name(found, doc_term.pair_counts(found, 5))
     monkeypatch.setattr(doc_term, "_BLOCK_WORK", 500)
     assert len(list(doc_term.pair_blocks(found, 5))) > 5
@@ -40,6 +40,6 @@ def test_outcomes_are_items_but_add_no_length():
     study = oracle.study_from(rows, {"outcome.outcome": "r"}, r=["1", "", "5"])
     found = item_matrix(study)
     assert found.names.to_pylist() == ["a", "r=1", "r=5", "z"]
-    assert found.is_outcome.tolist() == [False, True, True, False]
+    assert found.items_of(doc_term.ItemKind.OUTCOME).tolist() == [1, 2]
     assert found.bands.tolist() == term_matrix(study).bands.tolist() == [0, 1, 0]
     assert found.band_frequency.tolist() == [[1, 1], [1, 0], [1, 0], [1, 1]]

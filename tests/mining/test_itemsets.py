@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from tests.mining import oracle
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.mining.mine import mine
-from wordbasket.analytics.mining.partitions import Job
-from wordbasket.analytics.mining.refusal import refusal
+from wordbasket.analytics.mining.job import MiningJob
+from wordbasket.analytics.mining.mine import mine, over_budget_error
+from wordbasket.analytics.wording import Nouns
 from wordbasket.views.itemsets import itemset_table, miner
 
 LONG_ROWS = [*oracle.random_baskets(0, 2, 60, 1), {"x"}, {"x"}]
@@ -17,10 +17,10 @@ LONG_ROWS = [*oracle.random_baskets(0, 2, 60, 1), {"x"}, {"x"}]
 
 @oracle.quick(25)
 @given(oracle.baskets, st.integers(1, 3), st.booleans())
-def test_closed_and_maximal_equal_brute_force(rows, least, ahead):
-    least = min(least, len(rows))
-    study = oracle.study_from(rows, {"mining.support": least / len(rows)})
-    counts = oracle.itemsets(rows, least, 10)
+def test_closed_and_maximal_equal_brute_force(rows, min_count, ahead):
+    min_count = min(min_count, len(rows))
+    study = oracle.study_from(rows, {"mining.support": min_count / len(rows)})
+    counts = oracle.itemsets(rows, min_count, 10)
     larger = {s: [n for t, n in counts.items() if set(s) < set(t)] for s in counts}
     for kind, expected in {
         "all": counts,
@@ -53,15 +53,15 @@ def test_an_explosion_names_settings_that_fit(algorithm):
 
 
 def test_each_fix_fits_and_the_length_is_the_longest_that_does():
-    matrix = oracle.presence_from(oracle.random_baskets(1, 100, 12, 0.7))
-    job = Job(5, 8, 1, 2000)
-    support, length = (fix.changes for fix in refusal(matrix, job, str).fixes)
-    assert mine(matrix, job._replace(least=round(support["mining.support"] * 100))) is not None
+    matrix = oracle.matrix_from(oracle.random_baskets(1, 100, 12, 0.7))
+    job = MiningJob(5, 8, 1, 2000)
+    support, length = (fix.changes for fix in over_budget_error(matrix, job, Nouns()).fixes)
+    assert mine(matrix, job._replace(min_count=round(support["mining.support"] * 100))) is not None
     assert mine(matrix, job._replace(max_length=length["mining.max_length"])) is not None
     assert mine(matrix, job._replace(max_length=length["mining.max_length"] + 1)) is None
 
 
 def test_when_no_setting_fits_the_advice_is_about_the_data():
-    error = refusal(oracle.presence_from(LONG_ROWS[:2]), Job(1, 4, 1, 100), str)
+    error = over_budget_error(oracle.matrix_from(LONG_ROWS[:2]), MiningJob(1, 4, 1, 100), Nouns())
     assert not error.fixes
     assert "shorter documents" in str(error)

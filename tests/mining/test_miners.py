@@ -6,19 +6,22 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from mlxtend import frequent_patterns
 
+import wordbasket as wb
 from tests.mining import oracle
 from wordbasket.analytics import progress
-from wordbasket.analytics.mining import apriori, calls, support
+from wordbasket.analytics.mining import apriori, partitions, support
+from wordbasket.analytics.mining.job import MiningJob
 from wordbasket.analytics.mining.mine import mine
-from wordbasket.analytics.mining.partitions import Job
 from wordbasket.analytics.tables.lazy_table import Vocabulary
+from wordbasket.storage.samples import SAMPLES
 
 both_miners = pytest.mark.parametrize("algorithm", ["apriori", "eclat"])
 
 
 def mined(rows, job, algorithm):
-    matrix = oracle.presence_from(rows)
+    matrix = oracle.matrix_from(rows)
     found = mine(matrix, job, algorithm)
     sets = Vocabulary(matrix.names, found.ids).decode(np.arange(len(found))).to_pylist()
     assert len(set(map(tuple, sets))) == len(sets)
@@ -28,59 +31,82 @@ def mined(rows, job, algorithm):
 @both_miners
 @oracle.quick(60)
 @given(oracle.baskets, st.integers(1, 5), st.integers(1, 8))
-def test_miners_equal_brute_force(algorithm, rows, least, max_length):
-    assert mined(rows, Job(least, max_length), algorithm) == oracle.itemsets(
-        rows, least, max_length
+def test_miners_equal_brute_force(algorithm, rows, min_count, max_length):
+    assert mined(rows, MiningJob(min_count, max_length), algorithm) == oracle.itemsets(
+        rows, min_count, max_length
     )
 
 
 @both_miners
 @pytest.mark.parametrize(
-    ("documents", "items", "density", "least"),
+    ("documents", "items", "density", "min_count"),
     [(300, 9, 0.7, 30), (9000, 10, 0.6, 1200), (4000, 70, 0.08, 5)],
 )
-def test_miners_with_bitsets_of_many_words(algorithm, documents, items, density, least):
+def test_miners_with_bitsets_of_many_words(algorithm, documents, items, density, min_count):
     rows = oracle.random_baskets(2, documents, items, density)
-    assert mined(rows, Job(least, 4), algorithm) == oracle.itemsets(rows, least, 4)
+    assert mined(rows, MiningJob(min_count, 4), algorithm) == oracle.itemsets(rows, min_count, 4)
 
 
-@oracle.quick(150)
+@oracle.quick(100)
 @given(
     st.integers(0, 99),
     st.integers(2, 12),
-    st.integers(3, 6),
-    st.sampled_from([0, 500, 10**9]),
+    st.integers(2, 6),
     st.sampled_from([0, 12, 10**9]),
     st.sampled_from([0, 3000, 10**9]),
-    st.sampled_from([1, 5, 99]),
 )
-def test_apriori_is_exact_however_partitions_are_trimmed_split_and_joined(
-    seed, least, max_length, small, most, few, batch
+def test_apriori_is_exact_however_partitions_are_split_and_joined(
+    seed, min_count, max_length, candidates, shared
 ):
     rows = oracle.random_baskets(seed, 90, 8, 0.25 + seed / 250)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(apriori, "_SMALL_CELLS", small)
-        patch.setattr(apriori, "_MOST_CANDIDATES", most)
-        patch.setattr(apriori, "BATCH", batch)
-        patch.setattr(calls, "_FEW_CELLS", few)
-        found = mined(rows, Job(least, max_length), "apriori")
-    assert found == oracle.itemsets(rows, least, max_length)
+        patch.setattr(partitions, "_MAX_CANDIDATES", candidates)
+        patch.setattr(apriori, "_SHARED_CELLS", shared)
+        found = mined(rows, MiningJob(min_count, max_length), "apriori")
+    assert found == oracle.itemsets(rows, min_count, max_length)
 
 
-def test_the_default_miner_is_mlxtend_and_agrees_with_it_called_plainly(monkeypatch):
-    rows, plain, made = oracle.random_baskets(4, 200, 12, 0.4), calls.apriori, []
+def test_the_default_miner_agrees_with_mlxtend_called_plainly():
+    rows = oracle.random_baskets(4, 200, 12, 0.4)
     names = sorted(set().union(*rows))
     frame = pd.DataFrame([[name in row for name in names] for row in rows], columns=names)
-    table = plain(frame, 9.5 / 200, use_colnames=True)
+    table = frequent_patterns.apriori(frame, 9.5 / 200, use_colnames=True)
     expected = {tuple(sorted(s)): round(share * 200) for share, s in table.to_numpy()}
-    monkeypatch.setattr(calls, "apriori", lambda *a, **k: made.append(1) or plain(*a, **k))
-    assert mined(rows, Job(10, 10), "auto") == expected
-    assert made
+    assert mined(rows, MiningJob(10, 10), "auto") == expected
+
+
+@pytest.fixture
+def inflated_mlxtend(monkeypatch):
+    """mlxtend finds the right itemsets, but says that each is in a thousand documents more."""
+    honest = frequent_patterns.apriori
+
+    def inflated(frame, **options):
+        table = honest(frame, **options)
+        return table.assign(support=table["support"] + 1000 / len(frame))
+
+    monkeypatch.setattr(frequent_patterns, "apriori", inflated)
+
+
+@pytest.mark.parametrize("support", [0.01, 0.02])
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_every_longer_itemset_of_the_samples_comes_from_mlxtend(sample, support, inflated_mlxtend):
+    corpus = wb.read(SAMPLES[sample].path)
+    tables = (corpus.itemsets(support=support, algorithm=each) for each in ("auto", "eclat"))
+    default, eclat = (dict(zip(map(tuple, t["items"]), t["count"], strict=True)) for t in tables)
+    assert default == {items: n + 1000 * (len(items) > 1) for items, n in eclat.items()}
+    assert max(map(len, default)) > 1
+
+
+def test_apriori_takes_a_deep_job_from_mlxtend_too(monkeypatch, inflated_mlxtend):
+    monkeypatch.setattr(partitions, "_MAX_CANDIDATES", 40)
+    rows = oracle.random_baskets(3, 60, 10, 0.7)
+    expected = {s: n + 1000 * (len(s) > 1) for s, n in oracle.itemsets(rows, 4, 10).items()}
+    assert mined(rows, MiningJob(4, 10), "apriori") == expected
 
 
 def test_auto_turns_to_eclat_for_a_deep_job():
-    matrix = oracle.presence_from(oracle.random_baskets(5, 3, 18, 1))
-    found = mine(matrix, Job(2, 18))
+    matrix = oracle.matrix_from(oracle.random_baskets(5, 3, 18, 1))
+    found = mine(matrix, MiningJob(2, 18))
     assert (found.miner, len(found)) == ("eclat", 2**18 - 1)
 
 
@@ -88,8 +114,10 @@ def test_an_ordinary_job_imports_no_numba_and_leaves_warnings_alone():
     code = """
 import sys, warnings
 from tests.mining import oracle
-from wordbasket.views.rule_summary import rule_summary
-assert rule_summary(oracle.study_from(oracle.random_baskets(1, 50, 8, 0.5))).shown
+from wordbasket.views.rule_summary import rule_summary, slider_curves
+from dataclasses import replace
+study = replace(oracle.study_from(oracle.random_baskets(1, 50, 8, 0.5)), mines_ahead=True)
+assert not rule_summary(study).why_empty and slider_curves(study)
 assert "mlxtend" in sys.modules and "numba" not in sys.modules
 assert ("always", None, DeprecationWarning, None, 0) not in warnings.filters
 """
@@ -98,12 +126,12 @@ assert ("always", None, DeprecationWarning, None, 0) not in warnings.filters
 
 @pytest.mark.parametrize("algorithm", ["auto", "apriori", "eclat"])
 def test_the_budget_is_exact_and_nothing_is_cut(algorithm):
-    matrix = oracle.presence_from([frozenset("abcde")] * 2)
-    assert len(mine(matrix, Job(1, 9, budget=31), algorithm)) == 31
-    assert mine(matrix, Job(1, 9, budget=30), algorithm) is None
+    matrix = oracle.matrix_from([frozenset("abcde")] * 2)
+    assert len(mine(matrix, MiningJob(1, 9, budget=31), algorithm)) == 31
+    assert mine(matrix, MiningJob(1, 9, budget=30), algorithm) is None
     rules_and_items = 10 * 2 + 10 * 3 + 5 * 4 + 5 + 5
-    assert len(mine(matrix, Job(1, 9, 1, rules_and_items), algorithm)) == 31
-    assert mine(matrix, Job(1, 9, 1, rules_and_items - 1), algorithm) is None
+    assert len(mine(matrix, MiningJob(1, 9, 1, rules_and_items), algorithm)) == 31
+    assert mine(matrix, MiningJob(1, 9, 1, rules_and_items - 1), algorithm) is None
 
 
 @both_miners
@@ -112,9 +140,9 @@ def test_mining_can_be_cancelled_once_under_way(algorithm):
         if stage == "Mining" and share is not None:
             raise progress.CancelledError
 
-    matrix = oracle.presence_from(oracle.random_baskets(6, 2, 40, 1))
+    matrix = oracle.matrix_from(oracle.random_baskets(6, 2, 40, 1))
     with progress.watching(watcher), pytest.raises(progress.CancelledError):
-        mine(matrix, Job(1, 5), algorithm)
+        mine(matrix, MiningJob(1, 5), algorithm)
 
 
 @pytest.mark.parametrize(

@@ -11,10 +11,9 @@ from tests.helpers import study_of
 from tests.mining import oracle
 from tests.mining.oracle import by_sides, study_from
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.rules import start
 from wordbasket.views.explain import explain
 from wordbasket.views.mining import thresholds
-from wordbasket.views.rule_summary import rule_notes, rule_summary, support_range
+from wordbasket.views.rule_summary import rule_summary, slider_curves, support_range
 from wordbasket.views.rules import rule_table
 
 words = st.lists(st.sampled_from(oracle.ITEMS), max_size=2)
@@ -51,9 +50,10 @@ def test_the_first_screen_is_readable(documents, items, density):
 @oracle.quick(25)
 @given(oracle.baskets)
 def test_the_first_screen_is_empty_only_without_pairs(rows):
-    summary = rule_summary(study_from(rows))
-    assert bool(summary.shown) == any(len(row) > 1 for row in rows) == (summary.empty is None)
-    assert summary.support_range[0] <= summary.thresholds.support <= summary.support_range[1]
+    study = study_from(rows)
+    has_pairs, (low, high) = any(len(row) > 1 for row in rows), support_range(study)
+    assert bool(len(rule_table(study))) == has_pairs == (rule_summary(study).why_empty is None)
+    assert low <= thresholds(study).support <= high
 
 
 def test_copies_of_a_long_row_start_with_short_rules_and_say_so():
@@ -63,9 +63,9 @@ def test_copies_of_a_long_row_start_with_short_rules_and_say_so():
 
 
 def test_a_large_corpus_starts_from_a_sample(monkeypatch):
-    monkeypatch.setattr(start, "_SAMPLE", 500)
+    monkeypatch.setattr("wordbasket.analytics.rules.thresholds._SAMPLE", 500)
     study = study_from(oracle.random_baskets(2, 2000, 12, 0.4))
-    assert thresholds(study).count == round(thresholds(study).support * 2000)
+    assert thresholds(study).min_count == round(thresholds(study).support * 2000)
     assert 24 <= len(rule_table(study)) <= 600
 
 
@@ -80,18 +80,18 @@ def test_an_explosion_of_rules_is_refused_with_or_without_a_slider():
 
 def test_notes_name_a_filter_word_that_does_nothing():
     study = study_from([{"tea", "jam"}], {"rules.without": "tae"})
-    assert [note.message for note in rule_notes(study)] == ['"tae" is in no document.']
+    assert [note.message for note in rule_summary(study).notes] == ['"tae" is in no document.']
 
 
 def test_a_max_length_of_one_is_blamed():
-    empty = rule_summary(study_from([{"tea", "jam"}], {"mining.max_length": 1})).empty
+    empty = rule_summary(study_from([{"tea", "jam"}], {"mining.max_length": 1})).why_empty
     assert empty.fixes[0].changes == {"mining.max_length": 2}
 
 
 def test_a_corpus_with_no_terms_has_no_rules():
     study = study_of(["the and", "of the"], {"words.language": "en"})
     assert rule_table(study).records() == []
-    assert "no document holds two" in rule_summary(study).empty.message
+    assert "no document holds two" in rule_summary(study).why_empty.message
 
 
 @oracle.quick(60)
@@ -100,17 +100,19 @@ def test_every_rule_is_accounted_for_and_every_fix_gives_rules(rows, changes):
     study = study_from(rows, changes)
     summary, limits = rule_summary(study), thresholds(study)
     right = changes.get("rules.consequent_length", 1)
-    every = oracle.rules(rows, limits.count, limits.max_length, right).values()
+    every = oracle.rules(rows, limits.min_count, limits.max_length, right).values()
     reaching = sum(rule["confidence"] >= limits.confidence for rule in every)
-    assert summary.shown + sum(each.rules for each in summary.hidden) == reaching
-    if summary.empty and any(len(row) > 1 for row in rows):
-        assert summary.empty.fixes
-        assert all(len(rule_table(study.changed(fix.changes))) for fix in summary.empty.fixes)
+    assert len(rule_table(study)) + sum(each.rules for each in summary.hidden) == reaching
+    if summary.why_empty and any(len(row) > 1 for row in rows):
+        assert summary.why_empty.fixes
+        assert all(len(rule_table(study.changed(fix.changes))) for fix in summary.why_empty.fixes)
 
 
 def test_an_empty_table_offers_the_nearest_values():
     rows = [{"a", "b"}] * 3 + [{"a"}, {"b"}, {"c", "d"}] + [{"e"}] * 4
-    empty = rule_summary(study_from(rows, {"mining.support": 0.3, "rules.confidence": 0.8})).empty
+    empty = rule_summary(
+        study_from(rows, {"mining.support": 0.3, "rules.confidence": 0.8})
+    ).why_empty
     assert empty.message == (
         "No rule passes the support threshold of 0.3 and the confidence threshold of 0.8."
     )
@@ -124,14 +126,11 @@ def test_an_empty_table_offers_the_nearest_values():
 def test_the_curves_count_what_each_position_would_show(changes):
     rows = [row | {"p", "q"} if "w000" in row else row | {"r"} for row in _noise()]
     study = study_from(rows, changes | {"mining.support": 0.1, "rules.confidence": 0.5})
-    summary = rule_summary(study)
-    curves = {"mining.support": summary.by_support, "rules.confidence": summary.by_confidence}
+    study = replace(study, mines_ahead=True)
+    curves = dict(zip(["mining.support", "rules.confidence"], slider_curves(study), strict=True))
     for path, (positions, counts) in curves.items():
         known = np.flatnonzero(~np.isnan(counts))[::4]
-        shown = [
-            len(rule_table(replace(study.changed({path: positions[i]}), mines_ahead=True)))
-            for i in known
-        ]
+        shown = [len(rule_table(study.changed({path: positions[i]}))) for i in known]
         assert counts[known].tolist() == shown
         assert len(set(shown)) > 2
 

@@ -11,8 +11,8 @@ from tests.helpers import study_of
 from tests.mining import oracle
 from tests.mining.oracle import by_sides, study_from
 from wordbasket.analytics import parallel
-from wordbasket.analytics.matrix import doc_term
-from wordbasket.analytics.rules import plots, tallies
+from wordbasket.analytics.matrix import bitsets, doc_term
+from wordbasket.analytics.rules import plots
 from wordbasket.analytics.settings.rules import Mark
 from wordbasket.views import rules
 from wordbasket.views.rules import rule_table
@@ -28,12 +28,12 @@ def sides(changes, rows=TEA):
 
 @oracle.quick(40)
 @given(oracle.baskets, st.integers(1, 3), st.integers(2, 5), st.integers(1, 3), st.integers(0, 4))
-def test_rules_equal_brute_force(rows, least, max_length, most_right, quarters):
-    least = min(least, len(rows))
+def test_rules_equal_brute_force(rows, min_count, max_length, max_consequent, quarters):
+    min_count = min(min_count, len(rows))
     changes = {
-        "mining.support": least / len(rows),
+        "mining.support": min_count / len(rows),
         "mining.max_length": max_length,
-        "rules.consequent_length": most_right,
+        "rules.consequent_length": max_consequent,
         "rules.confidence": quarters / 4,
     }
     study = study_from(rows, changes)
@@ -43,7 +43,7 @@ def test_rules_equal_brute_force(rows, least, max_length, most_right, quarters):
         for key, row in by_sides(table).items()
     } == {
         key: (rule["count"], float(rule["confidence"]), float(rule["lift"]), rule["gain"] <= 0)
-        for key, rule in oracle.rules(rows, least, max_length, most_right).items()
+        for key, rule in oracle.rules(rows, min_count, max_length, max_consequent).items()
         if rule["confidence"] >= Fraction(quarters, 4)
     }
     assert rule_table(replace(study, mines_ahead=True)).records() == table.records()
@@ -157,25 +157,25 @@ def test_significance_is_corrected_for_the_words_searched():
 @pytest.mark.parametrize("batch", [1, 60, 1024])
 @pytest.mark.parametrize(("items", "density"), [(8, 0.6), (8, 0.3), (40, 0.3)])
 def test_band_counts_and_means_equal_a_direct_count(monkeypatch, batch, items, density):
-    monkeypatch.setattr(tallies, "BATCH", batch)
-    monkeypatch.setattr(tallies, "_WORDS", batch)
+    monkeypatch.setattr(bitsets, "_BATCH", batch)
+    monkeypatch.setattr(bitsets, "_WORDS", batch)
     monkeypatch.setattr(parallel, "WORDS", 700)
-    matrix = oracle.presence_from(oracle.random_baskets(2, 700, items, density))
+    matrix = oracle.matrix_from(oracle.random_baskets(2, 700, items, density))
     values = np.where(np.arange(700) % 7, np.arange(700.0), np.nan)
     some = [each for size in (3, 1, 2) for each in combinations(range(8), size)]
     sets = np.array([[*each, -1, -1, -1][:4] for each in some])
     holders = [doc_term.documents_with_all(matrix, row[row >= 0]) for row in sets]
     width = len(matrix.band_sizes)
     expected = [np.bincount(matrix.bands[each], minlength=width).tolist() for each in holders]
-    assert tallies.band_counts(matrix, sets).tolist() == expected
+    assert bitsets.band_counts(matrix, sets).tolist() == expected
     means = [np.nanmean(values[each]) for each in holders]
-    assert tallies.means(matrix, sets, values) == pytest.approx(means)
+    assert bitsets.itemset_means(matrix, sets, values) == pytest.approx(means)
 
 
 def test_plots_take_bounded_parts_of_a_table():
     table = rule_table(study_from(oracle.random_baskets(3, 100, 8, 0.5), EVERYTHING))
     lifts = table.values("lift")
-    sample = plots.scatter(table, 50)
+    sample = plots.scatter_sample(table, 50)
     assert len(set(sample.rows)) == 50
     assert sample.values("lift").max() == lifts.max()
 
@@ -183,7 +183,7 @@ def test_plots_take_bounded_parts_of_a_table():
     tops = [part[0] for part in np.array_split(falling, 4)]
     assert plots.quartile_tops(table, 1).values("lift").tolist() == tops
 
-    grid = plots.matrix(table, rows=6, columns=3)
+    grid = plots.rule_grid(table, rows=6, columns=3)
     assert len(grid.antecedents) == 6
     for (down, across), value in np.ndenumerate(grid.values):
         key = tuple(grid.antecedents[down].split(" + ")), (grid.consequents[across],)
@@ -192,8 +192,8 @@ def test_plots_take_bounded_parts_of_a_table():
 
 def test_plots_of_no_rules_are_empty():
     table = rule_table(study_from([{"a"}, {"b"}]))
-    assert len(plots.scatter(table)) == len(plots.quartile_tops(table)) == 0
-    assert plots.matrix(table).values.shape == (0, 0)
+    assert len(plots.scatter_sample(table)) == len(plots.quartile_tops(table)) == 0
+    assert plots.rule_grid(table).values.shape == (0, 0)
 
 
 def test_working_ahead_leaves_nothing_to_count_and_changes_no_value(monkeypatch):
@@ -203,7 +203,9 @@ def test_working_ahead_leaves_nothing_to_count_and_changes_no_value(monkeypatch)
     expected = rule_table(study_from(baskets, changes)).select(*names).records()
     monkeypatch.setattr(rules, "_VERY_MANY", 1)
     study = study_from(baskets, changes)
-    rules.work_ahead(replace(study, mines_ahead=True), ["lift", "adjusted_lift", "p_value"])
-    for counting in ("rules.tallies.band_counts", "measures.fisher", "measures.mantel_haenszel"):
+    rules.precompute_measures(
+        replace(study, mines_ahead=True), ["lift", "adjusted_lift", "p_value"]
+    )
+    for counting in ("rules.statistics.band_counts", "measures.fisher", "measures.mantel_haenszel"):
         monkeypatch.delattr(f"wordbasket.analytics.{counting}")
     assert rule_table(replace(study, mines_ahead=True)).select(*names).records() == expected

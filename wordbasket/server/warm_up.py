@@ -7,7 +7,7 @@ import pandas as pd
 from wordbasket.analytics.reading.table import Source
 from wordbasket.storage.samples import SAMPLES
 from wordbasket.study import Study
-from wordbasket.views.rule_summary import rule_summary
+from wordbasket.views.mining import ahead_plan
 from wordbasket.views.rules import rule_table
 
 _AFTER = 1.5  # seconds, which leaves the processor to the start page
@@ -20,9 +20,8 @@ def warm_up_soon() -> None:
 
 
 def _warm_up() -> None:
-    """A tiny job imports the miner and reads the English lemmas, which stay in memory."""
-    study = Study(
-        Source(pd.read_csv(SAMPLES["reviews"].path, nrows=60), "warm-up"), mines_ahead=True
-    )
-    rule_summary(study)
+    """A tiny job loads both miners and reads the English lemmas, which stay in memory."""
+    rows = pd.read_csv(SAMPLES["reviews"].path, nrows=60)
+    study = Study(Source(rows, "warm-up"), mines_ahead=True)
     rule_table(study)[:1].records()
+    ahead_plan(study)

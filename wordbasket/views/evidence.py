@@ -16,14 +16,13 @@ from wordbasket.analytics.matrix.doc_term import documents_with_all
 from wordbasket.analytics.settings.section import Names
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.study import Study, view
-from wordbasket.views.data import document_rows, documents, group_column, labels
+from wordbasket.views.data import document_rows, documents, group_column
 from wordbasket.views.explain import explain
 from wordbasket.views.groups import compared_groups
-from wordbasket.views.matrix import ITEMS, item_matrix
+from wordbasket.views.matrix import ITEMS, find_item, item_matrix
 from wordbasket.views.nouns import nouns
 from wordbasket.views.passages import concordance
 from wordbasket.views.phrases import phrase_documents
-from wordbasket.views.rules import find_item
 
 _SUGGESTIONS = 300
 
@@ -96,24 +95,16 @@ def regrouped(study: Study, column: str) -> Study:
 
 def counted_as(study: Study, typed: str) -> str:
     """The term that a typed word is counted under, or else the word itself."""
-    term = find_item(study, typed).term
-    return typed if term is None else str(item_matrix(study).names[term].as_py())
+    item = find_item(study, typed).term
+    return typed if item is None else str(item_matrix(study).names[item].as_py())
 
 
 @view(*ITEMS)
 def suggestions(study: Study) -> tuple[str, ...]:
-    """The commonest terms."""
-    known = item_matrix(study)
-    commonest = np.argsort(-known.frequency, kind="stable")[:_SUGGESTIONS]
-    return tuple(known.names.take(commonest).to_pylist())
-
-
-def outcomes(study: Study) -> list[str]:
-    """In the column's own order, which is low to high."""
-    known, chosen = item_matrix(study), study.settings.outcome
-    present = set(known.names.filter(known.is_outcome).to_pylist())
-    values = labels(study, chosen.outcome or "", chosen.outcome_cuts)
-    return [name for value in values.names if (name := f"{values.column}={value}") in present]
+    """The commonest items, for a box in which words are typed."""
+    matrix = item_matrix(study)
+    commonest = np.argsort(-matrix.frequency, kind="stable")[:_SUGGESTIONS]
+    return tuple(matrix.names.take(commonest).to_pylist())
 
 
 def explanation(study: Study, antecedent: Typed, consequent: Typed) -> dict[str, Any]:
@@ -161,7 +152,7 @@ def typed_side(study: Study, text: str) -> Names:
 
 def _holding(study: Study, words: Names) -> Ints:
     if not words:
-        raise InputError(nouns(study).say("Give at least one word."))
+        raise InputError(f"Give at least one {nouns(study).word}.")
     found = [find_item(study, word) for word in words]
     for word in found:
         if word.term is None:

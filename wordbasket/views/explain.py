@@ -6,22 +6,21 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.rules.filters import Sieve
-from wordbasket.analytics.rules.marks import verdicts
-from wordbasket.analytics.rules.obstacles import Obstacle, obstacle, obstacles
-from wordbasket.analytics.rules.scores import mean_of, scores_of
-from wordbasket.analytics.rules.single import single_rule
-from wordbasket.analytics.rules.table import listing
+from wordbasket.analytics.errors import Fix, InputError
+from wordbasket.analytics.rules.diagnosis import obstacles
+from wordbasket.analytics.rules.filters import FOLD, Advice
+from wordbasket.analytics.rules.marks import rule_verdicts
+from wordbasket.analytics.rules.measures import measure_table
+from wordbasket.analytics.rules.ruleset import single_rule, target_items
+from wordbasket.analytics.rules.statistics import rule_statistics
 from wordbasket.study import Study, view
-from wordbasket.views.data import numbers
-from wordbasket.views.matrix import item_matrix
+from wordbasket.views.matrix import find_item, item_matrix
 from wordbasket.views.mining import exact_plan
 from wordbasket.views.nouns import nouns
-from wordbasket.views.rules import RULES, find_item, sieve_of
+from wordbasket.views.rules import RULES, rule_means, selection_of
 
 
-class Counts(NamedTuple):
+class Contingency(NamedTuple):
     """The documents with both sides, with the left, with the right, and in all."""
 
     both: int
@@ -45,8 +44,8 @@ class Explanation:
     antecedent: tuple[str, ...]  # as counted; a word that is not counted stays as typed
     consequent: tuple[str, ...]
     notes: tuple[str, ...]  # about words that are counted under another name
-    obstacles: tuple[Obstacle, ...]
-    counts: Counts | None  # None if a word is not counted
+    obstacles: tuple[Advice, ...]
+    counts: Contingency | None  # None if a word is not counted
     measures: dict[str, Any]  # the rule's row of `rule_table`; empty if a word is not counted
 
     @property
@@ -56,11 +55,11 @@ class Explanation:
 
 @view(*RULES)
 def explain(study: Study, left: tuple[str, ...], right: tuple[str, ...]) -> Explanation:
-    """Nothing is mined for this, so it serves for rare words and past the budget too."""
-    names, say = item_matrix(study).names, nouns(study).say
+    """A typed rule's measures and obstacles. Nothing is mined, so rare words serve too."""
+    names = item_matrix(study).names
     sides = [[find_item(study, word) for word in side if word.strip()] for side in (left, right)]
     if not all(sides):
-        raise InputError(say("A rule needs at least one word on each side."))
+        raise InputError(f"A rule needs at least one {nouns(study).word} on each side.")
     antecedent, consequent = (
         tuple(sorted({w.typed if w.term is None else names[w.term].as_py() for w in side}))
         for side in sides
@@ -69,52 +68,43 @@ def explain(study: Study, left: tuple[str, ...], right: tuple[str, ...]) -> Expl
         raise InputError(f'"{min(twice)}" is on both sides of the rule. Take it out of one.')
     words = dict.fromkeys((w.term, w.reason) for side in sides for w in side)
     notes = tuple(reason for term, reason in words if reason and term is not None)
-    if lost := [w for side in sides for w in side if w.term is None]:
-        found = tuple(Obstacle("words", word.reason, word.fixes) for word in lost)
-        return Explanation(antecedent, consequent, notes, found, None, {})
+    uncounted = tuple(Advice(w.reason, w.fixes) for side in sides for w in side if w.term is None)
+    if uncounted:
+        return Explanation(antecedent, consequent, notes, uncounted, None, {})
     ids = [sorted({w.term for w in side if w.term is not None}) for side in sides]
     return Explanation(antecedent, consequent, notes, *_measured(study, *ids))
 
 
 def _measured(
     study: Study, left: list[int], right: list[int]
-) -> tuple[tuple[Obstacle, ...], Counts, dict[str, Any]]:
-    job, say = exact_plan(study).job, nouns(study).say
+) -> tuple[tuple[Advice, ...], Contingency, dict[str, Any]]:
+    job, noun = exact_plan(study).job, nouns(study)
     rules, row = single_rule(item_matrix(study), left, right)
-    scores = scores_of(rules, max(job.max_length, len(left + right)), max(job.right, len(right)))
-    sieve = sieve_of(study, scores, verdicts(rules, study.settings.rules.marks))
-    table = listing(sieve, np.array([row]))
-    if (column := study.settings.average.mean) is not None:
-        table = table.with_columns({"mean": mean_of(rules, numbers(study, column))})
-    counts = Counts(*(int(np.sum(count)) for count in rules.margins(table.rows)))
-    if not counts.both:
-        found = [Obstacle("support", say("No document holds all of these words."))]
-    else:
-        found = [*_shape(study, left, right), *obstacles(sieve, row, say)]
-    if not found and not any(_shape(study, right, left)):
-        found = list(_folded(sieve, row))
-    return tuple(found), counts, table.records()[0]
+    lengths = max(job.max_length, len(left + right)), max(job.max_consequent, len(right))
+    verdicts, means = rule_verdicts(rules, study.settings.rules.marks), rule_means(study, rules)
+    selection = selection_of(study, rule_statistics(rules, *lengths), verdicts, means)
+    # A mirror that is not mined cannot take the rule's place.
+    ignored = [FOLD] if any(_why_not_mined(study, right, left)) else []
+    counts = Contingency(*(int(np.sum(count)) for count in rules.margins(np.array([row]))))
+    reasons = [Advice(f"No {noun.document} holds all of these {noun.words}.")]
+    if counts.both:
+        reasons = [*_why_not_mined(study, left, right), *obstacles(selection, row, ignored)]
+    return tuple(reasons), counts, measure_table(selection, np.array([row])).records()[0]
 
 
-def _shape(study: Study, left: list[int], right: list[int]) -> Iterator[Obstacle]:
-    """Why no rule of this shape is mined."""
-    job, say, is_outcome = exact_plan(study).job, nouns(study).say, item_matrix(study).is_outcome
-    if (length := len(left + right)) > job.max_length:
-        message = say(f"It has {length} words, and the max length is {job.max_length}.")
-        yield obstacle("mining.max_length", message, f"Raise the max length to {length}", length)
-    if is_outcome[left].any() or (is_outcome[right].any() and len(right) > 1):
-        yield Obstacle("outcome", "An outcome can only stand alone on the right side of a rule.")
-    elif is_outcome.any() and not is_outcome[right].any():
-        message = "With an outcome chosen, only its values are on the right side."
-        yield obstacle("outcome.outcome", message, "Use no outcome", None)
-    most = study.settings.rules.consequent_length
-    if len(right) > most and not is_outcome[right].any():
-        message = say(f"It has {len(right)} words on the right, and the most allowed is {most}.")
-        label = say(f"Allow {len(right)} words on the right")
-        yield obstacle("rules.consequent_length", message, label, len(right))
-
-
-def _folded(sieve: Sieve, row: int) -> Iterator[Obstacle]:
-    if row not in sieve.shown():
-        message = "It is folded into its mirror rule, which is at least as confident."
-        yield obstacle("rules.fold", message, "Show mirror rules apart", False)
+def _why_not_mined(study: Study, left: list[int], right: list[int]) -> Iterator[Advice]:
+    """Why no rule of this shape is searched for."""
+    max_length, words = exact_plan(study).job.max_length, nouns(study).words
+    targets = set(target_items(item_matrix(study)).tolist())
+    if (length := len(left + right)) > max_length:
+        fix = Fix(f"Raise the max length to {length}", {"mining.max_length": length})
+        yield Advice(f"It has {length} {words}, and the max length is {max_length}.", (fix,))
+    if targets & {*left} or (targets & {*right} and len(right) > 1):
+        yield Advice("An outcome can only stand alone on the right side of a rule.")
+    elif targets and not targets & {*right}:
+        fix = Fix("Use no outcome", {"outcome.outcome": None})
+        yield Advice("With an outcome chosen, only its values are on the right side.", (fix,))
+    most, has = study.settings.rules.consequent_length, f"{len(right)} {words} on the right"
+    if len(right) > most and not targets & {*right}:
+        fix = Fix(f"Allow {has}", {"rules.consequent_length": len(right)})
+        yield Advice(f"It has {has}, and the most allowed is {most}.", (fix,))

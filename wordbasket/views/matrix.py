@@ -1,12 +1,20 @@
-"""Which documents hold which terms and outcomes."""
+"""The document-term matrix of a study, and the item that a typed word means."""
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from wordbasket.analytics.documents.documents import MISSING
 from wordbasket.analytics.errors import Fix, InputError
-from wordbasket.analytics.matrix.doc_term import DocTermMatrix, doc_term_matrix, with_outcomes
+from wordbasket.analytics.matrix.doc_term import (
+    DocTermMatrix,
+    ItemKind,
+    doc_term_matrix,
+    with_items,
+)
+from wordbasket.analytics.text.lookup import Lookup
 from wordbasket.study import TERMS, Study, view
 from wordbasket.views.data import labels
+from wordbasket.views.vocabulary import lookup
 from wordbasket.views.words import term_counts
 
 ITEMS = (*TERMS, "outcome")
@@ -15,22 +23,46 @@ ITEMS = (*TERMS, "outcome")
 @view(*TERMS)
 def term_matrix(study: Study) -> DocTermMatrix:
     """The terms of each document."""
-    found = term_counts(study)
-    return doc_term_matrix(found.names, found.counts)
+    counts = term_counts(study)
+    return doc_term_matrix(counts.names, counts.counts)
 
 
 @view(*ITEMS)
 def item_matrix(study: Study) -> DocTermMatrix:
-    """The terms of each document and its outcome, named like `rating=1`, if one is chosen."""
-    chosen = study.settings.outcome
-    if chosen.outcome is None:
+    """The terms of each document and, if an outcome is chosen, its value, named like `rating=1`."""
+    if study.settings.outcome.outcome is None:
         return term_matrix(study)
-    values = labels(study, chosen.outcome, chosen.outcome_cuts)
-    missing = np.array([name == MISSING for name in values.names], bool)[values.codes]
-    if missing.all():
+    names, cells = outcome_items(study)
+    return with_items(term_matrix(study), ItemKind.OUTCOME, names, cells)
+
+
+@view(*ITEMS)
+def outcome_items(study: Study) -> tuple[list[str], csr_array[np.int32]]:
+    """The outcome's values in the column's own order, and the documents by those values."""
+    chosen = study.settings.outcome
+    values = labels(study, chosen.outcome or "", chosen.outcome_cuts)
+    given = [code for code, name in enumerate(values.names) if name != MISSING]
+    if not given:
         raise InputError(
             f'The column "{values.column}" is blank, so it cannot be the outcome. Choose another.',
             Fix("Use no outcome", {"outcome.outcome": None}),
         )
-    names = [f"{values.column}={name}" for name in values.names]
-    return with_outcomes(term_matrix(study), names, np.where(missing, -1, values.codes.astype(int)))
+    starts = np.arange(len(values.codes) + 1, dtype=np.int32)
+    cells = csr_array((np.ones(len(values.codes)), values.codes, starts), dtype=np.int32)
+    return [f"{values.column}={values.names[code]}" for code in given], cells[:, given]
+
+
+@view(*ITEMS)
+def find_item(study: Study, typed: str) -> Lookup:
+    """What a typed word or outcome is counted as. `term` is an index into `item_matrix`."""
+    matrix, typed = item_matrix(study), typed.strip()
+    if (item := matrix.find(typed)) is not None:
+        return Lookup(typed, item, "")
+    for item in matrix.items_of(ItemKind.OUTCOME).tolist():
+        name = matrix.names[item].as_py()
+        if name.casefold().replace(" ", "") == typed.casefold().replace(" ", ""):
+            return Lookup(typed, item, "")
+    word = lookup(study, typed)
+    if word.term is None:
+        return word
+    return word._replace(term=int(matrix.items_of(ItemKind.TERM)[word.term]))

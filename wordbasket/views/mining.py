@@ -1,30 +1,24 @@
 """The thresholds in force, and the mining that serves them."""
 
-import math
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.mining.itemsets import Itemsets
-from wordbasket.analytics.mining.mine import Algorithm, mine
-from wordbasket.analytics.mining.partitions import MOST_RULES, Job
-from wordbasket.analytics.mining.refusal import refusal
-from wordbasket.analytics.mining.support import min_count_for
-from wordbasket.analytics.rules.filters import Thresholds
-from wordbasket.analytics.rules.start import start, trial
+from wordbasket.analytics.mining.itemsets import FrequentItemsets
+from wordbasket.analytics.mining.job import MAX_RULES, MiningJob
+from wordbasket.analytics.mining.mine import Algorithm, lowest_fitting, mine, over_budget_error
+from wordbasket.analytics.mining.support import min_count_for, round_supports
+from wordbasket.analytics.rules.thresholds import Thresholds, budget_for, choose_thresholds
 from wordbasket.study import Study, view
 from wordbasket.views.matrix import ITEMS, item_matrix
 from wordbasket.views.nouns import nouns
 from wordbasket.views.words import preset
 
-_HOME_SHARES = (0.25, 0.5, 0.8)  # of the starting support, tried in turn as the first floor
-_HOME_BUDGET = 400_000
-_RUNGS = (1, 4, 16)  # floors below that one, to each halving of the support
-_RUNG_BUDGET = 2_000_000
+MINING = (*ITEMS, "mining", "rules.consequent_length")
+# The rules that are mined ahead: few enough to mine in a moment, and to filter within a frame.
+_AHEAD_RULES: dict[Algorithm, int] = {"auto": 400_000, "eclat": 400_000, "apriori": 50_000}
 
 
-class Plan(NamedTuple):
-    job: Job
+class MiningPlan(NamedTuple):
+    job: MiningJob
     algorithm: Algorithm
 
 
@@ -34,82 +28,74 @@ def thresholds(study: Study) -> Thresholds:
     if confidence is None:
         confidence = starting_thresholds(study).confidence
     support, max_length = support_and_length(study)
-    return Thresholds(
-        support, min_count_for(support, item_matrix(study).total), confidence, max_length
-    )
+    min_count = min_count_for(support, item_matrix(study).total)
+    return Thresholds(support, min_count, confidence, max_length)
 
 
 def support_and_length(study: Study) -> tuple[float, int]:
+    """The support and the max length in force, without choosing a confidence."""
     mining = study.settings.mining
     if mining.support is None:
-        found = starting_thresholds(study)
-        return found.support, found.max_length
+        start = starting_thresholds(study)
+        return start.support, start.max_length
     return mining.support, mining.max_length or preset(study).max_length
 
 
 @view(*ITEMS, "mining.max_length")
 def starting_thresholds(study: Study) -> Thresholds:
-    """If the preset's max length explodes at every useful support, this has a shorter one."""
+    """If the preset's max length gives too many rules at every support, this has a shorter one."""
     chosen, usual = study.settings.mining.max_length, preset(study)
     shorter = [length for length in (4, 3, 2) if length < usual.max_length]
     lengths = [chosen] if chosen else [usual.max_length, *shorter]
-    return start(item_matrix(study), lengths, usual.hide_redundant)
+    return choose_thresholds(item_matrix(study), lengths, usual.hide_redundant)
 
 
-@view(*ITEMS)
-def attempt(study: Study, plan: Plan) -> Itemsets | None:
-    return mine(item_matrix(study), *plan)
-
-
-def mined(study: Study, plan: Plan) -> Itemsets:
-    """The plan's itemsets, or an error that names settings within the budget."""
-    if (found := attempt(study, plan)) is None:
-        error = _refusal(study, plan.job)
-        raise InputError(str(error), *error.fixes)
-    return found
-
-
-def exact_plan(study: Study) -> Plan:
+def exact_plan(study: Study) -> MiningPlan:
     """Mining for rules at the very support in force."""
     support, max_length = support_and_length(study)
     right = 1 if study.settings.outcome.outcome else study.settings.rules.consequent_length
-    job = Job(min_count_for(support, item_matrix(study).total), max_length, right, MOST_RULES)
-    return Plan(job, study.settings.mining.algorithm)
+    job = MiningJob(min_count_for(support, item_matrix(study).total), max_length, right, MAX_RULES)
+    return MiningPlan(job, study.settings.mining.algorithm)
 
 
-def floor_plan(study: Study) -> Plan:
-    """Mining at a floor that nearby supports share, or at the exact one if no floor is cheap."""
-    exact = exact_plan(study)
-    floors = _floors(study, exact)
-    return next((plan for plan in floors if attempt(study, plan) is not None), exact)
+def table_plan(study: Study) -> MiningPlan:
+    """The mining behind the table: ahead once a slider sets the support, and otherwise exact."""
+    is_slid = study.mines_ahead and study.settings.mining.support is not None
+    return ahead_plan(study) if is_slid else exact_plan(study)
 
 
-def home_plan(study: Study) -> Plan | None:
-    """The floor for every support from somewhat below the starting one upwards."""
-    count = starting_thresholds(study).count
-    plans = (trial_plan(study, max(int(count * share), 1)) for share in _HOME_SHARES)
-    return next((plan for plan in plans if attempt(study, plan) is not None), None)
+@view(*MINING)
+def ahead_plan(study: Study) -> MiningPlan:
+    """Mining at a lower support that nearby ones share, or at the exact one if none is cheap.
+
+    It aims at a quarter of the starting support, halved until the support in force is above it.
+    """
+    exact, aim = exact_plan(study), max(starting_thresholds(study).min_count // 4, 1)
+    while aim > exact.job.min_count:
+        aim //= 2
+    rounded = sorted(round_supports(item_matrix(study).total))
+    counts = [aim, *(count for count in rounded if aim < count <= exact.job.min_count)]
+    count = lowest_fitting(counts, lambda n: try_mining(study, cheap_plan(study, n)) is not None)
+    return exact if count is None else cheap_plan(study, count)
 
 
-def trial_plan(study: Study, least: int) -> Plan:
-    """Mining that is given up unless it is quick."""
-    job, chosen = exact_plan(study)
-    job, usual = trial(item_matrix(study), job._replace(least=least, budget=_HOME_BUDGET))
-    algorithms: dict[str, Algorithm] = {"apriori": "quick", "auto": usual}
-    return Plan(job, algorithms.get(chosen, chosen))
-
-
-def _floors(study: Study, exact: Plan) -> Iterator[Plan]:
-    if (home := home_plan(study)) and home.job.least <= exact.job.least:
-        yield home
-    total = max(item_matrix(study).total, 1)
-    algorithm: Algorithm = "quick" if exact.algorithm == "apriori" else exact.algorithm
-    for rungs in _RUNGS:
-        halvings = math.ceil(math.log2(total / exact.job.least) * rungs) / rungs
-        least = min(max(int(total / 2**halvings), 1), exact.job.least)
-        yield Plan(exact.job._replace(least=least, budget=_RUNG_BUDGET), algorithm)
+def cheap_plan(study: Study, min_count: int) -> MiningPlan:
+    """Mining that nobody asked for, with a small budget. For sliders, `auto` leaves it to Eclat."""
+    job, algorithm = exact_plan(study)
+    budget = budget_for(item_matrix(study), _AHEAD_RULES[algorithm])
+    algorithm = "eclat" if algorithm == "auto" and study.mines_ahead else algorithm
+    return MiningPlan(job._replace(min_count=min_count, budget=budget), algorithm)
 
 
 @view(*ITEMS)
-def _refusal(study: Study, job: Job) -> InputError:
-    return refusal(item_matrix(study), job, nouns(study).say)
+def try_mining(study: Study, plan: MiningPlan) -> FrequentItemsets | None:
+    """The plan's itemsets, or None if they pass its budget."""
+    return mine(item_matrix(study), *plan)
+
+
+@view(*ITEMS)
+def mined(study: Study, plan: MiningPlan) -> FrequentItemsets:
+    """The plan's itemsets, or an error that names settings within the budget."""
+    if (itemsets := try_mining(study, plan)) is None:
+        raise over_budget_error(item_matrix(study), plan.job, nouns(study))
+    return itemsets
