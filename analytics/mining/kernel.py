@@ -40,7 +40,7 @@ class _Start(NamedTuple):
     stop: int
 
 
-_unsigned = np.uint64  # an unsigned index, which spares numba's test for a negative one
+_unsigned = np.uint64  # as an index, it spares numba's test for a negative one
 
 
 def _compiled(function: F) -> F:

@@ -49,8 +49,8 @@ def mine(
 
 def is_eclat_loaded() -> bool:
     """Whether Eclat can start at once. Loading it takes a moment, and compiling it some seconds."""
-    kernel = sys.modules.get(f"{__package__}.kernel")
-    return hasattr(kernel, "is_compiled") and kernel is not None and kernel.is_compiled()
+    kernel = sys.modules.get(f"{__package__}.kernel")  # another thread may be importing it
+    return kernel is not None and hasattr(kernel, "is_compiled") and kernel.is_compiled()
 
 
 def lowest_fitting(min_counts: Sequence[int], fits: Callable[[int], bool]) -> int | None:

@@ -48,8 +48,11 @@ def partitions(
     if job.depth < 2:
         return
     partners = _commoner_partners(matrix, frequent, job)
-    for item in np.flatnonzero(np.diff(partners.indptr)).tolist():
-        report("Mining", partners.indptr[item] / partners.nnz)
+    sizes = np.diff(partners.indptr)
+    # Largest first, so that a job too large for mlxtend shows itself early.
+    order = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
+    for done, item in enumerate(order.tolist()):
+        report("Mining", done / len(order))
         items = partners.indices[partners.indptr[item] : partners.indptr[item + 1]]
         documents = documents_of(item).astype(np.intp)
         cells = np.array([column_of(each).take(documents) for each in items.tolist()])

@@ -9,7 +9,7 @@ import pandas as pd
 from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.matrix.doc_term import DocTermMatrix, pair_counts, sample_documents
 from wordbasket.analytics.mining.job import MiningJob
-from wordbasket.analytics.mining.mine import lowest_fitting, mine
+from wordbasket.analytics.mining.mine import is_eclat_loaded, lowest_fitting, mine
 from wordbasket.analytics.mining.support import min_count_for, round_supports
 from wordbasket.analytics.rules.ruleset import RuleSet, generate_rules, target_items
 
@@ -68,7 +68,8 @@ def _search(
     @cache
     def rules_at(min_count: int, max_length: int) -> RuleSet | None:
         job = MiningJob(min_count, max_length, 1, budget_for(matrix, _SEARCH_BUDGET))
-        itemsets = mine(matrix, job)
+        # Only the counts matter here, and Eclat is quicker unless it has yet to load.
+        itemsets = mine(matrix, job, "eclat" if is_eclat_loaded() else "auto")
         return None if itemsets is None else generate_rules(matrix, itemsets, 1)
 
     def round_down(count: int) -> int:

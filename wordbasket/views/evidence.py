@@ -16,7 +16,8 @@ from wordbasket.analytics.matrix.doc_term import documents_with_all
 from wordbasket.analytics.settings.section import Names
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.study import Study, view
-from wordbasket.views.data import document_rows, documents, group_column
+from wordbasket.views.data import document_rows, documents
+from wordbasket.views.effective_settings import apply_changes
 from wordbasket.views.explain import explain
 from wordbasket.views.groups import compared_groups
 from wordbasket.views.matrix import ITEMS, find_item, item_matrix
@@ -87,10 +88,7 @@ def by_group(study: Study, subject: Subject) -> LazyTable:
 
 
 def regrouped(study: Study, column: str) -> Study:
-    """Grouped by this column, with the user's cuts if it is the one that they were made for."""
-    if column == group_column(study):
-        return study
-    return study.changed({"grouping.group": column, "grouping.group_cuts": ()})
+    return apply_changes(study, {"grouping.group": column})
 
 
 def counted_as(study: Study, typed: str) -> str:
