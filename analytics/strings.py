@@ -12,6 +12,8 @@ from wordbasket.analytics.arrays import Ints, Mask, as_mask, encoded
 from wordbasket.analytics.errors import unknown
 from wordbasket.analytics.parallel import cancellable
 
+PARAGRAPH_BREAK = r"\n\s*\n"
+
 
 def strings(values: Iterable[str]) -> pa.Array:
     return pa.array(values, pa.large_string())

@@ -10,10 +10,9 @@ import pyarrow.compute as pc
 from wordbasket.analytics.arrays import Ints, Mask, as_mask, encoded, lists_of, run_starts
 from wordbasket.analytics.documents.spellings import merge_spellings
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.reading.lists import character, split_items
-from wordbasket.analytics.reading.profiles import YES
+from wordbasket.analytics.reading.guessing.profiles import YES_WORDS
 from wordbasket.analytics.reading.table import FileTable
-from wordbasket.analytics.reading.values import as_numbers
+from wordbasket.analytics.reading.values import as_numbers, setting_to_mark, split_items
 
 _CHUNK_BASKETS = 100_000
 
@@ -70,7 +69,9 @@ def _items_by_chunk(table: FileTable) -> Iterator[tuple[Ints, pa.Array]]:
         for chunk in table.cells[name].chunks:
             report("Collecting the items", start / table.cells.num_rows)
             if reading.item_separator:
-                lists = split_items(chunk, character(reading.item_separator, "item separator"))
+                lists = split_items(
+                    chunk, setting_to_mark(reading.item_separator, "item separator")
+                )
                 yield start + pc.list_parent_indices(lists).to_numpy(), lists.flatten()
             else:
                 used = as_mask(pc.not_equal(chunk, ""))
@@ -99,4 +100,4 @@ def _mentions_in_flags(table: FileTable) -> tuple[Ints, pa.Array, Ints]:
 
 def _says_yes(values: pa.Array) -> Mask:
     words = pc.utf8_lower(pc.utf8_trim_whitespace(values))
-    return as_mask(pc.is_in(words, pa.array(YES))) | (as_numbers(values) > 0)
+    return as_mask(pc.is_in(words, pa.array(YES_WORDS))) | (as_numbers(values) > 0)

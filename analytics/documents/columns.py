@@ -11,9 +11,14 @@ import pyarrow.compute as pc
 from wordbasket.analytics.arrays import Floats, Ints, encoded, sample_rows
 from wordbasket.analytics.documents.spellings import merge_spellings
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.reading.profiles import Kind, Profile, profile, profiles
+from wordbasket.analytics.reading.guessing.profiles import (
+    ColumnKind,
+    ColumnProfile,
+    profile_column,
+    profile_columns,
+)
 from wordbasket.analytics.reading.table import FileTable
-from wordbasket.analytics.reading.values import MOSTLY, as_days, as_numbers, present
+from wordbasket.analytics.reading.values import MOSTLY, as_days, as_numbers, is_present
 from wordbasket.analytics.strings import is_blank
 
 _LISTED_VALUES = 200
@@ -27,7 +32,7 @@ class ColumnInfo:
     """A column's summary. In a very large table, `distinct` and `values` come from a sample."""
 
     name: str
-    kind: Kind
+    kind: ColumnKind
     distinct: int
     values: tuple[str, ...]  # the commonest first; none for text
 
@@ -37,7 +42,7 @@ class EncodedColumn:
     """A dictionary-encoded column, so that each distinct value is parsed once."""
 
     name: str
-    kind: Kind
+    kind: ColumnKind
     values: pa.Array
     codes: Ints  # an index into values for each row of the table
 
@@ -66,7 +71,7 @@ class EncodedColumn:
 
     def type_error(self, wanted: str) -> InputError:
         """The error that says that the column does not hold `wanted`, with an example."""
-        given = self.values.filter(present(self.values))[:1000]
+        given = self.values.filter(is_present(self.values))[:1000]
         odd = given.filter(np.isnan(as_numbers(given)))
         found = f'it has values such as "{odd[0].as_py()[:40]}"' if len(odd) else "it is empty"
         return InputError(f'"{self.name}" does not hold {wanted}: {found}. Choose another column.')
@@ -74,24 +79,24 @@ class EncodedColumn:
     def _if_mostly(self, parsed: Floats) -> Floats | None:
         counts = np.bincount(self.codes, minlength=len(self.values))
         found = counts[np.isfinite(parsed)].sum()
-        return parsed if found and found >= MOSTLY * counts[present(self.values)].sum() else None
+        return parsed if found and found >= MOSTLY * counts[is_present(self.values)].sum() else None
 
 
 def encode_column(table: FileTable, name: str) -> EncodedColumn:
-    name = table.find(name)
+    name = table.resolve(name)
     values, codes = encoded(table.cells[name])
-    kind = profile(name, table.cells[name]).kind
+    kind = profile_column(name, table.cells[name]).kind
     if kind == "empty":  # in the sample, that is
-        kind = profile(name, pa.chunked_array([values])).kind
+        kind = profile_column(name, pa.chunked_array([values])).kind
     return EncodedColumn(name, kind, values, codes)
 
 
 def describe_columns(table: FileTable) -> tuple[ColumnInfo, ...]:
     rows = max(1000, _COUNTED_CELLS // table.cells.num_columns)
-    return tuple(_describe(table, column, rows) for column in profiles(table.cells))
+    return tuple(_describe(table, column, rows) for column in profile_columns(table.cells))
 
 
-def _describe(table: FileTable, column: Profile, rows: int) -> ColumnInfo:
+def _describe(table: FileTable, column: ColumnProfile, rows: int) -> ColumnInfo:
     cells = table.cells[column.name]
     is_text = column.kind == "text" or (
         table.reading.shape == "text" and column.name in table.reading.text
@@ -102,7 +107,7 @@ def _describe(table: FileTable, column: Profile, rows: int) -> ColumnInfo:
     names, codes = merge_spellings(*encoded(sample_rows(cells, rows)))
     commonest = np.argsort(-np.bincount(codes[codes >= 0]), kind="stable")[:_LISTED_VALUES]
     values = names.take(commonest).to_pylist()
-    kind = Profile(column.name, values).kind if column.kind == "empty" else column.kind
+    kind = ColumnProfile(column.name, values).kind if column.kind == "empty" else column.kind
     return ColumnInfo(column.name, kind, len(names), tuple(values))
 
 

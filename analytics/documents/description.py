@@ -9,9 +9,8 @@ import pyarrow as pa
 from wordbasket.analytics.arrays import Ints, sample_rows, take_rows
 from wordbasket.analytics.documents.documents import Documents
 from wordbasket.analytics.errors import Fix
-from wordbasket.analytics.reading.layout import unused
-from wordbasket.analytics.reading.profiles import count_words
-from wordbasket.analytics.reading.table import FileTable, Problem
+from wordbasket.analytics.reading.guessing.profiles import count_words
+from wordbasket.analytics.reading.table import FileTable, Problem, unused_name
 from wordbasket.analytics.tables.lazy_table import Column, LazyTable
 from wordbasket.analytics.wording import Nouns, counted, listed
 
@@ -24,7 +23,7 @@ def row_table(table: FileTable, rows: Ints) -> LazyTable:
     """Rows of the table, numbered from 1."""
     names = table.cells.column_names
     cells: dict[str, Column] = {name: partial(take_rows, table.cells[name]) for name in names}
-    return LazyTable({unused("row", names): lambda at: at + 1, **cells}, rows)
+    return LazyTable({unused_name("row", names): lambda at: at + 1, **cells}, rows)
 
 
 def document_table(documents: Documents) -> LazyTable:
@@ -34,7 +33,7 @@ def document_table(documents: Documents) -> LazyTable:
     cells: dict[str, Column] = {
         name: partial(_cells, table.cells[name], documents.rows) for name in others
     }
-    number = unused("row", [content, *others])
+    number = unused_name("row", [content, *others])
     columns = {number: documents.rows + 1, content: partial(take_rows, documents.content), **cells}
     return LazyTable(columns, np.arange(len(documents)))
 
@@ -43,7 +42,7 @@ def content_column_name(documents: Documents) -> str:
     text = documents.table.reading.text
     if documents.is_text and len(text) == 1:
         return text[0]
-    return unused("text" if documents.is_text else "items", _other_columns(documents.table))
+    return unused_name("text" if documents.is_text else "items", _other_columns(documents.table))
 
 
 def problem_table(table: FileTable) -> LazyTable:

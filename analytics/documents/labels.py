@@ -11,8 +11,11 @@ from wordbasket.analytics.arrays import Floats, Ints
 from wordbasket.analytics.documents.columns import EncodedColumn, required_bounds
 from wordbasket.analytics.documents.documents import MISSING, Labels
 from wordbasket.analytics.documents.spellings import merge_spellings
-from wordbasket.analytics.reading import names as headings
-from wordbasket.analytics.reading.profiles import Profile, profiles
+from wordbasket.analytics.reading.guessing.profiles import (
+    GROUP_NAME,
+    ColumnProfile,
+    profile_columns,
+)
 from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.reading.values import as_numbers
 
@@ -49,23 +52,23 @@ def guess_group(table: FileTable) -> str | None:
     reading = table.reading
     taken = {*reading.text, reading.transaction, reading.item}
     others = [name for name in table.cells.column_names if name not in taken]
-    columns = profiles(table.cells.select(others))
+    columns = profile_columns(table.cells.select(others))
     best = max(filter(_could_group, columns), key=_group_score, default=None)
     return best.name if best else None
 
 
-def _could_group(column: Profile) -> bool:
+def _could_group(column: ColumnProfile) -> bool:
     if column.kind not in ("category", "number"):
         return False
-    is_named = bool(headings.GROUP.search(column.name))
+    is_named = bool(GROUP_NAME.search(column.name))
     max_groups = _UNBINNED_NUMBERS if column.is_number else _MAX_GUESSED_GROUPS
-    is_few = len(column.counts) <= max_groups and column.variety <= (1 if is_named else 0.6)
+    is_few = len(column.counts) <= max_groups and column.distinct_share <= (1 if is_named else 0.6)
     return len(column.counts) > 1 and is_few and column.counts.total() * 2 >= len(column.cells)
 
 
-def _group_score(column: Profile) -> tuple[bool, ...]:
+def _group_score(column: ColumnProfile) -> tuple[bool, ...]:
     is_balanced = max(column.counts.values()) <= 0.9 * column.counts.total()
-    hints = headings.GROUP.fullmatch(column.name), headings.GROUP.search(column.name)
+    hints = GROUP_NAME.fullmatch(column.name), GROUP_NAME.search(column.name)
     is_wordy = column.has_words and not column.is_flag and not hints[1]
     return is_balanced, bool(hints[0]), bool(hints[1]), is_wordy
 

@@ -1,1 +1,5 @@
-"""From a file to a table of text cells."""
+"""From a file to a table of text cells.
+
+`guessing` settles how a file is to be read and returns a `ReadPlan`. `parsing` yields batches of
+rows under the plan's options, and guesses nothing. `reader` runs the two and joins the batches.
+"""

@@ -14,11 +14,16 @@ from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading import limits
 
+GZIP_SIGNATURE = b"\x1f\x8b"
+ZIP_SIGNATURE = (b"PK\x03\x04", b"PK\x05\x06")
+
 _STEP_BYTES = 16 << 20
 _DAMAGE = (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, ValueError)
 
 
 class Member(NamedTuple):
+    """A file in a folder or zip, which is read only when asked for."""
+
     name: str  # with its folders, and only ever shown
     size: int
     read: Callable[[], bytes]
@@ -85,6 +90,7 @@ def _unzip(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
 
 
 def _checked(members: list[Member]) -> list[Member]:
+    """The members that are not hidden, by name, if they are within the limits."""
     limits.check_files(len(members))
     members = [member for member in members if not is_hidden(member.name)]
     limits.check_unpacked(sum(member.size for member in members))
@@ -92,6 +98,7 @@ def _checked(members: list[Member]) -> list[Member]:
 
 
 def is_hidden(name: str) -> bool:
+    """Whether a path is one that an operating system or Office leaves among a user's files."""
     parts = [part for part in name.split("/") if part not in (".", "..")]
     return any(
         part.startswith((".", "__MACOSX", "~$", "Thumbs.db", "desktop.ini")) for part in parts

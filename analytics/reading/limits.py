@@ -1,6 +1,9 @@
-"""The most that is read. Input past a limit is refused before it fills the memory."""
+"""How much is read at a time, and in all. Input past a limit is refused before it fills memory."""
 
 from wordbasket.analytics.errors import InputError
+
+BATCH_BYTES = 4 << 20  # of text; a batch runs on to the end of its last row
+BATCH_ROWS = 50_000  # in the other formats
 
 MAX_FILE_BYTES = 2_000_000_000
 MAX_UNPACKED_BYTES = 2_000_000_000  # below 2**31, so a column's text fits 32-bit offsets

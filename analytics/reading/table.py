@@ -1,8 +1,11 @@
-"""What reading starts from and what it gives."""
+"""The types of reading: a source, the plan for it, its batches, and the table that they make."""
 
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 import pandas as pd
@@ -10,6 +13,10 @@ import pyarrow as pa
 
 from wordbasket.analytics.settings.reading import Reading
 from wordbasket.analytics.strings import resolve_name
+
+TextRow = list[str]
+
+DEFAULT_NAME = re.compile(r"column \d+")  # of a column that has none in the file
 
 
 class Source(NamedTuple):
@@ -28,9 +35,30 @@ class Problem(NamedTuple):
     file: str = ""  # which one, when there are several
 
 
+class Batch(NamedTuple):
+    """Consecutive rows, and the problems among them. Every cell is text, and never null."""
+
+    cells: pa.Table
+    problems: tuple[Problem, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class ReadPlan:
+    """How to read one file: `parser(content)` yields its batches, under options that are fixed."""
+
+    parser: Callable[[Any], Iterator[Batch]]
+    content: Any
+    format: str
+    reading: Reading  # with the guesses filled in, except the shape and the columns' roles
+    sheets: tuple[str, ...] = ()
+    problems: tuple[Problem, ...] = ()  # those that were met while guessing
+    # Given the rows that did not fit, another plan if they show this one to be wrong.
+    fallback: "Callable[[Sequence[Problem]], ReadPlan | None]" = lambda _problems: None
+
+
 @dataclass(frozen=True, eq=False)
 class FileTable:
-    """A file's rows. Every cell is text, and a blank one is empty, never null."""
+    """All of a file's rows. The batches are the chunks of `cells`."""
 
     cells: pa.Table
     format: str
@@ -38,13 +66,27 @@ class FileTable:
     sheets: tuple[str, ...] = ()
     problems: tuple[Problem, ...] = ()
 
-    def find(self, column: str) -> str:
-        """The column that a user's spelling means."""
+    def resolve(self, column: str) -> str:
+        """The column that a typed name means."""
         return resolve_name(column, self.cells.column_names)
 
 
-def filled(reading: Reading, **guesses: object) -> Reading:
-    return msgspec.structs.replace(reading, **guesses)
+def with_options(reading: Reading, **options: object) -> Reading:
+    return msgspec.structs.replace(reading, **options)
 
 
-TextRow = list[str]
+def distinct_names(header: Iterable[str], width: int) -> list[str]:
+    """A distinct name for each of `width` columns."""
+    names: dict[str, None] = {}
+    for index, cell in zip_longest(range(width), list(header)[:width], fillvalue=""):
+        names[unused_name(" ".join(str(cell).split()) or f"column {int(index) + 1}", names)] = None
+    return list(names)
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    """The name, or else the first of `name (2)`, `name (3)` and so on that is not taken."""
+    candidate, number = name, 1
+    while candidate in taken:
+        number += 1
+        candidate = f"{name} ({number})"
+    return candidate

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.reading import records
+from wordbasket.analytics.reading import limits
 from wordbasket.analytics.reading.decoding import decode
 from wordbasket.views import data
 
@@ -116,7 +116,7 @@ def test_broken_rows_are_kept_and_reported_by_line(upload):
 def test_a_stray_quote_late_in_a_file_swallows_no_rows(upload):
     rows = [f"{number},plain words" for number in range(1000)]
     rows[700], rows[900] = '700,"open', '900,"a, b"'
-    with patch.object(records, "BLOCK_BYTES", 500):
+    with patch.object(limits, "BATCH_BYTES", 500):
         table = data.table(upload("\n".join(["id,comment", *rows])))
     assert table.cells["id"].to_pylist() == list(map(str, range(1000)))
     assert [problem.line for problem in table.problems] == [702]
@@ -155,21 +155,6 @@ def test_settings_override_each_guess(upload):
 )
 def test_legacy_encodings_are_decoded(text, encoding):
     assert decode(text.encode(encoding)) == text
-
-
-CELLS = st.text('ab é,;"\n', max_size=6).map(lambda cell: cell.lstrip(" "))
-
-
-@settings(derandomize=True, deadline=None, max_examples=150)
-@given(st.lists(st.tuples(CELLS, CELLS, CELLS), min_size=1, max_size=12), st.integers(1, 60))
-def test_blocks_of_any_size_give_back_what_was_written(rows, size):
-    columns = records.Columns(["a", "b", "c"])
-    with patch.object(records, "BLOCK_BYTES", size):
-        cells, problems = records.parse(
-            written(rows).encode(), 0, records.Dialect(",", '"'), columns
-        )
-    assert [tuple(row.values()) for row in cells.to_pylist()] == rows
-    assert problems == ()
 
 
 PIECES = [

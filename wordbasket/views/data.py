@@ -51,7 +51,7 @@ def group_column(study: Study) -> str | None:
     chosen = study.settings.grouping.group
     if chosen is None:
         return guess_group(table(study))
-    return None if chosen.lower() in ("none", "") else table(study).find(chosen)
+    return None if chosen.lower() in ("none", "") else table(study).resolve(chosen)
 
 
 def groups(study: Study) -> Labels | None:

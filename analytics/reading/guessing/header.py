@@ -1,14 +1,18 @@
-"""Where a table starts among a file's first rows, and what its columns are called."""
+"""Guess a table's title rows and header from its first rows."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from wordbasket.analytics.reading import names
-from wordbasket.analytics.reading.lists import are_baskets, are_short_lists, are_terse
-from wordbasket.analytics.reading.profiles import Profile, count_words, share
-from wordbasket.analytics.reading.table import TextRow
+from wordbasket.analytics.reading.guessing.baskets import are_baskets, are_short_lists, are_terse
+from wordbasket.analytics.reading.guessing.profiles import (
+    ColumnProfile,
+    count_words,
+    is_common_name,
+    share,
+)
+from wordbasket.analytics.reading.table import DEFAULT_NAME, TextRow
 from wordbasket.analytics.reading.values import is_absent, looks_like_date, looks_like_number
 from wordbasket.analytics.settings.reading import Reading
 from wordbasket.analytics.strings import name_key
@@ -17,53 +21,38 @@ SAMPLE_ROWS = 200
 
 _TITLE_ROWS = 20
 _FEW_ROWS = 20
-_VOTING_ROWS = 60
-_VOTING_COLUMNS = 50
-_GIVEN_NAMES = {"text", "items"}  # of the one column of a file with no header
-MADE_UP_NAME = re.compile(r"column \d+")
+_SCORED_ROWS = 60
+_SCORED_COLUMNS = 50
+_LONE_COLUMN_NAMES = {"text", "items"}  # of the one column of a file with no header
 
 
-class Layout(NamedTuple):
+class HeaderLayout(NamedTuple):
     skip_rows: int
     header: TextRow | None
     start: int  # the first row of data
 
 
-def find_layout(sample: Sequence[TextRow], reading: Reading, *, is_sheet: bool = True) -> Layout:
-    """`is_sheet` says that the rows come from a spreadsheet, where a header is to be expected."""
+def guess_header(
+    sample: Sequence[TextRow], reading: Reading, *, is_sheet: bool = True
+) -> HeaderLayout:
+    """Where the header and data are. With `is_sheet`, as in a spreadsheet, a header is expected."""
     rows = [[cell.strip() for cell in row] for row in sample]
-    starts = _starts(rows) if reading.skip_rows is None else [reading.skip_rows]
+    starts = _candidate_rows(rows) if reading.skip_rows is None else [reading.skip_rows]
     starts = [start for start in starts if start < len(rows)]
     at = None if reading.header is False else _header_row(rows, starts, reading, is_sheet)
     if at is None:
         skipped = _title_rows(rows) if reading.skip_rows is None else reading.skip_rows
-        return Layout(skipped, None, skipped)
-    return Layout(at, rows[at], at + 1 + _more_headers(rows[at], rows[at + 1 :]))
+        return HeaderLayout(skipped, None, skipped)
+    return HeaderLayout(at, rows[at], at + 1 + _extra_header_rows(rows[at], rows[at + 1 :]))
 
 
 def named_columns(reading: Reading) -> set[str]:
     """The names that the settings expect a header to hold."""
     wanted = map(name_key, filter(None, (*reading.text, reading.transaction, reading.item)))
-    return {name for name in wanted if not MADE_UP_NAME.fullmatch(name)}
+    return {name for name in wanted if not DEFAULT_NAME.fullmatch(name)}
 
 
-def column_names(header: Iterable[str], width: int) -> list[str]:
-    """A distinct name for each of `width` columns."""
-    found: dict[str, None] = {}
-    for index, cell in zip_longest(range(width), list(header)[:width], fillvalue=""):
-        found[unused(" ".join(str(cell).split()) or f"column {int(index) + 1}", found)] = None
-    return list(found)
-
-
-def unused(name: str, taken: Iterable[str]) -> str:
-    candidate, number = name, 1
-    while candidate in taken:
-        number += 1
-        candidate = f"{name} ({number})"
-    return candidate
-
-
-def _starts(rows: Sequence[TextRow]) -> list[int]:
+def _candidate_rows(rows: Sequence[TextRow]) -> list[int]:
     """Rows that could open a table: wider than all above them, or as wide and after a gap."""
     starts, widest, previous = [], 0, 0
     for index, row in enumerate(rows[:_TITLE_ROWS]):
@@ -75,7 +64,7 @@ def _starts(rows: Sequence[TextRow]) -> list[int]:
 
 
 def _title_rows(rows: Sequence[TextRow]) -> int:
-    """Above data with no header, only lone cells that the one gap sets apart are a title."""
+    """How many rows of title precede data with no header: comments, or lone cells above a gap."""
     widths = [sum(map(bool, row)) for row in rows]
     while widths and not widths[-1]:
         widths.pop()
@@ -94,61 +83,64 @@ def _header_row(
     if not starts:
         return None
     wanted = named_columns(reading)
-    looked_at = starts if reading.skip_rows is not None else range(min(len(rows), _TITLE_ROWS))
-    holding = [at for at in looked_at if wanted and wanted <= set(map(name_key, rows[at]))]
-    if holding:
-        return next((at for at in holding if at in starts), holding[0])
+    searched = starts if reading.skip_rows is not None else range(min(len(rows), _TITLE_ROWS))
+    matching_rows = [at for at in searched if wanted and wanted <= set(map(name_key, rows[at]))]
+    if matching_rows:
+        return next((at for at in matching_rows if at in starts), matching_rows[0])
     is_list = max(map(len, rows)) == 1
     may_be_baskets = reading.shape == "baskets" or are_baskets(rows) or are_short_lists(rows)
-    wary = may_be_baskets or (is_list and not is_sheet)
-    scores = {at: _score(rows, at, wary) for at in starts}
+    is_strict = may_be_baskets or (is_list and not is_sheet)
+    scores = {at: _header_score(rows, at, is_strict) for at in starts}
     widths = {at: sum(map(bool, rows[at])) for at in starts}
     best = max(starts, key=lambda at: (scores[at], widths[at] * (scores[at] > 1), -at))
     if scores[best] > 0:
         return best
     is_bare = are_terse(rows) and len(rows) < _FEW_ROWS  # a few baskets, sooner than a table
-    is_likely = not (wary or is_list or is_bare) and any(
+    is_likely = not (is_strict or is_list or is_bare) and any(
         scores[at] == 0 and widths[at] > 1 for at in starts[:2]
     )
-    if reading.header or is_likely or wanted - _GIVEN_NAMES:
+    if reading.header or is_likely or wanted - _LONE_COLUMN_NAMES:
         return next((at for at in starts if widths[at] > 1), starts[0])
     return None
 
 
-def _score(rows: Sequence[TextRow], at: int, wary: bool) -> int:
-    """Above zero if the row is a header. When `wary`, merely differing from the rest is no sign."""
+def _header_score(rows: Sequence[TextRow], at: int, is_strict: bool) -> int:
+    """Above zero if the row is a header. If `is_strict`, differing from the rest is no evidence."""
     row, below = rows[at], rows[at + 1 :]
-    seen = set().union(*below, *(rows[:at] if wary else [])) - {""}
-    body = [other[:_VOTING_COLUMNS] for other in below[:_VOTING_ROWS] if any(other)]
+    seen = set().union(*below, *(rows[:at] if is_strict else [])) - {""}
+    body = [other[:_SCORED_COLUMNS] for other in below[:_SCORED_ROWS] if any(other)]
     if _is_numbered(row, set().union(*(other[1:] for other in below)) - {""}):
         return len(row)
-    if _heads_an_index(row, body) or _heads_itself(row, body):
+    if _is_index_header(row, body) or _is_checkbox_header(row, body):
         return len(row) + 1
     if sum(map(bool, row)) == 1 and share(body, lambda other: any(other[1:])) > 0.5:
-        return 2 * (names.is_usual(row[0]) or row[0].endswith("?"))  # or else it is a title
-    columns = zip_longest(row[:_VOTING_COLUMNS], *body, fillvalue="")
+        return 2 * (is_common_name(row[0]) or row[0].endswith("?"))  # or else it is a title
+    columns = zip_longest(row[:_SCORED_COLUMNS], *body, fillvalue="")
     return sum(
-        _vote(cell, Profile(cell, cells), cell in seen, wary) for cell, *cells in columns if cell
+        _cell_score(cell, ColumnProfile(cell, cells), cell in seen, is_strict)
+        for cell, *cells in columns
+        if cell
     )
 
 
-def _vote(cell: str, column: Profile, recurs: bool, wary: bool) -> int:
+def _cell_score(cell: str, column: ColumnProfile, recurs: bool, is_strict: bool) -> int:
+    """From -1, if a cell looks like the values below it, to 2, if it is a common column name."""
     is_value = looks_like_number(cell) or looks_like_date(cell)
-    if column.counts and column.is_flag and not Profile("", [cell]).is_flag:
+    if column.counts and column.is_flag and not ColumnProfile("", [cell]).is_flag:
         return int(not is_value or set(column.counts) <= {"0", "1"})
     if column.is_number or column.is_date:
         return -1 if is_value else int(not is_absent(cell))
-    if names.is_usual(cell) and not (recurs and wary):
+    if is_common_name(cell) and not (recurs and is_strict):
         return 2
     if recurs or is_value:
         return -1
-    if wary or not column.counts:
+    if is_strict or not column.counts:
         return 0
-    if cell.endswith(("?", ":")) or column.variety <= 0.5:
+    if cell.endswith(("?", ":")) or column.distinct_share <= 0.5:
         return 1
     words = count_words(cell)
     if words > 3 or cell[-1] in ".!。！":
-        return -(column.words >= 3)
+        return -(column.mean_words >= 3)
     return int(column.is_prose and words < min(map(count_words, column.examples)))
 
 
@@ -162,22 +154,22 @@ def _is_numbered(row: TextRow, below: set[str]) -> bool:
     return share(list(below), lambda cell: cell.removeprefix(stem).isdigit() and stem in cell) < 0.5
 
 
-def _heads_an_index(row: TextRow, body: Sequence[TextRow]) -> bool:
+def _is_index_header(row: TextRow, body: Sequence[TextRow]) -> bool:
     """Whether the row leaves R's or pandas' row numbers unnamed, or is pandas' lone `0`."""
-    firsts = Profile("", [other[0] for other in body])
+    firsts = ColumnProfile("", [other[0] for other in body])
     if row == ["0"]:
         return firsts.is_prose
     return not row[0] and all(row[1:]) and firsts.cells[:2] in (["0", "1"], ["1", "2"])
 
 
-def _heads_itself(row: TextRow, body: Sequence[TextRow]) -> bool:
-    """Whether each column is blank or repeats its name, as ticked boxes are exported."""
+def _is_checkbox_header(row: TextRow, body: Sequence[TextRow]) -> bool:
+    """Whether every cell below the row is blank or repeats its column's name."""
     pairs = (pair for other in body for pair in zip(row, other, strict=False))
     is_repeated = all(row) and all(cell in ("", name) for name, cell in pairs)
     return is_repeated and any(not other[0] for other in body)
 
 
-def _more_headers(header: TextRow, rows: Sequence[TextRow]) -> int:
+def _extra_header_rows(header: TextRow, rows: Sequence[TextRow]) -> int:
     """How many more header rows a survey tool put below the first."""
     for index, row in enumerate(rows[:2]):
         if any(cell.startswith('{"ImportId"') for cell in row):

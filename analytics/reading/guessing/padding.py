@@ -1,4 +1,4 @@
-"""What spreadsheets leave around a table: empty columns, empty last rows, and a row of totals."""
+"""Find and drop what spreadsheets leave around a table: empty rows and columns, and totals."""
 
 import re
 from dataclasses import replace
@@ -7,10 +7,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.reading.layout import MADE_UP_NAME
-from wordbasket.analytics.reading.names import is_slot
-from wordbasket.analytics.reading.profiles import profile, share
-from wordbasket.analytics.reading.table import FileTable, Problem
+from wordbasket.analytics.reading.guessing.profiles import is_item_slot, profile_column, share
+from wordbasket.analytics.reading.table import DEFAULT_NAME, FileTable, Problem
 from wordbasket.analytics.reading.values import as_numbers, looks_like_number
 from wordbasket.analytics.strings import is_blank
 
@@ -18,14 +16,14 @@ _TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|totale|totaal):?", re.I
 
 
 def without_padding(table: FileTable) -> FileTable:
-    """A table of one column, or of a format that pads nothing, keeps its blank rows."""
+    """The table without its padding. One of a single column, or not from a sheet, is unchanged."""
     if table.format not in ("CSV", "TSV", "Excel", "ODS") or table.cells.num_columns < 2:
         return table
-    cells = table.cells.slice(0, _height(table.cells))
+    cells = table.cells.slice(0, _used_rows(table.cells))
     unused = [
         name
         for name in cells.column_names
-        if MADE_UP_NAME.fullmatch(name) and not pc.max(pc.binary_length(cells[name])).as_py()
+        if DEFAULT_NAME.fullmatch(name) and not pc.max(pc.binary_length(cells[name])).as_py()
     ]
     cells = cells.drop_columns(unused)
     if not table.reading.header or cells.num_rows < 3:
@@ -35,7 +33,9 @@ def without_padding(table: FileTable) -> FileTable:
     if not _are_totals(last, above):
         return replace(table, cells=_without_fillers(cells))
     totals = Problem(0, "ends in a row of totals, which was left out", ", ".join(last.values()))
-    return replace(table, cells=above.slice(0, _height(above)), problems=(*table.problems, totals))
+    return replace(
+        table, cells=above.slice(0, _used_rows(above)), problems=(*table.problems, totals)
+    )
 
 
 def _are_totals(row: dict[str, str], above: pa.Table) -> bool:
@@ -51,9 +51,9 @@ def _are_totals(row: dict[str, str], above: pa.Table) -> bool:
 
 
 def _without_fillers(cells: pa.Table) -> pa.Table:
-    """R fills the places after a basket's last item with NA."""
-    slots = list(filter(is_slot, cells.column_names))
-    if len(slots) < 2 or share(profile("", cells[slots[-1]]).cells, "NA".__eq__) < 0.3:
+    """The cells with blanks for the NA that R writes after a basket's last item."""
+    slots = list(filter(is_item_slot, cells.column_names))
+    if len(slots) < 2 or share(profile_column("", cells[slots[-1]]).cells, "NA".__eq__) < 0.3:
         return cells
     for name in slots[1:]:
         blanked = pc.if_else(pc.equal(cells[name], "NA"), "", cells[name])
@@ -61,7 +61,7 @@ def _without_fillers(cells: pa.Table) -> pa.Table:
     return cells
 
 
-def _height(cells: pa.Table) -> int:
+def _used_rows(cells: pa.Table) -> int:
     """The number of rows down to the last that holds anything."""
     end, step = cells.num_rows, 16
     while end:

@@ -1,4 +1,4 @@
-"""What a sample of a column's cells says about it."""
+"""What a column's name and a sample of its cells suggest that it holds."""
 
 import re
 from collections import Counter
@@ -18,16 +18,18 @@ from wordbasket.analytics.reading.values import (
 )
 
 T = TypeVar("T")
-Kind = Literal["text", "category", "number", "date", "id", "empty"]
+ColumnKind = Literal["text", "category", "number", "date", "id", "empty"]
 
-YES = frozenset(["true", "t", "yes", "y", "x", "✓", "wahr", "ja", "vrai", "oui", "verdadero", "sí"])
-NO = frozenset(["false", "f", "no", "n", "falsch", "nein", "faux", "non", "falso"])
+YES_WORDS = frozenset(
+    ["true", "t", "yes", "y", "x", "✓", "wahr", "ja", "vrai", "oui", "verdadero", "sí"]
+)
+_NO_WORDS = frozenset(["false", "f", "no", "n", "falsch", "nein", "faux", "non", "falso"])
 
-_ANSWERS = YES | NO
+_ANSWERS = YES_WORDS | _NO_WORDS
 _BIT = re.compile(r"[01]([.,]0+)?([eE]\+?0+)?").fullmatch
 _SAMPLE_ROWS = 600
 _SAMPLE_CELLS = 200_000
-_CLOSE_LOOK = 40  # distinct values that are matched against patterns
+_MAX_EXAMPLES = 40  # distinct values that are matched against patterns
 _PROSE_WORDS = 6
 # Scripts without spaces have a word in about every two letters.
 _WORD = re.compile(
@@ -40,6 +42,7 @@ _ID_NAME = re.compile(
 
 
 def count_words(cell: str) -> int:
+    """About how many words are in a cell's first 1,000 characters."""
     cell = cell[:1000]
     if cell.isascii():
         return len(cell.replace(",", " ").replace(";", " ").replace("|", " ").split())
@@ -47,11 +50,14 @@ def count_words(cell: str) -> int:
 
 
 def share(things: Sequence[T], test: Callable[[T], object]) -> float:
+    """The fraction of `things` that pass `test`; 0 of none."""
     return sum(bool(test(thing)) for thing in things) / max(len(things), 1)
 
 
 @dataclass(frozen=True, eq=False)
-class Profile:
+class ColumnProfile:
+    """Statistics of a sample of one column's cells."""
+
     name: str
     cells: Sequence[str]  # without their outer spaces
 
@@ -61,16 +67,17 @@ class Profile:
 
     @cached_property
     def examples(self) -> list[str]:
+        """A few distinct values, evenly spaced among them all."""
         distinct = list(self.counts)
-        return distinct[:: len(distinct) // _CLOSE_LOOK + 1]
+        return distinct[:: len(distinct) // _MAX_EXAMPLES + 1]
 
     @cached_property
-    def words(self) -> float:
+    def mean_words(self) -> float:
         """The mean number of words in a value."""
         return sum(map(count_words, self.examples)) / max(len(self.examples), 1)
 
     @property
-    def variety(self) -> float:
+    def distinct_share(self) -> float:
         """From near 0, when one value fills the column, to 1, when none is repeated."""
         return len(self.counts) / max(self.counts.total(), 1)
 
@@ -88,10 +95,10 @@ class Profile:
 
     @property
     def is_prose(self) -> bool:
-        return self.has_words and self.words >= _PROSE_WORDS
+        return self.has_words and self.mean_words >= _PROSE_WORDS
 
     @cached_property
-    def sentences(self) -> float:
+    def sentence_share(self) -> float:
         """The share of values that end as a sentence does."""
         return share(self.examples, lambda cell: cell[-1] in ".!?。！？")
 
@@ -104,7 +111,7 @@ class Profile:
         return sum(answers) >= 0.75 * self.counts.total()
 
     @cached_property
-    def kind(self) -> Kind:
+    def kind(self) -> ColumnKind:
         if not self.counts:
             return "empty"
         if self.is_date:
@@ -113,14 +120,14 @@ class Profile:
             return "id"
         if self.is_number:
             return "number"
-        return "text" if self.variety > 0.5 and self.words >= 3 else "category"
+        return "text" if self.distinct_share > 0.5 and self.mean_words >= 3 else "category"
 
     def _is_id(self) -> bool:
-        if self.words < 2 and _ID_NAME.search(self.name):
+        if self.mean_words < 2 and _ID_NAME.search(self.name):
             return True
         if self.is_number:
             return any(re.fullmatch(r"0\d+", cell) for cell in self.examples)
-        return self.variety > 0.9 and self._mostly(_CODE.fullmatch)
+        return self.distinct_share > 0.9 and self._mostly(_CODE.fullmatch)
 
     def _mostly(self, test: Callable[[str], object]) -> bool:
         given = [cell for cell in self.examples if not is_absent(cell)]
@@ -132,10 +139,52 @@ def _says_yes_or_no(cell: str) -> bool:
     return len(cell) < 10 and (cell.lower() in _ANSWERS or is_absent(cell) or bool(_BIT(cell)))
 
 
-def profile(name: str, cells: pa.ChunkedArray, rows: int = _SAMPLE_ROWS) -> Profile:
-    return Profile(name, list(map(str.strip, sample_rows(cells, rows).to_pylist())))
+def profile_column(name: str, cells: pa.ChunkedArray, rows: int = _SAMPLE_ROWS) -> ColumnProfile:
+    return ColumnProfile(name, list(map(str.strip, sample_rows(cells, rows).to_pylist())))
 
 
-def profiles(cells: pa.Table) -> list[Profile]:
+def profile_columns(cells: pa.Table) -> list[ColumnProfile]:
     rows = max(20, min(_SAMPLE_ROWS, _SAMPLE_CELLS // max(cells.num_columns, 1)))
-    return [profile(name, cells[name], rows) for name in cells.column_names]
+    return [profile_column(name, cells[name], rows) for name in cells.column_names]
+
+
+def _any_of(words: str) -> re.Pattern[str]:
+    """Matches one of the words, perhaps in the plural, inside a name such as `OrderID`."""
+    return re.compile(rf"(?<![a-z])(?i:(?:{'|'.join(words.split())})(?:e?s|e?n|e)?)(?![a-z])")
+
+
+TEXT_NAME = _any_of(
+    "text comment review feedback response answer message body content tweet sentence document "
+    "remark verbatim suggestion description abstract note post opinion "
+    "kommentar antwort bewertung commentaire avis réponse "
+    "texto comentario comentário respuesta testo commento tekst opmerking "
+    "текст отзыв 评论 内容 本文"
+)
+BASKET_NAME = _any_of(
+    "transaction transactionid tid order orderid invoice invoiceno basket receipt bill billno "
+    "ticket cart session bon beleg bestellung rechnung commande pedido factura"
+)
+CUSTOMER_NAME = _any_of("customer member user client visitor kunde cliente")
+ITEM_NAME = _any_of(
+    "item itemname lineitem product productname description article artikel sku tag produkt "
+    "bezeichnung produit producto"
+)
+GROUP_NAME = _any_of(
+    "rating star score author label class category sentiment book group folder topic genre "
+    "speaker party source type"
+)
+REPLY_NAME = _any_of("reply replies developer owner")
+METADATA_NAME = _any_of("id name title date time timestamp year")
+
+
+def is_common_name(cell: str) -> bool:
+    """Whether a cell is a usual name for a column, such as `Comments` or `order_id`."""
+    words = re.findall(r"[^\W\d_]{2,}", cell)
+    kinds = (TEXT_NAME, BASKET_NAME, CUSTOMER_NAME, ITEM_NAME, GROUP_NAME, METADATA_NAME)
+    return 0 < len(words) <= 3 and all(any(kind.match(word) for kind in kinds) for word in words)
+
+
+def is_item_slot(name: str) -> bool:
+    """Whether a name is that of one of several places for an item, such as `Product 2` or `V3`."""
+    stem = re.sub(r"[ _.#-]*\d+$|[ _][a-zA-Z]$", "", name)
+    return stem != name and (bool(ITEM_NAME.fullmatch(stem)) or stem in ("", "V", "X"))

@@ -1,39 +1,37 @@
-"""JSON and JSON Lines."""
+"""Guess whether text is JSON or JSON Lines, and where in it the records are."""
 
 import io
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from typing import Any
 
 import msgspec
-import pyarrow as pa
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.reading import limits, names
-from wordbasket.analytics.reading.profiles import count_words
+from wordbasket.analytics.reading import limits
+from wordbasket.analytics.reading.guessing.profiles import TEXT_NAME, count_words
+from wordbasket.analytics.reading.parsing.typed import TOO_DEEP
 from wordbasket.analytics.reading.table import Problem
-from wordbasket.analytics.reading.typed import BATCH_ROWS, named_table, python_cells
 
 _SAMPLE_RECORDS = 200
 
 
-def json_cells(data: bytes) -> tuple[pa.Table, str, tuple[Problem, ...]] | None:
-    """The cells, the format and the broken lines; or None when the text is not JSON."""
+def find_records(data: bytes) -> tuple[list[dict[str, Any]], str, tuple[Problem, ...]] | None:
+    """The decoded records, the format and the broken lines; or None when the text is not JSON."""
     try:
-        return _records(_rows(msgspec.json.decode(data))), "JSON", ()
+        return _unnested(_unwrapped(msgspec.json.decode(data))), "JSON", ()
     except (msgspec.DecodeError, UnicodeDecodeError):
         values, problems = _json_lines(data)
     except RecursionError:
-        raise InputError("The JSON is nested too deeply to be a table.") from None
-    return (_records(values), "JSON Lines", problems) if len(values) > len(problems) else None
+        raise InputError(TOO_DEEP) from None
+    return (_unnested(values), "JSON Lines", problems) if len(values) > len(problems) else None
 
 
 def _json_lines(data: bytes) -> tuple[list[Any], tuple[Problem, ...]]:
     values, problems = [], []
     for number, line in enumerate(io.BytesIO(data), 1):
-        if number % BATCH_ROWS == 0:
+        if number % limits.BATCH_ROWS == 0:
             report("Reading the file")
         try:
             value = msgspec.json.decode(line) if not line.isspace() else {}
@@ -49,7 +47,7 @@ def _json_lines(data: bytes) -> tuple[list[Any], tuple[Problem, ...]]:
     return values, tuple(problems)
 
 
-def _rows(value: Any) -> list[Any]:
+def _unwrapped(value: Any) -> list[Any]:
     """The records in a JSON document, however it is wrapped."""
     if not isinstance(value, dict):
         return value if isinstance(value, list) else [value]
@@ -60,7 +58,7 @@ def _rows(value: Any) -> list[Any]:
         parts = [list(part.values()) for part in parts]
     lists = [part for part in parts if isinstance(part, list)]
     if len(parts) > 1 and _are_alike(parts):
-        return [{"key": key, **_record(part)} for key, part in value.items()]
+        return [{"key": key, **_as_record(part)} for key, part in value.items()]
     if records := list(_record_lists(value)):
         return max(records, key=len)
     if len(lists) == len(parts) > 1 and len(set(map(len, lists))) == 1:
@@ -68,9 +66,9 @@ def _rows(value: Any) -> list[Any]:
     if len(lists) == 1:
         return lists[0]
     if len(parts) == 1 and isinstance(parts[0], dict):
-        return _rows(parts[0])
+        return _unwrapped(parts[0])
     if len(set(map(type, parts))) == 1 and not isinstance(parts[0], str):
-        return [{"key": key, **_record(part)} for key, part in value.items()]
+        return [{"key": key, **_as_record(part)} for key, part in value.items()]
     return [value]
 
 
@@ -94,15 +92,20 @@ def _record_lists(value: dict[str, Any]) -> Iterator[list[Any]]:
             yield from _record_lists(part)
 
 
-def _unnested(records: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def _unnested(values: list[Any]) -> list[dict[str, Any]]:
     """A row for each inner record, such as an order's line, unless the outer ones hold the text."""
+    records = list(map(_as_record, values))
     head = records[:_SAMPLE_RECORDS]
     cells = [pair for record in head for pair in record.items()]
-    holders = Counter(key for key, cell in cells if _holds_records(cell))
+    nesting_keys = Counter(key for key, cell in cells if _holds_records(cell))
     texts = sum(isinstance(cell, str) and _is_text(key, cell) for key, cell in cells)
-    if not holders or holders.most_common(1)[0][1] * 2 < len(head) or texts * 2 >= len(head):
+    if (
+        not nesting_keys
+        or nesting_keys.most_common(1)[0][1] * 2 < len(head)
+        or texts * 2 >= len(head)
+    ):
         return records
-    key = holders.most_common(1)[0][0]
+    key = nesting_keys.most_common(1)[0][0]
     return [
         {**record, key: inner}
         for record in records
@@ -111,28 +114,10 @@ def _unnested(records: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 
 def _is_text(key: str, cell: str) -> bool:
-    return bool(cell and names.TEXT.search(key)) or count_words(cell) > 8
+    return bool(cell and TEXT_NAME.search(key)) or count_words(cell) > 8
 
 
-def _record(value: Any) -> dict[str, Any]:
+def _as_record(value: Any) -> dict[str, Any]:
     if isinstance(value, dict):
         return value
     return {"items" if isinstance(value, list) else "text": value}
-
-
-def _records(values: Sequence[Any]) -> pa.Table:
-    columns = dict(_columns(_unnested(list(map(_record, values))), ""))
-    return named_table(list(columns.values()), columns)
-
-
-def _columns(records: Sequence[dict[str, Any]], prefix: str) -> Iterator[tuple[str, pa.Array]]:
-    """A column for each key. Those of a nested record are named `outer.inner`."""
-    keys = dict.fromkeys(chain.from_iterable(records))
-    limits.check_table(len(records), len(keys))
-    for key in keys:
-        report("Reading the file")
-        values = [record.get(key) for record in records]
-        if set(map(type, values)) - {type(None)} == {dict}:
-            yield from _columns([value or {} for value in values], f"{prefix}{key}.")
-        else:
-            yield prefix + key, python_cells(values)

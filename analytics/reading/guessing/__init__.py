@@ -1,0 +1,1 @@
+"""Guess the reading options that the user left out, from samples of the file."""

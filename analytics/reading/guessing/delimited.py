@@ -1,0 +1,211 @@
+"""Guess whether a text file is a table, ragged baskets, or plain lines or paragraphs."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise, zip_longest
+
+from wordbasket.analytics.reading import limits
+from wordbasket.analytics.reading.guessing.baskets import (
+    are_baskets,
+    are_items,
+    are_short_lists,
+    count_key_columns,
+    pooled_profile,
+)
+from wordbasket.analytics.reading.guessing.dialect import DialectSample, guess_dialect
+from wordbasket.analytics.reading.guessing.header import SAMPLE_ROWS, HeaderLayout, guess_header
+from wordbasket.analytics.reading.guessing.profiles import (
+    ITEM_NAME,
+    TEXT_NAME,
+    ColumnProfile,
+    is_item_slot,
+    share,
+)
+from wordbasket.analytics.reading.parsing.delimited import (
+    DelimitedOptions,
+    Dialect,
+    parse_delimited,
+    parse_ragged,
+)
+from wordbasket.analytics.reading.parsing.plain_text import parse_passages
+from wordbasket.analytics.reading.table import (
+    Problem,
+    ReadPlan,
+    TextRow,
+    distinct_names,
+    unused_name,
+    with_options,
+)
+from wordbasket.analytics.reading.values import mark_to_setting
+from wordbasket.analytics.settings.reading import Reading
+
+_SEPARATOR_LINE = re.compile(rb'"?sep=([,;\t|])"?\n')
+_FENCE = re.compile(rb"```\w*\n")
+_SAMPLE_BYTES = 8000
+_MAX_KEYS = 5  # columns of ids and dates before a basket's items
+
+
+def plan_text(data: bytes, name: str, reading: Reading) -> ReadPlan:
+    """The plan for UTF-8 text. A `name` such as `data.csv` makes a header likelier."""
+    data, start, separator = _unwrapped(data)
+    if reading.unit in ("paragraph", "file"):
+        return _plan_passages(data, start, reading.unit, reading)
+    reading = with_options(
+        reading, separator=reading.separator or ("none" if reading.unit else separator)
+    )
+    is_sheet = name.lower().endswith((".csv", ".tsv"))
+    sample = guess_dialect(data, start, reading, is_sheet)
+    layout = guess_header(sample.rows, reading, is_sheet=is_sheet)
+    is_plain = not (sample.dialect.separator or layout.header or is_sheet)
+    if is_plain and not reading.unit and reading.shape != "baskets" and _has_paragraphs(data):
+        return _plan_passages(data, start, "paragraph", reading)
+    plan = _plan_rows(data, sample, layout, reading)
+    return replace(plan, format="plain text") if is_plain else plan
+
+
+def _unwrapped(data: bytes) -> tuple[bytes, int, str | None]:
+    """The text, where it starts after a code fence or Excel's `sep=;`, and that separator."""
+    if (fence := _FENCE.match(data)) and data[-10:].rstrip().endswith(b"\n```"):
+        inside = data.rstrip().removesuffix(b"```")
+        return (inside, fence.end(), None) if fence.end() < len(inside) else (data, 0, None)
+    if (hint := _SEPARATOR_LINE.match(data)) and hint.end() < len(data):
+        return data, hint.end(), hint[1].decode()
+    return data, 0, None
+
+
+def _plan_passages(data: bytes, start: int, unit: str, reading: Reading) -> ReadPlan:
+    skip_rows = reading.skip_rows or 0
+    parser = partial(parse_passages, unit=unit, skip_rows=skip_rows, start=start)
+    reading = with_options(
+        reading, unit=unit, separator="none", quote="none", header=False, skip_rows=skip_rows
+    )
+    return ReadPlan(parser, data, "plain text", reading)
+
+
+def _has_paragraphs(data: bytes) -> bool:
+    """Whether blank lines divide the text, and its other line breaks fall within sentences.
+
+    The sample is from the middle, since a book opens with its contents.
+    """
+    start = max(len(data) - _SAMPLE_BYTES, 0) // 2
+    end = data.find(b"\n", start + _SAMPLE_BYTES) + 1 or len(data)
+    lines = data[start : end + _SAMPLE_BYTES // 4].decode(errors="ignore").strip().split("\n")
+    gaps = sum(bool(line.strip()) and not after.strip() for line, after in pairwise(lines))
+    inner = [line.rstrip() for line, after in pairwise(lines) if line.strip() and after.strip()]
+    wrapped = share(inner, lambda line: 50 <= len(line) <= 100 and line[-1] not in ".!?")
+    is_wrapped = wrapped >= 0.4 and share(inner, lambda line: len(line) > 100) < 0.05
+    return gaps > 0 and (gaps >= 4 * len(inner) or (is_wrapped and gaps * 40 >= len(inner)))
+
+
+def _plan_rows(
+    data: bytes, sample: DialectSample, layout: HeaderLayout, reading: Reading
+) -> ReadPlan:
+    separator, quote = sample.dialect
+    reading = with_options(
+        reading,
+        separator=mark_to_setting(separator),
+        quote=mark_to_setting(quote),
+        header=layout.header is not None,
+        skip_rows=layout.skip_rows,
+        unit=None if separator else "line",
+    )
+    start = next((record.start for record in sample.records[layout.start :]), len(data))
+    kind, rows = "TSV" if separator == "\t" else "CSV", sample.rows[layout.start :]
+
+    def as_ragged(problems: Sequence[Problem]) -> ReadPlan | None:
+        """The first longer basket may come after the sample, as a row that did not fit."""
+        if not separator:
+            return None
+        later = [problem.content.split(separator) for problem in problems[:SAMPLE_ROWS]]
+        if not (names := _ragged_columns(layout.header, rows + later, reading)):
+            return None
+        parser = partial(parse_ragged, options=DelimitedOptions(sample.dialect, names), start=start)
+        between = reading.item_separator or reading.separator
+        baskets = with_options(reading, shape="baskets", text=(names[-1],), item_separator=between)
+        return ReadPlan(parser, data, kind, baskets)
+
+    if ragged := as_ragged(()):
+        return ragged
+    options = _table_options(sample.dialect, layout.header or [], rows)
+    parser = partial(parse_delimited, options=options, start=start)
+    return ReadPlan(parser, data, kind, reading, fallback=as_ragged)
+
+
+def _table_options(
+    dialect: Dialect, header: TextRow, sample: Sequence[TextRow]
+) -> DelimitedOptions:
+    rows = [row for row in sample if any(row)]
+    widths = Counter(map(len, rows))
+    width, count = widths.most_common(1)[0] if rows else (1, 0)
+    if not header:
+        width = width if count >= 0.75 * len(rows) else max(widths)
+    elif width == len(header) + 1 and count == len(rows) and _has_row_names(rows):
+        header = ["", *header]
+    else:
+        width = len(header)
+    limits.check_table(0, width)
+    letters = [sum(map(len, cells)) for cells in zip_longest(*rows, fillvalue="")][:width] or [0]
+    names = distinct_names(header or (["text"] if width == 1 else []), width)
+    has_short_rows = share(rows, lambda row: len(row) < width) > 0.25
+    return DelimitedOptions(dialect, names, letters.index(max(letters)), has_short_rows)
+
+
+def _has_row_names(rows: Sequence[TextRow]) -> bool:
+    """Whether rows open with the numbers that R writes under no name."""
+    return len(rows) > 2 and all(
+        row[0] == str(number) and row[-1] for number, row in enumerate(rows, 1)
+    )
+
+
+def _ragged_columns(
+    header: TextRow | None, rows: Sequence[TextRow], reading: Reading
+) -> list[str] | None:
+    """Names for any leading ids or dates and then for the items; None unless rows are ragged.
+
+    The items stay in one column, since a column for each would be nearly all blanks.
+    """
+    rows = [row for row in rows if any(row)]
+    is_allowed = reading.shape in (None, "baskets") and not (reading.transaction or reading.item)
+    if not rows or not is_allowed or any("\n" in cell for row in rows for cell in row):
+        return None
+    columns = zip_longest(*(row[: _MAX_KEYS + 1] for row in rows), fillvalue="")
+    titles = [*distinct_names(header or [], len(header or [])), *[""] * (_MAX_KEYS + 1)]
+    keys = count_key_columns(
+        [ColumnProfile(*column) for column in zip(titles, columns, strict=False)]
+    )
+    baskets = [row[keys:] for row in rows]
+    if header is None:
+        is_ragged = _are_ragged(baskets, keys, reading)
+    else:
+        is_ragged = _outgrow_header(header[keys:], baskets)
+    names = distinct_names(header or [], keys)
+    names.append(
+        unused_name(titles[keys] if header and len(header) == keys + 1 else "items", names)
+    )
+    is_wanted = [name.lower() for name in reading.text] in ([], [names[-1].lower()])
+    return names if is_ragged and is_wanted else None
+
+
+def _are_ragged(baskets: Sequence[TextRow], keys: int, reading: Reading) -> bool:
+    is_even = len({sum(map(bool, basket)) for basket in baskets}) == 1 and len(baskets[0]) <= 3
+    if reading.shape == "baskets":
+        return not (keys and is_even)
+    return (not is_even and are_baskets(baskets)) or are_short_lists(baskets)
+
+
+def _outgrow_header(header: TextRow, baskets: Sequence[TextRow]) -> bool:
+    """Whether the header's columns are for items, and many rows have another number of them."""
+    longer = share(baskets, lambda basket: len(basket) > len(header))
+    other = share(baskets, lambda basket: len(basket) != len(header))
+    if not header or not other or not are_items(pooled_profile(baskets)):
+        return False
+    if any(map(TEXT_NAME.search, header)):
+        return False
+    if all(map(is_item_slot, header)):
+        return True
+    if len(header) == 1 and ITEM_NAME.fullmatch(header[0]):
+        return longer >= 0.3
+    return longer >= 0.1 and are_baskets(baskets) and pooled_profile(baskets).distinct_share <= 0.7

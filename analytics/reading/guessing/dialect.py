@@ -1,0 +1,163 @@
+"""Guess the separator and the quote mark from a file's first rows."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.reading.guessing.baskets import (
+    SEPARATORS,
+    are_baskets,
+    are_short_lists,
+    pooled_profile,
+)
+from wordbasket.analytics.reading.guessing.header import SAMPLE_ROWS, guess_header, named_columns
+from wordbasket.analytics.reading.guessing.profiles import ColumnProfile, is_common_name, share
+from wordbasket.analytics.reading.parsing.delimited import Dialect, Record, read_records
+from wordbasket.analytics.reading.table import TextRow
+from wordbasket.analytics.reading.values import setting_to_mark
+from wordbasket.analytics.settings.reading import Reading
+from wordbasket.analytics.strings import name_key
+
+_SAMPLE_BYTES = 1 << 19
+_MIN_ROWS = 10
+_MIN_SCORE = 0.75
+_CERTAIN_SCORE = 1.95
+_R_CELL = r'(?:"(?:[^"\\]|\\.)*"|[-\d.:]+|NA|TRUE|FALSE)'
+_FROM_R = re.compile(f"(?:{_R_CELL}(?: {_R_CELL})*)? ?")  # spaces part cells, and words are quoted
+
+
+@dataclass(frozen=True)
+class DialectSample:
+    """The first rows, as one dialect reads them."""
+
+    dialect: Dialect
+    records: Sequence[Record]
+    text: str
+
+    @cached_property
+    def rows(self) -> list[TextRow]:
+        return [[cell.strip() for cell in record.cells] or [""] for record in self.records]
+
+    @property
+    def stray_quotes(self) -> int:
+        return sum(not record.has_paired_quotes for record in self.records)
+
+    def quoted_cells(self, quote: str) -> int:
+        """How many cells open with a quote mark."""
+        prefixes = {"\n", self.dialect.separator or "\n", f"{self.dialect.separator or chr(10)} "}
+        return sum(f"\n{self.text}".count(before + quote) for before in prefixes)
+
+
+def guess_dialect(data: bytes, start: int, reading: Reading, is_sheet: bool) -> DialectSample:
+    """The first rows in the dialect that best makes a table or baskets, or else as whole lines."""
+    if reading.separator is not None:
+        return _sample_with(
+            data, start, setting_to_mark(reading.separator, "separator"), reading, is_sheet
+        )
+    lines = _sample_with(data, start, "", reading, is_sheet)
+    if _names_a_column(lines.rows[:1], reading):
+        return lines
+    if '" ' in lines.text and all(map(_FROM_R.fullmatch, lines.text.strip().split("\n"))):
+        return _sample_with(data, start, " ", reading, is_sheet)
+    best, highest = lines, (_MIN_SCORE, 0)
+    for mark in (mark for mark in SEPARATORS if mark in lines.text):
+        sample = _sample_with(data, start, mark, reading, is_sheet)
+        if (score := _dialect_score(sample, reading)) > highest:
+            best, highest = sample, score
+        if score[0] >= _CERTAIN_SCORE and score[1] > 2:
+            break
+    return best
+
+
+def _sample_with(
+    data: bytes, start: int, separator: str, reading: Reading, is_sheet: bool
+) -> DialectSample:
+    """The first rows under this separator, with the quote mark that fits them best."""
+
+    def read(quote: str) -> DialectSample:
+        return _first_rows(data, start, Dialect(separator, quote), reading.skip_rows or 0)
+
+    if reading.quote is not None:
+        quote = setting_to_mark(reading.quote, "quote mark")
+        if quote and quote in (separator, " "):
+            raise InputError("The quote mark must differ from the separator and from a space.")
+        return read(quote)
+    double = read("" if separator == '"' else '"')
+    quoted = double.quoted_cells('"')
+    if not separator:
+        is_quoted = quoted or (is_sheet and "," not in double.text)
+        return double if is_quoted and not double.stray_quotes else read("")
+    if (
+        double.quoted_cells("'") > max(quoted - double.stray_quotes, 1)
+        and not (single := read("'")).stray_quotes
+    ):
+        return single
+    return read("") if double.stray_quotes > max(quoted / 2, 2) else double
+
+
+def _first_rows(data: bytes, start: int, dialect: Dialect, skipped: int) -> DialectSample:
+    found = []
+    for record in islice(read_records(data, dialect, start), skipped + SAMPLE_ROWS):
+        found.append(record)
+        if record.end > _SAMPLE_BYTES and len(found) > skipped + _MIN_ROWS:
+            break
+    return DialectSample(dialect, found, data[start : found[-1].end].decode())
+
+
+def _names_a_column(rows: Sequence[TextRow], reading: Reading) -> bool:
+    wanted = named_columns(reading)
+    return bool(wanted) and any(wanted <= set(map(name_key, row)) for row in rows)
+
+
+def _dialect_score(sample: DialectSample, reading: Reading) -> tuple[float, int]:
+    """How well a dialect explains the rows, from 0 to 2, and a tie-break for finding more cells."""
+    layout = guess_header(sample.rows, reading)
+    rows = [row for row in sample.rows[layout.skip_rows :] if any(row)]
+    widths = Counter(map(len, rows))
+    if max(widths, default=0) < 2 or (layout.header and len(layout.header) == 1):
+        return 0, 0
+    if layout.header and (_names_a_column([layout.header], reading) or _has_clear_header(rows)):
+        return 1 + widths[len(layout.header)] / len(rows), len(layout.header)
+    width, count = widths.most_common(1)[0]
+    if width > 1 and count >= _MIN_SCORE * len(rows) and not _are_sentences(sample, rows):
+        return count / len(rows), width
+    if reading.shape == "baskets" or (reading.shape is None and _are_lists(sample, rows)):
+        return _MIN_SCORE, sum(map(len, rows))
+    return 0, 0
+
+
+def _are_lists(sample: DialectSample, rows: Sequence[TextRow]) -> bool:
+    """Whether rows of any length are baskets. Separators that could be prose need more proof."""
+    items = pooled_profile(rows)
+    if not _is_punctuation(sample):
+        return are_baskets(rows) or are_short_lists(rows)
+    is_one_case = len({item[0].isupper() for item in items.cells}) == 1
+    is_bare = is_one_case and items.mean_words <= 1.25 and len(items.cells) >= 2 * len(rows)
+    return (are_baskets(rows) and items.distinct_share <= 0.7) or (
+        is_bare and are_short_lists(rows)
+    )
+
+
+def _has_clear_header(rows: Sequence[TextRow]) -> bool:
+    """Whether the first row is plainly a header, however uneven the other rows are."""
+    first = ColumnProfile("", [row[0] for row in rows[1:]])
+    is_plain = first.is_number or first.is_date or share(rows[0], is_common_name) >= 0.5
+    return is_plain and share(rows, lambda row: len(row) > 1) >= _MIN_SCORE
+
+
+def _is_punctuation(sample: DialectSample) -> bool:
+    """Whether the separators are written as in prose: before a space, or among Chinese letters."""
+    mark = sample.dialect.separator
+    prose = re.findall(f"{re.escape(mark)}[ \u3040-\u9fff]", sample.text)
+    return mark in ",;" and len(prose) >= 0.9 * sample.text.count(mark)
+
+
+def _are_sentences(sample: DialectSample, rows: Sequence[TextRow]) -> bool:
+    """Whether the rows are sentences that happen to have equally many commas."""
+    columns = (ColumnProfile("", cells) for cells in zip(*rows[1:], strict=False))
+    is_data = (not column.has_words or column.distinct_share <= 0.5 for column in columns)
+    return _is_punctuation(sample) and not any(is_data) and not any(map(is_common_name, rows[0]))

@@ -1,0 +1,229 @@
+"""Parse delimited text. Arrow reads the well-formed rows, and the csv module repairs the others."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow import csv as arrow_csv
+
+from wordbasket.analytics.progress import report
+from wordbasket.analytics.reading import limits
+from wordbasket.analytics.reading.table import (
+    Batch,
+    Problem,
+    TextRow,
+)
+
+_NO_SEPARATOR = "\x1f"
+_SHOWN_BYTES = 200
+_BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+
+csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_CELL_LETTERS))
+
+
+class Dialect(NamedTuple):
+    """Either mark is empty when the file has none."""
+
+    separator: str
+    quote: str
+
+
+class DelimitedOptions(NamedTuple):
+    """All that is needed to parse any run of whole rows of one file."""
+
+    dialect: Dialect
+    names: Sequence[str]
+    overflow_column: int = 0  # takes the extra cells of a row with too many
+    has_short_rows: bool = False  # so many that they are padded without being reported
+
+
+class Record(NamedTuple):
+    """A row as the csv module reads it, with its span in bytes."""
+
+    cells: TextRow
+    start: int
+    end: int
+    has_paired_quotes: bool
+
+
+def parse_delimited(data: bytes, options: DelimitedOptions, start: int = 0) -> Iterator[Batch]:
+    """The rows of UTF-8 text from byte `start` on. Lines are numbered from the top of `data`."""
+    if start == len(data):
+        yield Batch(_table_of([], options.names))
+    line, counted = 1, 0
+    while start < len(data):
+        report("Reading the file", start / len(data))
+        end, is_well_quoted = _next_block(data, start, options.dialect)
+        cells = _arrow_rows(memoryview(data)[start:end], options) if is_well_quoted else None
+        problems = []
+        if cells is None:
+            cells, end, repaired = _mixed_rows(data, start, end, options)
+            for record, reason in repaired:
+                line, counted = line + data.count(b"\n", counted, record.start), record.start
+                shown = data[record.start : min(record.end, record.start + _SHOWN_BYTES)]
+                problems.append(Problem(line, reason, shown.decode(errors="ignore").rstrip()))
+        yield Batch(cells, tuple(problems))
+        start = end
+
+
+def parse_ragged(data: bytes, options: DelimitedOptions, start: int = 0) -> Iterator[Batch]:
+    """Lines of any length: a cell for each leading column, and the rest of the line in the last."""
+    mark, quote = (rf"\x{ord(each or chr(0)):02x}" for each in options.dialect)
+    key = rf"^ *(?:{quote}(?P<quoted>[^{quote}]*){quote}|(?P<bare>[^{mark}]*)){mark}?(?P<rest>.*)"
+    for batch in parse_delimited(data, DelimitedOptions(Dialect("", ""), ["line"]), start):
+        keys, rest = [], batch.cells["line"]
+        for _ in options.names[:-1]:
+            quoted, bare, rest = pc.extract_regex(rest, key).flatten()
+            keys.append(pc.binary_join_element_wise(quoted, bare, ""))
+        yield Batch(pa.table([*keys, rest], names=options.names))
+
+
+def read_records(data: bytes, dialect: Dialect, start: int = 0) -> Iterator[Record]:
+    """The rows from `start` on. A quote mark that is never closed spoils only its own line."""
+    stream = io.BytesIO(data)
+    stream.seek(start)
+    lines = (line.decode() for line in stream)
+    reader = csv.reader(lines, strict=True, **_csv_options(dialect))
+    while start < len(data):
+        try:
+            record = Record(next(reader), start, stream.tell(), True)
+        except csv.Error:
+            stream.seek(start)
+            cells = _split_line(stream.readline().decode().rstrip("\n"), dialect)
+            record = Record(cells, start, stream.tell(), False)
+            lines = (line.decode() for line in stream)
+            reader = csv.reader(lines, strict=True, **_csv_options(dialect))
+        yield record
+        start = record.end
+
+
+def _csv_options(dialect: Dialect) -> dict[str, Any]:
+    return {
+        "delimiter": dialect.separator or _NO_SEPARATOR,
+        "quotechar": dialect.quote or None,
+        "quoting": csv.QUOTE_MINIMAL if dialect.quote else csv.QUOTE_NONE,
+        "skipinitialspace": bool(dialect.separator),
+    }
+
+
+def _split_line(line: str, dialect: Dialect) -> TextRow:
+    """The cells of a line whose quote marks do not pair up, or are escaped with backslashes."""
+    if not dialect.separator:
+        return [line]
+    if line.count(dialect.quote) % 2 or len(line) > limits.MAX_CELL_LETTERS:
+        return line.split(dialect.separator)
+    escape = "\\" if f"\\{dialect.quote}" in line else None
+    return next(csv.reader([line], escapechar=escape, **_csv_options(dialect)))
+
+
+def _next_block(data: bytes, start: int, dialect: Dialect) -> tuple[int, bool]:
+    """Where the next block ends, and whether each quote mark in it opens or closes a cell."""
+    end = data.find(b"\n", start + limits.BATCH_BYTES) + 1 or len(data)
+    if not dialect.quote or data.find(dialect.quote.encode(), start, end) < 0:
+        return end, True
+    block = np.frombuffer(data, np.uint8, end - start, start)
+    marks = np.flatnonzero(block == ord(dialect.quote))
+    while len(marks) % 2:  # the last cell is still open, so stop before its row
+        cut = data.rfind(b"\n", start, start + marks[-1]) + 1
+        if not cut:
+            return end, False
+        end, marks = cut, marks[: np.searchsorted(marks, cut - start)]
+    beside = np.concatenate([marks[::2] - 1, marks[1::2] + 1]).clip(0, len(block) - 1)
+    edges = list(f"\n{dialect.separator}{dialect.quote}".encode())
+    return end, bool(np.isin(block[beside], edges).all())
+
+
+def _arrow_rows(block: bytes | memoryview, options: DelimitedOptions) -> pa.Table | None:
+    """The rows of a block, or None if any has the wrong number of cells."""
+    if block[:3] == _BYTE_ORDER_MARK:  # Arrow drops one, but here it is part of a cell
+        block = _BYTE_ORDER_MARK + block
+    dialect, names = options.dialect, options.names
+    try:
+        cells = arrow_csv.read_csv(
+            pa.BufferReader(block),
+            arrow_csv.ReadOptions(column_names=names, block_size=len(block) + 1, use_threads=False),
+            arrow_csv.ParseOptions(
+                delimiter=dialect.separator or _NO_SEPARATOR,
+                quote_char=dialect.quote or False,
+                newlines_in_values=True,
+                ignore_empty_lines=False,
+                pad_short_rows=options.has_short_rows,
+            ),
+            arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+        )
+    except pa.ArrowInvalid:
+        return None
+    padded = [column.fill_null("") if column.null_count else column for column in cells.columns]
+    return pa.table(padded, names=names)
+
+
+def _mixed_rows(
+    data: bytes, start: int, end: int, options: DelimitedOptions
+) -> tuple[pa.Table, int, list[tuple[Record, str]]]:
+    """The rows of a block with malformed ones, where they end, and each repair with its reason.
+
+    Arrow still reads the well-formed rows, so that a row's cells do not depend on its neighbours.
+    """
+    well_formed = _well_formed_row(options).match
+    lines, rows, is_malformed, repaired = [], [], [], []
+    while start < end:
+        if match := well_formed(data, start):
+            lines.append(match[0])
+            is_malformed.append(False)
+            start = match.end()
+            continue
+        for record in read_records(data, options.dialect, start):
+            cells, reason = _fit_to_columns(record.cells, options)
+            if not record.has_paired_quotes:
+                reason = "has a stray quote mark, and was read as one row"
+            if reason:
+                repaired.append((record, reason))
+            rows.append(cells)
+            is_malformed.append(True)
+            start = record.end
+            if start >= end or well_formed(data, start):
+                break
+    table = _table_of(rows, options.names)
+    if lines:
+        table = pa.concat_tables([_arrow_rows(b"".join(lines), options), table])
+        table = table.take(np.argsort(np.argsort(is_malformed, kind="stable")))
+    return table, start, repaired
+
+
+def _well_formed_row(options: DelimitedOptions) -> re.Pattern[bytes]:
+    """Matches a row that has the right number of cells, and quote marks only around whole cells."""
+    mark = re.escape(options.dialect.separator or _NO_SEPARATOR)
+    quote = re.escape(options.dialect.quote)
+    cell = rf"[^{mark}{quote}\n]*+"
+    if quote:
+        cell = f"(?:(?:{quote}[^{quote}]*+{quote})++|{cell})"
+    marks = len(options.names) - 1
+    repeats = f"0,{marks}" if options.has_short_rows else marks
+    return re.compile(rf"(?!\n){cell}(?:{mark}{cell}){{{repeats}}}(?:\n|\Z)".encode())
+
+
+def _fit_to_columns(cells: TextRow, options: DelimitedOptions) -> tuple[TextRow, str]:
+    """The row with a cell for each column, and what had to be done to it, if anything."""
+    width, at = len(options.names), options.overflow_column
+    if len(cells) == width:
+        return cells, ""
+    if not "".join(cells[width:]).strip():
+        is_cut = len(cells) < width and not options.has_short_rows and "".join(cells).strip()
+        reason = "has too few cells, so the last columns were left blank" if is_cut else ""
+        return (cells + [""] * width)[:width], reason
+    stop = at + len(cells) - width + 1
+    joined = f"{options.dialect.separator} ".join(cells[at:stop])
+    reason = f'has too many cells, so the extra ones were joined to "{options.names[at]}"'
+    return [*cells[:at], joined, *cells[stop:]], reason
+
+
+def _table_of(rows: Sequence[TextRow], names: Sequence[str]) -> pa.Table:
+    """Rows that all have a cell for each name, as a table."""
+    flat = pa.array(rows, pa.list_(pa.string())).flatten()
+    starts = np.arange(len(rows)) * len(names)
+    return pa.table([flat.take(starts + index) for index in range(len(names))], names=names)

@@ -1,0 +1,165 @@
+"""Parse formats whose cells have types, as text: DataFrames, Parquet, workbooks and JSON.
+
+Parquet is read a batch at a time. The others are whole in memory and are converted by column,
+since how a value is written depends on the types of the others in its column.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date, time, timedelta
+from itertools import chain
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from python_calamine import CalamineSheet
+
+from wordbasket.analytics.arrays import lists_of
+from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.progress import report
+from wordbasket.analytics.reading import limits
+from wordbasket.analytics.reading.table import Batch, TextRow, distinct_names
+from wordbasket.analytics.reading.values import join_items
+
+TOO_DEEP = "The JSON is nested too deeply to be a table."
+
+_COLLECTIONS = (list, tuple, set, frozenset, np.ndarray)
+
+
+def parse_frame(frame: pd.DataFrame) -> Iterator[Batch]:
+    """A DataFrame's rows. An index with a name becomes a column."""
+    limits.check_table(*frame.shape)
+    if any(name is not None for name in frame.index.names):
+        frame = frame.reset_index(allow_duplicates=True)
+    columns = [_series_as_text(frame.iloc[:, index]) for index in range(frame.shape[1])]
+    yield from _batches(columns, map(str, frame.columns))
+
+
+def parse_parquet(data: bytes) -> Iterator[Batch]:
+    from pyarrow import parquet
+
+    try:
+        file = parquet.ParquetFile(pa.BufferReader(data))
+        limits.check_table(file.metadata.num_rows, file.metadata.num_columns)
+        size = 0
+        for index, batch in enumerate(file.iter_batches(limits.BATCH_ROWS)):
+            report("Reading the file", index * limits.BATCH_ROWS / file.metadata.num_rows)
+            part = pa.table(batch).flatten()
+            columns = list(map(_arrow_as_text, part.columns))
+            limits.check_unpacked(size := size + sum(column.nbytes for column in columns))
+            yield from _batches(columns, part.column_names)
+    except (pa.ArrowException, OSError):
+        raise InputError("The Parquet file is damaged. Save it again.") from None
+
+
+def parse_sheet(sheet: CalamineSheet, header: TextRow, start: int) -> Iterator[Batch]:
+    """A worksheet's rows from row `start` on."""
+    rows, columns = sheet.to_python(empty_as_none=True)[start:], []
+    for index in range(sheet.width):
+        report("Reading the sheet", index / sheet.width)
+        columns.append(_values_as_text(_rounded_as_shown([row[index] for row in rows])))
+    yield from _batches(columns, header)
+
+
+def parse_records(records: Sequence[dict[str, Any]]) -> Iterator[Batch]:
+    """Decoded JSON records, with a column for each key. A nested key is named `outer.inner`."""
+    try:
+        columns = dict(_record_columns(records, ""))
+    except RecursionError:
+        raise InputError(TOO_DEEP) from None
+    yield from _batches(list(columns.values()), columns)
+
+
+def cell_text(value: Any) -> str:
+    """Any Python value as the text of a cell. A missing one is blank."""
+    if isinstance(value, str):
+        return value if value.isascii() else value.encode(errors="replace").decode()
+    if value is None or value is pd.NA or value is pd.NaT:
+        return ""
+    if isinstance(value, float):
+        return "" if np.isnan(value) else str(value).removesuffix(".0")
+    if isinstance(value, date | time):
+        return str(value).removesuffix(" 00:00:00")
+    if isinstance(value, timedelta):
+        minutes, seconds = divmod(round(abs(value.total_seconds())), 60)
+        return f"{'-' * (value.days < 0)}{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _batches(
+    columns: Sequence[pa.Array | pa.ChunkedArray], header: Iterable[str]
+) -> Iterator[Batch]:
+    table = pa.table(columns, names=distinct_names(header, len(columns)))
+    for start in range(0, max(len(table), 1), limits.BATCH_ROWS):
+        yield Batch(table.slice(start, limits.BATCH_ROWS))
+
+
+def _record_columns(
+    records: Sequence[dict[str, Any]], prefix: str
+) -> Iterator[tuple[str, pa.Array]]:
+    keys = dict.fromkeys(chain.from_iterable(records))
+    limits.check_table(len(records), len(keys))
+    for key in keys:
+        report("Reading the file")
+        values = [record.get(key) for record in records]
+        if set(map(type, values)) - {type(None)} == {dict}:
+            yield from _record_columns([value or {} for value in values], f"{prefix}{key}.")
+        else:
+            yield prefix + key, _values_as_text(values)
+
+
+def _rounded_as_shown(cells: list[Any]) -> list[Any]:
+    """A spreadsheet shows 15 digits, so that 1.1 * 3 is 3.3."""
+    return [float(f"{cell:.15g}") if type(cell) is float and cell % 1 else cell for cell in cells]
+
+
+def _series_as_text(series: "pd.Series[Any]") -> pa.Array | pa.ChunkedArray:
+    if isinstance(series.dtype, pd.SparseDtype):
+        series = pd.Series(series.to_numpy())
+    if series.dtype.kind in "biufM" or isinstance(series.dtype, pd.StringDtype | pd.ArrowDtype):
+        return _arrow_as_text(pa.array(series))
+    return _values_as_text(series.tolist())
+
+
+def _values_as_text(values: Sequence[Any]) -> pa.Array | pa.ChunkedArray:
+    kinds = set(map(type, values)) - {type(None)}
+    if kinds <= {str} or kinds in ({int}, {float}, {bool}):
+        try:
+            return _arrow_as_text(pa.array(values, from_pandas=True))
+        except (OverflowError, UnicodeError):
+            pass
+    if any(issubclass(kind, _COLLECTIONS) for kind in kinds):
+        return _lists_as_text(values)
+    return pa.array(list(map(cell_text, values)), pa.string())
+
+
+def _lists_as_text(values: Sequence[Any]) -> pa.Array:
+    lists = [list(each) if isinstance(each, _COLLECTIONS) else [each] for each in values]
+    items = pa.array([cell_text(item) for each in lists for item in each], pa.string())
+    return join_items(lists_of(items, np.fromiter(map(len, lists), int)))
+
+
+def _arrow_as_text(cells: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
+    limits.check_unpacked(cells.nbytes)
+    if pa.types.is_floating(cells.type):
+        return _floats_as_text(cells.cast(pa.float32()) if cells.type == pa.float16() else cells)
+    if pa.types.is_nested(cells.type) and not pa.types.is_struct(cells.type):
+        return _lists_as_text(cells.to_pylist())
+    try:
+        text = cells.cast(pa.string()).fill_null("")
+    except pa.ArrowException:
+        return _values_as_text(cells.to_pylist())
+    if pa.types.is_timestamp(cells.type):
+        return pc.replace_substring_regex(text, r" 00:00:00(\.0+)?$|\.0+$", "")
+    return text
+
+
+def _floats_as_text(cells: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
+    """Whole numbers are written in full, as ids must be, and NaN is blank."""
+    is_whole = pc.and_(pc.equal(cells, pc.floor(cells)), pc.less(pc.abs(cells), 1e18))
+    whole = pc.if_else(is_whole, cells, None).cast(pa.int64())
+    others = pc.if_else(pc.or_(is_whole, pc.is_nan(cells)), None, cells)
+    return pc.coalesce(whole.cast(pa.string()), others.cast(pa.string()), "")
