@@ -1,97 +1,83 @@
-// What clicks and keys do. components/actions.py writes the actions.
+// What clicks, keys and Dash's widgets do.
 
-const reporting = (work) => Promise.resolve(work).catch((error) => Status.say(error.message));
-const channels = () => ({ page: Page.channel, panel: Panel.channel, export: Export.channel, save: Page.saver });
+const showError = (/** @type {any} */ error) => Status.say(error.message);
 
-const Actions = {
-  // An action with `read` takes its `value` from that text box. Unknown ones edit the project.
-  run(encoded) {
-    for (const { read, ...action } of JSON.parse(encoded || "[]")) {
-      if (read) action.value = byId(read).value;
-      reporting((this.kinds[action.do] ?? ((edit) => Page.edit(edit)))(action));
-    }
+/** @param {string | null | undefined} encoded */
+function runActions(encoded) {
+  for (const action of JSON.parse(encoded || "[]")) perform(action).catch(showError);
+}
+
+/** @param {Protocol.BrowserAction | Protocol.Edit} action @returns {Promise<void>} */
+async function perform(action) {
+  switch (action.do) {
+    case "goTo": return Page.go({ page: action.page, tab: action.tab });
+    case "openProject": return Page.go({ project: action.project });
+    case "openSample": return Upload.openProject(`samples/${action.name}`);
+    case "pasteText": return Upload.send("corpus", [["Pasted text", new Blob([action.value])]]);
+    case "pickFile": return Upload.pick(action.purpose);
+    case "evidencePanel": case "dialog": return Panel.open(action);
+    case "export": return Export.start(action);
+    case "savePicture": return Figures.savePicture(action.kind);
+    case "sort":
+      return Grid.arrange(action.table, { sort: action.field ? [{ colId: action.field, sort: "desc" }] : [] });
+    case "clearFilters": return Grid.arrange(action.table, { filter: {} });
+    case "cancel": return action.work === "upload" ? Upload.request?.abort() : channels[action.work].cancel();
+    case "retry": return channels[action.channel].request();
+    case "simple": return simpleActions[action.name]();
+    case "withText":
+      action.action.value = /** @type {HTMLInputElement} */ (byId(action.box)).value;
+      return perform(action.action);
+    case "set":
+      Object.entries(action.changes).forEach(([path, value]) => Controls.fill(path, value));
+      return Page.change(action.changes);
+    default: return Page.edit(action);
+  }
+}
+
+/** @type {Record<Protocol.Simple["name"], () => void>} */
+const simpleActions = {
+  closePanel: () => Panel.close(),
+  focusToolbar: () => byId("toolbar").querySelector("input")?.focus(),
+  async deleteProject() {
+    await callApi("DELETE", `projects/${state.project}`);
+    Stored.forgetProject();
+    Page.go({ project: null });
   },
-
-  kinds: {
-    set({ changes }) {
-      Object.entries(changes).forEach(([path, value]) => Controls.fill(path, value));
-      Page.change(changes);
-    },
-    go: ({ page, tab }) => Page.go({ page, tab }),
-    open: ({ project = null }) => Page.go({ project }),
-    sample: async ({ name }) => Page.go(await Upload.send(`api/samples/${name}`)),
-    paste: ({ value }) => Upload.take("corpus", [["Pasted text", new Blob([value])]]),
-    pick: ({ purpose }) => Upload.pick(purpose),
-    async delete() {
-      await Upload.call(`api/projects/${state.project}`, { method: "DELETE" });
-      Recent.forget(state.project);
-      Arrangements.forget(state.project);
-      Page.go({ project: null });
-    },
-    panel: ({ details }) => Panel.open(details),
-    close: () => Panel.close(),
-    export: ({ details }) => Export.start(details),
-    picture: ({ kind }) => Figures.savePicture(kind),
-    sort: ({ table, field }) => Grid.arrange(table, { sort: field ? [{ colId: field, sort: "desc" }] : [] }),
-    unfilter: ({ table }) => Grid.arrange(table, { filter: {} }),
-    cancel: ({ channel }) => (channel === "upload" ? Upload.request.abort() : channels()[channel].cancel()),
-    retry: ({ channel }) => channels()[channel].request(),
-    focus: ({ selector }) => document.querySelector(selector)?.focus(),
-    async copy({ text }) {
-      await navigator.clipboard.writeText(text);
-      Status.say("Copied.");
-    },
-    sidebar() {
-      document.body.classList.toggle("sidebar-toggled");
-      dispatchEvent(new Event("resize"));
-    },
-    theme() {
-      localStorage.setItem("wordbasket-theme", state.dark ? "light" : "dark");
-      applyTheme();
-      Page.channel.request();
-      Panel.refresh();
-    },
+  toggleSidebar() {
+    document.body.classList.toggle("sidebar-toggled");
+    dispatchEvent(new Event("resize"));
   },
 };
 
-function applyTheme() {
-  const preferred = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  const scheme = localStorage.getItem("wordbasket-theme") ?? preferred;
-  state.dark = scheme === "dark";
-  setProps("theme", { forceColorScheme: scheme });
-}
-
 function listen() {
-  const dragging = (isOver) => (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    document.body.classList.toggle("dropping", isOver);
-    if (event.type === "drop") reporting(Upload.dropped(event.dataTransfer));
-  };
-  addEventListener("dragover", dragging(true));
-  addEventListener("dragleave", dragging(false));
-  addEventListener("drop", dragging(false));
-  addEventListener("click", ({ target }) => Actions.run(target.closest("[data-do]")?.dataset.do), true);
-  addEventListener("keydown", ({ key, target }) => {
-    if (key === "Escape" && byId("drawer").dataset.open) Panel.close();
-    if (key === "Enter" && target.matches(".submits input")) {
-      target.closest("#dialog, #toolbar").querySelector(".primary, .submit").click();
-    }
+  const targetOf = (/** @type {Event} */ event) => /** @type {HTMLElement} */ (event.target);
+  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+    addEventListener(type, (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      document.body.classList.toggle("dropping", type === "dragover");
+      if (type === "drop") Upload.dropped(event.dataTransfer).catch(showError);
+    });
+  }
+  addEventListener("click", (event) => runActions(targetOf(event).closest("[data-do]")?.getAttribute("data-do")), true);
+  addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && byId("drawer").dataset.open) Panel.close();
+    const form = event.key === "Enter" && targetOf(event).closest(".submits input")?.closest("#dialog, #toolbar");
+    if (form) /** @type {HTMLElement} */ (form.querySelector(".primary, .submit")).click();
   });
-  addEventListener("pointermove", ({ clientX, clientY }) => Object.assign(Tip, { x: clientX, y: clientY }));
-  addEventListener("pointerover", ({ target }) => Tip.beside(target));
-  addEventListener("focusin", ({ target }) => Tip.beside(target));
-  addEventListener("focusout", ({ target }) => Sliders.left(target.id));
-  addEventListener("pointerdown", () => Sliders.grip(true), true);
-  addEventListener("pointerup", () => Sliders.grip(false), true);
+  addEventListener("pointermove", (event) => (Tip.pointer = event));
+  addEventListener("pointerover", (event) => Tip.beside(targetOf(event)));
+  addEventListener("focusin", (event) => Tip.beside(targetOf(event)));
   addEventListener("popstate", () => Page.visit(Address.read()));
   addEventListener("resize", () => Figures.graph()?.resize().fit(undefined, 4));
   byId("message").addEventListener("click", () => Status.say(""));
+  new MutationObserver(() => {
+    channels.page.request(); // the server colours the figures
+    Panel.refresh();
+  }).observe(document.documentElement, { attributeFilter: ["data-mantine-color-scheme"] });
 }
 
-addEventListener("change", ({ target }) => target.id === "file-input" && reporting(Upload.picked(target)));
-
-// Dash calls these; components/callbacks.py says when.
+/** A Dash callback that handles each changed property. @param {(id: any, value: any) => unknown} handle */
 function forEachTrigger(handle) {
   return () => {
     for (const { prop_id, value } of dash_clientside.callback_context.triggered) {
@@ -101,23 +87,27 @@ function forEachTrigger(handle) {
   };
 }
 
+// components/shell/callbacks.py says when Dash calls each of these.
 window.dash_clientside = {
   ...window.dash_clientside,
   wordbasket: {
-    ready() {
-      applyTheme();
+    ready(/** @type {Protocol.Config} */ given) {
+      config = given;
+      for (const setting of config.sliders) Slider.named[setting.name] = new Slider(setting);
       listen();
       Page.visit(Address.read());
+      fileInput().addEventListener("change", () => Upload.picked().catch(showError));
+      Upload.picked().catch(showError); // a file that was chosen while the page loaded
     },
-    replied: forEachTrigger((_, reply) => channels()[reply.channel].receive(reply)),
+    replied: forEachTrigger((id, reply) => channels[/** @type {Protocol.Channel} */ (id.split("-")[0])].receive(reply)),
     controlled: forEachTrigger((id, value) => Controls.changed(id, value)),
-    slid: forEachTrigger((id, value) => Sliders.slid(id.split("-")[0], value)),
-    typed: forEachTrigger((id, value) => Sliders.typed(id.split("-")[0], value)),
+    slid: forEachTrigger((id, position) => Slider.of(id).slid(position)),
+    typed: forEachTrigger((id, text) => Slider.of(id).typed(text)),
     gridReady: forEachTrigger((id, request) => request && Grid.attach(id)),
     chartClicked: forEachTrigger((id, click) => Figures.chartClicked(id, click)),
-    chartSelected: forEachTrigger((_, selection) => Figures.chartSelected(selection)),
-    graphTapped: forEachTrigger((_, data) => Actions.run(data?.actions)),
-    graphHovered: forEachTrigger((_, data) => Tip.show(data?.tip)),
-    dialogToggled: forEachTrigger((_, opened) => !opened && Panel.details?.name !== "evidence" && Panel.close()),
+    chartSelected: forEachTrigger((_, selection) => selection?.range && Figures.boxSelected(selection.range)),
+    graphTapped: forEachTrigger((_, data) => runActions(data?.actions)),
+    graphHovered: forEachTrigger((_, data) => Tip.show(data?.tip, Tip.pointer)),
+    dialogToggled: forEachTrigger((_, opened) => !opened && state.panel?.do === "dialog" && Panel.close()),
   },
 };

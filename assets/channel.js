@@ -1,22 +1,32 @@
-// A line to the server with one request in flight. Dash discards superseded replies, so a
+// Lines to the server, each with one request in flight. Dash discards superseded replies, so a
 // drag that sent every step would paint none of them.
 
-const SILENCE = 6000; // the server answers within a moment, if only with its progress
+const SILENCE = 6000; // milliseconds; the server answers within a moment, if only with its progress
 
 class Channel {
-  constructor(name, describe, apply) {
-    Object.assign(this, { name, describe, apply, serial: 0, sent: 0, edits: [] });
+  /** @type {Protocol.Request["edits"]} */ edits = [];
+  /** @type {Protocol.Request | undefined} */ current;
+  serial = 0;
+  sent = 0;
+  inFlight = false;
+  isQueued = false; // another request follows the one in flight
+  isOutdated = false; // the reply on its way must not be painted
+
+  /** @param {Protocol.Channel} name @param {(reply: Protocol.Reply, request: Protocol.Request) => void} apply */
+  constructor(name, apply) {
+    this.name = name;
+    this.apply = apply;
   }
 
   get isSaving() {
-    return this.edits.length > 0 || this.current?.edits.length > 0;
+    return Boolean(this.edits.length || this.current?.edits.length);
   }
 
-  // With `smooth`, the reply already on its way is still painted, as a drag needs.
+  /** With `smooth`, the reply already on its way is still painted, as a drag needs. */
   request({ smooth = false } = {}) {
-    this.wanted = true;
-    this.outdated ||= !smooth;
-    if (!this.flying) this.next();
+    this.isQueued = true;
+    this.isOutdated ||= !smooth;
+    if (!this.inFlight) this.start();
     Status.showSaved();
   }
 
@@ -24,82 +34,106 @@ class Channel {
     if (this.current) this.current.cancel = true;
   }
 
-  next() {
-    this.wanted = this.outdated = false;
-    this.current = structuredClone({
-      ...state,
-      ...this.describe(),
-      edits: this.edits.splice(0),
+  start() {
+    this.isQueued = this.isOutdated = false;
+    this.current = {
+      ...structuredClone(state),
       serial: ++this.serial,
-    });
-    this.send();
+      sent: 0,
+      cancel: false,
+      dark: document.documentElement.dataset.mantineColorScheme === "dark",
+      width: Math.max(innerWidth - 310, 300),
+      edits: this.edits.splice(0),
+      shown: this.name === "page" ? null : Page.shown,
+      export: this.name === "export" ? Export.wanted : null,
+      digests: Regions.digests,
+      recent: state.project ? [] : Stored.projects(),
+    };
+    this.send(this.current);
   }
 
-  send() {
-    this.flying = true;
-    const data = { ...this.current, digests: { ...Regions.digests }, sent: ++this.sent };
-    setProps(`${this.name}-request`, { data });
+  /** @param {Protocol.Request} request */
+  send(request) {
+    this.inFlight = true;
+    request.sent = ++this.sent;
+    setProps(`${this.name}-request`, { data: structuredClone(request) });
     this.watchdog = setTimeout(() => {
       Status.say("Wordbasket is not answering. Is it still running? Trying again…");
-      this.silent = true;
-      this.send();
+      this.wasSilent = true;
+      this.send(request);
     }, SILENCE);
   }
 
+  /** @param {Protocol.Reply} reply */
   receive(reply) {
-    if (reply.sent !== this.sent) return;
+    const request = this.current;
+    if (reply.sent !== request?.sent) return;
     clearTimeout(this.watchdog);
-    if (this.silent) Status.say("");
-    this.silent = false;
-    if (this.current.edits.length) Status.refused = Boolean(reply.refused);
-    this.current.edits = [];
+    if (this.wasSilent) Status.say("");
+    this.wasSilent = false;
+    if (request.edits.splice(0).length) Status.wasRefused = Boolean(reply.refused);
     if (reply.refused) {
       Status.say(reply.refused);
       delete Regions.digests.sidebar; // so that the refused value leaves its control
     }
-    if (!this.outdated) {
+    if (!this.isOutdated) {
       if (reply.error) Status.say(reply.error);
-      this.apply(reply);
-      Status.showProgress(this.name, reply.error ? { status: "failed" } : reply);
+      this.apply(reply, request);
+      Status.showProgress(this.name, reply.status, reply.stage, reply.share);
     }
-    this.flying = false;
-    if (this.wanted) this.next();
-    else if (reply.status === "working") this.send();
+    this.inFlight = false;
+    if (this.isQueued) this.start();
+    else if (reply.status === "working") this.send(request);
     Status.showSaved();
   }
 }
 
+/** @type {Record<Protocol.Channel, Channel>} */
+const channels = {
+  page: new Channel("page", (reply, request) => Page.apply(reply, request)),
+  panel: new Channel("panel", (reply) => Panel.apply(reply)),
+  export: new Channel("export", ({ status }, { browser_tab, serial }) => {
+    if (status === "done") Export.save(`api/downloads/${browser_tab}/${serial}`);
+  }),
+  save: new Channel("save", () => {}),
+};
+
 const Status = {
-  say(message) {
+  timer: 0,
+  wasRefused: false,
+
+  say(message = "") {
     byId("message").textContent = message;
     clearTimeout(this.timer);
     if (message) this.timer = setTimeout(() => this.say(""), 12000);
   },
 
-  showProgress(name, { status, stage, share }) {
-    const box = byId(`${name}-progress`);
+  /** @param {Protocol.Cancel["work"]} work @param {Protocol.Reply["status"]} status @param {number?} share */
+  showProgress(work, status, stage = "", share = null) {
+    const box = byId(`${work}-progress`);
     if (!box) return;
-    const words = { working: `${stage}…`, stopped: "Stopped.", failed: "This did not work." };
+    const words = { working: `${stage}…`, stopped: "Stopped.", failed: "This did not work.", done: "" };
+    byId(`${work}-stage`).textContent = words[status];
     box.dataset.status = status;
-    box.querySelector(".stage").textContent = words[status] ?? "";
-    box.querySelector(".bar").classList.toggle("unknown", share == null);
-    box.querySelector(".bar > div").style.width = `${100 * (share ?? 0.3)}%`;
+    box.classList.toggle("unknown", share === null);
+    box.style.setProperty("--done", `${100 * (share ?? 0.3)}%`);
   },
 
   showSaved() {
-    const saving = Page.channel.isSaving || Page.saver.isSaving || Page.settling;
-    const words = saving ? "Saving…" : this.refused ? "Not saved" : "Saved";
+    const isSaving = channels.page.isSaving || channels.save.isSaving || Page.settling;
+    const words = isSaving ? "Saving…" : this.wasRefused ? "Not saved" : "Saved";
     const label = byId("saved");
     if (label && label.textContent !== words) label.textContent = words;
-    document.body.dataset.busy = Boolean(Page.channel.flying || Panel.channel.flying);
+    document.body.dataset.busy = String(channels.page.inFlight || channels.panel.inFlight);
   },
 };
 
 // The parts of the screen that the server fills.
 const Regions = {
-  digests: {},
+  /** @type {Protocol.Request["digests"]} */ digests: {},
 
-  apply(regions = {}) {
+  /** @param {Protocol.Reply["regions"]} regions */
+  apply(regions) {
     for (const [name, { digest, content }] of Object.entries(regions)) {
       this.digests[name] = digest;
       Controls.adopt(content);
@@ -108,7 +142,8 @@ const Regions = {
     requestAnimationFrame(() => Status.showSaved());
   },
 
+  /** @param {string[]} names */
   clear(...names) {
-    this.apply(Object.fromEntries(names.map((name) => [name, { content: null }])));
+    this.apply(Object.fromEntries(names.map((name) => [name, { digest: "", content: null }])));
   },
 };

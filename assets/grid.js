@@ -1,78 +1,82 @@
 // Feed the table. Its first rows come with the page's reply, and the rest as it scrolls.
 
 const Grid = {
-  show(latest, request) {
-    if (latest?.id !== this.latest?.id) this.api = null;
-    Object.assign(this, { latest, request });
-    this.api?.setRowCount(latest.total, true);
+  /** @type {{first: Protocol.GridRows, request: Protocol.Request}?} */ source: null,
+  /** @type {GridApi?} */ api: null,
+
+  /** @param {{first: Protocol.GridRows, request: Protocol.Request}?} source */
+  show(source) {
+    if (source?.first.grid !== this.source?.first.grid) this.api = null;
+    this.source = source;
+    this.api?.setRowCount(source?.first.total ?? 0, true);
     this.api?.refreshInfiniteCache();
   },
 
-  // A new grid asks Dash for its first rows. From then on it asks `getRows`, which is quicker.
+  /** A new grid asks Dash for rows. From then on it asks `getRows`, which is quicker. @param {{grid: string}} id */
   attach(id) {
-    const api = id.grid === this.latest?.id && dash_ag_grid.getApi(id);
+    const api = id.grid === this.source?.first.grid && dash_ag_grid.getApi(id);
     if (!api || api === this.api) return;
     this.api = api;
     this.restore();
     api.setGridOption("datasource", { getRows: (params) => this.getRows(params) });
     api.setGridOption("tabToNextCell", () => false); // arrows move in the table, and Tab leaves it
-    api.addEventListener("cellClicked", (event) => this.activate(event));
-    api.addEventListener("cellKeyDown", (event) => event.event.key === "Enter" && this.activate(event));
+    api.addEventListener("cellClicked", (cell) => this.activate(cell));
+    api.addEventListener("cellKeyDown", (cell) => this.activate(cell));
   },
 
-  model: (grids, table) => grids[table] ?? { sort: [], filter: {} },
+  /** @param {string} table @returns {Protocol.GridState} */
+  model: (table, grids = state.grids) => grids[table] ?? { sort: [], filter: {} },
 
-  // Change a table's sort or filters from outside it.
+  /** Sort or filter from outside the grid. @param {string} table @param {Partial<Protocol.GridState>} change */
   arrange(table, change) {
-    state.grids[table] = { ...this.model(state.grids, table), ...change };
-    if (this.api && this.latest.table === table) this.restore();
-    Page.channel.request();
+    state.grids[table] = { ...this.model(table), ...change };
+    if (this.source?.first.table === table) this.restore();
+    channels.page.request();
   },
 
   restore() {
-    const { sort, filter } = this.model(state.grids, this.latest.table);
-    this.api.applyColumnState({ state: sort, defaultState: { sort: null } });
-    this.api.setFilterModel(filter);
+    const { sort, filter } = this.model(this.source?.first.table ?? "");
+    const columns = sort.map(({ colId, sort }) => ({ colId, sort }));
+    this.api?.applyColumnState({ state: columns, defaultState: { sort: null } });
+    this.api?.setFilterModel(filter);
   },
 
+  /** @param {GetRows} params */
   async getRows({ startRow, sortModel, filterModel, successCallback, failCallback }) {
-    if (!this.latest) return;
-    const { table, rows, total } = this.latest;
+    if (!this.source) return;
+    const { first, request } = this.source;
     const asked = { sort: sortModel.map(({ colId, sort }) => ({ colId, sort })), filter: filterModel };
-    const isAsked = (grids) => JSON.stringify(this.model(grids, table)) === JSON.stringify(asked);
-    if (!isAsked(state.grids)) {
-      state.grids[table] = asked;
-      Page.channel.request();
+    const isAsked = (grids = state.grids) => JSON.stringify(this.model(first.table, grids)) === JSON.stringify(asked);
+    if (!isAsked()) {
+      state.grids[first.table] = asked;
+      channels.page.request();
     }
-    if (!isAsked(this.request.grids)) return; // the page's reply refreshes the grid
-    if (startRow === 0) return successCallback(rows, total);
-    const body = JSON.stringify({ ...this.request, edits: [], details: { start: startRow } });
+    if (!isAsked(request.grids)) return; // the page's reply refreshes the grid
     try {
-      const block = await Upload.call("api/rows", { method: "POST", body });
-      successCallback(block.rows, block.total);
+      /** @type {Protocol.GridRows} */
+      const { rows, total } = startRow ? await callApi("POST", `rows/${startRow}`, JSON.stringify(request)) : first;
+      successCallback(rows.map((row) => ({ ...row.cells, $row: row })), total);
     } catch (error) {
-      Status.say(error.message);
+      showError(error);
       failCallback();
     }
   },
 
+  /** Enter acts as a click, and on the buttons Shift+Enter takes the second. @param {CellEvent} cell */
   activate({ data, column, event }) {
-    if (column.getColId() !== "$buttons") return Actions.run(data?.$opens);
-    if (event.type === "keydown") Actions.run(data?.$buttons[event.shiftKey ? 1 : 0]?.[1]);
+    /** @type {Protocol.GridRow | undefined} */ const row = data?.$row;
+    const isKey = event instanceof KeyboardEvent;
+    if (!row || (isKey && event.key !== "Enter")) return;
+    if (column?.getColId() !== "$row") runActions(row.opens);
+    else if (isKey) runActions(Object.values(row.buttons)[event.shiftKey ? 1 : 0]);
   },
 };
 
-window.dashAgGridFunctions = {
-  meter: (percent) => ({ "--share": percent ?? "0%" }),
-};
+window.dashAgGridFunctions = { meter: (/** @type {string?} */ percent) => ({ "--share": percent ?? "0%" }) };
 
 window.dashAgGridComponentFunctions = {
-  Buttons: ({ value }) =>
-    (value ?? []).map(([label, actions]) =>
-      React.createElement(
-        "button",
-        { key: label, className: "button small", "data-do": actions },
-        label,
-      ),
+  Buttons: (/** @type {{value?: Protocol.GridRow}} */ { value }) =>
+    Object.entries(value?.buttons ?? {}).map(([label, actions]) =>
+      React.createElement("button", { key: label, className: "button small", "data-do": actions }, label),
     ),
 };

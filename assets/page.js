@@ -1,73 +1,67 @@
-// The main view: where the user is, and the changes that they make.
+// The main view, the panel above it and downloads: where the user is, and the changes that they make.
 
 const Page = {
-  channel: new Channel(
-    "page",
-    () => (state.project ? { width: Page.width() } : { recent: Recent.all() }),
-    (reply) => Page.apply(reply),
-  ),
-  saver: new Channel("save", () => ({}), () => {}),
-  shown: null, // the settings behind what is on screen
-  waiting: [],
+  /** @type {Protocol.Reply["shown"]} */ shown: null,
+  /** @type {Protocol.Set["changes"]} */ unsaved: {}, // thresholds that have not come to rest
+  /** @type {(() => void)[]} */ waiting: [],
+  settling: 0,
 
-  width: () => Math.max(innerWidth - 310, 300),
-
-  // `place` has any of project, page, tab and thresholds.
+  /** Show a place without adding it to the history. @param {Partial<Protocol.Place>} place */
   visit(place) {
-    if ("project" in place && place.project !== state.project) {
+    if (place.project !== undefined && place.project !== state.project) {
       this.settle();
-      Object.assign(state, { page: null, tab: null, thresholds: {}, inputs: {} });
-      state.grids = Arrangements.of(place.project);
+      Object.assign(state, { project: place.project, page: null, tab: null, thresholds: {}, inputs: {} });
+      state.grids = Stored.grids();
       Regions.clear("sidebar", "tabs", "toolbar", "summary", "body", "table");
-      Grid.show(undefined);
-      if (place.project) Recent.remember(place.project);
+      Grid.show(null);
+      if (state.project) Stored.rememberProject();
     }
     Object.assign(state, place);
     document.body.dataset.screen = state.project ? "work" : "start";
     Panel.close();
-    this.channel.request();
+    channels.page.request();
   },
 
+  /** @param {Partial<Protocol.Place>} place */
   go(place) {
     this.settle();
     this.visit(place);
-    if (place.page) this.save({ do: "visit", page: place.page });
+    if (place.page) this.save({ do: "visit", page: place.page }, channels.save);
     Address.write("pushState");
   },
 
-  // Paths name saved settings, thresholds, or the unsaved `input.` values.
+  /** Paths name saved settings, thresholds or unsaved `input.` values. @param {Protocol.Set["changes"]} changes */
   change(changes) {
-    const saved = {};
+    /** @type {typeof changes} */ const saved = {};
     for (const [path, value] of Object.entries(changes)) {
       if (path.startsWith("input.")) state.inputs[path.slice("input.".length)] = value;
-      else if (Object.values(THRESHOLDS).includes(path)) this.moveThreshold(path, value);
+      else if (config.sliders.some((each) => each.path === path)) this.moveThreshold(path, value);
       else saved[path] = value;
     }
     if (Object.keys(saved).length) return this.edit({ do: "set", changes: saved });
-    const paths = Object.keys(changes);
-    const forPanel = (path) => path.startsWith("input.panel_");
-    if (!paths.every(forPanel)) this.channel.request({ smooth: true });
-    if (paths.some(forPanel)) Panel.refresh();
+    const forPanel = Object.keys(changes).map((path) => path.startsWith("input.panel_"));
+    if (forPanel.includes(false)) channels.page.request({ smooth: true });
+    if (forPanel.includes(true)) Panel.refresh();
   },
 
+  /** Save an edit and show its result. @param {Protocol.Edit} edit */
   edit(edit) {
-    const paths = Object.keys(edit.changes ?? { [edit.path]: null });
+    const paths = edit.do === "set" ? Object.keys(edit.changes) : "path" in edit ? [edit.path] : [];
     const regroups = paths.some((path) => /^(reading|grouping|outcome)\./.test(path));
-    if (regroups && Panel.details?.name === "evidence") Panel.close(); // its subject may be gone
-    this.channel.edits.push([state.project, edit]);
-    this.channel.request();
+    if (regroups && state.panel?.do === "evidencePanel") Panel.close(); // its subject may be gone
+    this.save(edit, channels.page);
     this.whenCurrent(() => Panel.refresh());
   },
 
-  save(edit) {
-    this.saver.edits.push([state.project, edit]);
-    this.saver.request();
+  /** @param {Protocol.Edit} edit @param {Channel} channel */
+  save(edit, channel) {
+    if (state.project) channel.edits.push([state.project, edit]);
+    channel.request();
   },
 
-  // A threshold applies at once, and is saved and enters the history when it comes to rest.
+  /** It applies at once, and is saved when it comes to rest. @param {string} path @param {number?} value */
   moveThreshold(path, value) {
-    state.thresholds[path] = value;
-    this.moved = { ...this.moved, [path]: value };
+    state.thresholds[path] = this.unsaved[path] = value;
     clearTimeout(this.settling);
     this.settling = setTimeout(() => this.settle(), 300);
   },
@@ -75,107 +69,88 @@ const Page = {
   settle() {
     if (!this.settling) return;
     clearTimeout(this.settling);
-    this.settling = null;
-    this.save({ do: "set", changes: this.moved });
-    this.moved = {};
+    this.settling = 0;
+    this.save({ do: "set", changes: this.unsaved }, channels.save);
+    this.unsaved = {};
     Address.write("pushState");
     this.whenCurrent(() => Panel.refresh());
   },
 
-  // Run `task` once `shown` has caught up with what the user did.
+  /** Run `task` once `shown` has caught up with what the user did. @param {() => void} task */
   whenCurrent(task) {
-    if (this.channel.flying) this.waiting.push(task);
+    if (channels.page.inFlight) this.waiting.push(task);
     else task();
   },
 
-  apply(reply) {
-    const isLatest = !this.channel.wanted;
-    if (reply.place && isLatest) this.arrive(reply);
-    Sliders.place(reply.sliders, isLatest);
-    if (reply.regions?.table || reply.status === "done") {
-      Grid.show(reply.grid, { ...this.channel.current, shown: reply.shown });
+  /** @param {Protocol.Reply} reply @param {Protocol.Request} request */
+  apply({ place, shown, title, sliders, regions, rows, status }, request) {
+    const isLatest = !channels.page.isQueued;
+    if (place && isLatest) {
+      Object.assign(state, place);
+      this.shown = shown;
+      if (state.project) Stored.keepGrids();
+      document.body.dataset.screen = state.project ? "work" : "start";
+      document.title = title ? `${title} · Wordbasket` : "Wordbasket";
+      if (!this.settling) Address.write("replaceState");
     }
-    Regions.apply(reply.regions);
-    if (reply.shown && isLatest) this.waiting.splice(0).forEach((task) => task());
-  },
-
-  arrive({ place, shown, title }) {
-    Object.assign(state, place);
-    this.shown = shown;
-    if (state.project) Arrangements.keep(state.project, state.grids);
-    for (const path of Object.values(THRESHOLDS)) {
-      const [section, name] = path.split(".");
-      state.thresholds[path] = shown?.[section]?.[name] ?? null;
-    }
-    document.body.dataset.screen = state.project ? "work" : "start";
-    document.title = title ? `${title} · Wordbasket` : "Wordbasket";
-    if (!this.settling) Address.write("replaceState");
+    for (const [name, scale] of Object.entries(sliders)) Slider.named[name].update(scale, isLatest);
+    if (regions.table || status === "done") Grid.show(rows && { first: rows, request: { ...request, shown } });
+    Regions.apply(regions);
+    if (shown && isLatest) this.waiting.splice(0).forEach((task) => task());
   },
 };
 
 // The evidence panel and the dialogs, of which one is open at a time.
 const Panel = {
-  details: null,
-  channel: new Channel(
-    "panel",
-    () => ({ shown: Page.shown, details: Panel.details ?? {} }),
-    (reply) => Panel.apply(reply),
-  ),
+  /** @type {Element?} */ opener: null,
 
-  open(details) {
-    if (!this.details) this.opener = document.activeElement;
-    if (details.name !== this.details?.name) this.forgetInputs();
-    this.details = details;
-    this.channel.request();
+  /** @param {Protocol.EvidencePanel | Protocol.Dialog} panel */
+  open(panel) {
+    if (!state.panel) this.opener = document.activeElement;
+    if (panel.do === "dialog" || state.panel?.do !== "evidencePanel") this.forgetInputs();
+    state.panel = panel;
+    channels.panel.request();
   },
 
   refresh() {
-    if (this.details) this.channel.request({ smooth: true });
+    if (state.panel) channels.panel.request({ smooth: true });
   },
 
+  /** @param {Protocol.Reply} reply */
   apply({ regions, title }) {
-    if (!this.details) return;
+    if (!state.panel) return;
     Regions.apply(regions);
-    const isEvidence = this.details.name === "evidence";
-    const drawer = byId("drawer");
-    const arriving = isEvidence && !drawer.dataset.open;
+    const [isEvidence, drawer] = [state.panel.do === "evidencePanel", byId("drawer")];
+    const isArriving = isEvidence && !drawer.dataset.open;
     drawer.dataset.open = isEvidence ? "yes" : "";
-    if (arriving) drawer.focus();
+    if (isArriving) drawer.focus();
     if (isEvidence || title) setProps("modal", { opened: !isEvidence, title });
   },
 
   close() {
-    if (!this.details) return;
-    this.details = null;
-    this.channel.cancel();
+    if (!state.panel) return;
+    state.panel = null;
+    channels.panel.cancel();
     this.forgetInputs();
     byId("drawer").dataset.open = "";
     setProps("modal", { opened: false });
     Regions.clear("panel", "dialog");
-    this.opener?.focus();
+    if (this.opener instanceof HTMLElement) this.opener.focus();
   },
 
   forgetInputs() {
-    const kept = Object.entries(state.inputs).filter(([name]) => !name.startsWith("panel_"));
-    state.inputs = Object.fromEntries(kept);
+    for (const name in state.inputs) if (name.startsWith("panel_")) delete state.inputs[name];
   },
 };
 
 const Export = {
-  channel: new Channel(
-    "export",
-    () => ({ shown: Page.shown, details: Export.details }),
-    ({ status, error, serial }) => {
-      if (status === "done" && !error) Export.save(`api/downloads/${state.browser_tab}/${serial}`);
-    },
-  ),
+  /** @type {Protocol.Export?} */ wanted: null,
 
-  start(details) {
-    this.details = details.what === "graph" ? { ...details, places: Figures.places() } : details;
-    Page.whenCurrent(() => this.channel.request());
+  /** @param {Protocol.Export} wanted */
+  start(wanted) {
+    this.wanted = wanted.what === "graph" ? { ...wanted, positions: Figures.positions() } : wanted;
+    Page.whenCurrent(() => channels.export.request());
   },
 
-  save(href, download = "") {
-    Object.assign(document.createElement("a"), { href, download }).click();
-  },
+  save: (href = "", download = "") => Object.assign(document.createElement("a"), { href, download }).click(),
 };

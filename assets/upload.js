@@ -1,88 +1,93 @@
 // Files go straight to a route, once, and never through a Dash store.
 
-const Upload = {
-  purpose: "corpus",
+const fileInput = () => /** @type {HTMLInputElement} */ (byId("file-input"));
 
-  // The purposes are corpus, folder, settings, stopwords and unlabelled.
+const Upload = {
+  /** @type {Protocol.Purpose} */ purpose: "corpus",
+  /** @type {XMLHttpRequest?} */ request: null,
+
+  /** @param {Protocol.Purpose} purpose */
   pick(purpose) {
     this.purpose = purpose;
-    const isCorpus = purpose === "corpus";
-    Object.assign(byId("file-input"), { webkitdirectory: purpose === "folder", multiple: isCorpus });
-    byId("file-input").click();
+    Object.assign(fileInput(), { webkitdirectory: purpose === "folder", multiple: purpose === "corpus" }).click();
   },
 
-  async picked(input) {
-    const files = [...input.files].map((file) => [file.webkitRelativePath || file.name, file]);
-    const purpose = this.purpose;
+  async picked() {
+    const [purpose, files] = [this.purpose, [...(fileInput().files ?? [])]];
     this.purpose = "corpus";
-    input.value = "";
-    if (files.length) await this.take(purpose, files);
+    fileInput().value = "";
+    if (files.length) await this.send(purpose, files.map((file) => [file.webkitRelativePath || file.name, file]));
   },
 
+  /** @param {DataTransfer} transfer */
   async dropped({ items }) {
-    const found = [...items].filter(({ kind }) => kind === "file");
-    const lists = found.map((item) => {
-      const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-      return entry?.isDirectory ? this.walk(entry) : [[file.name, file]];
+    const lists = [...items].filter(({ kind }) => kind === "file").map((item) => {
+      const [entry, file] = [item.webkitGetAsEntry(), /** @type {File} */ (item.getAsFile())];
+      return entry?.isDirectory ? this.walk(entry) : [/** @type {NamedFile} */ ([file.name, file])];
     });
-    if (found.length) await this.take("corpus", (await Promise.all(lists)).flat());
+    if (lists.length) await this.send("corpus", (await Promise.all(lists)).flat());
   },
 
+  /** Every file in a dropped folder. @param {any} entry @returns {Promise<NamedFile[]>} */
   async walk(entry) {
     if (entry.isFile) return [[entry.fullPath.slice(1), await new Promise((ok) => entry.file(ok))]];
-    const [reader, files] = [entry.createReader(), []];
+    const reader = entry.createReader();
+    const files = [];
     for (let batch; (batch = await new Promise((ok) => reader.readEntries(ok))).length; ) {
       for (const each of batch) files.push(...(await this.walk(each)));
     }
     return files;
   },
 
-  // `files` holds pairs of a name and a file.
-  async take(purpose, files) {
+  /** @param {Protocol.Purpose} purpose @param {NamedFile[]} files */
+  async send(purpose, files) {
     if (!files.length) throw new Error("This folder is empty.");
+    const [[firstName, first], route] = [files[0], `projects/${state.project}/${purpose}`];
     if (purpose === "settings" || purpose === "stopwords") {
-      await this.send(`api/projects/${state.project}/${purpose}`, files[0][1]);
+      await this.post(route, first);
       return Page.visit(purpose === "settings" ? { thresholds: {} } : {});
     }
-    const limit = Number(byId("file-input").dataset.limit);
-    if (files.reduce((bytes, [, file]) => bytes + file.size, 0) > limit) {
-      throw new Error(`Wordbasket reads up to ${limit / 1e9} GB at a time, and this is more.`);
+    if (files.reduce((bytes, [, file]) => bytes + file.size, 0) > config.max_upload_bytes) {
+      throw new Error(`Wordbasket reads up to ${config.max_upload_bytes / 1e9} GB at a time, and this is more.`);
     }
     const form = new FormData();
     files.forEach(([name, file]) => form.append("file", file, name));
-    const [first, folder] = [files[0][0], files[0][0].match(/^(.*?)\//)?.[1]];
-    const [name, body] = files.length > 1 ? [folder ?? `${files.length} files`, form] : [first, files[0][1]];
+    const folder = firstName.match(/^(.*?)\//)?.[1] ?? `${files.length} files`;
+    const [name, body] = files.length > 1 ? [folder, form] : [firstName, first];
     const query = new URLSearchParams({ name });
-    if (purpose === "unlabelled") {
-      const { upload } = await this.send(`api/projects/${state.project}/unlabelled?${query}`, body);
-      return Export.start({ what: "predictions", kind: "csv", upload, name });
-    }
-    Page.go(await this.send(`api/projects?${query}`, body));
+    if (purpose !== "unlabelled") return this.openProject(`projects?${query}`, body);
+    const { upload } = await this.post(route, body);
+    Export.start({ do: "export", what: "predictions", kind: "csv", upload, file_name: name });
   },
 
-  // XMLHttpRequest, because fetch does not report the progress of an upload.
-  send(url, body) {
-    const request = (this.request = new XMLHttpRequest());
-    const show = (status, share) => Status.showProgress("upload", { status, stage: "Uploading", share });
+  /** @param {string} route @param {Blob | FormData} [body] */
+  async openProject(route, body) {
+    Page.go({ project: (await this.post(route, body)).project });
+  },
+
+  /** @param {string} route @param {Blob | FormData} [body] @returns {Promise<Protocol.Receipt>} */
+  post(route, body) {
+    const request = (this.request = new XMLHttpRequest()); // fetch does not report an upload's progress
+    request.open("POST", `api/${route}`);
+    request.responseType = "json";
+    const show = (/** @type {number?} */ share) => Status.showProgress("upload", "working", "Uploading", share);
+    request.upload.onprogress = ({ loaded, total }) => show(loaded / total);
+    request.onloadend = () => Status.showProgress("upload", "done");
+    show(null);
+    request.send(body);
     return new Promise((resolve, reject) => {
-      request.open("POST", url);
-      request.responseType = "json";
-      request.upload.onprogress = ({ loaded, total }) => show("working", loaded / total);
-      request.onabort = () => show("done");
       request.onerror = request.onload = () => {
-        show("done");
-        if (request.status === 200) resolve(request.response);
-        else reject(new Error(request.response?.error ?? "The upload failed. Is Wordbasket still running?"));
+        /** @type {Protocol.Receipt?} */ const receipt = request.response;
+        if (receipt && request.status === 200) resolve(receipt);
+        else reject(new Error(receipt?.error ?? "The upload failed. Is Wordbasket still running?"));
       };
-      show("working", null);
-      request.send(body);
     });
   },
-
-  async call(url, options) {
-    const response = await fetch(url, options);
-    const answer = await response.json();
-    if (!response.ok) throw new Error(answer.error);
-    return answer;
-  },
 };
+
+/** A route's JSON, or else its error thrown. @param {string} method @param {string} route @param {string} [body] */
+async function callApi(method, route, body) {
+  const response = await fetch(`api/${route}`, { method, body });
+  if (!response.ok) throw new Error(/** @type {Protocol.Receipt} */ (await response.json()).error);
+  return response.json();
+}

@@ -18,8 +18,8 @@ from wordbasket.components.widgets.basic import TABLE_FORMATS
 
 # Changes once every request that the action made has been answered.
 _ANSWERED = """() => {
-    const asked = [Page.channel, Panel.channel, Export.channel];
-    return !asked.some(each => each.flying) && asked.map(each => each.serial).join();
+    const asked = Object.values(channels).filter(each => each !== channels.save);
+    return !asked.some(each => each.inFlight) && asked.map(each => each.serial).join();
 }"""
 
 Row = tuple[str, float]

@@ -22,7 +22,7 @@ _TABLE = """() => {
     return isWhole && count + rows.map(row => row.textContent).sort().join();
 }"""
 _GRAPH = "() => cy.elements().length"
-_SUGGESTIONS = "() => !Page.channel.flying && Page.channel.serial"
+_SUGGESTIONS = "() => !channels.page.inFlight && channels.page.serial"
 
 Row = tuple[str, list[float]]  # what was timed, and the seconds that it took each time
 

@@ -16,10 +16,13 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
+import msgspec
 import pandas as pd
 import psutil
 
 from tests.browser.driving import SAMPLES, Server
+from wordbasket.components.protocol import Reply, Request
+from wordbasket.storage.edits import Edit, Set
 
 _PAUSE = 0.1  # between a user's slider steps, in seconds
 
@@ -34,28 +37,23 @@ class User:
         self.digests: dict[str, str] = {}
 
     def ask(
-        self, support: float | None, confidence: float | None, until: float, **more: object
-    ) -> dict[str, Any]:
+        self, support: float | None, confidence: float | None, until: float, *edits: Edit
+    ) -> Reply:
         """The finished reply, or else the last one before the time `until`."""
-        state = {
-            "browser_tab": self.name,
-            "serial": next(self.serials),
-            "project": self.project,
-            "thresholds": {"mining.support": support, "rules.confidence": confidence},
-            "digests": self.digests,
-            **more,
-        }
+        request = Request(self.name, next(self.serials), project=self.project, digests=self.digests)
+        request.thresholds = {"mining.support": support, "rules.confidence": confidence}
+        request.edits = [(self.project, edit) for edit in edits]
         call = {
             "output": "page-reply.data",
             "outputs": {"id": "page-reply", "property": "data"},
-            "inputs": [{"id": "page-request", "property": "data", "value": state}],
+            "inputs": [{"id": "page-request", "property": "data", "value": request}],
         }
         while True:
-            answer = self._post("/_dash-update-component", json.dumps(call).encode())
-            reply: dict[str, Any] = answer["response"]["page-reply"]["data"]
-            assert "error" not in reply, reply["error"]
-            self.digests |= {name: region["digest"] for name, region in reply["regions"].items()}
-            if reply["status"] != "working" or time.monotonic() > until:
+            answer = self._post("/_dash-update-component", msgspec.json.encode(call))
+            reply = msgspec.convert(answer["response"]["page-reply"]["data"], Reply)
+            assert not reply.error, reply.error
+            self.digests |= {name: region.digest for name, region in reply.regions.items()}
+            if reply.status != "working" or time.monotonic() > until:
                 return reply
 
     def _post(self, path: str, body: bytes) -> Any:
@@ -126,8 +124,9 @@ def _drag(user: User, end: float) -> list[float]:
         confidence = min(max(confidence + dice.uniform(-0.05, 0.05), 0), 0.95)
         reply = user.ask(float(f"{support:.2g}"), round(confidence, 2), until=start + 60)
         laps.append(time.monotonic() - start)
-        assert reply["grid"]["rows"][0]["antecedent"][:-1] == user.name
-        assert "user" not in json.dumps(reply["grid"]).replace(user.name, "")
+        assert reply.rows
+        assert reply.rows.rows[0].cells["antecedent"][:-1] == user.name
+        assert "user" not in repr(reply.rows).replace(user.name, "")
         time.sleep(_PAUSE)
     return laps
 
@@ -136,11 +135,10 @@ def _mine_too_deep(user: User, end: float) -> str:
     """At a support of one document, with a new max length each time so that none is cached."""
     refused = 0
     for length in range(5, 1000):
-        edit = {"do": "set", "changes": {"mining.max_length": length}}
-        reply = user.ask(0.0001, 0.5, until=end, edits=[(user.project, edit)])
+        reply = user.ask(0.0001, 0.5, end, Set({"mining.max_length": length}))
         if time.monotonic() > end:
             break
-        assert "grid" not in reply
+        assert reply.rows is None
         refused += 1
     return f"{refused} refused"
 
@@ -149,6 +147,6 @@ def _upload(port: int, data: bytes, end: float) -> str:
     start = time.monotonic()
     user = User(port, "large", data)
     stored = time.monotonic() - start
-    is_done = user.ask(None, None, until=end)["status"] == "done"
+    is_done = user.ask(None, None, until=end).status == "done"
     rules = f"rules after {time.monotonic() - start:.0f} s" if is_done else "still being analysed"
     return f"stored after {stored:.1f} s, {rules}"

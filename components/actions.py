@@ -1,13 +1,18 @@
-"""What a click does. `assets/actions.js` carries these out, and `edits.py` the saved ones."""
+"""Build the actions that clicks carry out, and attach them to components."""
 
 from collections.abc import Mapping
 from typing import Any
 
 import msgspec
 
+from wordbasket.components import protocol
+from wordbasket.storage.edits import Add, Edit, Remove, Set
 from wordbasket.views.evidence import Subject
 
-Action = dict[str, Any]
+Action = protocol.BrowserAction | Edit | Mapping[str, Any]
+
+CLOSE = protocol.Simple("closePanel")
+add, remove, go, pick = Add, Remove, protocol.GoTo, protocol.PickFile
 
 
 def on_click(*actions: Action) -> dict[str, Any]:
@@ -16,43 +21,25 @@ def on_click(*actions: Action) -> dict[str, Any]:
 
 
 def encoded(*actions: Action) -> str:
-    """Actions for a chart's `customdata`, a graph's element or a table's row."""
+    """Actions as JSON, for a chart's `customdata`, a graph's element or a table's row."""
     return msgspec.json.encode(actions).decode()
 
 
 def change(changes: Mapping[str, object]) -> Action:
     """Change settings by path. A path `input.<name>` is an unsaved value instead."""
-    return {"do": "set", "changes": dict(changes)}
+    return Set(dict(changes))
 
 
-def add(path: str, value: str) -> Action:
-    return {"do": "add", "path": path, "value": value}
+def panel(name: str, term: str = "") -> Action:
+    """Open one of the dialogs in `panels/dialogs.py`."""
+    return protocol.Dialog(name, term)
 
 
-def remove(path: str, value: str) -> Action:
-    return {"do": "remove", "path": path, "value": value}
-
-
-def go(page: str, tab: str | None = None) -> Action:
-    return {"do": "go", "page": page, "tab": tab}
-
-
-def panel(name: str, **details: object) -> Action:
-    """Open the evidence panel or a dialog."""
-    return {"do": "panel", "details": {"name": name, **details}}
-
-
-def evidence(subject: Subject, **details: object) -> Action:
-    return panel("evidence", subject=subject, **details)
+def evidence(subject: Subject, section: str = "documents", page: int = 0) -> Action:
+    """Open the evidence panel on the documents behind a word, a rule or a phrase."""
+    return protocol.EvidencePanel(subject, section, page)
 
 
 def export(what: str, kind: str = "", **details: object) -> Action:
-    return {"do": "export", "details": {"what": what, "kind": kind, **details}}
-
-
-def pick(purpose: str) -> Action:
-    """Choose a file for one of the purposes in `assets/upload.js`."""
-    return {"do": "pick", "purpose": purpose}
-
-
-CLOSE: Action = {"do": "close"}
+    """Download a file. The arguments are the fields of `protocol.Export`."""
+    return msgspec.convert({"what": what, "kind": kind, **details}, protocol.Export)

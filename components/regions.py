@@ -6,18 +6,24 @@ from typing import Any
 import msgspec
 
 from wordbasket.components.page import Content
+from wordbasket.components.protocol import Region, Reply
 
 
-def publish(results: dict[str, Any], **regions: Content) -> None:
+def publish(reply: Reply, **regions: Content) -> None:
+    """Fill regions by their ids. The dict is replaced, since another thread may be reading it."""
     for name, content in regions.items():
-        plain = msgspec.to_builtins(content, enc_hook=_plain)
-        results.setdefault("regions", {})[name] = {"digest": digest(plain), "content": plain}
+        plain = to_json(content)
+        reply.regions = reply.regions | {name: Region(digest(plain), plain)}
 
 
 def digest(plain: object) -> str:
     return hashlib.blake2b(msgspec.json.encode(plain), digest_size=8).hexdigest()
 
 
+def to_json(value: object) -> Any:
+    """Structs, components, figures and numpy's values as dicts, lists and numbers."""
+    return msgspec.to_builtins(value, enc_hook=_plain)
+
+
 def _plain(value: Any) -> Any:
-    """Components and figures, or else numpy's arrays and numbers."""
     return value.to_plotly_json() if hasattr(value, "to_plotly_json") else value.tolist()

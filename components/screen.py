@@ -8,9 +8,11 @@ import msgspec
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings.output import Arrangement
 from wordbasket.analytics.tables.sorting import sort_and_filter
-from wordbasket.components.context import Context, GridState, Request
+from wordbasket.components.context import Context
+from wordbasket.components.fields import field
 from wordbasket.components.navigation import PAGES
 from wordbasket.components.page import Page, Tab, TabTable
+from wordbasket.components.protocol import GridState, Request
 from wordbasket.components.widgets.grid import arrangement
 from wordbasket.storage.workspace import Workspace
 
@@ -26,14 +28,16 @@ class Screen(NamedTuple):
             raise InputError("This view has no table.")
         request, study = self.context.request, self.context.study
         table = self.tab.table(self.context)
-        asked = arrangement(table, request.grids.get(self.tab.command, GridState()))
+        table = table._replace(fields=table.fields or list(map(field, table.listing.columns)))
+        asked = arrangement(table, request.grids.get(self.tab.table_name, GridState()))
         assumed = study.settings.arrangement
         whole = Arrangement(sort=asked.sort or assumed.sort, having=assumed.having + asked.having)
         if whole == Arrangement():
             return table, whole
-        key = study.key, self.tab.table, study.settings, self.tab.arguments(self.context), whole
-        listing = study.cache.get(key, lambda: sort_and_filter(table.listing, whole))
-        return table._replace(listing=listing), whole
+        inputs = [each for each in request.inputs.items() if not each[0].startswith("panel_")]
+        key = study.key, self.tab.table, study.settings, repr(inputs), whole
+        rows = study.cache.get(key, lambda: sort_and_filter(table.listing, whole))
+        return table._replace(listing=rows), whole
 
     def arranged_context(self) -> Context:
         """With the grid's sort and filters among the settings, to say how a table was made."""
@@ -43,6 +47,7 @@ class Screen(NamedTuple):
 
 
 def open_context(workspace: Workspace, request: Request) -> Context:
+    """With the settings on screen if the request has them, or else the saved ones."""
     project = workspace.projects.load(request.project or "")
     study = workspace.study(request.project or "", project)
     if request.shown:
@@ -51,7 +56,7 @@ def open_context(workspace: Workspace, request: Request) -> Context:
 
 
 def locate(context: Context) -> Screen:
-    """Falls back to the first page and tab on offer, so that an old bookmark still opens."""
+    """The page and tab asked for, or else the Rules page and the first tab on offer."""
     pages = {page.key: page for page in PAGES if page.offered(context)}
     page = pages.get(context.request.page or context.project.page, pages["rules"])
     tabs = page.offered(context)

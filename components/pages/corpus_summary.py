@@ -9,7 +9,7 @@ from wordbasket.components.context import Context
 from wordbasket.components.figures import bars
 from wordbasket.components.figures.scatter import dot_plot
 from wordbasket.components.page import Content, Result, Tab, TabTable
-from wordbasket.components.pages import words
+from wordbasket.components.pages.words import word_sidebar
 from wordbasket.components.widgets.basic import advice, card, cards, chart, headline, stat, stats
 from wordbasket.views import data
 from wordbasket.views.evidence import Subject
@@ -20,21 +20,22 @@ _TOP = 15
 
 
 def split_advice(context: Context) -> Content:
+    """A notice that offers to split very long documents, or None."""
     fix = data.split_advice(context.study)
     reason = f"These {context.nouns.documents} are so long that most words go together."
     return fix and advice(reason, [fix])
 
 
 def _result(context: Context, terms: LazyTable) -> Result:
-    found, nouns = summary(context.study), context.nouns
+    totals, nouns = summary(context.study), context.nouns
     noun, word = nouns.documents, nouns.words
     density = f"The share of the {noun}-by-{word} matrix that is filled."
     numbers = stats(
-        stat(noun.capitalize(), formats.whole(found.documents)),
-        stat(f"{word.capitalize()} in all", formats.whole(found.words)),
-        stat("Vocabulary", formats.whole(found.vocabulary), f"Different {word} that are counted."),
-        stat("Median length", formats.whole(found.median_length)),
-        stat("Matrix density", formats.percent(found.density), density),
+        stat(noun.capitalize(), formats.whole(totals.documents)),
+        stat(f"{word.capitalize()} in all", formats.whole(totals.words)),
+        stat("Vocabulary", formats.whole(totals.vocabulary), f"Different {word} that are counted."),
+        stat("Median length", formats.whole(totals.median_length)),
+        stat("Matrix density", formats.percent(totals.density), density),
     )
     top = [
         bars.Bar(
@@ -48,12 +49,12 @@ def _result(context: Context, terms: LazyTable) -> Result:
     lengths = [
         bars.Bar(f"{low:,}", count, f"{count:,} {noun} of {low:,} to {high - 1:,} {word}")
         for (low, high), count in zip(
-            pairwise(found.lengths.edges), found.lengths.counts, strict=True
+            pairwise(totals.lengths.edges), totals.lengths.counts, strict=True
         )
     ]
-    longer = f", leaving out the {found.lengths.longer:,} longest" if found.lengths.longer else ""
+    longer = f", leaving out the {totals.lengths.longer:,} longest" if totals.lengths.longer else ""
     histogram = bars.histogram(lengths, word.capitalize(), noun.capitalize(), context.dark)
-    dots = dot_plot(found.dots, f"Top {word}", f"A sample of {noun}", context.dark)
+    dots = dot_plot(totals.dots, f"Top {word}", f"A sample of {noun}", context.dark)
     charts = cards(
         card(f"Top {word}", chart("top", bars.ranked(top, "Uses", context.dark), f"Top {word}")),
         card(f"Lengths{longer}", chart("lengths", histogram, "A histogram of lengths")),
@@ -68,6 +69,6 @@ TAB = Tab(
     "terms",
     _result,
     lambda context: TabTable(term_table(context.study)),
-    sidebar=words.sidebar,
+    sidebar=word_sidebar,
     charts=True,
 )

@@ -111,16 +111,16 @@ def _ledger(context: Context) -> Content:
 
 
 def _table(context: Context) -> TabTable:
-    listing = views.ledger_rows(context.study, _line(context))
+    rows = views.ledger_rows(context.study, _line(context))
     if _line(context) == "problems":
         wide = {"problem", "content"}
     else:
         wide = {each.name for each in views.columns(context.study) if each.kind == "text"}
-    number, *names = listing.columns
+    number, *names = rows.columns
     text = context.value("reading.text")
     names.sort(key=lambda name: name not in text)
     shown = [number, *names[:_SHOWN_COLUMNS]]
-    return TabTable(listing, [Field(name, name, width=7 if name in wide else 0) for name in shown])
+    return TabTable(rows, [Field(name, name, width=7 if name in wide else 0) for name in shown])
 
 
 def _preview(context: Context, rows: LazyTable) -> Result:

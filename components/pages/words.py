@@ -2,6 +2,7 @@
 
 from dash import html
 
+from wordbasket.analytics.errors import Fix
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.text.language import LANGUAGES
 from wordbasket.components import formats
@@ -9,6 +10,7 @@ from wordbasket.components.actions import Action, add, change, evidence, panel, 
 from wordbasket.components.context import Context
 from wordbasket.components.fields import field
 from wordbasket.components.page import Content, Result, Row, Tab, TabTable
+from wordbasket.components.protocol import WithText
 from wordbasket.components.widgets.basic import aria, button, empty, headline, input_choices
 from wordbasket.components.widgets.controls import control, folded, group, text_input
 from wordbasket.views import vocabulary as views
@@ -19,7 +21,7 @@ _SHOWING = {"Counted": "counted", "Stop words": "stop word", "Dropped": "dropped
 _EDITS = ("drop", "restore", "merge", "add_phrase", "split_phrase")
 
 
-def sidebar(context: Context) -> Content:
+def word_sidebar(context: Context) -> Content:
     limits = [control(context, f"words.{name}") for name in ("min_documents", "max_share")]
     edits = [name for name in _EDITS if getattr(context.settings.words, name)]
     made = group("Your edits", *(control(context, f"words.{n}") for n in edits)) if edits else None
@@ -79,14 +81,14 @@ def _vocabulary(context: Context) -> TabTable:
         return {"Drop": add("words.drop", term), "Merge": panel("merge", term=term)}
 
     fields = [
-        field("term", context.nouns.say("Word"), width=2),
+        field("term", context.nouns.word.capitalize(), width=2),
         field("count", "Uses", "How often it occurs."),
         field("documents", context.nouns.documents.capitalize(), "How many hold it."),
         field("forms", "Written as", "Its commonest spellings.", width=3),
         field("status"),
     ]
-    listing = views.vocabulary(context.study)
-    return TabTable(listing, fields, lambda row: evidence(Subject(left=(row["term"],))), edits)
+    table = views.vocabulary(context.study)
+    return TabTable(table, fields, lambda row: evidence(Subject(left=(row["term"],))), edits)
 
 
 def _word_count(context: Context, rows: LazyTable) -> Result:
@@ -96,7 +98,7 @@ def _word_count(context: Context, rows: LazyTable) -> Result:
 
 def _phrase_box(_context: Context) -> Content:
     box = text_input("phrase", "", placeholder="Words to count as one", **aria(label="Phrase"))
-    join = {**add("words.add_phrase", ""), "read": '{"setting":"input.phrase"}'}
+    join = WithText('{"setting":"input.phrase"}', add("words.add_phrase", ""))
     submit = button("Add phrase", join, change({"input.phrase": ""}), look="submit")
     return html.Div([box, submit], className="row submits")
 
@@ -105,7 +107,7 @@ def _phrases(context: Context) -> TabTable:
     def edits(row: Row) -> dict[str, Action]:
         return {"Split": add("words.split_phrase", row["phrase"])}
 
-    adjacent = "Of the documents with all its words, the share where they stand side by side."
+    adjacent = "Of the {documents} with all its words, the share where they stand side by side."
     fields = [
         field("phrase", width=3),
         field("count", "Uses", "How often it occurs."),
@@ -113,8 +115,8 @@ def _phrases(context: Context) -> TabTable:
         field("adjacent_share", "Side by side", adjacent, format=formats.percent),
         field("added", "Added by you"),
     ]
-    listing = views.phrase_table(context.study)
-    return TabTable(listing, fields, lambda row: evidence(Subject(left=(row["phrase"],))), edits)
+    table = views.phrase_table(context.study)
+    return TabTable(table, fields, lambda row: evidence(Subject(left=(row["phrase"],))), edits)
 
 
 def _phrase_count(context: Context, rows: LazyTable) -> Result:
@@ -122,11 +124,10 @@ def _phrase_count(context: Context, rows: LazyTable) -> Result:
     if len(views.phrase_table(context.study)):
         return Result(summary)
     if context.value("words.phrases"):
-        return Result(
-            summary, empty("No words are nearly always side by side. Add your own above.")
-        )
-    turn_on = button("Join fixed phrases", change({"words.phrases": True}), look="primary")
-    return Result(summary, empty("Fixed phrases are not being looked for.", (), turn_on))
+        message = "No words are nearly always side by side. Add your own above."
+        return Result(summary, empty(message))
+    turn_on = Fix("Join fixed phrases", {"words.phrases": True})
+    return Result(summary, empty("Fixed phrases are not being looked for.", [turn_on]))
 
 
 TABS = (
@@ -137,7 +138,7 @@ TABS = (
         _word_count,
         _vocabulary,
         grid=True,
-        sidebar=sidebar,
+        sidebar=word_sidebar,
         toolbar=_search,
         assuming=_chosen_rows,
     ),
@@ -148,7 +149,7 @@ TABS = (
         _phrase_count,
         _phrases,
         grid=True,
-        sidebar=sidebar,
+        sidebar=word_sidebar,
         toolbar=_phrase_box,
         text_only=True,
     ),

@@ -9,13 +9,12 @@ from wordbasket.components import formats
 from wordbasket.components.actions import change, evidence
 from wordbasket.components.context import Context
 from wordbasket.components.page import Content, Result, Tab, TabTable
+from wordbasket.components.protocol import Simple
 from wordbasket.components.widgets import group_panels
 from wordbasket.components.widgets.basic import button, headline, note, row, stat, stats, user_text
 from wordbasket.components.widgets.controls import control, text_input
 from wordbasket.views import prediction as views
 from wordbasket.views.evidence import Subject
-
-_TO_THE_BOX = {"do": "focus", "selector": "#toolbar input"}
 
 
 def _typed(context: Context) -> str:
@@ -37,7 +36,7 @@ def _predict(context: Context, rows: LazyTable) -> Result:
         button(
             [user_text(each["word"]), note(formats.percent(each["probability"]))],
             change({"input.context": f"{before}{each['word']} "}),
-            _TO_THE_BOX,
+            Simple("focusToolbar"),
             look="suggestion",
         )
         for each in rows.records()
@@ -90,24 +89,14 @@ def _start_box(_context: Context) -> Content:
 
 
 def _generate(context: Context, _rows: LazyTable) -> Result:
-    text, chosen = (
-        views.generate(context.study, _start(context))["text"],
-        context.settings.generation,
-    )
-    another = button(
-        "Another",
-        change({"generation.seed": chosen.seed + 1}),
-        look="primary",
-        icon_name="refresh-cw",
-    )
+    text = views.generate(context.study, _start(context))["text"]
+    chosen = context.settings.generation
+    reseed = change({"generation.seed": chosen.seed + 1})
+    another = button("Another", reseed, look="primary", icon_name="refresh-cw")
     source = _in_context(views.words_of(context.study, text)[:2])
-    return Result(
-        headline("A made-up sentence", "Written by the model. It is not a quotation."),
-        [
-            html.P(text, className="passage", dir="auto"),
-            row(None if chosen.greedy else another, source),
-        ],
-    )
+    summary = headline("A made-up sentence", "Written by the model. It is not a quotation.")
+    sentence = html.P(text, className="passage", dir="auto")
+    return Result(summary, [sentence, row(None if chosen.greedy else another, source)])
 
 
 TABS = (

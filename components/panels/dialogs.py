@@ -10,25 +10,57 @@ from wordbasket.commands import COMMANDS
 from wordbasket.components import formats
 from wordbasket.components.actions import CLOSE, Action, change, export
 from wordbasket.components.page import Content
+from wordbasket.components.panels import evidence
 from wordbasket.components.panels.missing_rule import missing_rule
-from wordbasket.components.screen import Screen
-from wordbasket.components.widgets.basic import button, note, notice, user_text
+from wordbasket.components.protocol import (
+    Dialog,
+    EvidencePanel,
+    PasteText,
+    Reply,
+    Request,
+    Simple,
+    WithText,
+)
+from wordbasket.components.regions import publish
+from wordbasket.components.screen import Screen, locate, open_context
+from wordbasket.components.widgets.basic import button, empty, note, notice, user_text
 from wordbasket.components.widgets.controls import control, select, text_input
 from wordbasket.export import provenance
+from wordbasket.storage.edits import Merge, Rename
+from wordbasket.storage.workspace import Workspace
 from wordbasket.views.data import columns, documents
 
 _FEW_VALUES = 30
+_FOCUS = {"data-autofocus": "true"}
+_LINK = {"unstyled": True, "className": "button link"}
 
 
-def paste() -> Content:
+def fill_panel(workspace: Workspace, request: Request, reply: Reply) -> None:
+    """Fill the evidence panel or the dialog that is open, if one still is."""
+    region = "dialog" if isinstance(request.panel, Dialog) else "panel"
+    try:
+        match request.panel:
+            case EvidencePanel():
+                publish(reply, panel=evidence.panel(open_context(workspace, request)))
+            case Dialog(name="paste"):  # the only one that needs no project
+                reply.title = "Paste text"
+                publish(reply, dialog=_paste())
+            case Dialog(name=name):
+                reply.title, content = _DIALOGS[name]
+                publish(reply, dialog=content(locate(open_context(workspace, request))))
+    except InputError as error:
+        publish(reply, **{region: empty(str(error), error.fixes, button("Close", CLOSE))})
+
+
+def _paste() -> Content:
     label = "One document a line, or cells copied from a spreadsheet"
     box = dmc.Textarea(id="pasted", label=label, autosize=True, minRows=10, maxRows=16, **_FOCUS)
-    return [box, _buttons("Analyse", {"do": "paste", "read": "pasted"})]
+    return [box, _buttons("Analyse", WithText("pasted", PasteText()))]
 
 
 def _rename(screen: Screen) -> Content:
     box = _name_box("Name", screen.context.project.name)
-    return [box, _buttons("Rename", {"do": "rename", "read": "new-name"})]
+    return [box, _buttons("Rename", WithText("new-name", Rename("")))]
 
 
 def _delete(screen: Screen) -> Content:
@@ -39,16 +71,18 @@ def _delete(screen: Screen) -> Content:
         " from Wordbasket for good, with its settings, word edits and marks. "
         "The file that you uploaded it from is not touched.",
     ]
-    return [html.P(warning), _buttons("Delete project", {"do": "delete"}, look="danger")]
+    return [html.P(warning), _buttons("Delete project", Simple("deleteProject"), look="danger")]
 
 
 def _merge(screen: Screen) -> Content:
-    term = screen.context.request.details["term"]
+    dialog = screen.context.request.panel
+    assert isinstance(dialog, Dialog)
+    term = dialog.term
     label = ["Count ", html.Strong(user_text(term)), " under the name"]
     return [
         _name_box(label, ""),
         note("Type another word to merge the two, or a new name to gather several under it."),
-        _buttons("Merge", {"do": "merge", "term": term, "read": "new-name"}),
+        _buttons("Merge", WithText("new-name", Merge(term, ""))),
     ]
 
 
@@ -109,7 +143,7 @@ def _code(screen: Screen) -> Content:
         ("Command line", provenance.command_line(*recipe)),
         ("Python", provenance.python_code(*recipe)),
     ):
-        copy = button("Copy", {"do": "copy", "text": code}, look="link")
+        copy = dmc.CopyButton("Copy", value=code, copiedChildren="Copied", **_LINK)
         content += [html.Div([html.H3(title), copy], className="row"), html.Pre(code)]
     return content
 
@@ -140,9 +174,7 @@ def _buttons(label: str, action: Action, look: str = "primary", disabled: bool =
     return html.Div([button("Cancel", CLOSE), confirm], className="row end")
 
 
-_FOCUS = {"data-autofocus": "true"}
-
-DIALOGS: dict[str, tuple[str, Callable[[Screen], Content]]] = {
+_DIALOGS: dict[str, tuple[str, Callable[[Screen], Content]]] = {
     "rename": ("Rename this project", _rename),
     "delete": ("Delete this project?", _delete),
     "merge": ("Merge", _merge),

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from copy import copy
 from functools import partial
 from typing import Any
 
@@ -10,17 +11,18 @@ from dash import ALL, ClientsideFunction, Dash, Input, Output
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.progress import CancelledError
-from wordbasket.components.context import Request
-from wordbasket.components.panels import routing
-from wordbasket.components.shell import downloads, rendering
+from wordbasket.components.panels.dialogs import fill_panel
+from wordbasket.components.protocol import Channel, Reply, Request
+from wordbasket.components.regions import to_json
+from wordbasket.components.shell.downloads import File, prepare_download
+from wordbasket.components.shell.rendering import fill_page
+from wordbasket.components.widgets.controls import SLIDERS
 from wordbasket.storage.workspace import Workspace
 
-Work = Callable[[Workspace, Request, dict[str, Any]], None]
-
-_WORK: dict[str, Work] = {
-    "page": rendering.render,
-    "panel": routing.render,
-    "export": downloads.prepare,
+_WORK: dict[Channel, Callable[[Workspace, Request, Reply], File | None]] = {
+    "page": fill_page,
+    "panel": fill_panel,
+    "export": prepare_download,
     "save": lambda *_: None,  # edits that change nothing on screen
 }
 _PATIENCE = 0.3  # seconds that a request waits for its job before it reports progress instead
@@ -28,19 +30,17 @@ _LOG = logging.getLogger(__name__)
 
 
 def register(app: Dash, workspace: Workspace) -> None:
-    def in_browser(function: str, *inputs: Input) -> None:
-        app.clientside_callback(
-            ClientsideFunction("wordbasket", function), *inputs, prevent_initial_call=True
-        )
+    """Connect each channel to its work, and the widgets to their handlers in `assets/`."""
+
+    def in_browser(handler: str, trigger: Input) -> None:
+        app.clientside_callback(ClientsideFunction("wordbasket", handler), trigger)
 
     for channel in _WORK:
-        app.callback(
-            Output(f"{channel}-reply", "data"),
-            Input(f"{channel}-request", "data"),
-            prevent_initial_call=True,
-        )(partial(answer, workspace, channel))
+        wires = Output(f"{channel}-reply", "data"), Input(f"{channel}-request", "data")
+        app.callback(*wires)(partial(_answer, workspace, channel))
         in_browser("replied", Input(f"{channel}-reply", "data"))
-    app.clientside_callback(ClientsideFunction("wordbasket", "ready"), Input("theme", "id"))
+    ready = ClientsideFunction("wordbasket", "ready")
+    app.clientside_callback(ready, Input("config", "data"), prevent_initial_call=False)
     for kind, value in {"setting": "value", "single": "value", "switch": "checked"}.items():
         in_browser("controlled", Input({kind: ALL}, value))
     in_browser("gridReady", Input({"grid": ALL}, "getRowsRequest"))
@@ -50,56 +50,54 @@ def register(app: Dash, workspace: Workspace) -> None:
         in_browser("graphTapped", Input("graph", f"tap{part}Data"))
         in_browser("graphHovered", Input("graph", f"mouseover{part}Data"))
     in_browser("dialogToggled", Input("modal", "opened"))
-    for name in ("support", "confidence", "phi"):
-        in_browser("slid", Input(f"{name}-slider", "value"))
-        in_browser("typed", Input(f"{name}-value", "value"))
+    for slider in SLIDERS:
+        in_browser("slid", Input(f"{slider.name}-slider", "value"))
+        in_browser("typed", Input(f"{slider.name}-value", "value"))
 
 
-def answer(workspace: Workspace, channel: str, sent: dict[str, Any]) -> dict[str, Any]:
-    """Start the request's job, unless this is the browser asking after it again."""
+def _answer(workspace: Workspace, channel: Channel, sent: dict[str, Any]) -> Any:
+    """Start the request's job, unless it is running already, and reply with what it has so far."""
     request = msgspec.convert(sent, Request)
     slot = request.browser_tab, channel
-    reply: dict[str, Any] = {"channel": channel, "serial": request.serial, "sent": sent.get("sent")}
-    job = workspace.jobs.find(slot, request.serial)
+    job, refused = workspace.jobs.find(slot, request.serial), ""
     if job is None:
-        reply |= _save(workspace, request)
-        work = partial(_guarded, _WORK[channel], workspace, request)
-        job = workspace.jobs.start(slot, request.serial, work)
+        refused = _save_edits(workspace, request)
+        job = workspace.jobs.start(slot, request.serial, partial(_run, workspace, channel, request))
     if request.cancel:
         job.cancel()
-        return reply | {"status": "stopped"}
-    done = job.wait(_PATIENCE)
-    results = job.results.copy()
-    results.pop("file", None)
-    results["regions"] = {
-        name: region
-        for name, region in results.get("regions", {}).copy().items()
-        if region["digest"] != request.digests.get(name)
-    }
-    status = "stopped" if job.cancelled else "done" if done else "working"
-    return reply | results | {"status": status, "stage": job.stage, "share": job.share}
+        return to_json(Reply(request.sent, "stopped", refused=refused))
+    is_done = job.wait(_PATIENCE)
+    reply: Reply = copy(job.results.get("reply", Reply()))
+    reply.sent, reply.refused = request.sent, refused
+    reply.stage, reply.share = job.stage, job.share
+    if job.cancelled or is_done:
+        reply.status = "stopped" if job.cancelled else "failed" if reply.error else "done"
+    known = request.digests
+    reply.regions = {key: new for key, new in reply.regions.items() if new.digest != known.get(key)}
+    return to_json(reply)
 
 
-def _save(workspace: Workspace, request: Request) -> dict[str, Any]:
-    """A refused edit does not take the others with it."""
-    outcome = {}
+def _save_edits(workspace: Workspace, request: Request) -> str:
+    """Returns why an edit was refused, if one was. The others are still saved."""
+    refused = ""
     for project, edit in request.edits:
         try:
             workspace.edit(project, [edit])
         except InputError as error:
-            outcome["refused"] = str(error)
-    return outcome
+            refused = str(error)
+    return refused
 
 
-def _guarded(work: Work, workspace: Workspace, request: Request, results: dict[str, Any]) -> None:
+def _run(workspace: Workspace, channel: Channel, request: Request, results: dict[str, Any]) -> None:
+    reply = results["reply"] = Reply()
     try:
-        work(workspace, request, results)
+        results["file"] = _WORK[channel](workspace, request, reply)
     except CancelledError:
         raise
     except InputError as error:
-        results["error"] = str(error)
+        reply.error = str(error)
     except MemoryError:
-        results["error"] = "This needs more memory than the machine has. Try fewer rows."
+        reply.error = "This needs more memory than the machine has. Try fewer rows."
     except Exception:
         _LOG.exception("A job failed")
-        results["error"] = "Something went wrong in Wordbasket. Its terminal shows the details."
+        reply.error = "Something went wrong in Wordbasket. Its terminal shows the details."

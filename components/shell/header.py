@@ -1,35 +1,33 @@
-"""The header: the project, its pages, N and the active row filters."""
+"""The bars above a result: the pages, the project with N and its row filters, and the tabs."""
 
-import re
-
+import dash_mantine_components as dmc
 from dash import html
 
 from wordbasket.components import formats
-from wordbasket.components.actions import export, go, on_click, panel, pick, remove
+from wordbasket.components.actions import Action, export, go, on_click, panel, pick, remove
 from wordbasket.components.context import Context, attempt
 from wordbasket.components.navigation import PAGES
-from wordbasket.components.page import Content
+from wordbasket.components.page import Content, Tab
+from wordbasket.components.protocol import OpenProject, SavePicture, Simple
 from wordbasket.components.screen import Screen
-from wordbasket.components.widgets.basic import (
-    aria,
-    button,
-    choices,
-    icon,
-    icon_button,
-    menu,
-    user_text,
-)
+from wordbasket.components.widgets import basic
+from wordbasket.components.widgets.basic import aria, button, choices, icon, menu, user_text
+from wordbasket.storage.edits import Undo
 from wordbasket.views.data import describe, documents, warnings
+
+_HOME, _SIDEBAR = OpenProject(None), Simple("toggleSidebar")
 
 
 def bare() -> Content:
+    """The header of the start page."""
     return html.Div([_brand(), html.Div(_theme_switch(), className="end")], className="top")
 
 
 def full(screen: Screen) -> Content:
+    """The header of an open project."""
     context = screen.context
     pages = {page.title: go(page.key) for page in PAGES if page.offered(context)}
-    undo = button("Undo word edit", {"do": "undo"}, look="quiet", icon_name="undo-2")
+    undo = button("Undo word edit", Undo(), look="quiet", icon_name="undo-2")
     end = [
         html.Span(id="saved"),
         undo if context.project.undo else None,
@@ -44,29 +42,53 @@ def full(screen: Screen) -> Content:
     return [html.Div(top, className="top"), html.Div(_corpus(context), className="corpus")]
 
 
+def tabs(screen: Screen) -> Content:
+    """The page's tabs, and the ways to export the open one."""
+    context, page, tab = screen
+    offered = {each.title: go(page.key, each.key) for each in page.offered(context)}
+    as_csv = button(
+        "Export CSV", export("table", "csv"), look="primary", icon_name="download", id="export-csv"
+    )
+    toggle = basic.icon_button("sliders-horizontal", "Show or hide the settings", _SIDEBAR)
+    exports = html.Div([as_csv if tab.table else None, _more_exports(tab)], className="exports")
+    return [toggle, choices(offered, tab.title, look="tabs"), exports]
+
+
+def _more_exports(tab: Tab) -> Content:
+    tables = {label: export("table", kind) for kind, label in basic.TABLE_FORMATS.items()}
+    pictures: dict[str, Action] = {"PNG": SavePicture("png"), "SVG": SavePicture("svg")}
+    if tab.drawing:
+        pictures |= {"SVG": export("graph", "svg"), "GraphML": export("graph", "graphml")}
+    sections = {
+        "Table as": tables if tab.table else {},
+        "Figure as": pictures if tab.charts or tab.drawing else {},
+        "Reproduce": {"Command and Python": panel("code")} if tab.command else {},
+    }
+    face = html.Span(["More", icon("chevron-down")], id="export-more", className="face")
+    title = "Other formats, pictures and code"
+    return menu(face, sections, "bottom-end", title=title) if any(sections.values()) else None
+
+
 def _brand() -> Content:
     content: Content = [html.Img(src="assets/logo.svg", alt=""), "Wordbasket"]
-    return html.Button(content, className="brand", title="Start page", **on_click({"do": "open"}))
+    return html.Button(content, className="brand", title="Start page", **on_click(_HOME))
 
 
 def _theme_switch() -> Content:
-    return icon_button("moon", "Switch between light and dark", {"do": "theme"}, id="theme-switch")
+    look = {"className": "button quiet square", "unstyled": True, "id": "theme-switch"}
+    label = aria(label="Switch between light and dark")
+    return dmc.ColorSchemeToggle(lightIcon=icon("moon"), darkIcon=icon("sun"), **look, **label)
 
 
 def _corpus(context: Context) -> list[Content]:
     study = context.study
     total = formats.counted(attempt(lambda: len(documents(study)), 0), context.nouns.documents)
+    chip = {"look": "chip on", "title": "Remove this filter"}
     filters = [
-        button(
-            [user_text(condition), icon("x")],
-            remove("rows.where", condition),
-            look="chip on",
-            title="Remove this filter",
-        )
+        button([user_text(condition), icon("x")], remove("rows.where", condition), **chip)
         for condition in context.settings.rows.where
     ]
     how = attempt(lambda: describe(study), "Nothing is left to analyse.")
-    how = re.sub(r"^Read [\d,]+ \w+", f"Read {total}", how)  # in the user's own noun
     troubled = bool(attempt(lambda: warnings(study), ()))
     return [
         _project_menu(context.project.name),

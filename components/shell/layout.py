@@ -1,28 +1,31 @@
 """The frame of the page, whose regions `rendering.py` fills."""
 
+from typing import Literal, get_args
+
 import dash_mantine_components as dmc
 from dash import dcc, html
 
 from wordbasket.analytics.reading.limits import MAX_FILE_BYTES
 from wordbasket.components.figures.theme import FONT
 from wordbasket.components.page import Content
+from wordbasket.components.protocol import Cancel, Channel, Config, Retry
+from wordbasket.components.regions import to_json
 from wordbasket.components.shell import header
 from wordbasket.components.widgets.basic import aria, button
+from wordbasket.components.widgets.controls import SLIDER_STEPS, SLIDERS
 
-CHANNELS = ("page", "panel", "export", "save")
-
-INDEX = f"""<!DOCTYPE html>
+INDEX = """<!DOCTYPE html>
 <html lang="en">
   <head>
-    {{%metas%}}<title>{{%title%}}</title>
+    {%metas%}<title>{%title%}</title>
     <link rel="icon" href="assets/logo.svg">
-    {{%css%}}
+    {%css%}
   </head>
   <body>
-    {{%app_entry%}}
-    <input id="file-input" type="file" multiple hidden data-limit="{MAX_FILE_BYTES}">
+    {%app_entry%}
+    <input id="file-input" type="file" multiple hidden>
     <div id="tip" role="tooltip" aria-hidden="true" hidden></div>
-    {{%config%}}{{%scripts%}}{{%renderer%}}
+    {%config%}{%scripts%}{%renderer%}
   </body>
 </html>"""
 
@@ -38,27 +41,10 @@ _THEME = {
 
 
 def layout() -> Content:
-    result = html.Div(
-        [
-            html.Div(id="summary", role="status"),
-            html.Div([html.Div(id="body", tabIndex=0), html.Div(id="table")], id="outputs"),
-            _progress("page"),
-        ],
-        id="result",
-    )
-    work = html.Div(
-        [
-            html.Aside(id="sidebar", **aria(label="Settings")),
-            html.Main([html.Div(id="tabs"), html.Div(id="toolbar"), result]),
-        ],
-        id="work",
-    )
-    panel = html.Aside(
-        [html.Div(id="panel"), _progress("panel")],
-        id="drawer",
-        tabIndex=-1,
-        **aria(label="Evidence"),
-    )
+    outputs = html.Div([html.Div(id="body", tabIndex=0), html.Div(id="table")], id="outputs")
+    result = [html.Div(id="summary", role="status"), outputs, _progress("page")]
+    main = html.Main([html.Div(id="tabs"), html.Div(id="toolbar"), html.Div(result, id="result")])
+    evidence = [html.Div(id="panel"), _progress("panel")]
     dialog = dmc.Modal(
         html.Div(id="dialog"),
         id="modal",
@@ -67,38 +53,26 @@ def layout() -> Content:
         closeButtonProps=aria(label="Close"),
         transitionProps={"duration": 0},
     )
-    stores = [dcc.Store(id=f"{name}-{way}") for name in CHANNELS for way in ("request", "reply")]
-    toasts = html.Div(
-        [html.Div(id="message", role="alert"), _progress("export"), _progress("upload")],
-        id="toasts",
-    )
-    return dmc.MantineProvider(
-        [
-            html.Header(header.bare(), id="header"),
-            html.Div(id="start"),
-            work,
-            panel,
-            dialog,
-            toasts,
-            *stores,
-        ],
-        id="theme",
-        theme=_THEME,
-        defaultColorScheme="auto",
-    )
+    toasts = [html.Div(id="message", role="alert"), _progress("export"), _progress("upload")]
+    content = [
+        html.Header(header.bare(), id="header"),
+        html.Div(id="start"),
+        html.Div([html.Aside(id="sidebar", **aria(label="Settings")), main], id="work"),
+        html.Aside(evidence, id="drawer", tabIndex=-1, **aria(label="Evidence")),
+        dialog,
+        html.Div(toasts, id="toasts"),
+        dcc.Store("config", data=to_json(Config(SLIDERS, SLIDER_STEPS, MAX_FILE_BYTES))),
+        *(dcc.Store(f"{name}-{way}") for name in get_args(Channel) for way in ("request", "reply")),
+    ]
+    return dmc.MantineProvider(content, theme=_THEME, defaultColorScheme="auto")
 
 
-def _progress(name: str) -> html.Div:
-    """`assets/channel.js` shows it and moves its bar."""
-    return html.Div(
-        html.Div(
-            [
-                html.P(className="stage"),
-                html.Div(html.Div(), className="bar"),
-                button("Cancel", {"do": "cancel", "channel": name}, look="cancel"),
-                button("Try again", {"do": "retry", "channel": name}, look="retry"),
-            ]
-        ),
-        id=f"{name}-progress",
-        className="progress",
-    )
+def _progress(work: Channel | Literal["upload"]) -> html.Div:
+    """A progress bar, which `assets/channel.js` shows and moves."""
+    content = [
+        html.P(id=f"{work}-stage"),
+        html.Div(html.Div(), className="bar"),
+        button("Cancel", Cancel(work), look="cancel"),
+        None if work == "upload" else button("Try again", Retry(work), look="retry"),
+    ]
+    return html.Div(html.Div(content), id=f"{work}-progress", className="progress")

@@ -7,6 +7,7 @@ from dash import html
 from wordbasket.analytics.errors import InputError
 from wordbasket.components.actions import Action, on_click, panel, pick
 from wordbasket.components.page import Content
+from wordbasket.components.protocol import OpenProject, OpenSample
 from wordbasket.components.widgets.basic import button, icon, note, row, user_text
 from wordbasket.storage.samples import SAMPLES
 from wordbasket.storage.workspace import Workspace
@@ -14,42 +15,36 @@ from wordbasket.storage.workspace import Workspace
 _ICONS = {"reviews": "star", "austen": "book-open", "baskets": "shopping-basket"}
 
 
-def page(workspace: Workspace, recent: Sequence[str]) -> Content:
+def start_page(workspace: Workspace, recent: Sequence[str]) -> Content:
     samples = [
-        _tile(_ICONS[key], sample.title, sample.summary, {"do": "sample", "name": key})
+        _tile(_ICONS[key], sample.title, sample.summary, OpenSample(key))
         for key, sample in SAMPLES.items()
     ]
     projects = list(_recent(workspace, recent))
-    return html.Main(
-        [
-            html.H1("Find the words that go together"),
-            html.P(
-                "Bring comments, reviews, books or receipts. See the patterns in them, "
-                "and read the text behind each one.",
-                className="lead",
-            ),
-            _drop_zone(),
-            _shelf("Recent projects", projects) if projects else None,
-            _shelf("Or try a sample", samples),
-            html.P([icon("lock"), "Your files stay on this machine."], className="private"),
-        ]
+    lead = (
+        "Bring comments, reviews, books or receipts. See the patterns in them, "
+        "and read the text behind each one."
     )
+    content = [
+        html.H1("Find the words that go together"),
+        html.P(lead, className="lead"),
+        _drop_zone(),
+        _section("Recent projects", projects) if projects else None,
+        _section("Or try a sample", samples),
+        html.P([icon("lock"), "Your files stay on this machine."], className="private"),
+    ]
+    return html.Main(content)
 
 
 def _drop_zone() -> Content:
-    return html.Div(
-        [
-            icon("upload"),
-            html.Strong("Drop a file here"),
-            note("CSV, Excel, JSON, Parquet, plain text, a zip or a folder of texts"),
-            row(
-                button("Choose files", pick("corpus"), look="primary"),
-                button("Choose a folder", pick("folder"), icon_name="folder-open"),
-                button("Paste text", panel("paste"), icon_name="clipboard-paste"),
-            ),
-        ],
-        id="drop-zone",
+    kinds = note("CSV, Excel, JSON, Parquet, plain text, a zip or a folder of texts")
+    buttons = row(
+        button("Choose files", pick("corpus"), look="primary"),
+        button("Choose a folder", pick("folder"), icon_name="folder-open"),
+        button("Paste text", panel("paste"), icon_name="clipboard-paste"),
     )
+    title = html.Strong("Drop a file here")
+    return html.Div([icon("upload"), title, kinds, buttons], id="drop-zone")
 
 
 def _recent(workspace: Workspace, identifiers: Sequence[str]) -> Iterator[Content]:
@@ -59,10 +54,10 @@ def _recent(workspace: Workspace, identifiers: Sequence[str]) -> Iterator[Conten
         except InputError:
             continue
         added = f"Added {project.created.astimezone():%d %b %Y, %H:%M}"
-        yield _tile("clock", project.name, added, {"do": "open", "project": identifier})
+        yield _tile("clock", project.name, added, OpenProject(identifier))
 
 
-def _shelf(title: str, tiles: list[Content]) -> Content:
+def _section(title: str, tiles: list[Content]) -> Content:
     return html.Section([html.H2(title), html.Div(tiles, className="tiles")])
 
 

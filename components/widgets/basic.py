@@ -1,6 +1,6 @@
 """Small pieces that every page uses."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import dash_mantine_components as dmc
@@ -10,7 +10,9 @@ from wordbasket.analytics.errors import Fix
 from wordbasket.components.actions import Action, change, on_click
 from wordbasket.components.page import Content
 
-_CHART_CONFIG: Any = {"displayModeBar": False, "showSendToCloud": False, "showTips": False}
+_PLOTLY = {"displayModeBar": False, "showSendToCloud": False, "showTips": False}
+_CHART: dict[str, Any] = {"config": _PLOTLY, "responsive": True, "style": {"height": "100%"}}
+Menu = Mapping[str, Mapping[str, Action]]  # actions by label, by the title of their section
 TABLE_FORMATS = {"xlsx": "Excel", "json": "JSON", "parquet": "Parquet"}
 
 
@@ -31,15 +33,13 @@ def icon_button(name: str, label: str, *actions: Action, **details: Any) -> html
     return button(icon(name), *actions, look="quiet square", **details)
 
 
-def choices(options: dict[str, Action], current: str | None, look: str = "choices") -> html.Div:
-    """A row of buttons, by label, of which one is on."""
-    return html.Div(
-        [
-            html.Button(label, **on_click(action), **aria(pressed=label == current))
-            for label, action in options.items()
-        ],
-        className=look,
-    )
+def choices(options: Mapping[str, Action], current: str | None, look: str = "choices") -> html.Div:
+    """A row of buttons, by label, of which the one labelled `current` is pressed."""
+    buttons = [
+        html.Button(label, **on_click(action), **aria(pressed=label == current))
+        for label, action in options.items()
+    ]
+    return html.Div(buttons, className=look)
 
 
 def input_choices(name: str, values: dict[str, str], current: str) -> html.Div:
@@ -49,6 +49,7 @@ def input_choices(name: str, values: dict[str, str], current: str) -> html.Div:
 
 
 def aria(**states: object) -> dict[str, Any]:
+    """Accessibility attributes, to be passed to a component with `**`."""
     return {
         f"aria-{name}": str(value).lower() if isinstance(value, bool) else value
         for name, value in states.items()
@@ -64,7 +65,7 @@ def note(*content: Content) -> html.Span:
 
 
 def headline(title: str, *notes: Content, identifier: str = "result-count") -> list[Content]:
-    """What the result is, in a few words, and then what else the reader should know."""
+    """A result's summary: a title such as "12 rules", followed by notes."""
     return [html.H2(title, id=identifier), *(note(each) for each in notes if each is not None)]
 
 
@@ -82,7 +83,7 @@ def advice(message: str, fixes: Sequence[Fix]) -> html.Div:
 
 
 def empty(message: str, fixes: Sequence[Fix] = (), *more: Content) -> html.Div:
-    """Stands in for a result: why there is none, and buttons that would bring one."""
+    """Shown in place of a result: why there is none, and a button for each fix."""
     buttons = [
         button(fix.label, change(fix.changes), look="" if place else "primary")
         for place, fix in enumerate(fixes)
@@ -109,54 +110,34 @@ def cards(*items: Content) -> html.Div:
 
 
 def chart(name: str, figure: Any, description: str) -> html.Div:
-    """A point is clickable if its `customdata`, or the first entry of that, holds actions.
+    """A Plotly figure that fills its space, from its own height up to 1.7 times that.
 
-    It fills the space that it is given. A figure's own height is its least, and limits its most.
+    A point is clickable if its `customdata`, or the first entry of that, holds encoded actions.
     """
     height = figure.layout.height
-    graph = dcc.Graph(
-        id={"chart": name},
-        figure=figure,
-        config=_CHART_CONFIG,
-        responsive=True,
-        style={"height": "100%"},
-    )
+    graph = dcc.Graph({"chart": name}, figure=figure, **_CHART)
     style = {"minHeight": height, "maxHeight": 1.7 * height} if height else {}
     return html.Div(graph, className="chart", style=style, role="img", **aria(label=description))
 
 
 def small_table(header: Sequence[Content], rows: Sequence[Sequence[Content]]) -> html.Table:
-    """Each row starts with its title."""
-    return html.Table(
-        [
-            html.Thead(html.Tr([html.Th(cell) if cell else html.Td() for cell in header])),
-            html.Tbody([html.Tr([html.Th(first), *map(html.Td, rest)]) for first, *rest in rows]),
-        ],
-        className="small-table",
-    )
+    """A plain HTML table. The first cell of each row is its heading."""
+    head = html.Thead(html.Tr([html.Th(cell) if cell else html.Td() for cell in header]))
+    body = html.Tbody([html.Tr([html.Th(first), *map(html.Td, rest)]) for first, *rest in rows])
+    return html.Table([head, body], className="small-table")
 
 
 def pager(number: int, size: int, total: int, to: dict[int, Action]) -> html.Div:
     """`to` gives the action for a step of -1 and of 1. Pages are numbered from 0."""
     last = min((number + 1) * size, total)
-    return html.Div(
-        [
-            icon_button("chevron-left", "Previous", to[-1], disabled=number == 0),
-            note(f"{min(number * size + 1, total):,}–{last:,} of {total:,}"),
-            icon_button("chevron-right", "Next", to[1], disabled=last >= total),
-        ],
-        className="pager",
-    )
+    back = icon_button("chevron-left", "Previous", to[-1], disabled=number == 0)
+    forward = icon_button("chevron-right", "Next", to[1], disabled=last >= total)
+    place = note(f"{min(number * size + 1, total):,}–{last:,} of {total:,}")
+    return html.Div([back, place, forward], className="pager")
 
 
-def menu(
-    face: Content,
-    sections: dict[str, dict[str, Action]],
-    position: str,
-    look: str = "",
-    **details: str,
-) -> Content:
-    """`sections` holds actions by label, by the section's title. `details` go on the button."""
+def menu(face: Content, sections: Menu, position: str, look: str = "", **details: str) -> Content:
+    """A button that shows `face` and opens a menu. `details` go on the button."""
     items = []
     for title, entries in sections.items():
         items += [dmc.MenuLabel(title)] if entries and title else []

@@ -12,24 +12,29 @@ from wordbasket.analytics.settings.options import Option, options
 from wordbasket.components.actions import change
 from wordbasket.components.context import Context, attempt
 from wordbasket.components.page import Content
+from wordbasket.components.protocol import SliderSetting
 from wordbasket.components.widgets.basic import aria, button, icon
 from wordbasket.views.data import columns
 from wordbasket.views.evidence import suggestions
 
 Choices = Iterable[str] | Mapping[str, str]  # values, or labels by value
 
+# The settings that `threshold` can draw. Each lies between -1 and 1, and is kept in the address.
+SLIDERS = [
+    SliderSetting("mining.support", "support", step=0.001, allows_zero=False),
+    SliderSetting("rules.confidence", "confidence"),
+    SliderSetting("pairs.phi", "phi"),
+]
+SLIDER_STEPS = 200
 _TYPING_PAUSE = 350  # milliseconds
+_DECIMAL_MARKS = [".", ","]
 
 
 def control(context: Context, path: str, choices: Choices | None = None, **details: Any) -> Content:
     """The control that suits a setting's type, showing the value in force."""
     option = options(Settings)[path]
     value = details.pop("value") if "value" in details else context.value(path)
-    label = labelled(
-        details.pop("label", option.label(context.nouns)),
-        option.explanation(context.nouns),
-        context,
-    )
+    label = _setting_label(context, option, details.pop("label", ""))
     if option.is_flag:
         return dmc.Switch(id={"switch": path}, label=label, checked=bool(value), **details)
     details |= {"id": {"setting": path}, "label": label}
@@ -65,7 +70,7 @@ def term_control(context: Context, path: str, **details: Any) -> Content:
     details = {"placeholder": "Type, then Enter", **details}
     return dmc.TagsInput(
         id={"setting": path} if option.is_list else {"single": path},  # of which the last counts
-        label=labelled(option.label(context.nouns), option.explanation(context.nouns), context),
+        label=_setting_label(context, option),
         value=list(value) if isinstance(value, tuple) else [value],
         data=attempt(lambda: suggestions(context.study), ()),
         splitChars=[],
@@ -92,21 +97,21 @@ def text_input(name: str, label: str, *, lines: int = 1, **details: Any) -> Cont
 
 
 def threshold(context: Context, path: str) -> Content:
-    """A slider with a typed value. The tab's `sliders` places it, so dragging redraws nothing."""
-    option = options(Settings)[path]
-    name = option.name
+    """One of the `SLIDERS` with its number box. The tab's `sliders` must give its `Slider`."""
+    option, setting = options(Settings)[path], {each.path: each for each in SLIDERS}[path]
+    name = setting.name
     typed = dmc.NumberInput(
         id=f"{name}-value",
         hideControls=True,
         allowNegative=(option.limits[0] or 0) < 0,
-        allowedDecimalSeparators=[".", ","],
-        step=0.001 if name == "support" else 0.05,
+        allowedDecimalSeparators=_DECIMAL_MARKS,
+        step=setting.step,
         **aria(label=option.label(context.nouns)),
     )
     slider = dmc.Slider(
         id=f"{name}-slider",
         min=0,
-        max=200,
+        max=SLIDER_STEPS,
         updatemode="drag",
         label=None,
         thumbLabel=option.label(context.nouns),
@@ -115,32 +120,21 @@ def threshold(context: Context, path: str) -> Content:
         thumbSize=16,
     )
     reset = button("Reset", change({path: None}), look="link", title="Start from the data again")
-    return html.Div(
-        [
-            html.Div(
-                [
-                    labelled(
-                        option.label(context.nouns), option.explanation(context.nouns), context
-                    ),
-                    typed,
-                ],
-                className="top",
-            ),
-            html.Div(id=f"{name}-curve", className="curve", title="Results at each position"),
-            slider,
-            html.Div([html.Span(id=f"{name}-note", className="note"), reset], className="bottom"),
-        ],
-        className="threshold",
-    )
+    parts = [
+        html.Div([_setting_label(context, option), typed], className="top"),
+        html.Div(id=f"{name}-curve", className="curve", title="Results at each position"),
+        slider,
+        html.Div([html.Span(id=f"{name}-note", className="note"), reset], className="bottom"),
+    ]
+    return html.Div(parts, className="threshold")
 
 
 def labelled(label: str, explanation: str, context: Context) -> Content:
-    """A label whose explanation shows on hover and on keyboard focus."""
-    say = context.nouns.say
-    hint = html.Span(
-        icon("circle-help"), className="hint", tabIndex=0, role="note", **_tip(say(explanation))
-    )
-    return html.Span([say(label), hint], className="label")
+    """A label whose explanation shows on hover and focus. Both are `Nouns.fill` templates."""
+    text = context.nouns.fill(explanation)
+    tip = {"data-tip": text, **aria(description=text)}
+    hint = html.Span(icon("circle-help"), className="hint", tabIndex=0, role="note", **tip)
+    return html.Span([context.nouns.fill(label), hint], className="label")
 
 
 def group(title: str, *controls: Content) -> html.Section:
@@ -148,13 +142,14 @@ def group(title: str, *controls: Content) -> html.Section:
 
 
 def folded(title: str, *controls: Content) -> html.Details:
-    """Controls that most people never need."""
+    """Controls under a title that opens on a click."""
     content = [html.Summary([title, icon("chevron-down")]), html.Div(list(controls))]
     return html.Details(content, className="folded", key=title)
 
 
-def _tip(text: str) -> dict[str, Any]:
-    return {"data-tip": text, **aria(description=text)}
+def _setting_label(context: Context, option: Option, label: str = "") -> Content:
+    nouns = context.nouns
+    return labelled(label or option.label(nouns), option.explanation(nouns), context)
 
 
 def _data(choices: Choices) -> list[dict[str, str]]:
@@ -182,6 +177,6 @@ def _number(option: Option, value: float | None, **details: Any) -> Content:
     return dmc.NumberInput(
         value="" if value is None else value,
         allowDecimal=not is_whole,
-        allowedDecimalSeparators=[".", ","],
+        allowedDecimalSeparators=_DECIMAL_MARKS,
         **{name: detail for name, detail in details.items() if detail is not None},
     )

@@ -1,4 +1,4 @@
-"""The table widget. It holds only the rows on screen; sorting and filtering happen here."""
+"""The table widget. The browser holds only the rows on screen; the server sorts and filters."""
 
 from collections.abc import Iterator
 from decimal import Decimal
@@ -7,26 +7,28 @@ from typing import Any
 import dash_ag_grid as dag
 
 from wordbasket.analytics.settings.output import Arrangement
-from wordbasket.analytics.wording import shortened
+from wordbasket.analytics.wording import Nouns, shortened
 from wordbasket.components.actions import encoded
-from wordbasket.components.context import GridState
 from wordbasket.components.fields import Field
-from wordbasket.components.page import Content, Row, TabTable
+from wordbasket.components.page import Content, Row, Tab, TabTable
+from wordbasket.components.protocol import GridRow, GridRows, GridState
+from wordbasket.components.regions import digest
 
-BLOCK = 50
+_BLOCK = 50
 _CELL_CHARACTERS = 400
 _COLUMNS_THAT_FIT = 8
 _NUMBER_SIGNS = {"greaterThanOrEqual": ">=", "lessThanOrEqual": "<=", "equals": "="}
 _TEXT_SIGNS = {"contains": "~", "notContains": "!~"}
 
 
-def grid(table: TabTable, identifier: str) -> Content:
-    columns = [_column(table, field) for field in table.fields]
+def grid(table: TabTable, identifier: str, nouns: Nouns) -> Content:
+    """An AG Grid with no rows. `assets/grid.js` feeds it from `block`."""
+    columns = [_column(table, field, nouns) for field in table.fields]
     if len(columns) > _COLUMNS_THAT_FIT:
         for column in columns[: table.naming]:
             column |= {"pinned": "left", "width": column["minWidth"] + 30}
     if table.buttons:
-        columns.append({"field": "$buttons", "headerName": "Edit", "cellRenderer": "Buttons"})
+        columns.append({"field": "$row", "headerName": "Edit", "cellRenderer": "Buttons"})
         columns[-1] |= {"sortable": False, "width": 170, "pinned": "right"}
     return dag.AgGrid(
         id={"grid": identifier},
@@ -35,7 +37,7 @@ def grid(table: TabTable, identifier: str) -> Content:
         className="grid clickable" if table.opens else "grid",
         style={"height": "100%"},
         dashGridOptions={
-            "cacheBlockSize": BLOCK,
+            "cacheBlockSize": _BLOCK,
             "maxBlocksInCache": 6,
             "maxConcurrentDatasourceRequests": -1,
             "rowBuffer": 3,
@@ -50,10 +52,12 @@ def grid(table: TabTable, identifier: str) -> Content:
     )
 
 
-def block(table: TabTable, start: int) -> dict[str, Any]:
+def block(tab: Tab, table: TabTable, start: int) -> GridRows:
     """The rows from `start` on, formatted, with what a click on each does."""
-    part = table.listing[start : start + BLOCK].select(*(each.name for each in table.fields))
-    return {"total": len(table.listing), "rows": [_row(table, cells) for cells in part.records()]}
+    part = table.listing[start : start + _BLOCK].select(*(each.name for each in table.fields))
+    identifier = digest([tab.key, tab.command, [each[:3] for each in table.fields]])
+    rows = [_row(table, values) for values in part.records()]
+    return GridRows(identifier, tab.table_name, len(table.listing), rows)
 
 
 def arrangement(table: TabTable, state: GridState) -> Arrangement:
@@ -86,11 +90,11 @@ def _conditions(field: Field, model: dict[str, Any]) -> Iterator[str]:
         yield f"{field.name}{_NUMBER_SIGNS[model['type']]}{typed(model['filter'])}"
 
 
-def _column(table: TabTable, field: Field) -> dict[str, Any]:
+def _column(table: TabTable, field: Field, nouns: Nouns) -> dict[str, Any]:
     column: dict[str, Any] = {
         "field": field.name,
         "headerName": field.label,
-        "headerTooltip": field.explanation or None,
+        "headerTooltip": nouns.fill(field.explanation) or None,
         "flex": field.width or 1,
         "minWidth": max(36 + 7 * min(len(field.label), 24), 54 * field.width, 72),
         "filterParams": {"maxNumConditions": 1, "buttons": ["reset"], "debounceMs": 250},
@@ -108,13 +112,10 @@ def _column(table: TabTable, field: Field) -> dict[str, Any]:
     }
 
 
-def _row(table: TabTable, cells: Row) -> dict[str, Any]:
-    shown: dict[str, Any] = {
-        field.name: shortened(field.text(cells[field.name]), _CELL_CHARACTERS)
-        for field in table.fields
-    }
-    if table.opens:
-        shown["$opens"] = encoded(table.opens(cells))
-    if table.buttons:
-        shown["$buttons"] = [(label, encoded(do)) for label, do in table.buttons(cells).items()]
-    return shown
+def _row(table: TabTable, values: Row) -> GridRow:
+    buttons = table.buttons(values) if table.buttons else {}
+    return GridRow(
+        {f.name: shortened(f.text(values[f.name]), _CELL_CHARACTERS) for f in table.fields},
+        encoded(table.opens(values)) if table.opens else "",
+        {label: encoded(action) for label, action in buttons.items()},
+    )

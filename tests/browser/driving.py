@@ -25,8 +25,8 @@ def launch(playwright):
 
 
 class Server:
-    def __init__(self, data_dir, *arguments, port=0):
-        command = [sys.executable, ROOT / "app.py", "--no-browser", "--port", str(port)]
+    def __init__(self, data_dir, *arguments, port=0, script=ROOT / "app.py"):
+        command = [sys.executable, script, "--no-browser", "--port", str(port)]
         self.process = subprocess.Popen(
             [*command, "--data-dir", data_dir, *arguments], stderr=subprocess.PIPE, text=True
         )

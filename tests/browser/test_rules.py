@@ -50,6 +50,9 @@ def test_upload_tune_sort_filter_scroll_and_export(app, capsysbinary):
 
     app["#export-more"].click()
     command, python = app.click("Command and Python")["#dialog pre"].all_inner_texts()
+    app.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    expect(app.click("Copy")["#dialog"]).to_contain_text("Copied")
+    assert app.page.evaluate("navigator.clipboard.readText()") == command
     main([str(REVIEWS) if word == "reviews.csv" else word for word in shlex.split(command)[1:]])
     assert pd.read_csv(io.BytesIO(capsysbinary.readouterr().out)).equals(table)
     scope = {}

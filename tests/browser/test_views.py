@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import SAMPLES
 
-PLACES = "Figures.places()"
+PLACES = "Figures.positions()"
 SCREEN_PLACE = "key => cy.getElementById('node:' + key).renderedPosition()"
 LABELS = (
     "cy.nodes('[key]').map(node => node.boundingBox({includeNodes: false, includeOverlays: false}))"
@@ -121,3 +121,13 @@ def test_every_tab_has_a_result_that_fits_and_no_serious_axe_finding(
             expect(app["#summary h2"]).to_be_visible()
         found[name] = faults()
     assert {name: each for name, each in found.items() if each} == {}
+
+
+def test_the_theme_recolours_figures_and_is_remembered(app, survey):
+    label = app.upload(survey).go("Data", "Summary")[".ytick text"].first
+    light = label.evaluate("text => getComputedStyle(text).fill")
+    app["#theme-switch"].click()
+    expect(label).not_to_have_css("fill", light)
+    app.page.reload()
+    expect(app["html"]).to_have_attribute("data-mantine-color-scheme", "dark")
+    expect(label).not_to_have_css("fill", light)

@@ -16,12 +16,14 @@ from wordbasket.storage.workspace import Workspace
 
 
 def open_workspace(data_dir: Path | None = None, cache_mb: int | None = None) -> Workspace:
+    """The projects stored in `data_dir`, with an empty cache of `cache_mb` megabytes."""
     projects = Projects(data_dir)
     projects.sweep()
     return Workspace(projects, Cache(cache_mb << 20 if cache_mb else DEFAULT_BYTES))
 
 
 def create_app(workspace: Workspace | None = None, token: str | None = None) -> Dash:
+    """The dashboard. Its `server` is the WSGI app. With no token it serves only this machine."""
     workspace = workspace or open_workspace()
     app = Dash(
         __name__,
@@ -30,6 +32,7 @@ def create_app(workspace: Workspace | None = None, token: str | None = None) -> 
         assets_folder=str(files("wordbasket.assets")),
         index_string=layout.INDEX,
         suppress_callback_exceptions=True,
+        prevent_initial_callbacks=True,
         shared_storage=None,
         enable_mcp=False,
     )

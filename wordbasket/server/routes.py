@@ -1,14 +1,13 @@
 """Uploads, downloads and the rows of a scrolling table, which bypass Dash's callbacks."""
 
 import io
-from typing import Any
 
 import msgspec
 from flask import Blueprint, Response, abort, request, send_file
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from wordbasket.analytics.errors import InputError
-from wordbasket.components.context import Request
+from wordbasket.components.protocol import GridRows, Receipt, Request
 from wordbasket.components.screen import locate, open_context
 from wordbasket.components.widgets import grid
 from wordbasket.runner import word_list
@@ -24,42 +23,42 @@ def routes(workspace: Workspace) -> Blueprint:
     api = Blueprint("api", __name__, url_prefix="/api")
 
     @api.post("/projects")
-    def upload() -> dict[str, Any]:
+    def upload() -> Response:
         name = " ".join(request.args.get("name", "").split())[:200] or "Upload"
         if request.mimetype != "multipart/form-data":
-            return {"project": workspace.add_stream(name, request.stream)}
+            return _json(Receipt(workspace.add_stream(name, request.stream)))
         files = ((file.filename or "file", file.read()) for file in request.files.getlist("file"))
-        return {"project": workspace.add_files(name, files)}
+        return _json(Receipt(workspace.add_files(name, files)))
 
     @api.post("/samples/<name>")
-    def sample(name: str) -> dict[str, Any]:
+    def sample(name: str) -> Response:
         chosen = SAMPLES.get(name) or abort(404)
-        return {"project": workspace.add_path(chosen.path, chosen.settings)}
+        return _json(Receipt(workspace.add_path(chosen.path, chosen.settings)))
 
     @api.delete("/projects/<identifier>")
-    def delete(identifier: str) -> dict[str, Any]:
+    def delete(identifier: str) -> Response:
         workspace.delete(identifier)
-        return {}
+        return _json(Receipt())
 
     @api.post("/projects/<identifier>/settings")
-    def adopt_settings(identifier: str) -> dict[str, Any]:
+    def adopt_settings(identifier: str) -> Response:
         workspace.edit(identifier, [Adopt(settings_file.load(_small_body()))])
-        return {"project": identifier}
+        return _json(Receipt(identifier))
 
     @api.post("/projects/<identifier>/stopwords")
-    def adopt_stop_list(identifier: str) -> dict[str, Any]:
+    def adopt_stop_list(identifier: str) -> Response:
         workspace.edit(identifier, [Set({"words.stopwords": word_list(_small_body())})])
-        return {"project": identifier}
+        return _json(Receipt(identifier))
 
     @api.post("/projects/<identifier>/unlabelled")
-    def hold_unlabelled(identifier: str) -> dict[str, Any]:
-        return {"upload": workspace.projects.hold(identifier, copying(request.stream))}
+    def hold_unlabelled(identifier: str) -> Response:
+        return _json(Receipt(upload=workspace.projects.hold(identifier, copying(request.stream))))
 
-    @api.post("/rows")
-    def rows() -> dict[str, Any]:
+    @api.post("/rows/<int:start>")
+    def rows(start: int) -> Response:
         asked = msgspec.json.decode(request.get_data(), type=Request)
-        table, _ = locate(open_context(workspace, asked)).table()
-        return grid.block(table, asked.details["start"])
+        screen = locate(open_context(workspace, asked))
+        return _json(grid.block(screen.tab, screen.table()[0], start))
 
     @api.get("/downloads/<browser_tab>/<int:serial>")
     def download(browser_tab: str, serial: int) -> Response:
@@ -70,14 +69,18 @@ def routes(workspace: Workspace) -> Blueprint:
         return response
 
     @api.errorhandler(InputError)
-    def mistake(error: InputError) -> tuple[dict[str, Any], int]:
-        return {"error": str(error)}, 400
+    def mistake(error: InputError) -> Response:
+        return _json(Receipt(error=str(error)), 400)
 
     @api.errorhandler(RequestEntityTooLarge)
-    def too_large(_error: RequestEntityTooLarge) -> tuple[dict[str, Any], int]:
-        return {"error": TOO_LARGE}, 413
+    def too_large(_error: RequestEntityTooLarge) -> Response:
+        return _json(Receipt(error=TOO_LARGE), 413)
 
     return api
+
+
+def _json(answer: Receipt | GridRows, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(answer), status, mimetype="application/json")
 
 
 def _small_body() -> bytes:

@@ -1,0 +1,218 @@
+"""Every message between the server and the scripts in `assets/`.
+
+After a change here or to a saved edit, run `uv run python typings/generate.py`.
+`npm run check` then shows what the scripts must change.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from wordbasket.analytics.settings import Settings
+from wordbasket.storage.edits import Add, Edit, Merge, Rename
+from wordbasket.views.evidence import Subject
+
+Channel = Literal["page", "panel", "export", "save"]  # each has one request in flight at most
+Purpose = Literal["corpus", "folder", "settings", "stopwords", "unlabelled"]  # of a chosen file
+
+
+class SliderSetting(Struct):
+    path: str
+    name: str  # in the address, in the ids of the slider's parts and in `Tab.sliders`
+    step: float = 0.05  # of the arrow keys in its number box
+    allows_zero: bool = True
+
+
+class Config(Struct):
+    """What the scripts are told once, as the page loads."""
+
+    sliders: list[SliderSetting]
+    slider_steps: int
+    max_upload_bytes: int
+
+
+class _Action(Struct, tag_field="do", tag=lambda name: name[0].lower() + name[1:]):
+    """What a click does in the browser. A saved edit is an action too."""
+
+
+class EvidencePanel(_Action, omit_defaults=True):
+    subject: Subject
+    section: str = "documents"
+    page: int = 0
+
+
+class Dialog(_Action):
+    name: str
+    term: str = ""  # the one to merge
+
+
+class Export(_Action, omit_defaults=True, forbid_unknown_fields=True):
+    what: Literal["table", "evidence", "breakdown", "graph", "report", "settings", "predictions"]
+    kind: str = ""  # the file format
+    subject: Subject = Subject()  # of the evidence or the breakdown
+    counter: bool = False  # the evidence is the counter-examples
+    column: str = ""  # whose groups the breakdown has
+    positions: dict[str, tuple[float, float]] = {}  # of the graph's nodes, as dragged
+    upload: int = 0  # the number of the held file to make predictions for
+    file_name: str = ""  # of that file
+
+
+class GoTo(_Action):
+    page: str
+    tab: str | None = None
+
+
+class OpenProject(_Action):
+    project: str | None  # None is the start page
+
+
+class OpenSample(_Action):
+    name: str
+
+
+class PasteText(_Action):
+    value: str = ""
+
+
+class PickFile(_Action):
+    purpose: Purpose
+
+
+class SavePicture(_Action):
+    kind: Literal["png", "svg"]
+
+
+class Sort(_Action):
+    table: str
+    field: str | None  # descending; None restores the table's own order
+
+
+class ClearFilters(_Action):
+    table: str
+
+
+class Cancel(_Action):
+    work: Channel | Literal["upload"]
+
+
+class Retry(_Action):
+    channel: Channel
+
+
+class WithText(_Action):
+    """Carry out `action` with the text of the box whose id is `box` as its `value`."""
+
+    box: str
+    action: Add | Merge | Rename | PasteText
+
+
+class Simple(_Action):
+    """An action that needs no details."""
+
+    name: Literal["closePanel", "deleteProject", "focusToolbar", "toggleSidebar"]
+
+
+BrowserAction = (
+    EvidencePanel | Dialog | Export | GoTo | OpenProject | OpenSample | PasteText | PickFile
+    | SavePicture | Sort | ClearFilters | Cancel | Retry | WithText | Simple
+)  # fmt: skip
+
+
+class GridState(Struct):
+    """A table's sort and filter models, as AG Grid writes them."""
+
+    sort: list[dict[str, Any]] = []
+    filter: dict[str, Any] = {}
+
+
+class Request(Struct, forbid_unknown_fields=True):
+    """The whole state of one browser tab, and what is wanted for it."""
+
+    browser_tab: str
+    serial: int = 0  # names the job; sending it again asks for the job's progress
+    sent: int = 0  # counts the sendings, so that a late reply is recognised
+    cancel: bool = False
+    project: str | None = None
+    page: str | None = None
+    tab: str | None = None
+    dark: bool = False
+    width: int = 970  # of the result, in pixels
+    thresholds: dict[str, float | None] = {}  # the sliders, which run ahead of what is saved
+    inputs: dict[str, Any] = {}  # values that are not saved, such as a pasted passage
+    grids: dict[str, GridState] = {}  # by `Tab.table_name`
+    edits: list[tuple[str, Edit]] = []  # each with its project, which may since have been left
+    shown: Settings | None = None  # the settings behind what is on screen
+    panel: EvidencePanel | Dialog | None = None
+    export: Export | None = None
+    digests: dict[str, str] = {}  # of the regions on screen, so that none is sent twice
+    recent: list[str] = []  # the projects that this browser has opened
+
+    @property
+    def details(self) -> dict[str, Any]:
+        return {name: getattr(self.panel, name) for name in EvidencePanel.__struct_fields__}
+
+
+class Place(Struct):
+    """Where the user is: what the address bar holds."""
+
+    project: str | None = None
+    page: str | None = None
+    tab: str | None = None
+    thresholds: dict[str, float | None] = {}
+
+
+class Slider(Struct):
+    """Where a threshold's slider stands. A tab's `sliders` makes one for each request."""
+
+    value: float  # the threshold in force
+    low: float  # the value at the left end
+    high: float
+    note: str = ""  # shown below, such as what the value means for this corpus
+    curve: Sequence[float | None] = ()  # the number of results at even steps; None where unknown
+    logarithmic: bool = False
+
+
+class GridRow(Struct):
+    cells: dict[str, str]
+    opens: str  # the encoded actions of a click on the row
+    buttons: dict[str, str]  # encoded actions, by label
+
+
+class GridRows(Struct):
+    """One block of a table's rows."""
+
+    grid: str  # the widget's id, which changes with its columns
+    table: str
+    total: int
+    rows: list[GridRow]
+
+
+class Region(Struct):
+    digest: str
+    content: Any  # Dash components, as JSON
+
+
+class Reply(Struct):
+    """What a request's job has made so far."""
+
+    sent: int = 0
+    status: Literal["working", "done", "stopped", "failed"] = "working"
+    stage: str = ""
+    share: float | None = None  # of the stage that is done
+    error: str = ""
+    refused: str = ""  # why an edit was not saved
+    title: str = ""  # of the page or the dialog
+    place: Place | None = None
+    shown: Settings | None = None
+    sliders: dict[str, Slider] = {}
+    rows: GridRows | None = None  # the first block
+    regions: dict[str, Region] = {}  # by the id of the element that each fills
+
+
+class Receipt(Struct):
+    """The answer to an upload or a deletion, or to any route's failure."""
+
+    project: str = ""
+    upload: int = 0
+    error: str = ""
