@@ -11,8 +11,8 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.browsing import lap, opened, uploaded
 from tests.browser.driving import SAMPLES, launch
+from wordbasket.analytics.rules.measures import MEASURES
 from wordbasket.analytics.settings.output import Display
-from wordbasket.components.pages.rule_controls import MEASURES
 
 _TABLE = """() => {
     const rows = [...document.querySelectorAll('.ag-center-cols-container .ag-row')];
@@ -114,10 +114,11 @@ def _long_table(app: Any) -> Iterator[Row]:
 
 
 def _sorts(app: Any) -> Iterator[float]:
-    for name, label in MEASURES.items():
+    offered = {name: each.label for name, each in MEASURES.items() if not each.shown_by}
+    for name, label in offered.items():
         if name not in Display().measures:
             app.choose("Measures", label)
-    for name in sorted([*MEASURES, "antecedent", "consequent"]):
+    for name in sorted([*offered, "antecedent", "consequent"]):
         app.page.evaluate("name => Grid.api.ensureColumnVisible(name)", name)
         header = app.settle()[f'.ag-header-cell[col-id="{name}"] .ag-header-cell-text']
         yield from (lap(app, "click", _TABLE, header.click) for _ in range(2))

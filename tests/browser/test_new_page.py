@@ -27,7 +27,7 @@ def test_its_table_chart_controls_and_exports_work(app, tmp_path):
     expect(app.choose("Initial", "c").cell(0, "term")).to_have_text("cheese")
     expect(app[".bars .point"]).to_have_count(2)
     app[".bars .point"].first.click(force=True)
-    workbook = pd.read_excel(app.download("#export-more", "Excel").path())
+    workbook = pd.read_excel(app.download("#export-more", "Excel").path(), engine="openpyxl")
     assert workbook.values.tolist() == [["cheese", 6], ["cod", 3]]
     assert app.download("#export-more", "SVG").suggested_filename == "till-lengths.svg"
 
