@@ -109,8 +109,7 @@ def unify(parts: Sequence[pa.Array], *, ordered: bool = False) -> tuple[pa.Array
 
 
 def _encode(parts: Sequence[pa.Array], ordered: bool) -> tuple[pa.Array, Ints]:
-    large = pa.chunked_array([part.cast(pa.large_string()) for part in parts])
-    names, ids = encoded(large)
+    names, ids = encoded(pa.chunked_array([part.cast(pa.large_string()) for part in parts]))
     if not ordered:
         return names, ids
     order = pc.array_sort_indices(names).to_numpy()
@@ -122,10 +121,8 @@ def _encode(parts: Sequence[pa.Array], ordered: bool) -> tuple[pa.Array, Ints]:
 def sorted_positions(names: pa.Array, words: Iterable[str]) -> Ints:
     """The position of each word among the sorted `names`, or -1."""
     found = ((word, _bisect(names, word)) for word in words)
-    return np.array(
-        [at if at < len(names) and names[at].as_py() == word else -1 for word, at in found],
-        np.int64,
-    )
+    ids = [at if at < len(names) and names[at].as_py() == word else -1 for word, at in found]
+    return np.array(ids, np.int64)
 
 
 def prefix_range(names: pa.Array, prefix: str) -> slice:

@@ -1,6 +1,5 @@
 """The items in each row of a table, whichever of the three basket shapes it has."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -8,11 +7,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordbasket.analytics.arrays import Ints, Mask, as_mask, encoded, lists_of, run_starts
-from wordbasket.analytics.documents.spellings import merge_spellings
+from wordbasket.analytics.documents.columns import merge_spellings
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading.guessing.profiles import YES_WORDS
 from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.reading.values import as_numbers, setting_to_mark, split_items
+from wordbasket.analytics.strings import among
 
 _CHUNK_BASKETS = 100_000
 
@@ -26,10 +26,8 @@ class ItemMentions(NamedTuple):
 
 
 def item_mentions(table: FileTable) -> ItemMentions:
-    if table.reading.shape == "onehot":
-        rows, values, codes = _mentions_in_flags(table)
-    else:
-        rows, values, codes = _mentions_in_cells(table)
+    find = _mentions_in_flags if table.reading.shape == "onehot" else _mentions_in_cells
+    rows, values, codes = find(table)
     report("Collecting the items")
     names, items = merge_spellings(values, codes)
     return ItemMentions(rows[items >= 0], items[items >= 0], names)
@@ -53,30 +51,24 @@ def build_baskets(mentions: ItemMentions, baskets: Ints) -> pa.ChunkedArray:
 
 
 def _mentions_in_cells(table: FileTable) -> tuple[Ints, pa.Array, Ints]:
-    rows, chunks = [], []
-    for chunk_rows, items in _items_by_chunk(table):
-        rows.append(chunk_rows.astype(np.int32))
-        chunks.append(items.dictionary_encode())
-    cells = pa.chunked_array(chunks).unify_dictionaries().combine_chunks()
-    return np.concatenate(rows), cells.dictionary, cells.indices.to_numpy()
-
-
-def _items_by_chunk(table: FileTable) -> Iterator[tuple[Ints, pa.Array]]:
-    """For each chunk of each item column, the row of every item and the item as written."""
-    reading = table.reading
+    """Each mention's row, the distinct items as written, and each mention's index into them."""
+    reading, rows, items = table.reading, [], []
+    separator = setting_to_mark(reading.item_separator or "none", "item separator")
     for name in [reading.item] if reading.item else reading.text:
         start = 0
         for chunk in table.cells[name].chunks:
             report("Collecting the items", start / table.cells.num_rows)
             if reading.item_separator:
-                lists = split_items(
-                    chunk, setting_to_mark(reading.item_separator, "item separator")
-                )
-                yield start + pc.list_parent_indices(lists).to_numpy(), lists.flatten()
+                lists = split_items(chunk, separator)
+                used, cells = pc.list_parent_indices(lists).to_numpy(), lists.flatten()
             else:
-                used = as_mask(pc.not_equal(chunk, ""))
-                yield start + np.flatnonzero(used), chunk.filter(used)
+                is_used = as_mask(pc.not_equal(chunk, ""))
+                used, cells = np.flatnonzero(is_used), chunk.filter(is_used)
+            rows.append((start + used).astype(np.int32))
+            items.append(cells.dictionary_encode())
             start += len(chunk)
+    cells = pa.chunked_array(items).unify_dictionaries().combine_chunks()
+    return np.concatenate(rows), cells.dictionary, cells.indices.to_numpy()
 
 
 def _mentions_in_flags(table: FileTable) -> tuple[Ints, pa.Array, Ints]:
@@ -88,16 +80,9 @@ def _mentions_in_flags(table: FileTable) -> tuple[Ints, pa.Array, Ints]:
         values, codes = encoded(table.cells[name])
         key = tuple(values.to_pylist())
         if key not in known:
-            known[key] = _says_yes(values)
+            words = pc.utf8_lower(pc.utf8_trim_whitespace(values))
+            known[key] = among(words, YES_WORDS) | (as_numbers(values) > 0)
         is_ticked = known[key] | [value.strip() == name != "0" for value in key]
         rows.append(np.flatnonzero(is_ticked[codes]))
-    return (
-        np.concatenate(rows),
-        pa.array(names),
-        np.repeat(np.arange(len(names)), list(map(len, rows))),
-    )
-
-
-def _says_yes(values: pa.Array) -> Mask:
-    words = pc.utf8_lower(pc.utf8_trim_whitespace(values))
-    return as_mask(pc.is_in(words, pa.array(YES_WORDS))) | (as_numbers(values) > 0)
+    items = np.repeat(np.arange(len(names)), list(map(len, rows)))
+    return np.concatenate(rows), pa.array(names), items

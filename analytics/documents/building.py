@@ -9,9 +9,9 @@ import pyarrow.compute as pc
 
 from wordbasket.analytics.arrays import Ints, Mask, encoded, run_starts, take_sorted_rows
 from wordbasket.analytics.documents.baskets import build_baskets, item_mentions
+from wordbasket.analytics.documents.columns import normalize_labels
 from wordbasket.analytics.documents.documents import Documents, Ledger
 from wordbasket.analytics.documents.filters import NO_FILTERS, row_mask
-from wordbasket.analytics.documents.spellings import normalize_labels
 from wordbasket.analytics.documents.splitting import split
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.progress import report
@@ -32,7 +32,9 @@ def build_documents(table: FileTable, rows: Rows) -> Documents:
 
 
 def _text_documents(table: FileTable, rows: Rows) -> Documents:
-    texts = _joined([table.cells[name] for name in table.reading.text])
+    texts, *others = (table.cells[name] for name in table.reading.text)
+    if others:  # as paragraphs of one text
+        texts = pc.utf8_trim_whitespace(pc.binary_join_element_wise(texts, *others, "\n\n"))
     is_empty = is_blank(texts)
     if is_empty.all():
         columns = " and ".join(f'"{name}"' for name in table.reading.text)
@@ -44,9 +46,8 @@ def _text_documents(table: FileTable, rows: Rows) -> Documents:
     kept = _kept_rows(table, rows, blank)
     used = np.flatnonzero(kept)
     if rows.drop_duplicates:
-        used = used[
-            _is_first_copy(pc.utf8_trim_whitespace(take_sorted_rows(texts, used))) | is_empty[used]
-        ]
+        trimmed = pc.utf8_trim_whitespace(take_sorted_rows(texts, used))
+        used = used[_is_first_copy(trimmed) | is_empty[used]]
     content, origins = take_sorted_rows(texts, used), used
     if rows.split != "none":
         content, parents = split(content, rows)
@@ -87,13 +88,6 @@ def _basket_keys(table: FileTable) -> tuple[Ints, Mask]:
         heads = np.maximum.accumulate(np.where(has_no_id, 0, np.arange(len(keys))))
         return keys[heads], has_no_id[heads]
     return keys, has_no_id
-
-
-def _joined(columns: list[pa.ChunkedArray]) -> pa.ChunkedArray:
-    """Several text columns as paragraphs of one text."""
-    if len(columns) == 1:
-        return columns[0]
-    return pc.utf8_trim_whitespace(pc.binary_join_element_wise(*columns, "\n\n"))
 
 
 def _kept_rows(table: FileTable, rows: Rows, blank: Mask) -> Mask:

@@ -1,4 +1,4 @@
-"""A column of the table as categories, numbers or dates, and typed values on its scale."""
+"""A column of the table as numbers, dates, or labels in which case and outer spaces don't count."""
 
 import re
 from dataclasses import dataclass
@@ -8,15 +8,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Floats, Ints, encoded, sample_rows
-from wordbasket.analytics.documents.spellings import merge_spellings
+from wordbasket.analytics.arrays import Floats, Ints, as_mask, encoded, sample_rows
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.reading.guessing.profiles import (
-    ColumnKind,
-    ColumnProfile,
-    profile_column,
-    profile_columns,
-)
+from wordbasket.analytics.reading.guessing.profiles import ColumnKind, Profile, profile_columns
 from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.reading.values import MOSTLY, as_days, as_numbers, is_present
 from wordbasket.analytics.strings import is_blank
@@ -25,6 +19,9 @@ _LISTED_VALUES = 200
 _COUNTED_CELLS = 2_000_000
 _COUNTED_TEXTS = 50_000
 _PERIOD = re.compile(r"\d{4}(-\d\d){0,2}")
+_SPACES = " \t\n\r\v\f\0"
+_INVISIBLE = "[\u00ad\u200b\u200e\u200f\u2060\ufeff]"
+_OTHER_SPACE = r"\pZ*[^\PZ ]\pZ*"
 
 
 @dataclass(frozen=True)
@@ -69,6 +66,31 @@ class EncodedColumn:
             )
         raise self.type_error("numbers or dates")
 
+    def parse_bounds(self, text: str) -> tuple[float, float] | None:
+        """The lowest and highest value that `text` means, such as a month's days; or None."""
+        if self.kind != "date":
+            number = as_numbers(pa.array([text]))[0]
+            return None if np.isnan(number) else (number, number)
+        if _PERIOD.fullmatch(text):
+            try:
+                period = np.datetime64(text)
+            except ValueError:
+                return None
+            starts = (period.astype(np.int64) + np.arange(2)).astype(
+                period.dtype
+            )  # it and the next
+            first, after = starts.astype("datetime64[D]").astype(float)
+            return first, after - 1
+        days = as_days(pa.concat_arrays([pa.array([text]), self.values]))
+        return None if days is None or np.isnan(days[0]) or ":" in text else (days[0], days[0])
+
+    def required_bounds(self, text: str) -> tuple[float, float]:
+        """`parse_bounds`, or an InputError."""
+        if found := self.parse_bounds(text.strip()):
+            return found
+        wanted = "dates, such as 2024-01-31" if self.kind == "date" else "numbers"
+        raise InputError(f'"{self.name}" holds {wanted}, and "{text}" is not one.')
+
     def type_error(self, wanted: str) -> InputError:
         """The error that says that the column does not hold `wanted`, with an example."""
         given = self.values.filter(is_present(self.values))[:1000]
@@ -85,9 +107,9 @@ class EncodedColumn:
 def encode_column(table: FileTable, name: str) -> EncodedColumn:
     name = table.resolve(name)
     values, codes = encoded(table.cells[name])
-    kind = profile_column(name, table.cells[name]).kind
+    kind = Profile.of(name, table.cells[name]).kind
     if kind == "empty":  # in the sample, that is
-        kind = profile_column(name, pa.chunked_array([values])).kind
+        kind = Profile.of(name, pa.chunked_array([values])).kind
     return EncodedColumn(name, kind, values, codes)
 
 
@@ -96,41 +118,46 @@ def describe_columns(table: FileTable) -> tuple[ColumnInfo, ...]:
     return tuple(_describe(table, column, rows) for column in profile_columns(table.cells))
 
 
-def _describe(table: FileTable, column: ColumnProfile, rows: int) -> ColumnInfo:
-    cells = table.cells[column.name]
-    is_text = column.kind == "text" or (
-        table.reading.shape == "text" and column.name in table.reading.text
-    )
-    if is_text:
+def _describe(table: FileTable, column: Profile, rows: int) -> ColumnInfo:
+    cells, reading = table.cells[column.name], table.reading
+    if column.kind == "text" or (reading.shape == "text" and column.name in reading.text):
         distinct = pc.unique(sample_rows(cells, _COUNTED_TEXTS))
         return ColumnInfo(column.name, "text", int((~is_blank(distinct)).sum()), ())
     names, codes = merge_spellings(*encoded(sample_rows(cells, rows)))
     commonest = np.argsort(-np.bincount(codes[codes >= 0]), kind="stable")[:_LISTED_VALUES]
     values = names.take(commonest).to_pylist()
-    kind = ColumnProfile(column.name, values).kind if column.kind == "empty" else column.kind
+    kind = Profile(column.name, values).kind if column.kind == "empty" else column.kind
     return ColumnInfo(column.name, kind, len(names), tuple(values))
 
 
-def parse_bounds(column: EncodedColumn, text: str) -> tuple[float, float] | None:
-    """The lowest and highest value that `text` means: a number, or a period's days. Else None."""
-    if column.kind != "date":
-        number = as_numbers(pa.array([text]))[0]
-        return None if np.isnan(number) else (number, number)
-    if _PERIOD.fullmatch(text):
-        try:
-            period = np.datetime64(text)
-        except ValueError:
-            return None
-        starts = (period.astype(np.int64) + np.arange(2)).astype(period.dtype)  # it and the next
-        first, after = starts.astype("datetime64[D]").astype(float)
-        return first, after - 1
-    days = as_days(pa.concat_arrays([pa.array([text]), column.values]))
-    return None if days is None or np.isnan(days[0]) or ":" in text else (days[0], days[0])
+def normalize_labels(values: pa.Array) -> pa.Array:
+    """The values in NFC, without outer spaces or invisible marks, and with plain spaces only."""
+    values = pc.ascii_trim(values, _SPACES)
+    is_non_ascii = ~as_mask(pc.string_is_ascii(values))
+    if not is_non_ascii.any():
+        return values
+    composed = pc.utf8_normalize(values.filter(is_non_ascii), "NFC")
+    visible = pc.replace_substring_regex(composed, _INVISIBLE, "")
+    spaced = pc.replace_substring_regex(visible, _OTHER_SPACE, " ")
+    return pc.replace_with_mask(values, is_non_ascii, pc.ascii_trim(spaced, _SPACES))
 
 
-def required_bounds(column: EncodedColumn, text: str) -> tuple[float, float]:
-    """`parse_bounds`, or an InputError."""
-    if found := parse_bounds(column, text.strip()):
-        return found
-    wanted = "dates, such as 2024-01-31" if column.kind == "date" else "numbers"
-    raise InputError(f'"{column.name}" holds {wanted}, and "{text}" is not one.')
+def fold_case(values: pa.Array) -> pa.Array:
+    return pc.utf8_lower(pc.utf8_upper(values))  # by way of capitals, so that σ and ς agree
+
+
+def merge_spellings(values: pa.Array, codes: Ints) -> tuple[pa.Array, Ints]:
+    """The commonest spelling of each name, in code-point order, and each cell's index into them.
+
+    A blank cell gets -1. Of equally common spellings, the first in `values` wins.
+    """
+    spellings, spelling = encoded(normalize_labels(values))
+    counts = np.bincount(spelling[codes], minlength=len(spellings))
+    keys, key = encoded(fold_case(spellings))
+    order = np.lexsort((-counts, key))
+    winners = order[np.unique(key[order], return_index=True)[1]]
+    winners = winners[(counts[winners] > 0) & as_mask(pc.not_equal(keys, ""))]
+    winners = winners[pc.array_sort_indices(spellings.take(winners)).to_numpy()]
+    positions = np.full(len(keys), -1, np.int32)
+    positions[key[winners]] = np.arange(len(winners))
+    return spellings.take(winners), positions[key[spelling]][codes]

@@ -30,9 +30,11 @@ def document_table(documents: Documents) -> LazyTable:
     """A row for each document: its row number, its content, then the file's other columns."""
     table, content = documents.table, content_column_name(documents)
     others = _other_columns(table)
-    cells: dict[str, Column] = {
-        name: partial(_cells, table.cells[name], documents.rows) for name in others
-    }
+
+    def cells_of(name: str) -> Column:
+        return lambda at: take_rows(table.cells[name], documents.rows[at])
+
+    cells = {name: cells_of(name) for name in others}
     number = unused_name("row", [content, *others])
     columns = {number: documents.rows + 1, content: partial(take_rows, documents.content), **cells}
     return LazyTable(columns, np.arange(len(documents)))
@@ -59,11 +61,7 @@ def problem_table(table: FileTable) -> LazyTable:
 def reading_summary(documents: Documents, nouns: Nouns) -> str:
     """One sentence on how the file was read."""
     table, ledger = documents.table, documents.ledger
-    lines = {
-        "blank": ledger.blank,
-        "filtered-out": ledger.filtered,
-        "duplicate": ledger.duplicates,
-    }
+    lines = {"blank": ledger.blank, "filtered-out": ledger.filtered, "duplicate": ledger.duplicates}
     notes = [counted(len(rows), f"{why} row") for why, rows in lines.items() if len(rows)]
     if table.reading.skip_rows:
         notes.insert(0, counted(table.reading.skip_rows, "title row"))
@@ -95,10 +93,6 @@ def suggest_split(documents: Documents) -> Fix | None:
 def _other_columns(table: FileTable) -> list[str]:
     taken = {*table.reading.text, table.reading.item}
     return [name for name in table.cells.column_names if name not in taken]
-
-
-def _cells(cells: pa.ChunkedArray, rows: Ints, documents: Ints) -> pa.Array:
-    return take_rows(cells, rows[documents])
 
 
 def _columns_phrase(table: FileTable) -> str:

@@ -11,11 +11,10 @@ from wordbasket.analytics.conditions import COMPARISONS, Condition, parse_condit
 from wordbasket.analytics.documents.columns import (
     EncodedColumn,
     encode_column,
-    parse_bounds,
-    required_bounds,
+    fold_case,
+    normalize_labels,
 )
 from wordbasket.analytics.documents.documents import MISSING
-from wordbasket.analytics.documents.spellings import fold_case, normalize_labels
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.strings import contains_text
@@ -54,7 +53,7 @@ def _matching_values(column: EncodedColumn, operator: str, value: str) -> Mask:
         return contains_text(normalize_labels(column.values), value)
     if operator == "=":
         return _equal_values(column, value)
-    scale, (low, high) = column.scale(), required_bounds(column, value)
+    scale, (low, high) = column.scale(), column.required_bounds(value)
     matches: Mask = COMPARISONS[operator](scale, low if operator in ("<", ">=") else high)
     return matches
 
@@ -63,6 +62,6 @@ def _equal_values(column: EncodedColumn, value: str) -> Mask:
     wanted = normalize_labels(pa.array([value, ""] if value == MISSING else [value]))
     same = as_mask(pc.is_in(fold_case(normalize_labels(column.values)), fold_case(wanted)))
     scale = column.days if column.kind == "date" else column.numbers
-    if column.kind != "id" and scale is not None and (bounds := parse_bounds(column, value)):
+    if column.kind != "id" and scale is not None and (bounds := column.parse_bounds(value)):
         same = same | ((scale >= bounds[0]) & (scale <= bounds[1]))
     return same

@@ -8,14 +8,9 @@ import numpy as np
 import pyarrow.compute as pc
 
 from wordbasket.analytics.arrays import Floats, Ints
-from wordbasket.analytics.documents.columns import EncodedColumn, required_bounds
+from wordbasket.analytics.documents.columns import EncodedColumn, merge_spellings
 from wordbasket.analytics.documents.documents import MISSING, Labels
-from wordbasket.analytics.documents.spellings import merge_spellings
-from wordbasket.analytics.reading.guessing.profiles import (
-    GROUP_NAME,
-    ColumnProfile,
-    profile_columns,
-)
+from wordbasket.analytics.reading.guessing.profiles import Hint, Profile, profile_columns
 from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.reading.values import as_numbers
 
@@ -31,7 +26,7 @@ def label_rows(column: EncodedColumn, rows: Ints, cuts: Sequence[str] = ()) -> L
     codes = column.codes[rows]
     if cuts:
         scale = column.scale()
-        edges = np.unique([required_bounds(column, cut)[0] for cut in cuts])
+        edges = np.unique([column.required_bounds(cut)[0] for cut in cuts])
         names, bins = _ranges(scale, edges, codes, is_date=column.kind == "date")
     elif column.days is not None:
         names, bins = _periods(column.days[codes])
@@ -57,18 +52,18 @@ def guess_group(table: FileTable) -> str | None:
     return best.name if best else None
 
 
-def _could_group(column: ColumnProfile) -> bool:
+def _could_group(column: Profile) -> bool:
     if column.kind not in ("category", "number"):
         return False
-    is_named = bool(GROUP_NAME.search(column.name))
+    is_named = bool(Hint.GROUP.search(column.name))
     max_groups = _UNBINNED_NUMBERS if column.is_number else _MAX_GUESSED_GROUPS
     is_few = len(column.counts) <= max_groups and column.distinct_share <= (1 if is_named else 0.6)
     return len(column.counts) > 1 and is_few and column.counts.total() * 2 >= len(column.cells)
 
 
-def _group_score(column: ColumnProfile) -> tuple[bool, ...]:
+def _group_score(column: Profile) -> tuple[bool, ...]:
     is_balanced = max(column.counts.values()) <= 0.9 * column.counts.total()
-    hints = GROUP_NAME.fullmatch(column.name), GROUP_NAME.search(column.name)
+    hints = Hint.GROUP.fullmatch(column.name), Hint.GROUP.search(column.name)
     is_wordy = column.has_words and not column.is_flag and not hints[1]
     return is_balanced, bool(hints[0]), bool(hints[1]), is_wordy
 

@@ -4,7 +4,8 @@ import gzip
 import io
 import zipfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -18,7 +19,7 @@ GZIP_SIGNATURE = b"\x1f\x8b"
 ZIP_SIGNATURE = (b"PK\x03\x04", b"PK\x05\x06")
 
 _STEP_BYTES = 16 << 20
-_DAMAGE = (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, ValueError)
+_HIDDEN = (".", "__MACOSX", "~$", "Thumbs.db", "desktop.ini")
 
 
 class Member(NamedTuple):
@@ -41,57 +42,39 @@ def read_file(path: Path) -> bytes:
 
 
 def folder_members(folder: Path) -> list[Member]:
-    paths = (path for path in folder.rglob("*") if path.is_file())
+    paths = islice(filter(Path.is_file, folder.rglob("*")), limits.MAX_FILES + 1)
     return _checked(
-        [
-            Member(
-                path.relative_to(folder).as_posix(), path.stat().st_size, partial(read_file, path)
-            )
-            for path in islice(paths, limits.MAX_FILES + 1)
-        ]
+        Member(path.relative_to(folder).as_posix(), path.stat().st_size, partial(read_file, path))
+        for path in paths
     )
 
 
 def zip_members(data: bytes) -> list[Member]:
-    try:
+    with _reporting_damage("zip or workbook"):
         archive = zipfile.ZipFile(io.BytesIO(data))
-    except _DAMAGE:
-        raise _damaged("zip or workbook") from None
-    return _checked(
-        [
-            Member(entry.filename, entry.file_size, partial(_unzip, archive, entry))
-            for entry in archive.infolist()
-            if not entry.is_dir()
-        ]
-    )
+
+    def unzip(entry: zipfile.ZipInfo) -> bytes:
+        with _reporting_damage("zip"), archive.open(entry) as file:
+            return file.read(entry.file_size + 1)
+
+    entries = (entry for entry in archive.infolist() if not entry.is_dir())
+    return _checked(Member(each.filename, each.file_size, partial(unzip, each)) for each in entries)
 
 
 def gunzip(data: bytes) -> bytes:
     packed, unpacked = io.BytesIO(data), io.BytesIO()
-    try:
-        with gzip.open(packed) as file:
-            while block := file.read(_STEP_BYTES):
-                report("Unpacking", packed.tell() / len(data))
-                unpacked.write(block)
-                limits.check_unpacked(unpacked.tell())
-    except InputError:
-        raise
-    except _DAMAGE:
-        raise _damaged("gzip file") from None
+    with _reporting_damage("gzip file"), gzip.open(packed) as file:
+        while block := file.read(_STEP_BYTES):
+            report("Unpacking", packed.tell() / len(data))
+            unpacked.write(block)
+            limits.check_unpacked(unpacked.tell())
     return unpacked.getvalue()
 
 
-def _unzip(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
-    try:
-        with archive.open(entry) as file:
-            return file.read(entry.file_size + 1)
-    except _DAMAGE:
-        raise _damaged("zip") from None
-
-
-def _checked(members: list[Member]) -> list[Member]:
+def _checked(found: Iterable[Member]) -> list[Member]:
     """The members that are not hidden, by name, if they are within the limits."""
-    limits.check_files(len(members))
+    members = list(found)
+    limits.check(len(members), limits.MAX_FILES, "There are more than {} files")
     members = [member for member in members if not is_hidden(member.name)]
     limits.check_unpacked(sum(member.size for member in members))
     return sorted(members, key=lambda member: member.name)
@@ -99,11 +82,15 @@ def _checked(members: list[Member]) -> list[Member]:
 
 def is_hidden(name: str) -> bool:
     """Whether a path is one that an operating system or Office leaves among a user's files."""
-    parts = [part for part in name.split("/") if part not in (".", "..")]
-    return any(
-        part.startswith((".", "__MACOSX", "~$", "Thumbs.db", "desktop.ini")) for part in parts
-    )
+    return any(part.startswith(_HIDDEN) for part in name.split("/") if part not in (".", ".."))
 
 
-def _damaged(kind: str) -> InputError:
-    return InputError(f"The {kind} is damaged, cut short or has a password. Save it again.")
+@contextmanager
+def _reporting_damage(kind: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, ValueError):
+        message = f"The {kind} is damaged, cut short or has a password. Save it again."
+        raise InputError(message) from None

@@ -15,26 +15,19 @@ MAX_CELL_LETTERS = 100_000_000
 
 
 def check_file(size: int) -> None:
-    _check(size, MAX_FILE_BYTES, "The file has more than {} bytes")
+    check(size, MAX_FILE_BYTES, "The file has more than {} bytes")
 
 
 def check_unpacked(size: int) -> None:
-    _check(size, MAX_UNPACKED_BYTES, "The data comes to more than {} bytes when unpacked")
-
-
-def check_files(count: int) -> None:
-    _check(count, MAX_FILES, "There are more than {} files")
+    check(size, MAX_UNPACKED_BYTES, "The data comes to more than {} bytes when unpacked")
 
 
 def check_table(rows: int, columns: int) -> None:
-    _check(columns, MAX_COLUMNS, "The table has more than {} columns")
-    _check(rows * columns, MAX_CELLS, "The table has more than {} cells")
+    check(columns, MAX_COLUMNS, "The table has more than {} columns")
+    check(rows * columns, MAX_CELLS, "The table has more than {} cells")
 
 
-def check_sheet(rows: int, columns: int) -> None:
-    _check(rows * columns, MAX_SHEET_CELLS, "The sheet spans more than {} cells, blanks included")
-
-
-def _check(amount: int, limit: int, cause: str) -> None:
+def check(amount: int, limit: int, cause: str) -> None:
+    """Refuse an amount over its limit. `cause` has {} where the limit goes."""
     if amount > limit:
         raise InputError(f"{cause.format(f'{limit:,}')}, which is the limit. Use a part of it.")

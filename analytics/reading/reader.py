@@ -12,8 +12,9 @@ from wordbasket.analytics.reading import archives, limits
 from wordbasket.analytics.reading.archives import Member
 from wordbasket.analytics.reading.decoding import NotTextError
 from wordbasket.analytics.reading.guessing import formats
-from wordbasket.analytics.reading.guessing.padding import without_padding
+from wordbasket.analytics.reading.guessing.layout import without_padding
 from wordbasket.analytics.reading.guessing.roles import guess_roles
+from wordbasket.analytics.reading.parsing.typed import parse_frame
 from wordbasket.analytics.reading.table import (
     FileTable,
     Problem,
@@ -33,13 +34,12 @@ def read_table(source: Source, reading: Reading) -> FileTable:
     """Plan, parse, drop the padding, then guess the columns' roles from a sample of the rows."""
     report("Reading the file")
     if not isinstance(source.content, Path):
-        table = collect(formats.plan_frame(source.content, reading))
+        reading = formats.with_header(reading)
+        table = collect(ReadPlan(parse_frame, source.content, "DataFrame", reading))
     elif source.content.is_dir():
         table = _read_members(archives.folder_members(source.content), reading)
     else:
-        table = _read_file(
-            archives.read_file(source.content), source.name, reading, is_outermost=True
-        )
+        table = _read_file(archives.read_file(source.content), source.name, reading, nested=False)
     table = without_padding(table)
     if not table.cells.num_rows:
         fixes = [Fix("Read the first row as data", {"reading.header": False})]
@@ -64,9 +64,7 @@ def collect(plan: ReadPlan) -> FileTable:
     return FileTable(cells, plan.format, plan.reading, plan.sheets, (*plan.problems, *problems))
 
 
-def _read_file(
-    data: bytes, name: str, reading: Reading, *, is_outermost: bool = False
-) -> FileTable:
+def _read_file(data: bytes, name: str, reading: Reading, *, nested: bool = True) -> FileTable:
     if data.startswith(archives.GZIP_SIGNATURE):
         data, name = archives.gunzip(data), name.removesuffix(".gz")
     if not data.startswith(archives.ZIP_SIGNATURE):
@@ -74,7 +72,7 @@ def _read_file(
     members = archives.zip_members(data)
     if kind := formats.workbook_kind(members):
         return collect(formats.plan_workbook(data, kind, reading))
-    if not is_outermost:
+    if nested:
         raise NotTextError("This is a zip inside a zip or folder. Use it on its own.")
     return _read_members(members, reading)
 
@@ -91,10 +89,10 @@ def _read_members(members: Sequence[Member], reading: Reading) -> FileTable:
     choices = tuple(member.name for member in tables)
     if chosen := [each for each in tables if name_key(each.name) == name_key(reading.sheet or "")]:
         table = _read_file(chosen[0].read(), chosen[0].name, with_options(reading, sheet=None))
-        return replace(
-            table, reading=with_options(table.reading, sheet=chosen[0].name), sheets=choices
-        )
-    is_text = len(texts) > len(tables) and (len(texts) > 3 or _size(texts) > _size(tables))
+        reading = with_options(table.reading, sheet=chosen[0].name)
+        return replace(table, reading=reading, sheets=choices)
+    is_larger = sum(each.size for each in texts) > sum(each.size for each in tables)
+    is_text = len(texts) > len(tables) and (len(texts) > 3 or is_larger)
     if is_text:
         table = collect(formats.plan_text_files(_with_progress(texts), reading))
     else:
@@ -102,10 +100,6 @@ def _read_members(members: Sequence[Member], reading: Reading) -> FileTable:
     reason = f"is not {'a text file' if is_text else 'a table'} like the others, and was left out"
     others = [Problem(0, reason, "", member.name) for member in (tables if is_text else texts)]
     return replace(table, problems=(*table.problems, *others), sheets=choices)
-
-
-def _size(members: Sequence[Member]) -> int:
-    return sum(member.size for member in members)
 
 
 def _with_progress(members: Sequence[Member]) -> Iterator[Member]:
@@ -121,9 +115,8 @@ def _stacked(members: Sequence[Member], reading: Reading) -> FileTable:
         try:
             tables[member.name] = without_padding(_read_file(member.read(), member.name, reading))
         except InputError as error:
-            problems.append(
-                Problem(0, "could not be read, and was left out", str(error), member.name)
-            )
+            reason = "could not be read, and was left out"
+            problems.append(Problem(0, reason, str(error), member.name))
         else:
             limits.check_unpacked(size := size + tables[member.name].cells.nbytes)
     if not tables:

@@ -14,8 +14,6 @@ import pyarrow as pa
 from wordbasket.analytics.settings.reading import Reading
 from wordbasket.analytics.strings import resolve_name
 
-TextRow = list[str]
-
 DEFAULT_NAME = re.compile(r"column \d+")  # of a column that has none in the file
 
 

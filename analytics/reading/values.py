@@ -6,26 +6,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Floats, Mask, as_mask, encoded
+from wordbasket.analytics.arrays import Floats, Mask, encoded
 from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.strings import matching
 
 MOSTLY = 0.8  # the share of a column's values that makes it one of numbers, or of dates
 
-_ABSENT = [
-    "",
-    "na",
-    "n/a",
-    "nan",
-    "null",
-    "none",
-    "-",
-    "--",
-    ".",
-    "?",
-    "#n/a",
-    "#div/0!",
-    "#value!",
-]
+_ABSENT = re.compile(r"(?i)^(n/?a|nan|null|none|--?|[.?]|#n/a|#div/0!|#value!)?$")
 _UNITS = r"^[$€£¥₹] ?| ?[$€£¥₹%]$| (kg|g|mg|km|m|cm|mm|l|ml|h|min|s|ms|EUR|USD|GBP|stars?)$"
 _TIME = r"(?:,?[ T]+\d{1,2}:\d\d.*)?$"
 _DATE = (
@@ -33,16 +20,8 @@ _DATE = (
     r"|\d{1,2}[- ][A-Za-z]{3,9}[- ]\d{2,4}"
     r"|[A-Za-z]{3,9} \d{1,2},? \d{4}"
 )
-_FORMATS = (
-    "%Y-%m-%d",
-    "%d-%m-%Y",
-    "%m-%d-%Y",
-    "%d-%m-%y",
-    "%m-%d-%y",
-    "%d-%b-%Y",
-    "%d-%b-%y",
-    "%b-%d-%Y",
-)
+_NUMERIC_FORMATS = ("%Y-%m-%d", "%d-%m-%Y", "%m-%d-%Y", "%d-%m-%y", "%m-%d-%y")
+_FORMATS = (*_NUMERIC_FORMATS, "%d-%b-%Y", "%d-%b-%y", "%b-%d-%Y")
 _FIRST_DAY = np.datetime64("1000-01-01").astype(float)  # %Y also takes a year of two digits
 
 _NUMBER_CELL = re.compile(
@@ -61,7 +40,7 @@ def looks_like_date(cell: str) -> bool:
 
 def is_absent(cell: str) -> bool:
     """Whether a cell is what people put for a number or date that they do not have."""
-    return cell.lower() in _ABSENT
+    return bool(_ABSENT.fullmatch(cell))
 
 
 def as_numbers(values: pa.Array) -> Floats:
@@ -90,7 +69,7 @@ def as_days(values: pa.Array) -> Floats | None:
 
 def is_present(values: pa.Array) -> Mask:
     """Which values are not blank or a mark of a missing value, such as `n/a`."""
-    return ~as_mask(pc.is_in(pc.utf8_lower(pc.utf8_trim_whitespace(values)), pa.array(_ABSENT)))
+    return ~matching(pc.utf8_trim_whitespace(values), _ABSENT.pattern)
 
 
 def _numbers(values: pa.Array, decimal: str, thousands: str) -> Floats:

@@ -7,15 +7,8 @@ from typing import TypeVar
 import numpy as np
 import pyarrow as pa
 
-from wordbasket.analytics.arrays import (
-    Floats,
-    Ints,
-    Mask,
-    filtered_offsets,
-    order_by,
-    ranges,
-    row_numbers,
-)
+from wordbasket.analytics import arrays
+from wordbasket.analytics.arrays import Floats, Ints, Mask
 from wordbasket.analytics.parallel import cancellable, in_parallel, shards
 from wordbasket.analytics.tables.lazy_table import LazyTable, TermColumn, Vocabulary
 
@@ -46,14 +39,14 @@ class RankedTable:
         if ranks.stop is not None:
             ends = np.minimum(ends, starts + ranks.stop)
         starts = np.minimum(starts + (ranks.start or 0), ends)
-        return self.table[ranges(starts, ends - starts)]
+        return self.table[arrays.ranges(starts, ends - starts)]
 
     def first(self, top: int | None) -> LazyTable:
         """The `top` rows of each group, or all rows for None."""
         return self.table if top is None else self.page(slice(None), slice(top))
 
     def keeping(self, rows: Mask) -> "RankedTable":
-        return RankedTable(self.table[rows], filtered_offsets(self.offsets, rows))
+        return RankedTable(self.table[rows], arrays.filtered_offsets(self.offsets, rows))
 
 
 def by_blocks(stage: str, work: Callable[[int, Ints], T], offsets: Ints) -> list[T]:
@@ -61,9 +54,8 @@ def by_blocks(stage: str, work: Callable[[int, Ints], T], offsets: Ints) -> list
     parts = shards(offsets, BLOCK)
     if len(parts) == 1:
         return [cancellable(stage, lambda: work(0, offsets), offsets[-1])]
-    return in_parallel(
-        stage, lambda part: work(part.start, offsets[part.start : part.stop + 1]), parts
-    )
+    blocks = [(part.start, offsets[part.start : part.stop + 1]) for part in parts]
+    return in_parallel(stage, lambda block: work(*block), blocks)
 
 
 def rank_order(scores: Floats | Ints, offsets: Ints) -> Ints:
@@ -72,7 +64,7 @@ def rank_order(scores: Floats | Ints, offsets: Ints) -> Ints:
 
     def rank(_first: int, block: Ints) -> None:
         here = slice(block[0], block[-1])
-        order[here] = block[0] + order_by(row_numbers(block), -scores[here])
+        order[here] = block[0] + arrays.order_by(arrays.row_numbers(block), -scores[here])
 
     by_blocks("Ranking", rank, offsets)
     return order

@@ -3,26 +3,27 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from wordbasket.analytics.reading.guessing.profiles import (
-    BASKET_NAME,
-    CUSTOMER_NAME,
-    ITEM_NAME,
-    TEXT_NAME,
-    ColumnProfile,
+    Hint,
+    Profile,
     count_words,
+    is_item_slot,
     share,
 )
-from wordbasket.analytics.reading.table import TextRow
+from wordbasket.analytics.reading.table import distinct_names, unused_name
 from wordbasket.analytics.reading.values import looks_like_number
+from wordbasket.analytics.settings.reading import Reading
 
 SEPARATORS = (",", ";", "\t", "|")
 
 _ITEM_WORDS = 4.5
 _TERSE_WORDS = 1.6
+_MAX_KEYS = 5  # columns of ids and dates before a basket's items
 
 
-def guess_item_separator(column: ColumnProfile) -> str:
+def guess_item_separator(column: Profile) -> str:
     """The mark that most cells hold, or else a space."""
     cells = list(column.counts)
     if is_bracketed(column):
@@ -32,7 +33,7 @@ def guess_item_separator(column: ColumnProfile) -> str:
     return best if counts[best] else " "
 
 
-def holds_lists(column: ColumnProfile) -> bool:
+def holds_lists(column: Profile) -> bool:
     """Whether the cells are lists of items rather than sentences."""
     if is_bracketed(column):
         return True
@@ -45,22 +46,22 @@ def holds_lists(column: ColumnProfile) -> bool:
         return (
             items.distinct_share < 1 and share(items.examples, re.compile(r"[\d_]").search) >= 0.8
         )
-    is_named = ITEM_NAME.fullmatch(column.name) or BASKET_NAME.fullmatch(column.name)
-    is_plain = bool(is_named) and not TEXT_NAME.search(column.name) and items.mean_words <= 2
-    return are_items(items) and (items.distinct_share <= 0.7 or is_plain)
+    is_named = Hint.ITEM.fullmatch(column.name) or Hint.BASKET.fullmatch(column.name)
+    is_plain = bool(is_named) and not Hint.TEXT.search(column.name) and items.mean_words <= 2
+    return are_items(items) and (items.recurs or is_plain)
 
 
-def pooled_profile(rows: Sequence[TextRow]) -> ColumnProfile:
+def pooled_profile(rows: Sequence[list[str]]) -> Profile:
     """The profile of all the rows' non-blank cells, as if they were one column."""
-    return ColumnProfile("", [cell for row in rows for cell in row if cell])
+    return Profile("", [cell for row in rows for cell in row if cell])
 
 
-def are_items(items: ColumnProfile) -> bool:
+def are_items(items: Profile) -> bool:
     """Whether values are names of things: short, and not the ends of sentences."""
     return bool(items.counts) and items.mean_words <= _ITEM_WORDS and items.sentence_share < 0.2
 
 
-def are_terse(rows: Sequence[TextRow]) -> bool:
+def are_terse(rows: Sequence[list[str]]) -> bool:
     """Whether cells are a word or two long, and either all words or all numbers."""
     items = pooled_profile(rows)
     is_alike = share(items.examples, looks_like_number) in (0, 1)
@@ -68,17 +69,17 @@ def are_terse(rows: Sequence[TextRow]) -> bool:
     return is_alike and are_items(items) and items.mean_words <= _TERSE_WORDS and longest <= 3
 
 
-def are_short_lists(rows: Sequence[TextRow]) -> bool:
+def are_short_lists(rows: Sequence[list[str]]) -> bool:
     """Whether rows are terse and of unequal length, which shows baskets before any item recurs."""
     return len({len(row) for row in rows if any(row)}) > 1 and are_terse(rows)
 
 
-def count_key_columns(columns: Sequence[ColumnProfile]) -> int:
+def count_key_columns(columns: Sequence[Profile]) -> int:
     """How many of the first columns number, name or date the baskets."""
     has_words = any(column.has_words and column.kind != "id" for column in columns)
 
-    def is_key(column: ColumnProfile) -> bool:
-        is_named = BASKET_NAME.search(column.name) or CUSTOMER_NAME.search(column.name)
+    def is_key(column: Profile) -> bool:
+        is_named = Hint.BASKET.search(column.name) or Hint.CUSTOMER.search(column.name)
         is_code = column.kind in ("id", "number") and (column.name or column.distinct_share == 1)
         is_slot = column.name[-1:].isdigit()
         return bool(column.is_date or (is_named and not is_slot) or (has_words and is_code))
@@ -86,7 +87,7 @@ def count_key_columns(columns: Sequence[ColumnProfile]) -> int:
     return next((at for at, column in enumerate(columns) if not is_key(column)), 0)
 
 
-def are_baskets(rows: Sequence[TextRow]) -> bool:
+def are_baskets(rows: Sequence[list[str]]) -> bool:
     """Whether rows hold an item a cell, so that a cell's column says nothing about it."""
     baskets = [[cell for cell in row if cell] for row in rows if any(row)]
     items = pooled_profile(baskets)
@@ -103,6 +104,54 @@ def are_baskets(rows: Sequence[TextRow]) -> bool:
     return is_packed and is_distinct and (moving_share >= 0.5 or (is_ragged and len(lengths) > 2))
 
 
-def is_bracketed(column: ColumnProfile) -> bool:
+def is_bracketed(column: Profile) -> bool:
     """Whether nearly all values are lists in square or curly brackets."""
     return share(column.examples, re.compile(r"\[[^\[\]]*\]|\{[^{}:]*\}").fullmatch) >= 0.9
+
+
+def ragged_columns(
+    header: list[str] | None, rows: Sequence[list[str]], reading: Reading
+) -> list[str] | None:
+    """Names for any leading ids or dates and then for the items; None unless rows are ragged.
+
+    The items stay in one column, since a column for each would be nearly all blanks.
+    """
+    rows = [row for row in rows if any(row)]
+    is_allowed = reading.shape in (None, "baskets") and not (reading.transaction or reading.item)
+    if not rows or not is_allowed or any("\n" in cell for row in rows for cell in row):
+        return None
+    columns = zip_longest(*(row[: _MAX_KEYS + 1] for row in rows), fillvalue="")
+    titles = [*distinct_names(header or [], len(header or [])), *[""] * (_MAX_KEYS + 1)]
+    keys = count_key_columns(list(map(Profile, titles, columns)))
+    baskets = [row[keys:] for row in rows]
+    if header is None:
+        is_ragged = _are_ragged(baskets, keys, reading)
+    else:
+        is_ragged = _outgrow_header(header[keys:], baskets)
+    names = distinct_names(header or [], keys)
+    last = titles[keys] if header and len(header) == keys + 1 else "items"
+    names.append(unused_name(last, names))
+    is_wanted = [name.lower() for name in reading.text] in ([], [names[-1].lower()])
+    return names if is_ragged and is_wanted else None
+
+
+def _are_ragged(baskets: Sequence[list[str]], keys: int, reading: Reading) -> bool:
+    is_even = len({sum(map(bool, basket)) for basket in baskets}) == 1 and len(baskets[0]) <= 3
+    if reading.shape == "baskets":
+        return not (keys and is_even)
+    return (not is_even and are_baskets(baskets)) or are_short_lists(baskets)
+
+
+def _outgrow_header(header: list[str], baskets: Sequence[list[str]]) -> bool:
+    """Whether the header's columns are for items, and many rows have another number of them."""
+    longer = share(baskets, lambda basket: len(basket) > len(header))
+    other = share(baskets, lambda basket: len(basket) != len(header))
+    if not header or not other or not are_items(pooled_profile(baskets)):
+        return False
+    if any(map(Hint.TEXT.search, header)):
+        return False
+    if all(map(is_item_slot, header)):
+        return True
+    if len(header) == 1 and Hint.ITEM.fullmatch(header[0]):
+        return longer >= 0.3
+    return longer >= 0.1 and are_baskets(baskets) and pooled_profile(baskets).recurs

@@ -3,27 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import pairwise, zip_longest
 
 from wordbasket.analytics.reading import limits
-from wordbasket.analytics.reading.guessing.baskets import (
-    are_baskets,
-    are_items,
-    are_short_lists,
-    count_key_columns,
-    pooled_profile,
-)
+from wordbasket.analytics.reading.guessing.baskets import ragged_columns
 from wordbasket.analytics.reading.guessing.dialect import DialectSample, guess_dialect
-from wordbasket.analytics.reading.guessing.header import SAMPLE_ROWS, HeaderLayout, guess_header
-from wordbasket.analytics.reading.guessing.profiles import (
-    ITEM_NAME,
-    TEXT_NAME,
-    ColumnProfile,
-    is_item_slot,
-    share,
-)
+from wordbasket.analytics.reading.guessing.layout import SAMPLE_ROWS, TableStart, guess_header
+from wordbasket.analytics.reading.guessing.profiles import share
 from wordbasket.analytics.reading.parsing.delimited import (
     DelimitedOptions,
     Dialect,
@@ -31,21 +18,13 @@ from wordbasket.analytics.reading.parsing.delimited import (
     parse_ragged,
 )
 from wordbasket.analytics.reading.parsing.plain_text import parse_passages
-from wordbasket.analytics.reading.table import (
-    Problem,
-    ReadPlan,
-    TextRow,
-    distinct_names,
-    unused_name,
-    with_options,
-)
+from wordbasket.analytics.reading.table import Problem, ReadPlan, distinct_names, with_options
 from wordbasket.analytics.reading.values import mark_to_setting
 from wordbasket.analytics.settings.reading import Reading
 
 _SEPARATOR_LINE = re.compile(rb'"?sep=([,;\t|])"?\n')
 _FENCE = re.compile(rb"```\w*\n")
 _SAMPLE_BYTES = 8000
-_MAX_KEYS = 5  # columns of ids and dates before a basket's items
 
 
 def plan_text(data: bytes, name: str, reading: Reading) -> ReadPlan:
@@ -62,8 +41,8 @@ def plan_text(data: bytes, name: str, reading: Reading) -> ReadPlan:
     is_plain = not (sample.dialect.separator or layout.header or is_sheet)
     if is_plain and not reading.unit and reading.shape != "baskets" and _has_paragraphs(data):
         return _plan_passages(data, start, "paragraph", reading)
-    plan = _plan_rows(data, sample, layout, reading)
-    return replace(plan, format="plain text") if is_plain else plan
+    kind = "plain text" if is_plain else "TSV" if sample.dialect.separator == "\t" else "CSV"
+    return _plan_rows(data, sample, layout, kind, reading)
 
 
 def _unwrapped(data: bytes) -> tuple[bytes, int, str | None]:
@@ -101,7 +80,7 @@ def _has_paragraphs(data: bytes) -> bool:
 
 
 def _plan_rows(
-    data: bytes, sample: DialectSample, layout: HeaderLayout, reading: Reading
+    data: bytes, sample: DialectSample, layout: TableStart, kind: str, reading: Reading
 ) -> ReadPlan:
     separator, quote = sample.dialect
     reading = with_options(
@@ -113,14 +92,12 @@ def _plan_rows(
         unit=None if separator else "line",
     )
     start = next((record.start for record in sample.records[layout.start :]), len(data))
-    kind, rows = "TSV" if separator == "\t" else "CSV", sample.rows[layout.start :]
+    rows = sample.rows[layout.start :]
 
     def as_ragged(problems: Sequence[Problem]) -> ReadPlan | None:
         """The first longer basket may come after the sample, as a row that did not fit."""
-        if not separator:
-            return None
-        later = [problem.content.split(separator) for problem in problems[:SAMPLE_ROWS]]
-        if not (names := _ragged_columns(layout.header, rows + later, reading)):
+        later = (problem.content.split(separator) for problem in problems[:SAMPLE_ROWS])
+        if not separator or not (names := ragged_columns(layout.header, [*rows, *later], reading)):
             return None
         parser = partial(parse_ragged, options=DelimitedOptions(sample.dialect, names), start=start)
         between = reading.item_separator or reading.separator
@@ -135,15 +112,16 @@ def _plan_rows(
 
 
 def _table_options(
-    dialect: Dialect, header: TextRow, sample: Sequence[TextRow]
+    dialect: Dialect, header: list[str], sample: Sequence[list[str]]
 ) -> DelimitedOptions:
     rows = [row for row in sample if any(row)]
     widths = Counter(map(len, rows))
     width, count = widths.most_common(1)[0] if rows else (1, 0)
+    is_numbered = all(row[0] == str(number) and row[-1] for number, row in enumerate(rows, 1))
     if not header:
         width = width if count >= 0.75 * len(rows) else max(widths)
-    elif width == len(header) + 1 and count == len(rows) and _has_row_names(rows):
-        header = ["", *header]
+    elif width == len(header) + 1 and count == len(rows) > 2 and is_numbered:
+        header = ["", *header]  # R writes its row numbers under no name
     else:
         width = len(header)
     limits.check_table(0, width)
@@ -151,61 +129,3 @@ def _table_options(
     names = distinct_names(header or (["text"] if width == 1 else []), width)
     has_short_rows = share(rows, lambda row: len(row) < width) > 0.25
     return DelimitedOptions(dialect, names, letters.index(max(letters)), has_short_rows)
-
-
-def _has_row_names(rows: Sequence[TextRow]) -> bool:
-    """Whether rows open with the numbers that R writes under no name."""
-    return len(rows) > 2 and all(
-        row[0] == str(number) and row[-1] for number, row in enumerate(rows, 1)
-    )
-
-
-def _ragged_columns(
-    header: TextRow | None, rows: Sequence[TextRow], reading: Reading
-) -> list[str] | None:
-    """Names for any leading ids or dates and then for the items; None unless rows are ragged.
-
-    The items stay in one column, since a column for each would be nearly all blanks.
-    """
-    rows = [row for row in rows if any(row)]
-    is_allowed = reading.shape in (None, "baskets") and not (reading.transaction or reading.item)
-    if not rows or not is_allowed or any("\n" in cell for row in rows for cell in row):
-        return None
-    columns = zip_longest(*(row[: _MAX_KEYS + 1] for row in rows), fillvalue="")
-    titles = [*distinct_names(header or [], len(header or [])), *[""] * (_MAX_KEYS + 1)]
-    keys = count_key_columns(
-        [ColumnProfile(*column) for column in zip(titles, columns, strict=False)]
-    )
-    baskets = [row[keys:] for row in rows]
-    if header is None:
-        is_ragged = _are_ragged(baskets, keys, reading)
-    else:
-        is_ragged = _outgrow_header(header[keys:], baskets)
-    names = distinct_names(header or [], keys)
-    names.append(
-        unused_name(titles[keys] if header and len(header) == keys + 1 else "items", names)
-    )
-    is_wanted = [name.lower() for name in reading.text] in ([], [names[-1].lower()])
-    return names if is_ragged and is_wanted else None
-
-
-def _are_ragged(baskets: Sequence[TextRow], keys: int, reading: Reading) -> bool:
-    is_even = len({sum(map(bool, basket)) for basket in baskets}) == 1 and len(baskets[0]) <= 3
-    if reading.shape == "baskets":
-        return not (keys and is_even)
-    return (not is_even and are_baskets(baskets)) or are_short_lists(baskets)
-
-
-def _outgrow_header(header: TextRow, baskets: Sequence[TextRow]) -> bool:
-    """Whether the header's columns are for items, and many rows have another number of them."""
-    longer = share(baskets, lambda basket: len(basket) > len(header))
-    other = share(baskets, lambda basket: len(basket) != len(header))
-    if not header or not other or not are_items(pooled_profile(baskets)):
-        return False
-    if any(map(TEXT_NAME.search, header)):
-        return False
-    if all(map(is_item_slot, header)):
-        return True
-    if len(header) == 1 and ITEM_NAME.fullmatch(header[0]):
-        return longer >= 0.3
-    return longer >= 0.1 and are_baskets(baskets) and pooled_profile(baskets).distinct_share <= 0.7

@@ -4,30 +4,28 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import islice
+from functools import cached_property, partial
 
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.reading.guessing.baskets import (
-    SEPARATORS,
-    are_baskets,
-    are_short_lists,
-    pooled_profile,
+from wordbasket.analytics.reading.guessing import baskets
+from wordbasket.analytics.reading.guessing.layout import (
+    SAMPLE_ROWS,
+    guess_header,
+    has_named_columns,
 )
-from wordbasket.analytics.reading.guessing.header import SAMPLE_ROWS, guess_header, named_columns
-from wordbasket.analytics.reading.guessing.profiles import ColumnProfile, is_common_name, share
-from wordbasket.analytics.reading.parsing.delimited import Dialect, Record, read_records
-from wordbasket.analytics.reading.table import TextRow
+from wordbasket.analytics.reading.guessing.profiles import Profile, is_common_name, share
+from wordbasket.analytics.reading.parsing.delimited import Dialect, Record, record_reader
 from wordbasket.analytics.reading.values import setting_to_mark
 from wordbasket.analytics.settings.reading import Reading
-from wordbasket.analytics.strings import name_key
 
 _SAMPLE_BYTES = 1 << 19
 _MIN_ROWS = 10
 _MIN_SCORE = 0.75
 _CERTAIN_SCORE = 1.95
 _R_CELL = r'(?:"(?:[^"\\]|\\.)*"|[-\d.:]+|NA|TRUE|FALSE)'
-_FROM_R = re.compile(f"(?:{_R_CELL}(?: {_R_CELL})*)? ?")  # spaces part cells, and words are quoted
+_FROM_R = re.compile(
+    f"(?:{_R_CELL}(?: {_R_CELL})*)? ?"
+)  # spaces divide cells, and words are quoted
 
 
 @dataclass(frozen=True)
@@ -39,7 +37,7 @@ class DialectSample:
     text: str
 
     @cached_property
-    def rows(self) -> list[TextRow]:
+    def rows(self) -> list[list[str]]:
         return [[cell.strip() for cell in record.cells] or [""] for record in self.records]
 
     @property
@@ -54,18 +52,17 @@ class DialectSample:
 
 def guess_dialect(data: bytes, start: int, reading: Reading, is_sheet: bool) -> DialectSample:
     """The first rows in the dialect that best makes a table or baskets, or else as whole lines."""
+    sample_with = partial(_sample_with, data, start, reading, is_sheet)
     if reading.separator is not None:
-        return _sample_with(
-            data, start, setting_to_mark(reading.separator, "separator"), reading, is_sheet
-        )
-    lines = _sample_with(data, start, "", reading, is_sheet)
-    if _names_a_column(lines.rows[:1], reading):
+        return sample_with(setting_to_mark(reading.separator, "separator"))
+    lines = sample_with("")
+    if has_named_columns(lines.rows[0], reading):
         return lines
     if '" ' in lines.text and all(map(_FROM_R.fullmatch, lines.text.strip().split("\n"))):
-        return _sample_with(data, start, " ", reading, is_sheet)
+        return sample_with(" ")
     best, highest = lines, (_MIN_SCORE, 0)
-    for mark in (mark for mark in SEPARATORS if mark in lines.text):
-        sample = _sample_with(data, start, mark, reading, is_sheet)
+    for mark in (mark for mark in baskets.SEPARATORS if mark in lines.text):
+        sample = sample_with(mark)
         if (score := _dialect_score(sample, reading)) > highest:
             best, highest = sample, score
         if score[0] >= _CERTAIN_SCORE and score[1] > 2:
@@ -74,7 +71,7 @@ def guess_dialect(data: bytes, start: int, reading: Reading, is_sheet: bool) -> 
 
 
 def _sample_with(
-    data: bytes, start: int, separator: str, reading: Reading, is_sheet: bool
+    data: bytes, start: int, reading: Reading, is_sheet: bool, separator: str
 ) -> DialectSample:
     """The first rows under this separator, with the quote mark that fits them best."""
 
@@ -91,26 +88,21 @@ def _sample_with(
     if not separator:
         is_quoted = quoted or (is_sheet and "," not in double.text)
         return double if is_quoted and not double.stray_quotes else read("")
-    if (
-        double.quoted_cells("'") > max(quoted - double.stray_quotes, 1)
-        and not (single := read("'")).stray_quotes
-    ):
+    has_more_single = double.quoted_cells("'") > max(quoted - double.stray_quotes, 1)
+    if has_more_single and not (single := read("'")).stray_quotes:
         return single
     return read("") if double.stray_quotes > max(quoted / 2, 2) else double
 
 
-def _first_rows(data: bytes, start: int, dialect: Dialect, skipped: int) -> DialectSample:
-    found = []
-    for record in islice(read_records(data, dialect, start), skipped + SAMPLE_ROWS):
-        found.append(record)
-        if record.end > _SAMPLE_BYTES and len(found) > skipped + _MIN_ROWS:
+def _first_rows(data: bytes, start: int, dialect: Dialect, skip_rows: int) -> DialectSample:
+    read, end = record_reader(data, dialect), start
+    records: list[Record] = []
+    while end < len(data) and len(records) < skip_rows + SAMPLE_ROWS:
+        records.append(read(end))
+        end = records[-1].end
+        if end > _SAMPLE_BYTES and len(records) > skip_rows + _MIN_ROWS:
             break
-    return DialectSample(dialect, found, data[start : found[-1].end].decode())
-
-
-def _names_a_column(rows: Sequence[TextRow], reading: Reading) -> bool:
-    wanted = named_columns(reading)
-    return bool(wanted) and any(wanted <= set(map(name_key, row)) for row in rows)
+    return DialectSample(dialect, records, data[start:end].decode())
 
 
 def _dialect_score(sample: DialectSample, reading: Reading) -> tuple[float, int]:
@@ -120,7 +112,7 @@ def _dialect_score(sample: DialectSample, reading: Reading) -> tuple[float, int]
     widths = Counter(map(len, rows))
     if max(widths, default=0) < 2 or (layout.header and len(layout.header) == 1):
         return 0, 0
-    if layout.header and (_names_a_column([layout.header], reading) or _has_clear_header(rows)):
+    if layout.header and (has_named_columns(layout.header, reading) or _has_clear_header(rows)):
         return 1 + widths[len(layout.header)] / len(rows), len(layout.header)
     width, count = widths.most_common(1)[0]
     if width > 1 and count >= _MIN_SCORE * len(rows) and not _are_sentences(sample, rows):
@@ -130,21 +122,21 @@ def _dialect_score(sample: DialectSample, reading: Reading) -> tuple[float, int]
     return 0, 0
 
 
-def _are_lists(sample: DialectSample, rows: Sequence[TextRow]) -> bool:
+def _are_lists(sample: DialectSample, rows: Sequence[list[str]]) -> bool:
     """Whether rows of any length are baskets. Separators that could be prose need more proof."""
-    items = pooled_profile(rows)
+    items = baskets.pooled_profile(rows)
     if not _is_punctuation(sample):
-        return are_baskets(rows) or are_short_lists(rows)
+        return baskets.are_baskets(rows) or baskets.are_short_lists(rows)
     is_one_case = len({item[0].isupper() for item in items.cells}) == 1
     is_bare = is_one_case and items.mean_words <= 1.25 and len(items.cells) >= 2 * len(rows)
-    return (are_baskets(rows) and items.distinct_share <= 0.7) or (
-        is_bare and are_short_lists(rows)
+    return (baskets.are_baskets(rows) and items.recurs) or (
+        is_bare and baskets.are_short_lists(rows)
     )
 
 
-def _has_clear_header(rows: Sequence[TextRow]) -> bool:
+def _has_clear_header(rows: Sequence[list[str]]) -> bool:
     """Whether the first row is plainly a header, however uneven the other rows are."""
-    first = ColumnProfile("", [row[0] for row in rows[1:]])
+    first = Profile("", [row[0] for row in rows[1:]])
     is_plain = first.is_number or first.is_date or share(rows[0], is_common_name) >= 0.5
     return is_plain and share(rows, lambda row: len(row) > 1) >= _MIN_SCORE
 
@@ -156,8 +148,8 @@ def _is_punctuation(sample: DialectSample) -> bool:
     return mark in ",;" and len(prose) >= 0.9 * sample.text.count(mark)
 
 
-def _are_sentences(sample: DialectSample, rows: Sequence[TextRow]) -> bool:
+def _are_sentences(sample: DialectSample, rows: Sequence[list[str]]) -> bool:
     """Whether the rows are sentences that happen to have equally many commas."""
-    columns = (ColumnProfile("", cells) for cells in zip(*rows[1:], strict=False))
+    columns = (Profile("", cells) for cells in zip(*rows[1:], strict=False))
     is_data = (not column.has_words or column.distinct_share <= 0.5 for column in columns)
     return _is_punctuation(sample) and not any(is_data) and not any(map(is_common_name, rows[0]))

@@ -8,7 +8,6 @@ from functools import partial
 from itertools import takewhile
 from pathlib import PurePosixPath
 
-import pandas as pd
 import pyarrow as pa
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
@@ -17,20 +16,9 @@ from wordbasket.analytics.reading import limits
 from wordbasket.analytics.reading.archives import Member
 from wordbasket.analytics.reading.decoding import NotTextError, as_utf8
 from wordbasket.analytics.reading.guessing.delimited import plan_text
-from wordbasket.analytics.reading.guessing.header import SAMPLE_ROWS, guess_header
 from wordbasket.analytics.reading.guessing.json_records import find_records
-from wordbasket.analytics.reading.parsing.plain_text import (
-    MESSAGE_START,
-    parse_chat,
-    parse_text_files,
-)
-from wordbasket.analytics.reading.parsing.typed import (
-    cell_text,
-    parse_frame,
-    parse_parquet,
-    parse_records,
-    parse_sheet,
-)
+from wordbasket.analytics.reading.guessing.layout import SAMPLE_ROWS, guess_header
+from wordbasket.analytics.reading.parsing import plain_text, typed
 from wordbasket.analytics.reading.table import Problem, ReadPlan, with_options
 from wordbasket.analytics.settings.reading import Reading
 from wordbasket.analytics.strings import resolve_name
@@ -53,7 +41,7 @@ def plan_file(data: bytes, name: str, reading: Reading) -> ReadPlan:
     if data.startswith(_OLD_OFFICE):
         return plan_workbook(data, "Excel", reading)
     if data.startswith(b"PAR1") and b"\0" in data[-8:]:
-        return ReadPlan(parse_parquet, data, "Parquet", _with_header(reading))
+        return ReadPlan(typed.parse_parquet, data, "Parquet", with_header(reading))
     data, encoding = as_utf8(data, reading.encoding)
     reading = with_options(reading, encoding=encoding, sheet=None)
     if not _VISIBLE.search(data):
@@ -69,17 +57,13 @@ def plan_file(data: bytes, name: str, reading: Reading) -> ReadPlan:
             "This is an HTML, XML or RTF file. Save its text as CSV, Excel or plain text."
         )
     if _is_chat(data):
-        return ReadPlan(parse_chat, data, "chat", _with_header(reading))
+        return ReadPlan(plain_text.parse_chat, data, "chat", with_header(reading))
     if _JSON.match(data) and (found := find_records(data)):
         records, kind, problems = found
-        return ReadPlan(parse_records, records, kind, _with_header(reading), problems=problems)
+        return ReadPlan(typed.parse_records, records, kind, with_header(reading), problems=problems)
     if _SURELY_JSON.match(data):
         raise InputError("The file starts as JSON, but is not valid JSON. Was it cut short?")
     return plan_text(data, name, reading)
-
-
-def plan_frame(frame: pd.DataFrame, reading: Reading) -> ReadPlan:
-    return ReadPlan(parse_frame, frame, "DataFrame", _with_header(reading))
 
 
 def workbook_kind(members: list[Member]) -> str | None:
@@ -108,11 +92,11 @@ def plan_workbook(data: bytes, kind: str, reading: Reading) -> ReadPlan:
         fixes = [Fix("Guess the sheet", {"reading.sheet": None})] if reading.sheet else []
         raise InputError(f'The sheet "{sheet.name}" is empty. Choose another.', *fixes)
     head = sheet.to_python(nrows=SAMPLE_ROWS + (reading.skip_rows or 0))
-    layout = guess_header([list(map(cell_text, row)) for row in head], reading)
+    layout = guess_header([list(map(typed.cell_text, row)) for row in head], reading)
     reading = with_options(
         reading, sheet=sheet.name, header=layout.header is not None, skip_rows=layout.skip_rows
     )
-    parser = partial(parse_sheet, header=layout.header or [], start=layout.start)
+    parser = partial(typed.parse_sheet, header=layout.header or [], start=layout.start)
     return ReadPlan(parser, sheet, kind, reading, tuple(book.sheet_names))
 
 
@@ -133,7 +117,9 @@ def plan_text_files(members: Iterable[Member], reading: Reading) -> ReadPlan:
     if not texts:
         raise InputError("None of the files is text. Save PDFs and Word files as plain text first.")
     if len(texts) == 1 and _is_chat(texts[0]):  # among its photos
-        return ReadPlan(parse_chat, texts[0], "chat", _with_header(reading), (), tuple(problems))
+        return ReadPlan(
+            plain_text.parse_chat, texts[0], "chat", with_header(reading), (), tuple(problems)
+        )
     columns = {"file": [path.name for path in paths]}
     if len({path.parent for path in paths}) > 1:
         columns["folder"] = _folders(paths)
@@ -141,11 +127,11 @@ def plan_text_files(members: Iterable[Member], reading: Reading) -> ReadPlan:
     unit, common = reading.unit or "file", encodings.pop() if len(encodings) == 1 else None
     text = reading.text or ("text",)
     reading = with_options(reading, unit=unit, shape="text", text=text, encoding=common)
-    parser = partial(parse_text_files, unit=unit)
+    parser = partial(plain_text.parse_text_files, unit=unit)
     return ReadPlan(parser, files, "text files", reading, problems=tuple(problems))
 
 
-def _with_header(reading: Reading) -> Reading:
+def with_header(reading: Reading) -> Reading:
     """The options of a format that always names its columns."""
     return with_options(reading, header=True, skip_rows=0)
 
@@ -153,9 +139,9 @@ def _with_header(reading: Reading) -> Reading:
 def _is_chat(data: bytes) -> bool:
     """Whether lines open with a time, and at least half of those with an author, as in WhatsApp."""
     head = data[:_CHAT_SAMPLE_BYTES].decode(errors="ignore")
-    if not re.match(MESSAGE_START, head):
+    if not re.match(plain_text.MESSAGE_START, head):
         return False
-    authors = re.findall(rf"(?m)^{MESSAGE_START}([^:\n]{{1,60}}: )?", head)
+    authors = re.findall(rf"(?m)^{plain_text.MESSAGE_START}([^:\n]{{1,60}}: )?", head)
     return sum(bool(author) for _, author in authors) * 2 >= len(authors)
 
 
@@ -179,16 +165,17 @@ def _folders(paths: Sequence[PurePosixPath]) -> list[str]:
 def _choose_sheet(book: CalamineWorkbook, wanted: str | None) -> CalamineSheet:
     """The sheet that was asked for, or else the visible one with the most in it."""
     shown = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
-    names = (
-        [resolve_name(wanted, book.sheet_names, "sheet")] if wanted else shown or book.sheet_names
-    )
+    if wanted:
+        shown = [resolve_name(wanted, book.sheet_names, "sheet")]
+    names = shown or book.sheet_names
     sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)
     return max(sheets, key=_estimated_letters)
 
 
 def _estimated_letters(sheet: CalamineSheet) -> float:
     """About how many letters a sheet holds, where a page of long notes counts for little."""
-    limits.check_sheet(sheet.height, sheet.width)
+    cause = "The sheet spans more than {} cells, blanks included"
+    limits.check(sheet.height * sheet.width, limits.MAX_SHEET_CELLS, cause)
     limits.check_table(sheet.height, sheet.width)
     head = sheet.to_python(nrows=SAMPLE_ROWS)
     letters = sum(min(len(str(cell)), _COUNTED_LETTERS) for row in head for cell in row)

@@ -10,7 +10,7 @@ import msgspec
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading import limits
-from wordbasket.analytics.reading.guessing.profiles import TEXT_NAME, count_words
+from wordbasket.analytics.reading.guessing.profiles import Hint, count_words
 from wordbasket.analytics.reading.parsing.typed import TOO_DEEP
 from wordbasket.analytics.reading.table import Problem
 
@@ -98,7 +98,8 @@ def _unnested(values: list[Any]) -> list[dict[str, Any]]:
     head = records[:_SAMPLE_RECORDS]
     cells = [pair for record in head for pair in record.items()]
     nesting_keys = Counter(key for key, cell in cells if _holds_records(cell))
-    texts = sum(isinstance(cell, str) and _is_text(key, cell) for key, cell in cells)
+    strings = [(key, cell) for key, cell in cells if cell and isinstance(cell, str)]
+    texts = sum(bool(Hint.TEXT.search(key)) or count_words(cell) > 8 for key, cell in strings)
     if (
         not nesting_keys
         or nesting_keys.most_common(1)[0][1] * 2 < len(head)
@@ -111,10 +112,6 @@ def _unnested(values: list[Any]) -> list[dict[str, Any]]:
         for record in records
         for inner in (record[key] if _holds_records(record.get(key)) else [None])
     ]
-
-
-def _is_text(key: str, cell: str) -> bool:
-    return bool(cell and TEXT_NAME.search(key)) or count_words(cell) > 8
 
 
 def _as_record(value: Any) -> dict[str, Any]:

@@ -5,27 +5,19 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, TypeVar
+from typing import Literal, Self, TypeVar
 
 import pyarrow as pa
 
 from wordbasket.analytics.arrays import sample_rows
-from wordbasket.analytics.reading.values import (
-    MOSTLY,
-    is_absent,
-    looks_like_date,
-    looks_like_number,
-)
+from wordbasket.analytics.reading import values
 
 T = TypeVar("T")
 ColumnKind = Literal["text", "category", "number", "date", "id", "empty"]
 
-YES_WORDS = frozenset(
-    ["true", "t", "yes", "y", "x", "✓", "wahr", "ja", "vrai", "oui", "verdadero", "sí"]
-)
-_NO_WORDS = frozenset(["false", "f", "no", "n", "falsch", "nein", "faux", "non", "falso"])
+YES_WORDS = {"true", "t", "yes", "y", "x", "✓", "wahr", "ja", "vrai", "oui", "verdadero", "sí"}
 
-_ANSWERS = YES_WORDS | _NO_WORDS
+_ANSWERS = YES_WORDS | {"false", "f", "no", "n", "falsch", "nein", "faux", "non", "falso"}
 _BIT = re.compile(r"[01]([.,]0+)?([eE]\+?0+)?").fullmatch
 _SAMPLE_ROWS = 600
 _SAMPLE_CELLS = 200_000
@@ -55,11 +47,15 @@ def share(things: Sequence[T], test: Callable[[T], object]) -> float:
 
 
 @dataclass(frozen=True, eq=False)
-class ColumnProfile:
+class Profile:
     """Statistics of a sample of one column's cells."""
 
     name: str
     cells: Sequence[str]  # without their outer spaces
+
+    @classmethod
+    def of(cls, name: str, cells: pa.ChunkedArray, rows: int = _SAMPLE_ROWS) -> Self:
+        return cls(name, list(map(str.strip, sample_rows(cells, rows).to_pylist())))
 
     @cached_property
     def counts(self) -> Counter[str]:
@@ -81,13 +77,18 @@ class ColumnProfile:
         """From near 0, when one value fills the column, to 1, when none is repeated."""
         return len(self.counts) / max(self.counts.total(), 1)
 
+    @property
+    def recurs(self) -> bool:
+        """Whether values repeat as often as the items of baskets do."""
+        return self.distinct_share <= 0.7
+
     @cached_property
     def is_number(self) -> bool:
-        return self._mostly(looks_like_number)
+        return self._mostly(values.looks_like_number)
 
     @cached_property
     def is_date(self) -> bool:
-        return self._mostly(looks_like_date)
+        return self._mostly(values.looks_like_date)
 
     @property
     def has_words(self) -> bool:
@@ -130,22 +131,20 @@ class ColumnProfile:
         return self.distinct_share > 0.9 and self._mostly(_CODE.fullmatch)
 
     def _mostly(self, test: Callable[[str], object]) -> bool:
-        given = [cell for cell in self.examples if not is_absent(cell)]
+        given = [cell for cell in self.examples if not values.is_absent(cell)]
         passed = sum(self.counts[cell] for cell in given if test(cell))
-        return passed > 0 and passed >= MOSTLY * sum(self.counts[cell] for cell in given)
+        return passed > 0 and passed >= values.MOSTLY * sum(self.counts[cell] for cell in given)
 
 
 def _says_yes_or_no(cell: str) -> bool:
-    return len(cell) < 10 and (cell.lower() in _ANSWERS or is_absent(cell) or bool(_BIT(cell)))
+    return len(cell) < 10 and (
+        cell.lower() in _ANSWERS or values.is_absent(cell) or bool(_BIT(cell))
+    )
 
 
-def profile_column(name: str, cells: pa.ChunkedArray, rows: int = _SAMPLE_ROWS) -> ColumnProfile:
-    return ColumnProfile(name, list(map(str.strip, sample_rows(cells, rows).to_pylist())))
-
-
-def profile_columns(cells: pa.Table) -> list[ColumnProfile]:
+def profile_columns(cells: pa.Table) -> list[Profile]:
     rows = max(20, min(_SAMPLE_ROWS, _SAMPLE_CELLS // max(cells.num_columns, 1)))
-    return [profile_column(name, cells[name], rows) for name in cells.column_names]
+    return [Profile.of(name, cells[name], rows) for name in cells.column_names]
 
 
 def _any_of(words: str) -> re.Pattern[str]:
@@ -153,38 +152,41 @@ def _any_of(words: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![a-z])(?i:(?:{'|'.join(words.split())})(?:e?s|e?n|e)?)(?![a-z])")
 
 
-TEXT_NAME = _any_of(
-    "text comment review feedback response answer message body content tweet sentence document "
-    "remark verbatim suggestion description abstract note post opinion "
-    "kommentar antwort bewertung commentaire avis réponse "
-    "texto comentario comentário respuesta testo commento tekst opmerking "
-    "текст отзыв 评论 内容 本文"
-)
-BASKET_NAME = _any_of(
-    "transaction transactionid tid order orderid invoice invoiceno basket receipt bill billno "
-    "ticket cart session bon beleg bestellung rechnung commande pedido factura"
-)
-CUSTOMER_NAME = _any_of("customer member user client visitor kunde cliente")
-ITEM_NAME = _any_of(
-    "item itemname lineitem product productname description article artikel sku tag produkt "
-    "bezeichnung produit producto"
-)
-GROUP_NAME = _any_of(
-    "rating star score author label class category sentiment book group folder topic genre "
-    "speaker party source type"
-)
-REPLY_NAME = _any_of("reply replies developer owner")
-METADATA_NAME = _any_of("id name title date time timestamp year")
+class Hint:
+    """What columns of each role are commonly called, in several languages."""
+
+    TEXT = _any_of(
+        "text comment review feedback response answer message body content tweet sentence document "
+        "remark verbatim suggestion description abstract note post opinion "
+        "kommentar antwort bewertung commentaire avis réponse "
+        "texto comentario comentário respuesta testo commento tekst opmerking "
+        "текст отзыв 评论 内容 本文"
+    )
+    BASKET = _any_of(
+        "transaction transactionid tid order orderid invoice invoiceno basket receipt bill billno "
+        "ticket cart session bon beleg bestellung rechnung commande pedido factura"
+    )
+    CUSTOMER = _any_of("customer member user client visitor kunde cliente")
+    ITEM = _any_of(
+        "item itemname lineitem product productname description article artikel sku tag produkt "
+        "bezeichnung produit producto"
+    )
+    GROUP = _any_of(
+        "rating star score author label class category sentiment book group folder topic genre "
+        "speaker party source type"
+    )
+    REPLY = _any_of("reply replies developer owner")
+    METADATA = _any_of("id name title date time timestamp year")
 
 
 def is_common_name(cell: str) -> bool:
     """Whether a cell is a usual name for a column, such as `Comments` or `order_id`."""
     words = re.findall(r"[^\W\d_]{2,}", cell)
-    kinds = (TEXT_NAME, BASKET_NAME, CUSTOMER_NAME, ITEM_NAME, GROUP_NAME, METADATA_NAME)
+    kinds = (Hint.TEXT, Hint.BASKET, Hint.CUSTOMER, Hint.ITEM, Hint.GROUP, Hint.METADATA)
     return 0 < len(words) <= 3 and all(any(kind.match(word) for kind in kinds) for word in words)
 
 
 def is_item_slot(name: str) -> bool:
     """Whether a name is that of one of several places for an item, such as `Product 2` or `V3`."""
     stem = re.sub(r"[ _.#-]*\d+$|[ _][a-zA-Z]$", "", name)
-    return stem != name and (bool(ITEM_NAME.fullmatch(stem)) or stem in ("", "V", "X"))
+    return stem != name and (bool(Hint.ITEM.fullmatch(stem)) or stem in ("", "V", "X"))

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,11 +13,7 @@ from pyarrow import csv as arrow_csv
 
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading import limits
-from wordbasket.analytics.reading.table import (
-    Batch,
-    Problem,
-    TextRow,
-)
+from wordbasket.analytics.reading.table import Batch, Problem
 
 _NO_SEPARATOR = "\x1f"
 _SHOWN_BYTES = 200
@@ -45,7 +41,7 @@ class DelimitedOptions(NamedTuple):
 class Record(NamedTuple):
     """A row as the csv module reads it, with its span in bytes."""
 
-    cells: TextRow
+    cells: list[str]
     start: int
     end: int
     has_paired_quotes: bool
@@ -63,9 +59,9 @@ def parse_delimited(data: bytes, options: DelimitedOptions, start: int = 0) -> I
         problems = []
         if cells is None:
             cells, end, repaired = _mixed_rows(data, start, end, options)
-            for record, reason in repaired:
-                line, counted = line + data.count(b"\n", counted, record.start), record.start
-                shown = data[record.start : min(record.end, record.start + _SHOWN_BYTES)]
+            for first, last, reason in repaired:
+                line, counted = line + data.count(b"\n", counted, first), first
+                shown = data[first : min(last, first + _SHOWN_BYTES)]
                 problems.append(Problem(line, reason, shown.decode(errors="ignore").rstrip()))
         yield Batch(cells, tuple(problems))
         start = end
@@ -83,23 +79,21 @@ def parse_ragged(data: bytes, options: DelimitedOptions, start: int = 0) -> Iter
         yield Batch(pa.table([*keys, rest], names=options.names))
 
 
-def read_records(data: bytes, dialect: Dialect, start: int = 0) -> Iterator[Record]:
-    """The rows from `start` on. A quote mark that is never closed spoils only its own line."""
+def record_reader(data: bytes, dialect: Dialect) -> Callable[[int], Record]:
+    """A function from a byte to the row that starts there. An unclosed quote spoils one line."""
     stream = io.BytesIO(data)
-    stream.seek(start)
-    lines = (line.decode() for line in stream)
-    reader = csv.reader(lines, strict=True, **_csv_options(dialect))
-    while start < len(data):
+    reader = csv.reader(map(bytes.decode, stream), strict=True, **_csv_options(dialect))
+
+    def read(start: int) -> Record:
+        stream.seek(start)
         try:
-            record = Record(next(reader), start, stream.tell(), True)
+            return Record(next(reader), start, stream.tell(), True)
         except csv.Error:
             stream.seek(start)
             cells = _split_line(stream.readline().decode().rstrip("\n"), dialect)
-            record = Record(cells, start, stream.tell(), False)
-            lines = (line.decode() for line in stream)
-            reader = csv.reader(lines, strict=True, **_csv_options(dialect))
-        yield record
-        start = record.end
+            return Record(cells, start, stream.tell(), False)
+
+    return read
 
 
 def _csv_options(dialect: Dialect) -> dict[str, Any]:
@@ -111,7 +105,7 @@ def _csv_options(dialect: Dialect) -> dict[str, Any]:
     }
 
 
-def _split_line(line: str, dialect: Dialect) -> TextRow:
+def _split_line(line: str, dialect: Dialect) -> list[str]:
     """The cells of a line whose quote marks do not pair up, or are escaped with backslashes."""
     if not dialect.separator:
         return [line]
@@ -164,30 +158,28 @@ def _arrow_rows(block: bytes | memoryview, options: DelimitedOptions) -> pa.Tabl
 
 def _mixed_rows(
     data: bytes, start: int, end: int, options: DelimitedOptions
-) -> tuple[pa.Table, int, list[tuple[Record, str]]]:
-    """The rows of a block with malformed ones, where they end, and each repair with its reason.
+) -> tuple[pa.Table, int, list[tuple[int, int, str]]]:
+    """The rows of a block with malformed ones, where they end, and each repair's span and reason.
 
     Arrow still reads the well-formed rows, so that a row's cells do not depend on its neighbours.
     """
-    well_formed = _well_formed_row(options).match
+    well_formed, read = _well_formed_row(options).match, record_reader(data, options.dialect)
     lines, rows, is_malformed, repaired = [], [], [], []
     while start < end:
-        if match := well_formed(data, start):
+        match = well_formed(data, start)
+        is_malformed.append(not match)
+        if match:
             lines.append(match[0])
-            is_malformed.append(False)
             start = match.end()
             continue
-        for record in read_records(data, options.dialect, start):
-            cells, reason = _fit_to_columns(record.cells, options)
-            if not record.has_paired_quotes:
-                reason = "has a stray quote mark, and was read as one row"
-            if reason:
-                repaired.append((record, reason))
-            rows.append(cells)
-            is_malformed.append(True)
-            start = record.end
-            if start >= end or well_formed(data, start):
-                break
+        record = read(start)
+        cells, reason = _fit_to_columns(record.cells, options)
+        if not record.has_paired_quotes:
+            reason = "has a stray quote mark, and was read as one row"
+        if reason:
+            repaired.append((start, record.end, reason))
+        rows.append(cells)
+        start = record.end
     table = _table_of(rows, options.names)
     if lines:
         table = pa.concat_tables([_arrow_rows(b"".join(lines), options), table])
@@ -207,12 +199,10 @@ def _well_formed_row(options: DelimitedOptions) -> re.Pattern[bytes]:
     return re.compile(rf"(?!\n){cell}(?:{mark}{cell}){{{repeats}}}(?:\n|\Z)".encode())
 
 
-def _fit_to_columns(cells: TextRow, options: DelimitedOptions) -> tuple[TextRow, str]:
+def _fit_to_columns(cells: list[str], options: DelimitedOptions) -> tuple[list[str], str]:
     """The row with a cell for each column, and what had to be done to it, if anything."""
     width, at = len(options.names), options.overflow_column
-    if len(cells) == width:
-        return cells, ""
-    if not "".join(cells[width:]).strip():
+    if len(cells) <= width or not "".join(cells[width:]).strip():
         is_cut = len(cells) < width and not options.has_short_rows and "".join(cells).strip()
         reason = "has too few cells, so the last columns were left blank" if is_cut else ""
         return (cells + [""] * width)[:width], reason
@@ -222,8 +212,7 @@ def _fit_to_columns(cells: TextRow, options: DelimitedOptions) -> tuple[TextRow,
     return [*cells[:at], joined, *cells[stop:]], reason
 
 
-def _table_of(rows: Sequence[TextRow], names: Sequence[str]) -> pa.Table:
+def _table_of(rows: Sequence[list[str]], names: Sequence[str]) -> pa.Table:
     """Rows that all have a cell for each name, as a table."""
-    flat = pa.array(rows, pa.list_(pa.string())).flatten()
-    starts = np.arange(len(rows)) * len(names)
-    return pa.table([flat.take(starts + index) for index in range(len(names))], names=names)
+    lists = pa.array(rows, pa.list_(pa.string()))
+    return pa.table([pc.list_element(lists, index) for index in range(len(names))], names=names)

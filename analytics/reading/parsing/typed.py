@@ -19,7 +19,7 @@ from wordbasket.analytics.arrays import lists_of
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading import limits
-from wordbasket.analytics.reading.table import Batch, TextRow, distinct_names
+from wordbasket.analytics.reading.table import Batch, distinct_names
 from wordbasket.analytics.reading.values import join_items
 
 TOO_DEEP = "The JSON is nested too deeply to be a table."
@@ -53,7 +53,7 @@ def parse_parquet(data: bytes) -> Iterator[Batch]:
         raise InputError("The Parquet file is damaged. Save it again.") from None
 
 
-def parse_sheet(sheet: CalamineSheet, header: TextRow, start: int) -> Iterator[Batch]:
+def parse_sheet(sheet: CalamineSheet, header: list[str], start: int) -> Iterator[Batch]:
     """A worksheet's rows from row `start` on."""
     rows, columns = sheet.to_python(empty_as_none=True)[start:], []
     for index in range(sheet.width):

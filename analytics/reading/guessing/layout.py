@@ -1,21 +1,27 @@
-"""Guess a table's title rows and header from its first rows."""
+"""Guess where a table starts and ends: its title rows and header, and the padding around it."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wordbasket.analytics.reading import values
 from wordbasket.analytics.reading.guessing.baskets import are_baskets, are_short_lists, are_terse
 from wordbasket.analytics.reading.guessing.profiles import (
-    ColumnProfile,
+    Profile,
     count_words,
     is_common_name,
+    is_item_slot,
     share,
 )
-from wordbasket.analytics.reading.table import DEFAULT_NAME, TextRow
-from wordbasket.analytics.reading.values import is_absent, looks_like_date, looks_like_number
+from wordbasket.analytics.reading.table import DEFAULT_NAME, FileTable, Problem
 from wordbasket.analytics.settings.reading import Reading
-from wordbasket.analytics.strings import name_key
+from wordbasket.analytics.strings import is_blank, name_key
 
 SAMPLE_ROWS = 200
 
@@ -24,17 +30,18 @@ _FEW_ROWS = 20
 _SCORED_ROWS = 60
 _SCORED_COLUMNS = 50
 _LONE_COLUMN_NAMES = {"text", "items"}  # of the one column of a file with no header
+_TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|totale|totaal):?", re.I)
 
 
-class HeaderLayout(NamedTuple):
+class TableStart(NamedTuple):
     skip_rows: int
-    header: TextRow | None
+    header: list[str] | None
     start: int  # the first row of data
 
 
 def guess_header(
-    sample: Sequence[TextRow], reading: Reading, *, is_sheet: bool = True
-) -> HeaderLayout:
+    sample: Sequence[list[str]], reading: Reading, *, is_sheet: bool = True
+) -> TableStart:
     """Where the header and data are. With `is_sheet`, as in a spreadsheet, a header is expected."""
     rows = [[cell.strip() for cell in row] for row in sample]
     starts = _candidate_rows(rows) if reading.skip_rows is None else [reading.skip_rows]
@@ -42,17 +49,22 @@ def guess_header(
     at = None if reading.header is False else _header_row(rows, starts, reading, is_sheet)
     if at is None:
         skipped = _title_rows(rows) if reading.skip_rows is None else reading.skip_rows
-        return HeaderLayout(skipped, None, skipped)
-    return HeaderLayout(at, rows[at], at + 1 + _extra_header_rows(rows[at], rows[at + 1 :]))
+        return TableStart(skipped, None, skipped)
+    return TableStart(at, rows[at], at + 1 + _extra_header_rows(rows[at], rows[at + 1 :]))
 
 
-def named_columns(reading: Reading) -> set[str]:
-    """The names that the settings expect a header to hold."""
+def has_named_columns(row: list[str], reading: Reading) -> bool:
+    """Whether the settings name any columns, and the row holds them all."""
+    wanted = _named_columns(reading)
+    return bool(wanted) and wanted <= set(map(name_key, row))
+
+
+def _named_columns(reading: Reading) -> set[str]:
     wanted = map(name_key, filter(None, (*reading.text, reading.transaction, reading.item)))
     return {name for name in wanted if not DEFAULT_NAME.fullmatch(name)}
 
 
-def _candidate_rows(rows: Sequence[TextRow]) -> list[int]:
+def _candidate_rows(rows: Sequence[list[str]]) -> list[int]:
     """Rows that could open a table: wider than all above them, or as wide and after a gap."""
     starts, widest, previous = [], 0, 0
     for index, row in enumerate(rows[:_TITLE_ROWS]):
@@ -63,7 +75,7 @@ def _candidate_rows(rows: Sequence[TextRow]) -> list[int]:
     return starts
 
 
-def _title_rows(rows: Sequence[TextRow]) -> int:
+def _title_rows(rows: Sequence[list[str]]) -> int:
     """How many rows of title precede data with no header: comments, or lone cells above a gap."""
     widths = [sum(map(bool, row)) for row in rows]
     while widths and not widths[-1]:
@@ -78,13 +90,12 @@ def _title_rows(rows: Sequence[TextRow]) -> int:
 
 
 def _header_row(
-    rows: Sequence[TextRow], starts: Sequence[int], reading: Reading, is_sheet: bool
+    rows: Sequence[list[str]], starts: Sequence[int], reading: Reading, is_sheet: bool
 ) -> int | None:
     if not starts:
         return None
-    wanted = named_columns(reading)
     searched = starts if reading.skip_rows is not None else range(min(len(rows), _TITLE_ROWS))
-    matching_rows = [at for at in searched if wanted and wanted <= set(map(name_key, rows[at]))]
+    matching_rows = [at for at in searched if has_named_columns(rows[at], reading)]
     if matching_rows:
         return next((at for at in matching_rows if at in starts), matching_rows[0])
     is_list = max(map(len, rows)) == 1
@@ -95,16 +106,16 @@ def _header_row(
     best = max(starts, key=lambda at: (scores[at], widths[at] * (scores[at] > 1), -at))
     if scores[best] > 0:
         return best
-    is_bare = are_terse(rows) and len(rows) < _FEW_ROWS  # a few baskets, sooner than a table
+    is_bare = are_terse(rows) and len(rows) < _FEW_ROWS  # likelier a few baskets than a table
     is_likely = not (is_strict or is_list or is_bare) and any(
         scores[at] == 0 and widths[at] > 1 for at in starts[:2]
     )
-    if reading.header or is_likely or wanted - _LONE_COLUMN_NAMES:
+    if reading.header or is_likely or _named_columns(reading) - _LONE_COLUMN_NAMES:
         return next((at for at in starts if widths[at] > 1), starts[0])
     return None
 
 
-def _header_score(rows: Sequence[TextRow], at: int, is_strict: bool) -> int:
+def _header_score(rows: Sequence[list[str]], at: int, is_strict: bool) -> int:
     """Above zero if the row is a header. If `is_strict`, differing from the rest is no evidence."""
     row, below = rows[at], rows[at + 1 :]
     seen = set().union(*below, *(rows[:at] if is_strict else [])) - {""}
@@ -117,19 +128,19 @@ def _header_score(rows: Sequence[TextRow], at: int, is_strict: bool) -> int:
         return 2 * (is_common_name(row[0]) or row[0].endswith("?"))  # or else it is a title
     columns = zip_longest(row[:_SCORED_COLUMNS], *body, fillvalue="")
     return sum(
-        _cell_score(cell, ColumnProfile(cell, cells), cell in seen, is_strict)
+        _cell_score(cell, Profile(cell, cells), cell in seen, is_strict)
         for cell, *cells in columns
         if cell
     )
 
 
-def _cell_score(cell: str, column: ColumnProfile, recurs: bool, is_strict: bool) -> int:
+def _cell_score(cell: str, column: Profile, recurs: bool, is_strict: bool) -> int:
     """From -1, if a cell looks like the values below it, to 2, if it is a common column name."""
-    is_value = looks_like_number(cell) or looks_like_date(cell)
-    if column.counts and column.is_flag and not ColumnProfile("", [cell]).is_flag:
+    is_value = values.looks_like_number(cell) or values.looks_like_date(cell)
+    if column.counts and column.is_flag and not Profile("", [cell]).is_flag:
         return int(not is_value or set(column.counts) <= {"0", "1"})
     if column.is_number or column.is_date:
-        return -1 if is_value else int(not is_absent(cell))
+        return -1 if is_value else int(not values.is_absent(cell))
     if is_common_name(cell) and not (recurs and is_strict):
         return 2
     if recurs or is_value:
@@ -144,7 +155,7 @@ def _cell_score(cell: str, column: ColumnProfile, recurs: bool, is_strict: bool)
     return int(column.is_prose and words < min(map(count_words, column.examples)))
 
 
-def _is_numbered(row: TextRow, below: set[str]) -> bool:
+def _is_numbered(row: list[str], below: set[str]) -> bool:
     """Whether a row ends in names such as `Item 1, Item 2`, or is `0, 1, 2` above words."""
     last = [re.fullmatch(r"(\D*)(\d{1,9})", cell) for cell in row if cell][-3:]
     parts = {(match[1], int(match[2]) - at) for at, match in enumerate(last) if match}
@@ -154,22 +165,22 @@ def _is_numbered(row: TextRow, below: set[str]) -> bool:
     return share(list(below), lambda cell: cell.removeprefix(stem).isdigit() and stem in cell) < 0.5
 
 
-def _is_index_header(row: TextRow, body: Sequence[TextRow]) -> bool:
+def _is_index_header(row: list[str], body: Sequence[list[str]]) -> bool:
     """Whether the row leaves R's or pandas' row numbers unnamed, or is pandas' lone `0`."""
-    firsts = ColumnProfile("", [other[0] for other in body])
+    firsts = Profile("", [other[0] for other in body])
     if row == ["0"]:
         return firsts.is_prose
     return not row[0] and all(row[1:]) and firsts.cells[:2] in (["0", "1"], ["1", "2"])
 
 
-def _is_checkbox_header(row: TextRow, body: Sequence[TextRow]) -> bool:
+def _is_checkbox_header(row: list[str], body: Sequence[list[str]]) -> bool:
     """Whether every cell below the row is blank or repeats its column's name."""
     pairs = (pair for other in body for pair in zip(row, other, strict=False))
     is_repeated = all(row) and all(cell in ("", name) for name, cell in pairs)
     return is_repeated and any(not other[0] for other in body)
 
 
-def _extra_header_rows(header: TextRow, rows: Sequence[TextRow]) -> int:
+def _extra_header_rows(header: list[str], rows: Sequence[list[str]]) -> int:
     """How many more header rows a survey tool put below the first."""
     for index, row in enumerate(rows[:2]):
         if any(cell.startswith('{"ImportId"') for cell in row):
@@ -179,11 +190,67 @@ def _extra_header_rows(header: TextRow, rows: Sequence[TextRow]) -> int:
     pairs = list(zip(header, rows[0], strict=False))
     restated = sum(_letters(name) == _letters(cell) != "" for name, cell in pairs)
     is_qualtrics = restated > 1 and len(rows) > 1 and _letters(header[0]) == _letters(rows[0][0])
-    if is_qualtrics and any(map(looks_like_date, rows[1])):
+    if is_qualtrics and any(map(values.looks_like_date, rows[1])):
         return 1
-    is_monkey = _letters(header[0]) == "respondentid" and not rows[0][0]
-    return int(is_monkey or "Open-Ended Response" in rows[0])
+    is_survey_monkey = _letters(header[0]) == "respondentid" and not rows[0][0]
+    return int(is_survey_monkey or "Open-Ended Response" in rows[0])
 
 
 def _letters(name: str) -> str:
     return "".join(filter(str.isalpha, name.lower()))
+
+
+def without_padding(table: FileTable) -> FileTable:
+    """The table without its padding. One of a single column, or not from a sheet, is unchanged."""
+    if table.format not in ("CSV", "TSV", "Excel", "ODS") or table.cells.num_columns < 2:
+        return table
+    cells = _without_blank_end(table.cells)
+    unused = [
+        name
+        for name in cells.column_names
+        if DEFAULT_NAME.fullmatch(name) and not pc.max(pc.binary_length(cells[name])).as_py()
+    ]
+    cells = cells.drop_columns(unused)
+    if not table.reading.header or cells.num_rows < 3:
+        return replace(table, cells=cells)
+    last = {name: text for name in cells.column_names if (text := cells[name][-1].as_py().strip())}
+    above = cells.slice(0, len(cells) - 1)
+    if not _are_totals(last, above):
+        return replace(table, cells=_without_fillers(cells))
+    totals = Problem(0, "ends in a row of totals, which was left out", ", ".join(last.values()))
+    return replace(table, cells=_without_blank_end(above), problems=(*table.problems, totals))
+
+
+def _are_totals(row: dict[str, str], above: pa.Table) -> bool:
+    """Whether a row's filled cells are numbers that are called totals, or are unlabelled sums."""
+    first, *others = row.values()
+    if not others or not all(map(values.looks_like_number, others)):
+        return False
+    if not values.looks_like_number(first) or above.column_names[0] in row:
+        return bool(_TOTAL.fullmatch(first))
+    sums = (np.nansum(values.as_numbers(above[name].combine_chunks())) for name in row)
+    stated = values.as_numbers(pa.array(row.values()))
+    return stated.max() > 1 and all(map(np.isclose, sums, stated))
+
+
+def _without_fillers(cells: pa.Table) -> pa.Table:
+    """The cells with blanks for the NA that R writes after a basket's last item."""
+    slots = list(filter(is_item_slot, cells.column_names))
+    if len(slots) < 2 or share(Profile.of("", cells[slots[-1]]).cells, "NA".__eq__) < 0.3:
+        return cells
+    for name in slots[1:]:
+        blanked = pc.if_else(pc.equal(cells[name], "NA"), "", cells[name])
+        cells = cells.set_column(cells.column_names.index(name), name, blanked)
+    return cells
+
+
+def _without_blank_end(cells: pa.Table) -> pa.Table:
+    """The rows down to the last that holds anything."""
+    end, step = cells.num_rows, 16
+    while end:
+        start = max(end - step, 0)
+        used = ~np.logical_and.reduce([is_blank(column[start:end]) for column in cells.columns])
+        if used.any():
+            return cells.slice(0, start + int(np.flatnonzero(used)[-1]) + 1)
+        end, step = start, step * 8
+    return cells.slice(0, 0)
