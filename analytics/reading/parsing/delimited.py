@@ -164,7 +164,7 @@ def _mixed_rows(
     Arrow still reads the well-formed rows, so that a row's cells do not depend on its neighbours.
     """
     well_formed, read = _well_formed_row(options).match, record_reader(data, options.dialect)
-    lines, rows, is_malformed, repaired = [], [], [], []
+    width, lines, rows, is_malformed, repaired = len(options.names), [], [], [], []
     while start < end:
         match = well_formed(data, start)
         is_malformed.append(not match)
@@ -172,14 +172,14 @@ def _mixed_rows(
             lines.append(match[0])
             start = match.end()
             continue
-        record = read(start)
-        cells, reason = _fit_to_columns(record.cells, options)
-        if not record.has_paired_quotes:
+        cells, _, after, has_paired_quotes = read(start)
+        cells, reason = (cells, "") if len(cells) == width else _fit_to_columns(cells, options)
+        if not has_paired_quotes:
             reason = "has a stray quote mark, and was read as one row"
         if reason:
-            repaired.append((start, record.end, reason))
+            repaired.append((start, after, reason))
         rows.append(cells)
-        start = record.end
+        start = after
     table = _table_of(rows, options.names)
     if lines:
         table = pa.concat_tables([_arrow_rows(b"".join(lines), options), table])
@@ -200,9 +200,9 @@ def _well_formed_row(options: DelimitedOptions) -> re.Pattern[bytes]:
 
 
 def _fit_to_columns(cells: list[str], options: DelimitedOptions) -> tuple[list[str], str]:
-    """The row with a cell for each column, and what had to be done to it, if anything."""
+    """The row with a cell for each column, and the problem to report, if any."""
     width, at = len(options.names), options.overflow_column
-    if len(cells) <= width or not "".join(cells[width:]).strip():
+    if not "".join(cells[width:]).strip():
         is_cut = len(cells) < width and not options.has_short_rows and "".join(cells).strip()
         reason = "has too few cells, so the last columns were left blank" if is_cut else ""
         return (cells + [""] * width)[:width], reason
