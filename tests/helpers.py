@@ -14,3 +14,17 @@ def study_of(content, changes=None):
         roles = {"reading.shape": "text", "reading.text": "text"} if "text" in content else {}
         return Study(Source(pd.DataFrame(content), "data")).changed(roles | (changes or {}))
     return Study(Source(content, content.name)).changed(changes or {})
+
+
+def arguments_for(command):
+    """A value for each argument of a command, from a corpus about lectures and tutors."""
+    known = {
+        "line": "used",
+        "antecedent": "rude",
+        "consequent": "lectures",
+        "words": "rude + boring",
+        "passage": "a helpful tutor",
+        "context": "rude and",
+        "start": "clear",
+    }
+    return [known.get(argument.name, "tutor") for argument in command.arguments]

@@ -1,42 +1,39 @@
-"""The Python API: each command is a method, and each option a keyword.
+"""The Python API, built from the declarations of the commands and the settings.
 
-Analyses are imported when first used, which keeps `import wordbasket` and `--help` quick.
+`.ci/write_stub.py` copies its signatures and docstrings to `__init__.pyi`, for editors.
 """
 
-from __future__ import annotations
-
-from collections.abc import Mapping, Sequence
+import textwrap
+from collections.abc import Callable, Iterable
+from inspect import Parameter, Signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from wordbasket.commands import COMMANDS, CORPUS_SECTIONS
+from msgspec.inspect import IntType
+from pandas import DataFrame
 
-if TYPE_CHECKING:
-    from pandas import DataFrame
+from wordbasket.analytics.errors import InputError as InputError
+from wordbasket.analytics.settings import CUTS
+from wordbasket.analytics.settings.options import Option
+from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.analytics.wording import Nouns
+from wordbasket.commands import COMMANDS, CORPUS_SECTIONS, Command, Variant, options_of, resolve
+from wordbasket.runner import Location, configured, open_study, run
+from wordbasket.study import Study
+from wordbasket.views.data import documents
 
-    from wordbasket.runner import Location
-    from wordbasket.study import Study
+RETURN_TYPES = {"table": "DataFrame", "object": "dict[str, Any]", "html": "str"}
 
-Words = str | Sequence[str]
+_EXAMPLE = """>>> from importlib.resources import files
+>>> import wordbasket as wb
+>>> path = files("wordbasket.sample_data") / "reviews.csv"
+>>> corpus = wb.read(path, text="review", group="rating")"""
 
-
-def read(
-    source: Location | DataFrame, *, settings: Location | None = None, **options: object
-) -> Corpus:
-    """Read a file, a folder or a DataFrame. What the options leave out is guessed.
-
-    `settings` is a file that the dashboard saved, and the options override it.
-    """
-    from wordbasket.runner import configured, open_study
-    from wordbasket.views.data import documents
-
-    study = configured(open_study(source, settings), options, CORPUS_SECTIONS)
-    documents(study)  # so that a mistake shows here, not at the first analysis
-    return Corpus(study)
+Parameters = list[tuple[Parameter, str]]  # each with its meaning
 
 
 class Corpus:
-    """Documents with their settings. A method's options hold for that call alone."""
+    """The documents that `read` made. Each command is a method, and its work is cached."""
 
     def __init__(self, study: Study) -> None:
         self._study = study
@@ -45,129 +42,142 @@ class Corpus:
         return f"<Corpus {self._study.source.name}: {len(self):,} documents>"
 
     def __len__(self) -> int:
-        return int(self.inspect()["documents"])
+        return len(documents(self._study))
 
-    def inspect(self, **options: object) -> dict[str, Any]:
-        """How the file was read, and what became of its rows."""
-        return dict(self._run("inspect", options))
 
-    def ledger(self, line: str, **options: object) -> DataFrame:
-        """The rows `read`, `blank`, `duplicates`, `filtered` or `used`, or their `problems`."""
-        return self._table("ledger", options, line)
+def read(
+    source: Location | DataFrame, *, settings: Location | None = None, **options: object
+) -> Corpus:
+    study = configured(open_study(source, settings), options, CORPUS_SECTIONS)
+    documents(study)  # so that a mistake shows here, not at the first analysis
+    return Corpus(study)
 
-    def terms(self, **options: object) -> DataFrame:
-        """Each term's count and number of documents."""
-        return self._table("terms", options)
 
-    def vocabulary(self, **options: object) -> DataFrame:
-        """Every word, counted or not, with its spellings."""
-        return self._table("vocabulary", options)
+def _document_read() -> None:
+    source = Parameter("source", Parameter.POSITIONAL_OR_KEYWORD, annotation="Location | DataFrame")
+    parameters = [
+        (source, "The path of a file or folder, or a table."),
+        (_keyword("settings", "Location | None"), "A saved settings file. Options override it."),
+        *_keywords(CORPUS_SECTIONS),
+    ]
+    summary = "Read a corpus. An option that is None is left to the data or the preset."
+    returns = "Corpus\n    The documents, with a method for each analysis."
+    _document(read, summary, parameters, returns, _EXAMPLE, "Corpus")
 
-    def phrases(self, **options: object) -> DataFrame:
-        """The fixed phrases that count as one term."""
-        return self._table("phrases", options)
 
-    def itemsets(self, **options: object) -> DataFrame:
-        """The sets of terms that reach `support`."""
-        return self._table("itemsets", options)
+def _method(command: Command) -> Callable[..., Any]:
+    """The method of `Corpus` that runs a command."""
 
-    def rules(self, **options: object) -> DataFrame:
-        """The rules that reach `support` and `confidence`, with every measure."""
-        return self._table("rules", options)
-
-    def explain(self, antecedent: Words, consequent: Words, **options: object) -> dict[str, Any]:
-        """One rule's counts and measures, and whatever keeps it out of `rules`."""
-        return dict(self._run("explain", options, antecedent, consequent))
-
-    def documents(self, words: Words, **options: object) -> DataFrame:
-        """The documents that hold all of `words`, with their other columns."""
-        return self._table("documents", options, words)
-
-    def breakdown(self, antecedent: Words, consequent: Words, **options: object) -> DataFrame:
-        """One rule's counts, confidence and 95% interval in each group."""
-        return self._table("breakdown", options, antecedent, consequent)
-
-    def concordance(self, word: str, **options: object) -> DataFrame:
-        """Each use of `word`, between its left and right context."""
-        return self._table("concordance", options, word)
-
-    def pairs(self, **options: object) -> DataFrame:
-        """The pairs of terms that reach `phi` and `min_count`."""
-        return self._table("pairs", options)
-
-    def nodes(self, **options: object) -> DataFrame:
-        """The network's terms, with community and centrality."""
-        return self._table("nodes", options)
-
-    def partners(self, word: str, **options: object) -> DataFrame:
-        """The terms most correlated with `word`."""
-        return self._table("partners", options, word)
-
-    def tfidf(self, **options: object) -> DataFrame:
-        """Each group's terms by tf-idf, as tidytext defines it."""
-        return self._table("tfidf", options)
-
-    def keyness(self, **options: object) -> DataFrame:
-        """How much more or less each group uses each term than the others do."""
-        return self._table("keyness", options)
-
-    def classify(
-        self, *, predict: Location | DataFrame | None = None, **options: object
-    ) -> dict[str, Any] | DataFrame:
-        """Cross-validated scores or, with `predict`, those rows with their likeliest group."""
-        from wordbasket.runner import predictions
-
-        if predict is None:
-            return dict(self._run("classify", options))
-        return predictions(self._configured("classify", options), predict).frame()
-
-    def features(self, **options: object) -> DataFrame:
-        """The words that weigh most for each class."""
-        return self._table("features", options)
-
-    def attribute(self, passage: str, **options: object) -> dict[str, Any]:
-        """Each class's probability for `passage`, and the words that swayed it."""
-        return dict(self._run("attribute", options, passage))
-
-    def ngrams(self, **options: object) -> DataFrame:
-        """The runs of `n` words, with counts and a collocation score."""
-        return self._table("ngrams", options)
-
-    def follows(self, **options: object) -> DataFrame:
-        """Which word follows which."""
-        return self._table("follows", options)
-
-    def predict(
-        self, context: str = "", *, evaluate: bool = False, **options: object
-    ) -> DataFrame | dict[str, Any]:
-        """The likeliest words after `context` or, with `evaluate`, held-out accuracy."""
-        from wordbasket.views import prediction
-
-        if evaluate:
-            return dict(prediction.evaluate(self._configured("predict", options)))
-        return self._table("predict", options, context)
-
-    def generate(self, start: str, **options: object) -> dict[str, Any]:
-        """A sentence that begins with `start`, under the key `text`."""
-        return dict(self._run("generate", options, start))
-
-    def report(self, output: Location | None = None, **options: object) -> str:
-        """A self-contained HTML report, which is also written to `output` if that is given."""
-        page: str = self._run("report", options)
+    def method(self: Corpus, *args: object, **kwargs: object) -> Any:
+        given = signature.bind(self, *args, **kwargs).arguments
+        arguments = [given.pop(each.name, each.default) for each in command.arguments]
+        variant = given.pop(command.variant.name, None) if command.variant else None
+        output, shared = given.pop("output", None), given.pop("options", {})
+        study = configured(given.pop("self")._study, given | shared, command.all_sections)
+        result = run(study, command, *arguments, variant=variant)
         if output is not None:
-            Path(output).expanduser().write_text(page, encoding="utf-8")
-        return page
+            Path(output).expanduser().write_text(result, encoding="utf-8")
+        if isinstance(result, LazyTable):
+            return result.frame()
+        return dict(result) if isinstance(result, dict) else result  # not the cache's own
 
-    def _configured(self, name: str, options: Mapping[str, object]) -> Study:
-        from wordbasket.runner import configured
+    results: list[Command | Variant] = [command, command.variant] if command.variant else [command]
+    calls = [f">>> result = corpus.{command.name}({each.example})" for each in results]
+    returns, example = "\n".join(map(_returns, results)), "\n".join([_EXAMPLE, *calls])
+    kinds = " | ".join(RETURN_TYPES[each.returns] for each in results)
+    signature = _document(method, command.summary, _parameters(command), returns, example, kinds)
+    method.__name__, method.__qualname__ = command.name, f"Corpus.{command.name}"
+    return method
 
-        return configured(self._study, options, COMMANDS[name].all_sections)
 
-    def _run(self, name: str, options: Mapping[str, object], *arguments: object) -> Any:
-        from wordbasket.runner import run
+def _parameters(command: Command) -> Parameters:
+    positional = Parameter("self", Parameter.POSITIONAL_OR_KEYWORD)
+    parameters = [(positional, "")]
+    for name, meaning, is_list, default in command.arguments:
+        kind = "str | Sequence[str]" if is_list else "str"
+        value = Parameter.empty if default is None else default
+        parameter = positional.replace(name=name, annotation=kind, default=value)
+        parameters.append((parameter, _sentence(f"{meaning}, or a list" if is_list else meaning)))
+    if command.returns == "html":
+        output = _keyword("output", "Location | None").replace(kind=positional.kind)
+        parameters.append((output, "A file to write the page to."))
+    if variant := command.variant:
+        parameter = _keyword(variant.name, "bool", False)
+        if variant.takes_file:
+            parameter = _keyword(variant.name, "Location | DataFrame | None")
+        parameters.append((parameter, _sentence(variant.help)))
+    shared = Parameter("options", Parameter.VAR_KEYWORD, annotation="Unpack[CorpusOptions]")
+    meaning = "Any reading or word option of `read`. Every keyword holds for this call alone."
+    return [*parameters, *_keywords(command.own_sections), (shared, meaning)]
 
-        return run(self._configured(name, options), COMMANDS[name], *arguments)
 
-    def _table(self, name: str, options: Mapping[str, object], *arguments: object) -> DataFrame:
-        frame: DataFrame = self._run(name, options, *arguments).frame()
-        return frame
+def _keywords(sections: Iterable[str]) -> Parameters:
+    """A keyword for each setting. Settings of one name share a keyword, which sets them all."""
+    keywords: dict[Parameter, list[str]] = {}
+    for option in options_of(sections):
+        kind = _python_type(option) + (" | None" if option.default is None else "")
+        keyword = _keyword(option.name, kind, option.default)
+        keywords.setdefault(keyword, []).append(option.explanation())
+    return [(keyword, " ".join(meanings)) for keyword, meanings in keywords.items()]
+
+
+def _keyword(name: str, annotation: str, default: object = None) -> Parameter:
+    return Parameter(name, Parameter.KEYWORD_ONLY, annotation=annotation, default=default)
+
+
+def _python_type(option: Option) -> str:
+    """The values that a caller may pass, as an annotation."""
+    if option.path == "words.stopwords":
+        return "Location | Iterable[str]"
+    if option.is_list:
+        item = "str | float" if option.path in CUTS.values() else "str"
+        return f"{item} | Iterable[{item}]"
+    if option.is_number:
+        return "int" if isinstance(option.kind, IntType) else "float"
+    if option.choices:
+        return f"Literal{list(option.choices)}".replace("'", '"')
+    return "bool" if option.is_flag else "str"
+
+
+def _returns(result: Command | Variant) -> str:
+    """A docstring's account of a result: its type, and each field's meaning."""
+    fields = dict(result.fields)
+    if isinstance(result, Command) and result.measures:
+        only = {each.path: f" Only with `{each.name}`." for each in options_of(result.sections)}
+        for name, measure in resolve(result.measures).items():
+            fields[name] = Nouns().fill(measure.explanation) + only.get(measure.shown_by, "")
+    condition = f", with `{result.name}`" if isinstance(result, Variant) else ""
+    lines = [_indented(f"- {name}: {meaning}", "  ") for name, meaning in fields.items()]
+    return "\n".join([RETURN_TYPES[result.returns] + condition, *(lines or ["    The page."])])
+
+
+def _document(
+    function: Any, summary: str, parameters: Parameters, returns: str, example: str, kind: str
+) -> Signature:
+    """Give a function its signature, which is returned, and a docstring in numpy's style."""
+    entries = [_entry(parameter, meaning) for parameter, meaning in parameters if meaning]
+    sections = {"Parameters": "\n".join(entries), "Returns": returns, "Examples": example}
+    parts = [f"{title}\n{'-' * len(title)}\n{text}" for title, text in sections.items()]
+    function.__doc__ = "\n\n".join([summary, *parts])
+    function.__signature__ = Signature([each for each, _ in parameters], return_annotation=kind)
+    return Signature.from_callable(function)
+
+
+def _entry(parameter: Parameter, meaning: str) -> str:
+    if parameter.kind is Parameter.VAR_KEYWORD:
+        return f"**{parameter.name}\n{_indented(meaning)}"
+    default = "" if parameter.default is Parameter.empty else f", default {parameter.default!r}"
+    return f"{parameter.name} : {parameter.annotation}{default}\n{_indented(meaning)}"
+
+
+def _indented(text: str, hanging: str = "") -> str:
+    return textwrap.fill(text, 88, initial_indent="    ", subsequent_indent=f"    {hanging}")
+
+
+def _sentence(phrase: str) -> str:
+    return f"{phrase[0].upper()}{phrase[1:]}."
+
+
+_document_read()
+for _command in COMMANDS.values():
+    setattr(Corpus, _command.name, _method(_command))

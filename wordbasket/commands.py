@@ -1,27 +1,63 @@
-"""The analyses on offer. Each is a command, a method of `Corpus` and a dashboard table."""
+"""Every analysis, declared once for the command line, the Python API and their help.
+
+Code is named as "module:name" and loaded on use, so that `--help` imports no analysis.
+"""
 
 import pkgutil
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, NamedTuple
 
 from wordbasket.analytics.errors import unknown
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.options import Option, options
+from wordbasket.analytics.settings.reading import Reading
 
 CORPUS_SECTIONS = ("reading", "rows", "grouping", "words")
 FORMATS = ("csv", "json", "xlsx", "parquet")
 
-_RULES = ("mining", "outcome", "average", "rules")
-_NETWORK = ("pairs", "network", "average")
+Returns = Literal["table", "object", "html"]  # a view's LazyTable, dict or str
+
+
+class Argument(NamedTuple):
+    """Text that a command takes by position, and that its view gets after the study."""
+
+    name: str
+    help: str
+    is_list: bool = False  # Python may pass the words as a list
+    default: str | None = None  # in Python; None makes it required
+
+
+class Variant(NamedTuple):
+    """An option that runs another view in place of the command's, without its arguments."""
+
+    name: str
+    help: str
+    view: str
+    example: str
+    fields: Mapping[str, str]
+    returns: Returns = "table"
+    takes_file: bool = False  # which the view gets as a second study; otherwise it is a flag
 
 
 class Command(NamedTuple):
     name: str
     summary: str
-    view: str  # by name, so that listing the commands imports no analysis
+    view: str
+    example: str  # the arguments of a Python call that gives every field for the sample of reviews
+    fields: Mapping[str, str]  # the meaning of each column or key. * stands for any text
+    returns: Returns = "table"
+    measures: str | None = None  # a registry of further fields, like the rules' MEASURES
     sections: tuple[str, ...] = ()  # its own sections of the settings, or single paths
-    arguments: tuple[str, ...] = ()
-    is_table: bool = True
+    arguments: tuple[Argument, ...] = ()
+    variant: Variant | None = None
+    uses_words: bool = True  # these two decide which guesses the command line reports
+    uses_groups: bool = False
+    remarks: str | None = None  # a function from the study to lines for standard error
+    facts: Mapping[str, str] = {}  # functions of the study, recorded beside its settings
+
+    @property
+    def is_table(self) -> bool:
+        return self.returns == "table"
 
     @property
     def own_sections(self) -> tuple[str, ...]:
@@ -31,40 +67,13 @@ class Command(NamedTuple):
     def all_sections(self) -> tuple[str, ...]:
         return CORPUS_SECTIONS + self.own_sections
 
-    def load(self) -> Callable[..., Any]:
-        function: Callable[..., Any] = pkgutil.resolve_name(f"wordbasket.{self.view}")
-        return function
+    def load(self) -> Any:
+        return resolve(self.view)
 
 
-COMMANDS = {
-    command.name: command
-    for command in (
-        Command("inspect", "Show how a file is read.", "views.data:inspect", is_table=False),
-        Command("ledger", "List the rows in one line of the ledger.", "views.data:ledger_rows", arguments=("line",)),
-        Command("terms", "Count the terms.", "views.words:term_table"),
-        Command("vocabulary", "List every word with what became of it.", "views.vocabulary:vocabulary"),
-        Command("phrases", "List the fixed phrases that were joined.", "views.vocabulary:phrase_table"),
-        Command("itemsets", "Find frequent sets of words.", "views.itemsets:itemset_table", ("mining", "itemsets")),
-        Command("rules", "Find association rules.", "views.rules:rule_table", _RULES),
-        Command("explain", "Measure one rule and say what hides it.", "views.evidence:explanation", _RULES, ("antecedent", "consequent"), is_table=False),
-        Command("documents", "List the documents that hold some words.", "views.evidence:documents_with", ("outcome",), ("words",)),
-        Command("breakdown", "Measure one rule in each group.", "views.evidence:breakdown", ("outcome",), ("antecedent", "consequent")),
-        Command("concordance", "List each use of a word in its context.", "views.evidence:word_in_context", (), ("word",)),
-        Command("pairs", "Correlate pairs of words.", "views.network:pair_table", ("pairs",)),
-        Command("nodes", "List the network's words with their centrality.", "views.network:node_table", _NETWORK),
-        Command("partners", "List one word's strongest partners.", "views.network:partners", ("pairs.min_count", "pairs.negative", "pairs.without"), ("word",)),
-        Command("tfidf", "Score each group's terms by tf-idf.", "views.groups:tfidf_table", ("scoring",)),
-        Command("keyness", "Compare each group's use of terms with the rest.", "views.groups:keyness_table", ("scoring", "keyness")),
-        Command("classify", "Cross-validate a classifier of the groups.", "views.classifier:classification", ("classifier",), is_table=False),
-        Command("features", "List each class's most telling words.", "views.classifier:telling_words", ("classifier",)),
-        Command("attribute", "Say which group a passage belongs to.", "views.classifier:attribution", ("classifier",), ("passage",), is_table=False),
-        Command("ngrams", "Count runs of words.", "views.phrases:ngram_table", ("ngrams",)),
-        Command("follows", "List which word follows which.", "views.phrases:follows_table", ("follows",)),
-        Command("predict", "Suggest the next word.", "views.prediction:next_words", ("prediction",), ("context",)),
-        Command("generate", "Write a sentence in the corpus's manner.", "views.prediction:generate", ("generation",), ("start",), is_table=False),
-        Command("report", "Write one offline HTML report.", "components.report.document:report", (*_RULES, "pairs", "network", "scoring", "report"), is_table=False),
-    )
-}  # fmt: skip
+def resolve(reference: str) -> Any:
+    """Import the object that a declaration names, such as "views.data:inspect"."""
+    return pkgutil.resolve_name(f"wordbasket.{reference}")
 
 
 def options_of(sections: Iterable[str]) -> list[Option]:
@@ -85,3 +94,216 @@ def by_path(keywords: Mapping[str, object], sections: Iterable[str]) -> dict[str
         if name not in names:
             raise unknown("option", name, names)
     return {option.path: keywords[option.name] for option in known if option.name in keywords}
+
+
+_RULES = ("mining", "outcome", "average", "rules")
+_MEASURES = "analytics.rules.measures:MEASURES"
+_WORD = Argument("word", "a word, in any of its forms")
+_SIDES = (
+    Argument("antecedent", 'the left side: words joined by " + "', is_list=True),
+    Argument("consequent", 'the right side: words joined by " + "', is_list=True),
+)
+_RULE = {"antecedent, consequent": "The terms on the left and on the right, as lists."}
+_ROW = {"row": "The row's number in the file's table, from 1.", "*": "The file's own columns."}
+_GROUP_TERM = {"group, term": "A group, and a term as it is counted."}
+_USES = {"count, documents": "How often it occurs, and in how many documents."}
+_ASSOCIATION = {
+    "count": "The documents with both terms.",
+    "phi": "Their correlation: -1 never together, 0 chance, 1 always together.",
+    "jaccard": "Of the documents with either term, the share with both.",
+    "lift, adjusted_lift": "The count over what chance gives: in all, and at a similar length.",
+}
+
+# fmt: off
+_DECLARED = (
+    Command(
+        "inspect", "Show how a file is read.", "views.data:inspect",
+        returns="object", uses_words=False, example='where="rating<=2"',
+        fields={
+            "format, sheets, columns": "The kind of file, and the names of its sheets and columns.",
+            ", ".join(Reading.__struct_fields__): "The reading options in force, given or guessed.",
+            "group": "The column that gives the groups, or None.",
+            "rows, blank, duplicates, filtered, used": "The rows read, then what became of them.",
+            "documents": "The documents made from the used rows: the N of every measure.",
+            "problems": "The rows that could not be read as they stood, each with its reason.",
+        }),
+    Command(
+        "ledger", "List the rows in one line of the ledger.", "views.data:ledger_rows",
+        arguments=(Argument("line", "read, blank, duplicates, filtered or used; or problems, which lists each line, problem and content"),),
+        uses_words=False, example='"filtered", where="rating<=2"', fields=_ROW),
+    Command(
+        "terms", "Count the terms.", "views.words:term_table",
+        example="min_documents=5", fields={"term": "A word or phrase as it is counted.", **_USES}),
+    Command(
+        "vocabulary", "List every word with what became of it.", "views.vocabulary:vocabulary",
+        example='having="status=stop word"',
+        fields={
+            "term": "A word or phrase, counted or not.",
+            **_USES,
+            "status": "Whether it is counted, or else why not.",
+            "forms": "Its commonest spellings.",
+        }),
+    Command(
+        "phrases", "List the fixed phrases that were joined.", "views.vocabulary:phrase_table",
+        example='add_phrase="runs large"',
+        fields={
+            "phrase": "The term that the words are counted as.",
+            **_USES,
+            "adjacent_share": "Of the documents with its words, the share that have them side by side.",
+            "added": "Whether it came from add_phrase.",
+        }),
+    Command(
+        "itemsets", "Find frequent sets of words.", "views.itemsets:itemset_table",
+        sections=("mining", "itemsets"), facts={"miner": "views.itemsets:miner"},
+        example="support=0.02, max_length=3",
+        fields={
+            "items, length": "The terms as a list, and their number.",
+            "count, support": "The number and the share of documents that hold them all.",
+            "closed": "Whether no larger set listed is as common.",
+            "maximal": "Whether no larger set is listed.",
+        }),
+    Command(
+        "rules", "Find association rules.", "views.rules:rule_table",
+        sections=_RULES, remarks="views.rule_summary:rule_remarks", facts={"miner": "views.rules:rule_miner"},
+        example='support=0.01, confidence=0.6, fold=True, mean="rating"', fields=_RULE, measures=_MEASURES),
+    Command(
+        "explain", "Measure one rule and say what hides it.", "views.evidence:explanation",
+        returns="object", sections=_RULES, arguments=_SIDES,
+        example='["itchy", "sweater"], "wool", fold=True, mean="rating"', measures=_MEASURES,
+        fields={
+            **_RULE,
+            "cells": "The 2x2 table of documents. None, with no measures, if a word is not counted.",
+            "shown, hidden_by": "Whether `rules` lists the rule, and a sentence for each reason why not.",
+            "notes": "A sentence for each word that is counted under another name.",
+        }),
+    Command(
+        "documents", "List the documents that hold some words.", "views.evidence:documents_with",
+        sections=("outcome",), arguments=(Argument("words", 'words joined by " + "', is_list=True),),
+        example='["itchy", "wool"]', fields=_ROW),
+    Command(
+        "breakdown", "Measure one rule in each group.", "views.evidence:breakdown",
+        sections=("outcome",), arguments=_SIDES, uses_groups=True, example='"run", "large"',
+        fields={
+            "group": "The group's name.",
+            "count, out_of": "Its documents with both sides, and with the left side.",
+            "confidence, low, high": "count / out_of, and the ends of its 95% Wilson interval.",
+        }),
+    Command(
+        "concordance", "List each use of a word in its context.", "views.evidence:word_in_context",
+        arguments=(_WORD,), example='"wool", sort="right_key"',
+        fields={
+            "document, row": "The document's number and its row's, from 1.",
+            "left, word, right": "The word as written, with the text before and after it.",
+            "left_key, right_key": "The nearest word on each side, to sort by.",
+        }),
+    Command(
+        "pairs", "Correlate pairs of words.", "views.network:pair_table",
+        sections=("pairs",), remarks="cli.remarks:pair_remarks", example="phi=0.2, min_count=20",
+        fields={
+            "item1, item2": "The two terms, in code-point order.",
+            "count1, count2": "The documents with each.",
+            **_ASSOCIATION,
+        }),
+    Command(
+        "nodes", "List the network's words with their centrality.", "views.network:node_table",
+        sections=("pairs", "network", "average"), example='phi=0.2, mean="rating"',
+        fields={
+            "term, documents": "A term of the network, and how many documents hold it.",
+            "community": "The number of its Louvain community.",
+            "degree, betweenness, pagerank": "Its centrality, measured on the links drawn.",
+            "mean": "The chosen column's mean in its documents. Only with `mean`.",
+        }),
+    Command(
+        "partners", "List one word's strongest partners.", "views.network:partners",
+        sections=("pairs.min_count", "pairs.negative", "pairs.without"), arguments=(_WORD,),
+        example='"zipper"',
+        fields={"term, documents": "The partner, and how many documents hold it.", **_ASSOCIATION}),
+    Command(
+        "tfidf", "Score each group's terms by tf-idf.", "views.groups:tfidf_table",
+        sections=("scoring",), uses_groups=True, example='group="department", top=5',
+        fields={
+            **_GROUP_TERM,
+            "count, tf": "The term's uses in the group, and their share of the group's terms.",
+            "idf": "ln(groups / groups with the term), as in tidytext.",
+            "tf_idf, rank": "tf times idf, and its place in the group.",
+        }),
+    Command(
+        "keyness", "Compare each group's use of terms with the rest.", "views.groups:keyness_table",
+        sections=("scoring", "keyness"), uses_groups=True, example='target="1", reference="5", top=10',
+        fields={
+            **_GROUP_TERM,
+            "count, other_count": "The term's uses in the group, and in what it is compared with.",
+            "rate, other_rate": "Those uses over all the terms on that side.",
+            "g2": "The log-likelihood ratio, negative where the group uses the term less.",
+            "log_ratio": "log2(rate / other_rate).",
+        }),
+    Command(
+        "classify", "Cross-validate a classifier of the groups.", "views.classifier:classification",
+        returns="object", sections=("classifier",), uses_groups=True, example='group="recommended"',
+        fields={
+            "model, classes": "The kind of classifier, and the groups that it tells apart.",
+            "accuracy, baseline": "The share that it got right, and that always naming the largest group would.",
+            "log_loss": "The mean of -ln of the probability given to the right group.",
+            "confusion": "Counts, with a row for each actual group and a column for each predicted one.",
+            "documents, trained_on": "How many documents were tested, and how many a fold learnt from.",
+            "notes": "A sentence for each thing that was left out or sampled.",
+        },
+        variant=Variant(
+            "predict", "label the rows of another file", "views.classifier:predictions",
+            takes_file=True, example='group="recommended", predict=path',
+            fields={
+                "*": "The other file's own columns.",
+                "predicted, probability_*": "The likeliest group, and each group's probability.",
+            })),
+    Command(
+        "features", "List each class's most telling words.", "views.classifier:telling_words",
+        sections=("classifier",), uses_groups=True, example='group="recommended"',
+        fields={**_GROUP_TERM, "weight": "How strongly the term speaks for the group, allowing for how common it is."}),
+    Command(
+        "attribute", "Say which group a passage belongs to.", "views.classifier:attribution",
+        returns="object", sections=("classifier",), arguments=(Argument("passage", "the text to classify"),),
+        uses_groups=True, example='"Itchy and far too small", group="recommended"',
+        fields={
+            "group, probabilities": "The likeliest group, and each group's probability by its name.",
+            "words": "The terms that swayed it, each with a weight: above zero for that group.",
+        }),
+    Command(
+        "ngrams", "Count runs of words.", "views.phrases:ngram_table",
+        sections=("ngrams",), example="n=3, min_count=20, by_group=True",
+        fields={
+            "ngram": "The words as written.",
+            **_USES,
+            "pmi": "log2 of how much commoner it is than chance.",
+            "group, rate": "The group, and count over the words in it. Only with `by_group`.",
+        }),
+    Command(
+        "follows", "List which word follows which.", "views.phrases:follows_table",
+        sections=("follows",), example="threshold=50, hide_stopwords=True",
+        fields={
+            "word, follower, count": "Two words, and how often the second comes within `window` after the first.",
+            "probability": "The follower's share of all that follows the word.",
+            "weight": "The count or the probability, in which a follower d words away counts 1/d.",
+        }),
+    Command(
+        "predict", "Suggest the next word.", "views.prediction:next_words",
+        sections=("prediction",), arguments=(Argument("context", "the words so far", default=""),),
+        example='"it runs", top=3', fields={"word, probability": "A word, and its chance of coming next."},
+        variant=Variant(
+            "evaluate", "report held-out accuracy", "views.prediction:evaluate",
+            returns="object", example="evaluate=True",
+            fields={
+                "top1, top3": "The share of held-out words that were the first guess, or in the first three.",
+                "bigram_top1, bigram_top3": "The same for a plain bigram model.",
+                "words": "How many words were predicted.",
+            })),
+    Command(
+        "generate", "Write a sentence in the corpus's manner.", "views.prediction:generate",
+        returns="object", sections=("generation",), arguments=(Argument("start", "the first word or words"),),
+        example='"the fabric", seed=1', fields={"text": "The sentence."}),
+    Command(
+        "report", "Write one offline HTML report.", "components.report.document:report",
+        returns="html", sections=(*_RULES, "pairs", "network", "scoring", "report"),
+        uses_groups=True, facts={"miner": "views.rules:rule_miner"}, example='"report.html", quotes=2', fields={}),
+)
+# fmt: on
+COMMANDS = {command.name: command for command in _DECLARED}

@@ -10,20 +10,18 @@ import pandas as pd
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading.table import Source
 from wordbasket.analytics.settings import Settings
-from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.tables.sorting import sort_and_filter
-from wordbasket.commands import Command, by_path
+from wordbasket.commands import Command, by_path, resolve
 from wordbasket.storage import settings_file
 from wordbasket.study import Study
 from wordbasket.views.data import group_column
 from wordbasket.views.effective_settings import apply_changes
 
-_SIDES = ("antecedent", "consequent", "words")  # arguments that may be several words
-
 Location = str | os.PathLike[str]
 
 
 def open_study(source: Location | pd.DataFrame, settings: Location | None = None) -> Study:
+    """A study of a file, folder or DataFrame, with the defaults or a settings file's values."""
     loaded = settings_file.load(_contents(settings, "settings")) if settings else Settings()
     if isinstance(source, pd.DataFrame):
         return Study(Source(source.copy(deep=False), "DataFrame"), loaded)
@@ -39,45 +37,39 @@ def open_study(source: Location | pd.DataFrame, settings: Location | None = None
 
 
 def configured(study: Study, keywords: Mapping[str, object], sections: Iterable[str]) -> Study:
-    """The study with options given by name, where the stop list may be a file."""
+    """The study with options given by name. One that would have no effect is refused."""
     stop_list = keywords.get("stopwords")
     if isinstance(stop_list, str | os.PathLike) and stop_list not in ("default", "none"):
         keywords = {**keywords, "stopwords": word_list(_contents(stop_list, "stop-word"))}
     changes = by_path(keywords, sections)
-    return _checked(apply_changes(study, changes), changes)
-
-
-def _checked(study: Study, changes: Mapping[str, object]) -> Study:
-    """Refuse an option that would otherwise be passed over without a word."""
-    if changes.get("outcome.outcome_cuts") and not study.settings.outcome.outcome:
+    study = apply_changes(study, changes)
+    outcome = study.settings.outcome
+    if "outcome.outcome_cuts" in changes and outcome.outcome_cuts and not outcome.outcome:
         raise InputError("outcome_cuts needs an outcome. Name the column to cut.")
     if "rows.split_words" in changes and study.settings.rows.split != "words":
         raise InputError("split_words needs split to be words.")
     if changes.get("grouping.group"):
-        group_column(study)
+        group_column(study)  # refuses a column that the file lacks
     return study
 
 
-def run(study: Study, command: Command, *arguments: object) -> Any:
-    for name, value in zip(command.arguments, arguments, strict=True):
-        parts = value if name in _SIDES and isinstance(value, list | tuple) else [value]
+def run(study: Study, command: Command, *arguments: object, variant: Any = None) -> Any:
+    """The command's result or, if `variant` is a file or a flag that is on, its variant's."""
+    if command.variant and variant is not None:
+        if command.variant.takes_file:
+            return resolve(command.variant.view)(study, open_study(variant))
+        if variant:
+            return resolve(command.variant.view)(study)
+    for argument, value in zip(command.arguments, arguments, strict=True):
+        parts = value if argument.is_list and isinstance(value, list | tuple) else [value]
         if not all(isinstance(part, str) for part in parts):
-            raise InputError(f"{name} must be text, not {value!r}.")
+            raise InputError(f"{argument.name} must be text, not {value!r}.")
     result = command.load()(study, *arguments)
-    return (
-        sort_and_filter(result, study.settings.arrangement)
-        if isinstance(result, LazyTable)
-        else result
-    )
-
-
-def predictions(study: Study, unlabelled: Location | pd.DataFrame) -> LazyTable:
-    from wordbasket.views import classifier
-
-    return classifier.predictions(study, open_study(unlabelled))
+    return sort_and_filter(result, study.settings.arrangement) if command.is_table else result
 
 
 def word_list(data: bytes) -> tuple[str, ...]:
+    """The words of a file that has one a line."""
     from wordbasket.analytics.reading.decoding import decode
 
     return tuple(word for line in decode(data).splitlines() if (word := line.strip()))

@@ -1,10 +1,10 @@
-"""A source with its settings: the one argument of every view."""
+"""A study is a source with its settings, and a view is a cached function of a study."""
 
 import functools
 import operator
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Concatenate, ParamSpec, Self, TypeVar
+from typing import Concatenate, Generic, ParamSpec, Self, TypeVar
 
 from wordbasket.analytics.reading.table import Source
 from wordbasket.analytics.settings import Settings
@@ -32,25 +32,18 @@ class Study:
         return replace(self, settings=changed(self.settings, changes))
 
 
-def view(
-    *depends_on: str,
-) -> Callable[[Callable[Concatenate[Study, P], T]], Callable[Concatenate[Study, P], T]]:
+class View(Generic[P, T]):
+    def __init__(self, compute: Callable[Concatenate[Study, P], T], depends_on: tuple[str, ...]):
+        functools.update_wrapper(self, compute)
+        self.compute, self.depends_on = compute, depends_on
+        self._relevant = operator.attrgetter(*depends_on)
+
+    def __call__(self, study: Study, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        settings = self._relevant(study.settings)
+        key = study.key, study.mines_ahead, self, settings, args, tuple(kwargs.items())
+        return study.cache.get(key, lambda: self.compute(study, *args, **kwargs))
+
+
+def view(*depends_on: str) -> Callable[[Callable[Concatenate[Study, P], T]], View[P, T]]:
     """Cache a function by its arguments and by the named sections or paths of the settings."""
-    relevant = operator.attrgetter(*depends_on)
-
-    def decorate(compute: Callable[Concatenate[Study, P], T]) -> Callable[Concatenate[Study, P], T]:
-        @functools.wraps(compute)
-        def cached(study: Study, /, *args: P.args, **kwargs: P.kwargs) -> T:
-            key = (
-                study.key,
-                study.mines_ahead,
-                compute,
-                relevant(study.settings),
-                args,
-                tuple(kwargs.items()),
-            )
-            return study.cache.get(key, lambda: compute(study, *args, **kwargs))
-
-        return cached
-
-    return decorate
+    return lambda compute: View(compute, depends_on)

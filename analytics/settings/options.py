@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import inspect
+from msgspec.structs import FieldInfo, fields, replace
 
 from wordbasket.analytics.errors import InputError, unknown
 from wordbasket.analytics.settings.section import Section
@@ -91,8 +92,8 @@ def options(root: type[Section]) -> dict[str, Option]:
     """Every setting of an object made of sections, by path."""
     described = (
         _describe(f"{section.name}.{field.name}", field)
-        for section in msgspec.structs.fields(root)
-        for field in msgspec.structs.fields(section.type)
+        for section in fields(root)
+        for field in fields(section.type)
     )
     return {option.path: option for option in described}
 
@@ -104,10 +105,8 @@ def changed(settings: S, changes: Mapping[str, object]) -> S:
         if path not in known:
             raise unknown("setting", path, known)
         name, field = path.split(".")
-        section = msgspec.structs.replace(
-            getattr(settings, name), **{field: known[path].parse(value)}
-        )
-        settings = msgspec.structs.replace(settings, **{name: section})
+        section = replace(getattr(settings, name), **{field: known[path].parse(value)})
+        settings = replace(settings, **{name: section})
     return settings
 
 
@@ -115,7 +114,7 @@ def value_at(settings: Section, path: str) -> Any:
     return operator.attrgetter(path)(settings)
 
 
-def _describe(path: str, field: msgspec.structs.FieldInfo) -> Option:
+def _describe(path: str, field: FieldInfo) -> Option:
     info = inspect.type_info(field.type)
     assert isinstance(info, inspect.Metadata), f"{field.name} needs about()"
     about = info.extra_json_schema or {}

@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from wordbasket.cli import main
-from wordbasket.cli.parser import flag
 from wordbasket.commands import COMMANDS, options_of
 
 ROOT = Path(__file__).parents[2]
@@ -56,6 +55,6 @@ def test_every_command_and_option_is_documented():
     missing = [
         option.name
         for option in every
-        if not re.search(rf"({flag(option)}|`{option.name})\b", manual)
+        if not re.search(rf"({option.flag}|`{option.name})\b", manual)
     ]
     assert missing + [name for name in COMMANDS if f"| `{name}" not in manual] == []

@@ -10,19 +10,9 @@ import pandas as pd
 import pytest
 
 import wordbasket as wb
+from tests.helpers import arguments_for
 from wordbasket.cli import main
 from wordbasket.commands import COMMANDS
-
-ARGUMENTS = {
-    "line": "used",
-    "antecedent": "rude",
-    "consequent": "lectures",
-    "words": "rude + boring",
-    "word": "tutor",
-    "passage": "a helpful tutor",
-    "context": "rude and",
-    "start": "clear",
-}
 
 
 @pytest.fixture
@@ -46,9 +36,9 @@ def cli(capsysbinary):
     return call
 
 
-@pytest.mark.parametrize("name", [name for name in COMMANDS if name != "report"])
+@pytest.mark.parametrize("name", [c.name for c in COMMANDS.values() if c.returns != "html"])
 def test_each_command_is_a_method_with_the_same_result(cli, survey, name):
-    arguments = [ARGUMENTS[each] for each in COMMANDS[name].arguments]
+    arguments = arguments_for(COMMANDS[name])
     options = ["--no-phrases", "--add-phrase", "in room", "--format", "json"]
     code, out, _ = cli(name, survey, *arguments, *options)
     result = getattr(wb.read(survey, phrases=False, add_phrase="in room"), name)(*arguments)
@@ -62,7 +52,7 @@ def test_each_command_is_a_method_with_the_same_result(cli, survey, name):
 def test_guesses_and_hidden_rules_are_reported_on_standard_error(cli, survey):
     _, out, err = cli("rules", survey, "--confidence", "0.5")
     assert out.startswith('"antecedent","consequent","count"')
-    assert 'Read 30 documents from "comment"' in err
+    assert 'Read 30 comments from "comment"' in err
     assert "Assumed --preset comments --language en --support" in err
     assert "hidden as redundant" in err
     assert "support threshold of 0.9" in cli("rules", survey, "--support", "0.9")[2]
@@ -79,6 +69,8 @@ def test_guesses_and_hidden_rules_are_reported_on_standard_error(cli, survey):
         (["terms", "--sort", "cuont"], 'Did you mean "count"'),
         (["terms", "-o", "nowhere/terms.csv"], "no folder"),
         (["predict"], "--evaluate"),
+        (["predict", "rude", "--evaluate"], "takes no text"),
+        (["report", "-o", "report.csv"], "A report is HTML"),
         (["terms", "--group", "ratng"], 'Did you mean "rating"'),
         (["terms", "--split-words", "5"], "needs split"),
         (["rules", "--outcome-cuts", "3"], "needs an outcome"),
@@ -95,6 +87,14 @@ def test_the_input_is_never_written_over(cli, survey):
     before = survey.read_bytes()
     assert cli("terms", survey, "-o", survey)[0] == 2
     assert survey.read_bytes() == before
+
+
+def test_classify_labels_another_file_and_spares_it(cli, survey, tmp_path):
+    other = tmp_path / "other.csv"
+    other.write_text("comment\nrude and boring\na helpful tutor\n")
+    out = cli("classify", survey, "--predict", other, "--format", "json")[1]
+    assert [row["predicted"] for row in json.loads(out)] == ["1", "5"]
+    assert "is an input" in cli("classify", survey, "--predict", other, "-o", other)[2]
 
 
 def test_the_format_follows_the_files_ending_and_excel_names_the_miner(cli, survey, tmp_path):
@@ -144,7 +144,7 @@ def test_the_methods_name_every_setting_that_was_changed(survey):
     page = wb.read(survey).report(lift=1.25, without="slides", negative=True, max_share=0.994)
     assert "for rules were least lift: 1.25; without: slides." in page
     assert "negative correlations: yes" in page
-    assert "in over 99.4% of documents" in page
+    assert "in over 99.4% of comments" in page
 
 
 def test_projects_lists_what_is_stored(cli, survey, tmp_path):
@@ -177,10 +177,10 @@ def test_a_closed_pipe_is_quiet(survey):
 
 
 def test_ctrl_c_is_quiet(cli, survey, monkeypatch):
-    def interrupt(*_):
+    def interrupt(*_, **__):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("wordbasket.cli.analysing.run", interrupt)
+    monkeypatch.setattr("wordbasket.cli.analysis.run", interrupt)
     assert cli("terms", survey) == (130, "", "")
 
 

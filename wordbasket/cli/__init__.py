@@ -5,20 +5,21 @@ import sys
 from collections.abc import Sequence
 
 from wordbasket.analytics.errors import InputError
-from wordbasket.cli.parser import parse
+from wordbasket.cli.parser import parse_arguments
+from wordbasket.commands import COMMANDS
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    given = parse(sys.argv[1:] if arguments is None else arguments)
+    given = parse_arguments(sys.argv[1:] if arguments is None else arguments)
     try:
-        if given.command in ("serve", "projects"):
-            from wordbasket.cli import serving
-
-            serving.COMMANDS[given.command](given)
-        else:
-            from wordbasket.cli.analysing import analyse
+        if given.command in COMMANDS:
+            from wordbasket.cli.analysis import analyse
 
             analyse(given)
+        else:
+            from wordbasket.cli import dashboard
+
+            getattr(dashboard, given.command)(given)
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:

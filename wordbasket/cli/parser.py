@@ -8,21 +8,10 @@ from typing import Any
 from wordbasket.analytics.settings.options import Option
 from wordbasket.commands import COMMANDS, CORPUS_SECTIONS, FORMATS, Command, options_of
 
-_SIDE = 'words joined by " + "'
-_ARGUMENTS = {
-    "line": "read, blank, duplicates, filtered or used",
-    "antecedent": f"the left side: {_SIDE}",
-    "consequent": f"the right side: {_SIDE}",
-    "words": _SIDE,
-    "word": "a word, in any of its forms",
-    "passage": "the text to classify",
-    "context": "the words so far",
-    "start": "the first word or words",
-}
 _EXAMPLE = "With no command, the dashboard starts. Try: wordbasket rules reviews.csv --support 0.01"
 
 
-def parse(arguments: Sequence[str]) -> argparse.Namespace:
+def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
     arguments = list(arguments)
     if not arguments or (
         arguments[0].startswith("--") and arguments[0] not in ("--help", "--version")
@@ -53,10 +42,6 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     return commands.choices[arguments[0]].parse_intermixed_args(arguments[1:], named)
 
 
-def flag(option: Option) -> str:
-    return "--" + option.name.replace("_", "-")
-
-
 def _add_address(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=int, help="default: 8050, or a free one if that is taken")
     parser.add_argument("--data-dir", type=Path, help="the folder that holds the projects")
@@ -73,18 +58,22 @@ def _add_serving(parser: argparse.ArgumentParser) -> None:
 
 def _add_analysis(parser: argparse.ArgumentParser, command: Command) -> None:
     parser.add_argument("file", help="a file or folder")
-    for name in command.arguments:
-        parser.add_argument(name, help=_ARGUMENTS[name], nargs="?" if name == "context" else None)
-    if command.name == "predict":
-        parser.add_argument("--evaluate", action="store_true", help="report held-out accuracy")
-    if command.name == "classify":
-        parser.add_argument("--predict", metavar="FILE", help="label the rows of another file")
+    for argument in command.arguments:
+        parser.add_argument(
+            argument.name, help=argument.help, nargs="?" if command.variant else None
+        )
+    if variant := command.variant:
+        kind: dict[str, Any] = (
+            {"metavar": "FILE"} if variant.takes_file else {"action": "store_true"}
+        )
+        parser.add_argument(f"--{variant.name}", dest="variant", help=variant.help, **kind)
+    parser.set_defaults(variant=None, format=None)
     own = {option.name: option for option in options_of(command.own_sections)}
     for option in own.values():
         _add_option(parser, option)
     output = parser.add_argument_group("output")
     output.add_argument("-o", "--output", type=Path, metavar="FILE", help="write to a file")
-    if command.name != "report":
+    if command.returns != "html":
         output.add_argument("--format", choices=FORMATS, help="default: by the file's ending")
     corpus = parser.add_argument_group("reading and words (what is left out is guessed)")
     corpus.add_argument("--settings", metavar="FILE", help="a file that the dashboard saved")
@@ -105,4 +94,4 @@ def _add_option(parser: Any, option: Option) -> None:
         details["metavar"] = "|".join(option.choices) or ("X" if option.is_number else "TEXT")
     if option.default not in (None, (), False):
         details["help"] += f" Default: {option.default}."
-    parser.add_argument(flag(option), default=argparse.SUPPRESS, **details)
+    parser.add_argument(option.flag, default=argparse.SUPPRESS, **details)

@@ -3,42 +3,40 @@
 import shlex
 from collections.abc import Iterator
 
-from wordbasket.analytics.settings import Settings
-from wordbasket.analytics.settings.options import options, value_at
-from wordbasket.cli.parser import flag
-from wordbasket.commands import Command, options_of
+from wordbasket.analytics.settings.options import value_at
+from wordbasket.commands import Command, options_of, resolve
 from wordbasket.study import Study
 from wordbasket.views import data
 from wordbasket.views.effective_settings import GUESSED_THRESHOLDS, effective_value
 from wordbasket.views.network import pair_summary, pair_table
-from wordbasket.views.rule_summary import rule_remarks
 from wordbasket.views.vocabulary import lookup
 from wordbasket.views.words import coding
-
-_BY_GROUP = ("tfidf", "keyness", "classify", "features", "attribute", "breakdown", "report")
 
 
 def remarks(study: Study, command: Command) -> Iterator[str]:
     yield data.describe(study)
     yield from data.warnings(study)
-    own = {option.path for option in options_of(command.sections)}
-    paths = [path for path in GUESSED_THRESHOLDS if path in own]
-    paths += ["grouping.group"] * (command.name in _BY_GROUP)
-    if command.name not in ("inspect", "ledger") and data.documents(study).is_text:
-        paths[:0] = "words.preset", "words.language"
+    own = [option.path for option in options_of(command.sections)]
+    is_text = command.uses_words and data.documents(study).is_text
+    paths = ["words.preset", "words.language"] if is_text else []
+    paths += [path for path in GUESSED_THRESHOLDS if path in own]
+    paths += ["grouping.group"] if command.uses_groups else []
     guesses = [
-        f"{flag(options(Settings)[path])} {shlex.quote(str(effective_value(study, path)))}"
-        for path in paths
-        if value_at(study.settings, path) is None
+        f"{option.flag} {shlex.quote(str(effective_value(study, option.path)))}"
+        for option in options_of(paths)
+        if value_at(study.settings, option.path) is None
     ]
     if guesses:
         yield f"Assumed {' '.join(guesses)}"
     words = study.settings.words
-    edited = () if command.name in ("inspect", "ledger") else words.drop + words.restore
+    edited = words.drop + words.restore if command.uses_words else ()
     for typed in edited + (study.settings.pairs.without if "pairs.without" in own else ()):
         if coding(study).find(typed) is None:
             yield lookup(study, typed).reason
-    if command.name == "pairs" and not len(pair_table(study)):
-        yield pair_summary(study).message
-    if command.name == "rules":
-        yield from rule_remarks(study)
+    if command.remarks:
+        yield from resolve(command.remarks)(study)
+
+
+def pair_remarks(study: Study) -> list[str]:
+    """Why there are no pairs, if there are none."""
+    return [] if len(pair_table(study)) else [pair_summary(study).message]

@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from wordbasket.analytics.settings.options import value_at
-from wordbasket.commands import CORPUS_SECTIONS, Command, options_of
+from wordbasket.commands import CORPUS_SECTIONS, Command, options_of, resolve
 from wordbasket.study import Study, view
 from wordbasket.views.data import documents
 from wordbasket.views.effective_settings import GUESSED_THRESHOLDS, effective_value
-from wordbasket.views.itemsets import miner
 
 SETTINGS_FILE = "wordbasket-settings.json"
 
@@ -21,7 +20,7 @@ _ALWAYS = ("reading.text", *GUESSED_THRESHOLDS)
 
 
 def record(study: Study, command: Command) -> dict[str, object]:
-    """Everything that decided the result."""
+    """What decided a result: the release, the input, the command's facts and each setting."""
     facts: dict[str, object] = {
         "command": command.name,
         "wordbasket": version("wordbasket"),
@@ -29,8 +28,7 @@ def record(study: Study, command: Command) -> dict[str, object]:
         "sha256": fingerprint(study),
         "documents": len(documents(study)),
     }
-    if "mining" in command.sections:
-        facts["miner"] = miner(study)
+    facts |= {name: resolve(function)(study) for name, function in command.facts.items()}
     for option in options_of(command.all_sections):
         if (value := effective_value(study, option.path)) not in (None, ()):
             facts[option.name] = value
@@ -54,6 +52,7 @@ def needs_settings_file(study: Study, command: Command) -> bool:
 
 
 def command_line(study: Study, command: Command, arguments: Sequence[str]) -> str:
+    """The shell command that gives this result."""
     words = ["wordbasket", command.name]
     words += ["--settings", SETTINGS_FILE] if needs_settings_file(study, command) else []
     for name, value in _keywords(study, command.all_sections).items():
@@ -65,6 +64,7 @@ def command_line(study: Study, command: Command, arguments: Sequence[str]) -> st
 
 
 def python_code(study: Study, command: Command, arguments: Sequence[str]) -> str:
+    """The Python that gives this result."""
     reading = {"settings": SETTINGS_FILE} if needs_settings_file(study, command) else {}
     reading |= _keywords(study, CORPUS_SECTIONS)
     own = _keywords(study, command.own_sections)

@@ -65,7 +65,7 @@ def projects(given: argparse.Namespace) -> None:
     from wordbasket.storage.projects import Projects
 
     stored = Projects(given.data_dir)
-    columns: dict[str, list[str]] = {"name": [], "created": [], "link": [], "folder": []}
+    rows = []
     for identifier in stored.identifiers():
         try:
             project = stored.load(identifier)
@@ -73,10 +73,11 @@ def projects(given: argparse.Namespace) -> None:
         except (InputError, OSError) as error:
             name, created = f"({error})", ""
         link = _address("127.0.0.1", given.port or DEFAULT_PORT, {"project": identifier})
-        row = (name, created, link, str(stored.folder / identifier))
-        for cells, cell in zip(columns.values(), row, strict=True):
-            cells.append(cell)
-    table = LazyTable.of({name: pa.array(cells, pa.string()) for name, cells in columns.items()})
+        rows.append((name, created, link, str(stored.folder / identifier)))
+    columns = enumerate(("name", "created", "link", "folder"))
+    table = LazyTable.of(
+        {name: pa.array([row[at] for row in rows], pa.string()) for at, name in columns}
+    )
     sys.stdout.write(encode_table(table, "csv", {}).decode("utf-8-sig"))
 
 
@@ -98,6 +99,3 @@ def _address(host: str, port: int, query: dict[str, str]) -> str:
     shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     shown = f"[{shown}]" if ":" in shown else shown
     return f"http://{shown}:{port}/" + (f"?{urlencode(query)}" if query else "")
-
-
-COMMANDS = {"serve": serve, "projects": projects}

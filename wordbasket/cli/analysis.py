@@ -18,7 +18,7 @@ from wordbasket.cli.remarks import remarks
 from wordbasket.commands import COMMANDS, FORMATS, Command, options_of
 from wordbasket.export.provenance import record
 from wordbasket.export.tables import encode_table
-from wordbasket.runner import configured, open_study, predictions, run
+from wordbasket.runner import configured, open_study, run
 from wordbasket.study import Study
 
 
@@ -27,10 +27,11 @@ def analyse(given: argparse.Namespace) -> None:
     names = {option.name for option in options_of(command.all_sections)}
     keywords = {name: value for name, value in vars(given).items() if name in names}
     study = configured(open_study(given.file, given.settings), keywords, command.all_sections)
-    kind = _format(given)
-    _check_output(given, kind)
+    ending = given.output.suffix.lower().lstrip(".") if given.output else None
+    kind = given.format or (ending if ending in FORMATS else None)
+    _check_output(given, command, kind)
     with _progress_bar():
-        result = _result(study, command, given)
+        result = run(study, command, *_arguments(given, command), variant=given.variant)
         data = _encode(result, kind, study, command)
         notes = list(remarks(study, command))
     print(*notes, sep="\n", file=sys.stderr)
@@ -41,26 +42,20 @@ def analyse(given: argparse.Namespace) -> None:
         sys.stdout.buffer.flush()
 
 
-def _result(study: Study, command: Command, given: argparse.Namespace) -> Any:
-    if getattr(given, "predict", None):
-        return predictions(study, given.predict)
-    if getattr(given, "evaluate", False):
-        from wordbasket.views.prediction import evaluate
-
-        if given.context is not None:
-            raise InputError("--evaluate tests on held-out documents, and takes no text.")
-        return evaluate(study)
-    if command.name == "predict" and given.context is None:
-        raise InputError("Give the words so far, in quotes, or ask for --evaluate.")
-    return run(study, command, *(getattr(given, name) for name in command.arguments))
-
-
-def _format(given: argparse.Namespace) -> str | None:
-    ending = given.output.suffix.lower().lstrip(".") if given.output else None
-    return getattr(given, "format", None) or (ending if ending in FORMATS else None)
+def _arguments(given: argparse.Namespace, command: Command) -> Iterator[str | None]:
+    """The values of the command's arguments, all of which its variant does without."""
+    for argument in command.arguments:
+        value = getattr(given, argument.name)
+        if command.variant and given.variant and value is not None:
+            raise InputError(f"--{command.variant.name} takes no text. Leave out {argument.help}.")
+        if command.variant and not given.variant and value is None:
+            raise InputError(
+                f"Give {argument.help}, in quotes, or ask for --{command.variant.name}."
+            )
+        yield value
 
 
-def _check_output(given: argparse.Namespace, kind: str | None) -> None:
+def _check_output(given: argparse.Namespace, command: Command, kind: str | None) -> None:
     """Refuse before the work, not after it."""
     output: Path | None = given.output
     if output is None:
@@ -69,12 +64,12 @@ def _check_output(given: argparse.Namespace, kind: str | None) -> None:
         return
     if output.is_dir():
         raise InputError(f'"{output}" is a folder. Give -o the name of a file.')
-    if given.command == "report" and kind:
-        raise InputError("A report is HTML. Give -o a name that ends in .html.")
+    if command.returns == "html" and kind:
+        raise InputError(f"A {command.name} is HTML. Give -o a name that ends in .html.")
     if not output.parent.is_dir():
         raise InputError(f'There is no folder "{output.parent}" to write in.')
-    inputs = (getattr(given, name, None) for name in ("file", "predict", "settings", "stopwords"))
-    existing = (Path(each) for each in inputs if each and Path(each).exists())
+    inputs = (getattr(given, name, None) for name in ("file", "variant", "settings", "stopwords"))
+    existing = (Path(each) for each in inputs if isinstance(each, str) and Path(each).exists())
     if output.exists() and any(map(output.samefile, existing)):
         raise InputError(f'"{output}" is an input, and would be lost. Choose another name for -o.')
 
