@@ -5,28 +5,26 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordbasket.analytics.arrays import Ints, Mask
+from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.documents.documents import Labels
 from wordbasket.analytics.errors import unknown
-from wordbasket.analytics.phrases.grams import ngrams, without
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.tables.lazy_table import Vocabulary
-from wordbasket.analytics.text.word_sequence import WordSequence
 
 
 @dataclass(frozen=True, eq=False)
 class GroupCounts:
     groups: tuple[str, ...] | None  # None when each document is its own group
     terms: Vocabulary
-    counts: "csr_array[np.int32]"  # groups by terms, with sorted indices
+    counts: csr_array[np.int32]  # groups by terms, with sorted indices
 
     @property
     def sizes(self) -> Ints:
         return np.asarray(self.counts.sum(axis=1, dtype=np.int64))
 
 
-def by_group(
-    terms: Vocabulary, counts: "csr_array[np.int32]", labels: Labels | None
+def sum_by_group(
+    terms: Vocabulary, counts: csr_array[np.int32], labels: Labels | None
 ) -> GroupCounts:
     """Add up the documents (the rows of `counts`) of each group."""
     if labels is None:
@@ -37,31 +35,15 @@ def by_group(
     return GroupCounts(labels.names, terms, summed)
 
 
-def bigram_counts(
-    text: WordSequence, left_out: Mask, least: int, most: int
-) -> tuple[Vocabulary, "csr_array[np.int32]"]:
-    """Documents by the bigrams that `least` to `most` of them hold, with no word left out."""
-    text = without(text, left_out)
-    grams = ngrams(text, 2, least)
-    counts = grams.in_documents(text)
-    holders = np.diff(counts.indptr)
-    kept = np.flatnonzero((holders >= least) & (holders <= most))
-    return Vocabulary(text.names, grams.words(text)[kept], " "), counts[kept].T.tocsr()
-
-
-def membership(codes: Ints, groups: int) -> "csr_array[np.int32]":
+def membership(codes: Ints, groups: int) -> csr_array[np.int32]:
     """Groups by documents, with a one where the document is in the group."""
-    documents = np.arange(len(codes), dtype=np.int32)
-    return csr_array(
-        (np.ones(len(codes), np.int32), (codes.astype(np.int32), documents)),
-        shape=(groups, len(codes)),
-    )
+    cells = codes.astype(np.int32), np.arange(len(codes), dtype=np.int32)
+    return csr_array((np.ones(len(codes), np.int32), cells), shape=(groups, len(codes)))
 
 
 def group_number(names: tuple[str, ...], name: str) -> int:
-    """The group that a user means, whatever the letter case."""
-    folded = [each.casefold() for each in names]
-    wanted = name.strip().casefold()
+    """The index of the group that a user means, whatever the letter case."""
+    folded, wanted = [each.casefold() for each in names], name.strip().casefold()
     if wanted not in folded:
         raise unknown("group", name, names)
     return folded.index(wanted)

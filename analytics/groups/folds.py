@@ -1,4 +1,4 @@
-"""Split documents for held-out testing without letting a copy of a text leak across."""
+"""Split documents for held-out testing, with no copy of a text on both sides."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,56 +12,47 @@ FOLDS = 5
 
 @dataclass(frozen=True, eq=False)
 class CopyGroups:
-    """Two numbers for each document."""
+    """Two labels for each document, which say what must stay on one side of a split."""
 
-    copies: Ints  # equal for documents with the same words
-    families: Ints  # equal for the pieces of one row, and of rows with the same words
+    by_text: Ints  # equal for documents with the same words
+    by_row: Ints  # equal for the pieces of one row, and of rows with the same words
 
     def __getitem__(self, documents: Ints) -> "CopyGroups":
-        return CopyGroups(self.copies[documents], self.families[documents])
-
-    def apart(self) -> "CopyGroups":
-        """With the pieces of a row no longer kept together."""
-        return CopyGroups(self.copies, self.copies)
+        return CopyGroups(self.by_text[documents], self.by_row[documents])
 
 
 def copy_groups(ids: Ints, offsets: Ints, rows: Ints) -> CopyGroups:
-    """Compare documents by the sum of a random 64-bit number for each word."""
-    random = np.random.default_rng(0).integers(-(2**63), 2**63, int(ids.max(initial=0)) + 1)
-    prints = np.diff(offsets_of(random[ids])[offsets])
-    of_rows = np.zeros(int(rows.max(initial=0)) + 1, np.int64)
-    np.add.at(of_rows, rows, prints)
-    return CopyGroups(_numbered(prints), _numbered(of_rows[rows]))
+    """Find copies by a hash: the sum of a random 64-bit number for each word."""
+    word_hashes = np.random.default_rng(0).integers(-(2**63), 2**63, int(ids.max(initial=0)) + 1)
+    hashes = np.diff(offsets_of(word_hashes[ids])[offsets])
+    row_hashes = np.zeros(int(rows.max(initial=0)) + 1, np.int64)
+    np.add.at(row_hashes, rows, hashes)
+    return CopyGroups(*(np.unique(h, return_inverse=True)[1] for h in (hashes, row_hashes[rows])))
 
 
-def splits(kin: CopyGroups, classes: Ints, folds: int = FOLDS) -> Iterator[tuple[Ints, Ints]]:
-    """The documents to learn from and to test on, for each fold that is not empty.
+def splits(copies: CopyGroups, targets: Ints, folds: int = FOLDS) -> Iterator[tuple[Ints, Ints]]:
+    """The training and test documents of each stratified fold that is not empty.
 
-    Families are dealt to the folds like cards, class by class and largest first. A piece of a
-    row can still have a copy in another family, and is then not learned from in that fold.
+    Rows go to the folds in turn, class by class and largest first. A piece of one row can still
+    equal a piece of another, and is then left out of the training documents.
     """
-    _, firsts, family, sizes = np.unique(
-        kin.families, return_index=True, return_inverse=True, return_counts=True
+    _, first_documents, row, sizes = np.unique(
+        copies.by_row, return_index=True, return_inverse=True, return_counts=True
     )
-    dealt = np.empty(len(sizes), np.int64)
-    dealt[np.lexsort((-sizes, classes[firsts]))] = np.arange(len(sizes)) % folds
+    fold_of_row = np.empty(len(sizes), np.int64)
+    fold_of_row[np.lexsort((-sizes, targets[first_documents]))] = np.arange(len(sizes)) % folds
     for fold in range(folds):
-        test = np.flatnonzero(dealt[family] == fold)
-        if len(test):
-            yield np.flatnonzero(~np.isin(kin.copies, kin.copies[test])), test
+        if len(test := np.flatnonzero(fold_of_row[row] == fold)):
+            yield np.flatnonzero(~np.isin(copies.by_text, copies.by_text[test])), test
 
 
-def stratified(classes: Ints, size: int) -> Ints:
-    """The places of `size` documents, with each class in proportion and none left out."""
-    if size >= len(classes):
-        return np.arange(len(classes))
-    order = np.random.default_rng(0).permutation(len(classes))
-    order = order[np.argsort(classes[order], kind="stable")]
-    offsets = np.flatnonzero(np.append(run_starts(classes[order]), True))
-    member = row_numbers(offsets)
-    turn = (np.arange(len(order)) - offsets[member]) / np.diff(offsets)[member]
-    return np.sort(order[np.argpartition(turn, size - 1)[:size]])
-
-
-def _numbered(prints: Ints) -> Ints:
-    return np.unique(prints, return_inverse=True)[1]
+def stratified(targets: Ints, size: int) -> Ints:
+    """The indices of a sample of `size`, with each class in proportion and none left out."""
+    if size >= len(targets):
+        return np.arange(len(targets))
+    order = np.random.default_rng(0).permutation(len(targets))
+    order = order[np.argsort(targets[order], kind="stable")]
+    offsets = np.flatnonzero(np.append(run_starts(targets[order]), True))
+    classes = row_numbers(offsets)
+    quantiles = (np.arange(len(order)) - offsets[classes]) / np.diff(offsets)[classes]
+    return np.sort(order[np.argpartition(quantiles, size - 1)[:size]])

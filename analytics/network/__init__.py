@@ -1,1 +1,1 @@
-"""Pairs of terms, and the graphs drawn from them."""
+"""Pairs of terms that share documents, and the graph that they form."""

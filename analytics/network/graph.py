@@ -1,48 +1,83 @@
-"""The word network: which links are drawn, and the place and standing of each word."""
+"""The graph whose edges are pairs of terms: its communities, and the centrality of its nodes."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
 
 import networkx as nx
 import numpy as np
+import pyarrow as pa
 
 from wordbasket.analytics.arrays import Floats, Ints
 from wordbasket.analytics.matrix.doc_term import DocTermMatrix
 from wordbasket.analytics.measures import ratio
-from wordbasket.analytics.network.layout import Layout, lay_out, radii_for
-from wordbasket.analytics.network.pairs import Pairs
+from wordbasket.analytics.network.pairs import ScoredPairs
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.tables.lazy_table import LazyTable
-from wordbasket.analytics.wording import shortened
 
-_SOURCES = 100  # the nodes whose shortest paths are followed between two reports
+_SOURCES_PER_BATCH = 100  # of shortest paths, between two reports of progress
 
 
 @dataclass(frozen=True, eq=False)
-class NetworkMap:
-    """Terms with their places and communities. A network shows all or some of them."""
+class TermGraph:
+    terms: Ints  # the sorted ids of the nodes
+    names: pa.Array
+    documents: Ints  # each node's document frequency
+    edges: Ints  # a row of sources and a row of targets, as indices into `terms`
+    phi: Floats
 
-    terms: Ints  # in order
-    labels: tuple[str, ...]
-    radii: Floats
-    layout: Layout
-    communities: Ints  # numbered from 1, largest first
+    @classmethod
+    def of(cls, matrix: DocTermMatrix, pairs: ScoredPairs, rows: Ints) -> Self:
+        terms = np.union1d(pairs.first[rows], pairs.second[rows])
+        edges = np.searchsorted(terms, [pairs.first[rows], pairs.second[rows]])
+        return cls(terms, matrix.names.take(terms), matrix.frequency[terms], edges, pairs.phi[rows])
+
+    @cached_property
+    def communities(self) -> Ints:
+        """Each node's Louvain community by positive phi, numbered from 1, largest first."""
+        graph = self._networkx(self.edges[:, self.phi > 0], self.phi[self.phi > 0])
+        communities = nx.community.louvain_communities(graph, seed=0)
+        communities.sort(key=lambda members: (-len(members), min(members)))
+        numbers = np.empty(len(graph), np.int64)
+        for number, members in enumerate(communities, 1):
+            numbers[list(members)] = number
+        return numbers
+
+    def node_table(self, base: "TermGraph") -> LazyTable:
+        """The nodes by falling degree, with their centrality here and their community in `base`."""
+        graph = self._networkx(self.edges, np.abs(self.phi))
+        pagerank = nx.pagerank(graph, max_iter=500, tol=1e-10)
+        columns = {
+            "term": self.names,
+            "documents": self.documents,
+            "community": base.communities[np.searchsorted(base.terms, self.terms)],
+            "degree": np.bincount(self.edges.ravel(), minlength=len(graph)),
+            "betweenness": _betweenness(graph),
+            "pagerank": np.array([pagerank[node] for node in graph], float),
+        }
+        return LazyTable(columns, np.lexsort((-self.documents, -columns["degree"])))
+
+    def _networkx(self, edges: Ints, weights: Floats) -> "nx.Graph[int]":
+        graph: nx.Graph[int] = nx.empty_graph(len(self.terms))
+        graph.add_weighted_edges_from(zip(*edges.tolist(), weights.tolist(), strict=True))
+        return graph
 
 
-def strongest(pairs: Pairs, passing: LazyTable, measure: str) -> Ints:
-    """The passing rows in the order in which they earn a link."""
+def edge_order(pairs: ScoredPairs, table: LazyTable, measure: str) -> Ints:
+    """The rows of a pair table, strongest by `measure` first. A focus's own pairs lead."""
     if measure == "phi":
-        return pairs.ranked(passing.rows, pairs.level)
-    rows = passing.sorted(measure, descending=True).rows
-    return rows[np.argsort(~pairs.focused(rows), kind="stable")]
+        return pairs.ranked(table.rows, pairs.cutoff)
+    rows = table.sorted(measure, descending=True).rows
+    return rows[np.argsort(~pairs.has_focus(rows), kind="stable")]
 
 
-def weighted(edges: LazyTable, measure: str, mapped: Ints) -> LazyTable:
-    """Add a weight, from 0 for the weakest of the `mapped` rows to 1 for the strongest."""
+def with_weights(edges: LazyTable, measure: str, scale_rows: Ints) -> LazyTable:
+    """Add `weight`: the absolute `measure`, scaled to run from 0 to 1 over `scale_rows`."""
 
     def sizes(rows: Ints) -> Floats:
         return np.asarray(np.abs(replace(edges, rows=rows).values(measure)), float)
 
-    low, high = sizes(mapped).min(initial=np.inf), sizes(mapped).max(initial=0)
+    low, high = sizes(scale_rows).min(initial=np.inf), sizes(scale_rows).max(initial=0)
 
     def weights(rows: Ints) -> Floats:
         return (sizes(rows) - low) / (high - low) if high > low else np.full(len(rows), 0.5)
@@ -50,85 +85,29 @@ def weighted(edges: LazyTable, measure: str, mapped: Ints) -> LazyTable:
     return edges.with_columns({"weight": weights})
 
 
-def network_map(matrix: DocTermMatrix, pairs: Pairs, rows: Ints) -> NetworkMap:
-    terms, ends = _numbered(pairs, rows)
-    labels = tuple(map(shortened, matrix.names.take(terms).to_pylist()))
-    radii = radii_for(matrix.frequency[terms])
-    # Words that avoid each other are linked on the page, but make no community.
-    together = pairs.phi[rows] > 0
-    graph = _graph(len(terms), ends[:, together], pairs.phi[rows][together])
-    return NetworkMap(terms, labels, radii, lay_out(labels, radii, *ends), _communities(graph))
-
-
-def nodes_of(matrix: DocTermMatrix, atlas: NetworkMap, pairs: Pairs, rows: Ints) -> LazyTable:
-    """The terms of these links, most central first. Centrality counts these links alone."""
-    terms, ends = _numbered(pairs, rows)
-    graph = _graph(len(terms), ends, np.abs(pairs.phi[rows]))
-    known = np.searchsorted(atlas.terms, terms)
-    ranks = nx.pagerank(graph, max_iter=500, tol=1e-10)
-    nodes = LazyTable.of(
-        {
-            "term": matrix.names.take(terms),
-            "documents": matrix.frequency[terms],
-            "community": atlas.communities[known],
-            "degree": np.bincount(ends.ravel(), minlength=len(terms)),
-            "betweenness": _betweenness(graph),
-            "pagerank": np.array([ranks[node] for node in graph], float),
-            "label": np.array(atlas.labels, object)[known],
-            "x": atlas.layout.x[known],
-            "y": atlas.layout.y[known],
-            "radius": atlas.radii[known],
-        }
-    )
-    return nodes.sorted("documents", descending=True).sorted("degree", descending=True)
-
-
-def terms_of(pairs: Pairs, rows: Ints) -> Ints:
-    """The terms of these links in order, which is how `nodes_of` numbers its rows."""
-    return np.union1d(pairs.first[rows], pairs.second[rows])
-
-
-def means(matrix: DocTermMatrix, terms: Ints, values: Floats) -> tuple[Floats, float | None]:
-    """The mean of the known values in each term's documents, and in all documents."""
+def term_means(matrix: DocTermMatrix, terms: Ints, values: Floats) -> tuple[Floats, float | None]:
+    """The mean of the finite `values` in each term's documents, and in all documents."""
     known = np.isfinite(values)
     sums, sizes = (matrix.by_item[terms] @ np.column_stack([np.where(known, values, 0), known])).T
     return ratio(sums, sizes), float(values[known].mean()) if known.any() else None
 
 
-def representatives(nodes: LazyTable, most: int) -> LazyTable:
-    """The best-linked nodes of the largest communities, ordered by community."""
+def top_by_community(nodes: LazyTable, limit: int) -> LazyTable:
+    """The first few nodes of each of the largest communities, ordered by community."""
     nodes = nodes.sorted("community")
     communities = nodes.values("community")
     ranks = np.arange(len(nodes)) - np.searchsorted(communities, communities)
-    return nodes[np.sort(np.argsort(ranks // max(most // 4, 1), kind="stable")[:most])]
-
-
-def _numbered(pairs: Pairs, rows: Ints) -> tuple[Ints, Ints]:
-    terms = terms_of(pairs, rows)
-    return terms, np.searchsorted(terms, [pairs.first[rows], pairs.second[rows]])
-
-
-def _graph(size: int, ends: Ints, weights: Floats) -> "nx.Graph[int]":
-    graph: nx.Graph[int] = nx.empty_graph(size)
-    graph.add_weighted_edges_from(zip(*ends.tolist(), weights.tolist(), strict=True))
-    return graph
-
-
-def _communities(graph: "nx.Graph[int]") -> Ints:
-    found = nx.community.louvain_communities(graph, seed=0)
-    numbers = np.empty(len(graph), np.int64)
-    for number, members in enumerate(sorted(found, key=lambda each: (-len(each), min(each))), 1):
-        numbers[list(members)] = number
-    return numbers
+    return nodes[np.sort(np.argsort(ranks // max(limit // 4, 1), kind="stable")[:limit])]
 
 
 def _betweenness(graph: "nx.Graph[int]") -> Floats:
-    """For each node, the share of shortest paths between two others that pass through it."""
+    """Normalised betweenness, found in batches so that it can be cancelled."""
     paths = np.zeros(len(graph))
     for members in nx.connected_components(graph):
-        part, nodes = graph.subgraph(members).copy(), sorted(members)
-        for start in range(0, len(nodes), _SOURCES):
+        component, nodes = graph.subgraph(members).copy(), sorted(members)
+        for start in range(0, len(nodes), _SOURCES_PER_BATCH):
             report("Measuring centrality", start / len(nodes))
-            found = nx.betweenness_centrality_subset(part, nodes[start : start + _SOURCES], members)
-            paths[list(found)] += list(found.values())
+            sources = nodes[start : start + _SOURCES_PER_BATCH]
+            through = nx.betweenness_centrality_subset(component, sources, members)
+            paths[list(through)] += list(through.values())
     return paths / max((len(graph) - 1) * (len(graph) - 2) / 2, 1)

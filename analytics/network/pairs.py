@@ -1,12 +1,11 @@
-"""Pairs of terms with their phi, counted once and then only filtered.
+"""Count pairs of terms and their phi once, so that a phi threshold only has to filter them.
 
-A pair needs `least` documents with both terms. For terms that avoid each other the evidence is
-the meetings that are missing, so with `negative` it is enough that chance would give them that
-many, even if they never meet. A term in every document has no phi, and is in no pair.
+A term that is in every document has no phi, and is in no pair.
 """
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,212 +15,206 @@ from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.matrix import doc_term
 from wordbasket.analytics.matrix.doc_term import DocTermMatrix, PairCounts
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.tables.lazy_table import LazyTable, TermColumn, Vocabulary
+from wordbasket.analytics.tables.lazy_table import Column, LazyTable
+from wordbasket.analytics.tables.ranked_table import name_column
 
-MOST_PAIRS = 10_000_000
-_BLOCK = 1 << 13  # rows whose length bands are held at once
+_MAX_PAIRS = 10_000_000
+_BATCH_ROWS = 1 << 13  # pairs whose length bands are in memory at once
 
 
-@dataclass(frozen=True)
-class Scope:
-    """Which pairs are wanted, whatever their count and phi."""
+class PairQuery(NamedTuple):
+    """Which pairs to count. Terms are given by their ids."""
 
-    negative: bool = False
-    focus: int | None = None
-    without: tuple[int, ...] = ()
+    min_count: int
+    negative: bool  # also pairs that avoid each other, if their expected count reaches min_count
+    focus: int | None  # only this term's pairs, and the pairs among its partners
+    without: tuple[int, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Pairs:
-    """Unordered pairs, with `first < second`, in no stated order."""
+class ScoredPairs:
+    """Unordered pairs of term ids, with `first < second`. A pair's index is called its row."""
 
     first: Ints
     second: Ints
-    both: Ints
+    count: Ints
     phi: Floats
-    strength: Floats  # phi, or its size when negative correlations are wanted
-    level: Floats  # the highest phi threshold at which the pair is shown
+    strength: Floats  # phi, or its absolute value if the query is `negative`
+    cutoff: Floats  # the highest phi threshold that keeps the pair
     focus: int | None = None
 
-    def reaching(self, phi: float) -> Ints:
-        """The rows that pass, strongest first.
+    def passing(self, phi: float) -> Ints:
+        """The rows that this threshold keeps, strongest first.
 
-        The comparison is exact on the threshold: a phi that is a fraction has a whole square
-        root below the line, so it is the same float as the decimal that names it.
+        The comparison is exact: when phi is a fraction its denominator is a whole square root,
+        so it equals the float of the decimal that the user typed.
         """
-        return self.ranked(np.flatnonzero(self.level >= phi), self.strength)
+        return self.ranked(np.flatnonzero(self.cutoff >= phi), self.strength)
 
-    def loosest(self, most: int) -> Ints:
-        """The first `most` rows to appear as the threshold falls to zero."""
-        rows = np.flatnonzero(self.level >= 0)
-        if len(rows) > most:
-            rows = rows[self.level[rows] >= np.partition(self.level[rows], -most)[-most]]
-        return self.ranked(rows, self.level)[:most]
+    def top_by_cutoff(self, limit: int) -> Ints:
+        """The first `limit` rows to pass as the threshold falls to zero."""
+        rows = np.flatnonzero(self.cutoff >= 0)
+        if len(rows) > limit:
+            rows = rows[self.cutoff[rows] >= np.partition(self.cutoff[rows], -limit)[-limit]]
+        return self.ranked(rows, self.cutoff)[:limit]
 
-    def ranked(self, rows: Ints, by: Floats) -> Ints:
-        """Highest first; ties go to the focus, then the commoner pair, then alphabetically."""
-        names = self.first[rows].astype(np.int64) << 32 | self.second[rows]
-        ties = -self.both[rows] - (self.focused(rows).astype(np.int64) << 32)
-        return rows[order_by(-by[rows], ties, names)]
+    def ranked(self, rows: Ints, scores: Floats) -> Ints:
+        """Highest score first; ties go to the focus, the higher count, then alphabetically."""
+        ties = -self.count[rows] - (self.has_focus(rows).astype(np.int64) << 32)
+        return rows[order_by(-scores[rows], ties, _keys(self.first[rows], self.second[rows]))]
 
-    def focused(self, rows: Ints) -> Mask:
-        """Which rows hold the focus; with no focus, all do."""
+    def has_focus(self, rows: Ints) -> Mask:
+        """Which rows hold the focus term; with no focus, all do."""
         if self.focus is None:
             return np.ones(len(rows), bool)
         return np.asarray((self.first[rows] == self.focus) | (self.second[rows] == self.focus))
 
 
 class TooManyPairsError(InputError):
-    def __init__(self, least: int, fitting: int) -> None:
+    def __init__(self, min_count: int, safe_count: int) -> None:
         super().__init__(
-            f"A minimum count of {least:,} gives more than {MOST_PAIRS:,} pairs, which is the "
-            f"limit. A minimum count of {fitting:,} fits.",
-            Fix(f"Raise the minimum count to {fitting:,}", {"pairs.min_count": fitting}),
+            f"A minimum count of {min_count:,} gives more than {_MAX_PAIRS:,} pairs, which is the "
+            f"limit. A minimum count of {safe_count:,} fits.",
+            Fix(f"Raise the minimum count to {safe_count:,}", {"pairs.min_count": safe_count}),
         )
-        self.fitting = fitting
+        self.safe_count = safe_count
 
 
-def find_pairs(matrix: DocTermMatrix, least: int, scope: Scope) -> Pairs:
-    """Every pair in scope; with a focus, its neighbours' pairs with it and with each other."""
-    if scope.focus is None:
-        return _pairs_among(matrix, np.flatnonzero(_usable(matrix, least, scope)), least, scope)
-    spokes = spokes_of(matrix, scope.focus, least, scope)
-    pairs = _pairs_among(matrix, np.union1d(spokes.first, spokes.second), least, scope)
-    tie = np.ones(len(matrix.names))
-    tie[spokes.first + spokes.second - scope.focus] = spokes.strength
-    level = np.minimum.reduce([pairs.level, tie[pairs.first], tie[pairs.second]])
-    return replace(pairs, level=level, focus=scope.focus)
+def find_pairs(matrix: DocTermMatrix, query: PairQuery) -> ScoredPairs:
+    """Every pair that the query asks for, whatever its phi."""
+    if query.focus is None:
+        return _pairs_among(matrix, np.flatnonzero(_eligible_terms(matrix, query)), query)
+    direct = focus_pairs(matrix, query)
+    pairs = _pairs_among(matrix, np.union1d(direct.first, direct.second), query)
+    # A pair of two partners passes only while the pairs of both with the focus do.
+    with_focus = np.ones(len(matrix.names))
+    with_focus[direct.first + direct.second - query.focus] = direct.strength
+    cutoff = np.minimum.reduce([pairs.cutoff, with_focus[pairs.first], with_focus[pairs.second]])
+    return replace(pairs, cutoff=cutoff, focus=query.focus)
 
 
-def spokes_of(matrix: DocTermMatrix, term: int, least: int, scope: Scope) -> Pairs:
-    """The pairs that one term is in."""
-    shared, usable = doc_term.shared_documents(matrix, term), _usable(matrix, least, scope)
-    others = np.flatnonzero(usable & usable[term] & (np.arange(len(usable)) != term))
-    found = PairCounts(np.minimum(others, term), np.maximum(others, term), shared[others])
-    return _scored(matrix, _supported(matrix, found, least, scope), scope)
+def focus_pairs(matrix: DocTermMatrix, query: PairQuery) -> ScoredPairs:
+    """Only the pairs that hold the query's focus term."""
+    assert query.focus is not None
+    term, eligible = query.focus, _eligible_terms(matrix, query)
+    others = np.flatnonzero(eligible & eligible[term] & (np.arange(len(eligible)) != term))
+    shared = doc_term.shared_documents(matrix, term)[others]
+    counts = PairCounts(np.minimum(others, term), np.maximum(others, term), shared)
+    return _scored(matrix, _frequent(matrix, counts, query), query)
 
 
-def pair_listing(matrix: DocTermMatrix, pairs: Pairs, rows: Ints) -> LazyTable:
-    """The rows with their counts and measures."""
-    vocabulary = Vocabulary(matrix.names, np.arange(len(matrix.names)))
+def pair_measures(matrix: DocTermMatrix, pairs: ScoredPairs, rows: Ints) -> LazyTable:
+    """A table of these rows: the two terms, their counts and their measures."""
 
     def margins(rows: Ints) -> tuple[Ints, Ints, Ints]:
         frequency = matrix.frequency
-        return pairs.both[rows], frequency[pairs.first[rows]], frequency[pairs.second[rows]]
+        return pairs.count[rows], frequency[pairs.first[rows]], frequency[pairs.second[rows]]
 
     def adjusted_lift(rows: Ints) -> Floats:
-        bands, values = matrix.band_frequency, np.empty(len(rows))
-        for start in range(0, len(rows), _BLOCK):
-            part = rows[start : start + _BLOCK]
+        bands, lifts = matrix.band_frequency, np.empty(len(rows))
+        for start in range(0, len(rows), _BATCH_ROWS):
             report("Adjusting lift", start / len(rows))
-            values[start : start + _BLOCK] = measures.adjusted_lift(
-                pairs.both[part],
-                bands[pairs.first[part]],
-                bands[pairs.second[part]],
-                matrix.band_sizes,
-            )
-        return values
+            batch = rows[start : start + _BATCH_ROWS]
+            counts = pairs.count[batch], bands[pairs.first[batch]], bands[pairs.second[batch]]
+            lifts[start : start + _BATCH_ROWS] = measures.adjusted_lift(*counts, matrix.band_sizes)
+        return lifts
 
-    return LazyTable(
-        {
-            "item1": TermColumn(vocabulary, pairs.first),
-            "item2": TermColumn(vocabulary, pairs.second),
-            "count": pairs.both,
-            "count1": lambda rows: matrix.frequency[pairs.first[rows]],
-            "count2": lambda rows: matrix.frequency[pairs.second[rows]],
-            "phi": pairs.phi,
-            "jaccard": lambda rows: measures.jaccard(*margins(rows)),
-            "lift": lambda rows: measures.lift(*margins(rows), matrix.total),
-            "adjusted_lift": adjusted_lift,
-        },
-        rows,
+    columns: dict[str, Column] = {
+        "item1": name_column(matrix.names, pairs.first),
+        "item2": name_column(matrix.names, pairs.second),
+        "count": pairs.count,
+        "count1": lambda rows: matrix.frequency[pairs.first[rows]],
+        "count2": lambda rows: matrix.frequency[pairs.second[rows]],
+        "phi": pairs.phi,
+        "jaccard": lambda rows: measures.jaccard(*margins(rows)),
+        "lift": lambda rows: measures.lift(*margins(rows), matrix.total),
+        "adjusted_lift": adjusted_lift,
+    }
+    return LazyTable(columns, rows)
+
+
+def partner_measures(matrix: DocTermMatrix, query: PairQuery) -> LazyTable:
+    """A table of the terms that pair with the query's focus term, strongest first."""
+    pairs = focus_pairs(matrix, query)
+    others = np.where(pairs.first == query.focus, pairs.second, pairs.first)
+    table = pair_measures(matrix, pairs, pairs.passing(-1)).with_columns(
+        {"term": name_column(matrix.names, others), "documents": matrix.frequency[others]}
     )
+    return table.select("term", "count", "documents", "phi", "jaccard", "lift", "adjusted_lift")
 
 
-def partner_listing(matrix: DocTermMatrix, term: int, spokes: Pairs) -> LazyTable:
-    """One term's pairs, strongest first, each named by its other term."""
-    others = spokes.first + spokes.second - term
-    named = pair_listing(matrix, spokes, spokes.reaching(-1)).with_columns(
-        {
-            "term": TermColumn(Vocabulary(matrix.names, others)),
-            "documents": matrix.frequency[others],
-        }
-    )
-    return named.select("term", "count", "documents", "phi", "jaccard", "lift", "adjusted_lift")
+def phi_matrix(matrix: DocTermMatrix, terms: Ints) -> tuple[Floats, Ints]:
+    """Two square matrices over a few terms: phi, and the number of shared documents."""
+    documents, frequency = matrix.by_item[terms], matrix.frequency[terms]
+    counts = (documents @ documents.T).toarray()
+    return measures.phi(counts, frequency[:, None], frequency, matrix.total), counts
 
 
-def phi_matrix(matrix: DocTermMatrix, terms: Ints) -> tuple[Ints, Floats]:
-    """The count and the phi of each of a few terms with each."""
-    holders, frequency = matrix.by_item[terms], matrix.frequency[terms]
-    both = (holders @ holders.T).toarray()
-    return both, measures.phi(both, frequency[:, None], frequency, matrix.total)
+def qualifying_counts(matrix: DocTermMatrix, pairs: PairCounts, query: PairQuery) -> Ints:
+    """What must reach `min_count`: the count or, with `negative`, the expected count if higher."""
+    if not query.negative:
+        return pairs.both
+    expected = matrix.frequency[pairs.first] * matrix.frequency[pairs.second] // matrix.total
+    return np.asarray(np.maximum(pairs.both, expected))
 
 
-def evidence(matrix: DocTermMatrix, first: Ints, second: Ints, both: Ints, scope: Scope) -> Ints:
-    """The number that the minimum count is compared with."""
-    if not scope.negative:
-        return both
-    by_chance = matrix.frequency[first] * matrix.frequency[second] // matrix.total
-    return np.asarray(np.maximum(both, by_chance))
+def _eligible_terms(matrix: DocTermMatrix, query: PairQuery) -> Mask:
+    eligible = (matrix.frequency >= query.min_count) & (matrix.frequency < matrix.total)
+    eligible[list(query.without)] = False
+    return eligible
 
 
-def _usable(matrix: DocTermMatrix, least: int, scope: Scope) -> Mask:
-    usable = (matrix.frequency >= least) & (matrix.frequency < matrix.total)
-    usable[list(scope.without)] = False
-    return usable
-
-
-def _pairs_among(matrix: DocTermMatrix, terms: Ints, least: int, scope: Scope) -> Pairs:
-    by_chance = scope.negative or least == 0
-    blocks = doc_term.pair_blocks(matrix, 1 if by_chance else least, terms)
-    if by_chance:
-        blocks = _with_strangers(matrix, terms, least, scope, blocks)
-    return _scored(matrix, _within_budget(matrix, terms, least, blocks), scope)
-
-
-def _within_budget(
-    matrix: DocTermMatrix, terms: Ints, least: int, blocks: Iterable[PairCounts]
-) -> PairCounts:
+def _pairs_among(matrix: DocTermMatrix, terms: Ints, query: PairQuery) -> ScoredPairs:
+    blocks: Iterable[PairCounts]
+    if query.negative or query.min_count == 0:
+        blocks = _blocks_with_zero_counts(matrix, terms, query)
+    else:
+        blocks = doc_term.pair_blocks(matrix, query.min_count, terms)
     kept, size = [PairCounts(*np.empty((3, 0), np.int32))], 0
     for block in blocks:
         kept.append(block)
         size += len(block.both)
-        if size > MOST_PAIRS:
-            # This many terms cannot make too many pairs, however often they meet.
-            safe = int((2 * MOST_PAIRS) ** 0.5)
-            raise TooManyPairsError(least, int(np.sort(matrix.frequency[terms])[-safe - 1]) + 1)
-    return PairCounts(*map(np.concatenate, zip(*kept, strict=True)))
+        if size > _MAX_PAIRS:
+            safe_terms = int((2 * _MAX_PAIRS) ** 0.5)  # so few cannot make too many pairs
+            safe_count = int(np.sort(matrix.frequency[terms])[-safe_terms - 1]) + 1
+            raise TooManyPairsError(query.min_count, safe_count)
+    return _scored(matrix, PairCounts(*map(np.concatenate, zip(*kept, strict=True))), query)
 
 
-def _with_strangers(
-    matrix: DocTermMatrix, terms: Ints, least: int, scope: Scope, blocks: Iterable[PairCounts]
+def _blocks_with_zero_counts(
+    matrix: DocTermMatrix, terms: Ints, query: PairQuery
 ) -> Iterator[PairCounts]:
-    """The blocks' supported pairs, then those that never meet though chance says they should."""
-    keys = [np.empty(0, np.int64)]
-    for block in blocks:
-        block = _supported(matrix, block, least, scope)
-        keys.append(block.first.astype(np.int64) << 32 | block.second)
+    """The frequent pairs, then those that share no document but are expected in `min_count`."""
+    keys = [np.array([np.iinfo(np.int64).max])]  # above every key, so that a search ends in range
+    for block in doc_term.pair_blocks(matrix, 1, terms):
+        block = _frequent(matrix, block, query)
+        keys.append(_keys(block.first, block.second))
         yield block
-    met = np.append(np.sort(np.concatenate(keys)), np.iinfo(np.int64).max)
+    seen = np.sort(np.concatenate(keys))
     terms = terms[np.argsort(-matrix.frequency[terms], kind="stable")].astype(np.int32)
     frequency = matrix.frequency[terms]
-    ends = np.searchsorted(-frequency, -least * matrix.total // frequency, side="right")
-    for place in np.flatnonzero(ends > np.arange(len(terms)) + 1):
+    ends = np.searchsorted(-frequency, -query.min_count * matrix.total // frequency, side="right")
+    for index in np.flatnonzero(ends > np.arange(len(terms)) + 1):
         report("Finding pairs that never meet")
-        others = terms[place + 1 : ends[place]]
-        first, second = np.minimum(others, terms[place]), np.maximum(others, terms[place])
-        wanted = first.astype(np.int64) << 32 | second
-        new = met[np.searchsorted(met, wanted)] != wanted
-        yield PairCounts(first[new], second[new], np.zeros(new.sum(), np.int32))
+        others = terms[index + 1 : ends[index]]
+        first, second = np.minimum(others, terms[index]), np.maximum(others, terms[index])
+        candidates = _keys(first, second)
+        unseen = seen[np.searchsorted(seen, candidates)] != candidates
+        yield PairCounts(first[unseen], second[unseen], np.zeros(unseen.sum(), np.int32))
 
 
-def _supported(matrix: DocTermMatrix, found: PairCounts, least: int, scope: Scope) -> PairCounts:
-    kept = evidence(matrix, *found, scope) >= least
-    return PairCounts(*(column[kept] for column in found))
+def _keys(first: Ints, second: Ints) -> Ints:
+    """One integer for each pair, which sorts the pairs alphabetically."""
+    return first.astype(np.int64) << 32 | second
 
 
-def _scored(matrix: DocTermMatrix, found: PairCounts, scope: Scope) -> Pairs:
+def _frequent(matrix: DocTermMatrix, pairs: PairCounts, query: PairQuery) -> PairCounts:
+    kept = qualifying_counts(matrix, pairs, query) >= query.min_count
+    return PairCounts(*(column[kept] for column in pairs))
+
+
+def _scored(matrix: DocTermMatrix, pairs: PairCounts, query: PairQuery) -> ScoredPairs:
     frequency = matrix.frequency
-    phi = measures.phi(found.both, frequency[found.first], frequency[found.second], matrix.total)
-    strength = np.abs(phi) if scope.negative else phi
-    return Pairs(*found, phi, strength, strength)
+    phi = measures.phi(pairs.both, frequency[pairs.first], frequency[pairs.second], matrix.total)
+    strength = np.abs(phi) if query.negative else phi
+    return ScoredPairs(*pairs, phi, strength, strength)

@@ -1,4 +1,4 @@
-"""Round starting thresholds that give a readable network."""
+"""Choose thresholds for pairs: the defaults, and the nearest ones when no pair passes."""
 
 import math
 from collections.abc import Callable
@@ -6,53 +6,59 @@ from collections.abc import Callable
 import numpy as np
 
 from wordbasket.analytics.arrays import Floats, Ints
-from wordbasket.analytics.matrix.doc_term import DocTermMatrix
-from wordbasket.analytics.network.pairs import Pairs, Scope, TooManyPairsError, spokes_of
+from wordbasket.analytics.errors import Fix
+from wordbasket.analytics.matrix.doc_term import DocTermMatrix, PairCounts
+from wordbasket.analytics.network.pairs import (
+    PairQuery,
+    ScoredPairs,
+    TooManyPairsError,
+    focus_pairs,
+    qualifying_counts,
+)
+from wordbasket.analytics.wording import Nouns
 
-Counter = Callable[[int, Scope], Pairs]  # the pairs at a minimum count
+PairFinder = Callable[[PairQuery], ScoredPairs]  # `find_pairs` on one matrix, behind a cache
 
-LINKS = 70  # the links of a readable network, give or take _LEEWAY
-_LEEWAY = 10
-_COMMON_PAIRS = 3000  # the pairs that the links are picked from
-_TRUSTED = 5  # a pair in fewer documents may well be a fluke
-_CHOICE = 500  # the minimum count falls until so many pairs go together
-_ENOUGH = {_TRUSTED: 10, 3: 5, 2: 1}  # or, at these counts, so many
-_POSITIONS = 41
-_ROUND = [1, 2, 3, *(step * 10**power for power in range(8) for step in (5, 10, 15, 20, 30))]
+_TARGET_EDGES, _TOLERANCE = 70, 10  # a readable network has 60 to 80 edges
+_COMMON_PAIRS = 3000  # the edges are picked from about this many of the commonest pairs
+_RELIABLE_COUNT = 5  # a pair in fewer documents may well be chance
+_ENOUGH_PAIRS = 500  # the default minimum count falls until so many pairs have a positive phi
+_ENOUGH_AT_COUNT = {_RELIABLE_COUNT: 10, 3: 5, 2: 1}  # or, at these low counts, so many
+_ROUND_COUNTS = [1, 2, 3, *(step * 10**power for power in range(8) for step in (5, 10, 15, 20, 30))]
+_SLIDER_POSITIONS = 41
 
 
-def starting_count(matrix: DocTermMatrix, counted: Counter, scope: Scope) -> int:
-    """A minimum count that leaves a choice of pairs, and admits flukes only for want of any."""
-    ceiling = max(math.sqrt(matrix.total) / 3, _count_of_common_pairs(matrix), _TRUSTED)
-    best, most = 1, 0
-    for least in (count for count in reversed(_ROUND) if count <= ceiling):
+def default_min_count(matrix: DocTermMatrix, find: PairFinder, query: PairQuery) -> int:
+    """The highest round minimum count that leaves enough pairs. The query's own is ignored."""
+    ceiling = max(math.sqrt(matrix.total) / 3, _expected_common_count(matrix), _RELIABLE_COUNT)
+    enough = _ENOUGH_PAIRS if query.focus is None else _TARGET_EDGES
+    best_count, best_size = 1, 0
+    for min_count in (count for count in reversed(_ROUND_COUNTS) if count <= ceiling):
+        query = query._replace(min_count=min_count)
         try:
-            if scope.focus is None:
-                pairs = counted(least, scope)
-            else:
-                pairs = spokes_of(matrix, scope.focus, least, scope)
+            pairs = find(query) if query.focus is None else focus_pairs(matrix, query)
         except TooManyPairsError as error:
-            return best if most else error.fitting
-        if (found := int(np.count_nonzero(pairs.level > 0))) > most:
-            best, most = least, found
-        if most >= _ENOUGH.get(least, _CHOICE if scope.focus is None else LINKS):
+            return best_count if best_size else error.safe_count
+        if (size := int(np.count_nonzero(pairs.cutoff > 0))) > best_size:
+            best_count, best_size = min_count, size
+        if best_size >= _ENOUGH_AT_COUNT.get(min_count, enough):
             break
-    return best
+    return best_count
 
 
-def starting_phi(levels: Floats) -> float:
-    """The roundest threshold that about `LINKS` of the levels reach."""
-    top = np.sort(levels[levels > 0])[::-1]
-    if not len(top):
+def default_phi(cutoffs: Floats) -> float:
+    """The roundest threshold that keeps about `_TARGET_EDGES` of the pairs with these cutoffs."""
+    positive = np.sort(cutoffs[cutoffs > 0])[::-1]
+    if not len(positive):
         return 0.0
-    wanted = min(LINKS, len(top))
+    target = min(_TARGET_EDGES, len(positive))
     for steps in (10, 20, 100, 200, 1000):
-        below = round_down(top[wanted - 1], steps)
+        below = round_down(positive[target - 1], steps)
         for phi in (below, round(below + 1 / steps, 3)):
-            passing = np.count_nonzero(levels >= phi)
-            if phi > 0 and abs(passing - wanted) <= _LEEWAY * wanted // LINKS:
+            passing = np.count_nonzero(cutoffs >= phi)
+            if phi > 0 and abs(passing - target) <= _TOLERANCE * target // _TARGET_EDGES:
                 return phi
-    return round_down(top[wanted - 1], 100)
+    return round_down(positive[target - 1], 100)
 
 
 def round_down(value: float, steps: int) -> float:
@@ -61,15 +67,83 @@ def round_down(value: float, steps: int) -> float:
     return (nearest if nearest / steps <= value else nearest - 1) / steps
 
 
-def curve(levels: Floats) -> tuple[Floats, Ints]:
-    """Positions along the phi slider, and how many of the levels reach each."""
-    end = max(-round_down(-levels.max(initial=0), 20), 0.05)
-    positions = np.linspace(0, end, _POSITIONS).round(6)
-    between = np.histogram(levels, np.append(positions, np.inf))[0]
-    return positions, np.cumsum(between[::-1])[::-1]
+def counts_by_phi(cutoffs: Floats) -> tuple[Floats, Ints]:
+    """Evenly spaced thresholds from 0 to a round maximum, and how many pairs pass each."""
+    end = max(-round_down(-cutoffs.max(initial=0), 20), 0.05)
+    thresholds = np.linspace(0, end, _SLIDER_POSITIONS).round(6)
+    between = np.histogram(cutoffs, np.append(thresholds, np.inf))[0]
+    return thresholds, np.cumsum(between[::-1])[::-1]
 
 
-def _count_of_common_pairs(matrix: DocTermMatrix) -> float:
+def why_no_pairs(
+    matrix: DocTermMatrix, find: PairFinder, query: PairQuery, phi: float, nouns: Nouns
+) -> tuple[str, tuple[Fix, ...]]:
+    """A message that names the threshold or filter at fault, and fixes that each give a pair."""
+    focus = "" if query.focus is None else f' with "{matrix.names[query.focus].as_py()}"'
+    if query.without and _any_passes(_try_find(find, query._replace(without=())), phi):
+        message = f'Every pair that passes has one of the {nouns.words} under "Without".'
+        return message, (Fix(f"Show those {nouns.words}", {"pairs.without": ()}),)
+
+    if len(cutoffs := find(query).cutoff):
+        nearest = _highest_phi(cutoffs)
+        message = f"No pair{focus} reaches phi {phi:g}. The strongest has {nearest:g}."
+        values = dict.fromkeys([nearest, min(nearest, default_phi(cutoffs))])
+        return message, tuple(Fix(f"Lower phi to {each:g}", {"pairs.phi": each}) for each in values)
+
+    message = f"No pair{focus} is in {query.min_count:,} {nouns.documents}"
+    message += ", which is the minimum count."
+    overflowing, empty = 0, query.min_count  # bisect for a count between these that leaves pairs
+    while empty - overflowing > 1:
+        middle = (overflowing + empty) // 2
+        pairs = _try_find(find, query._replace(min_count=middle))
+        if pairs is None:
+            overflowing = middle
+        elif len(pairs.cutoff):
+            return message, (_min_count_fix(matrix, pairs, query, phi),)
+        else:
+            empty = middle
+    if overflowing:
+        advice = f"Remove duplicates, or split long {nouns.documents}."
+        return f"{message} A lower one gives more pairs than the limit. {advice}", ()
+
+    message = (
+        f"No pair{focus} can be measured. A pair needs two {nouns.words} in the same "
+        f"{nouns.document}, and neither may be in every {nouns.document}."
+    )
+    fixes = [Fix("Clear the focus", {"pairs.focus": None})] if focus else []
+    if query.without:
+        fixes.append(Fix(f"Show the hidden {nouns.words}", {"pairs.without": ()}))
+    return message, tuple(fixes)
+
+
+def _min_count_fix(matrix: DocTermMatrix, pairs: ScoredPairs, query: PairQuery, phi: float) -> Fix:
+    """The highest minimum count that keeps one of these pairs, with a lower phi if need be."""
+    new_phi = phi if _any_passes(pairs, phi) else _highest_phi(pairs.cutoff)
+    rows = np.flatnonzero(pairs.cutoff >= new_phi)
+    counts = qualifying_counts(matrix, PairCounts(pairs.first, pairs.second, pairs.count), query)
+    count = int(counts[rows[pairs.has_focus(rows)]].max())
+    label, changes = f"Lower the minimum count to {count:,}", {"pairs.min_count": count}
+    if new_phi == phi:
+        return Fix(label, changes)
+    return Fix(f"{label} and phi to {new_phi:g}", {**changes, "pairs.phi": new_phi})
+
+
+def _try_find(find: PairFinder, query: PairQuery) -> ScoredPairs | None:
+    try:
+        return find(query)
+    except TooManyPairsError:
+        return None
+
+
+def _any_passes(pairs: ScoredPairs | None, phi: float) -> bool:
+    return pairs is not None and bool(np.any(pairs.cutoff >= phi))
+
+
+def _highest_phi(cutoffs: Floats) -> float:
+    return round_down(cutoffs.max(), 100) or round_down(cutoffs.max(), 10_000)
+
+
+def _expected_common_count(matrix: DocTermMatrix) -> float:
     """The count that chance alone gives to the commonest pairs; long documents raise it."""
     frequency = np.sort(matrix.frequency[matrix.frequency < matrix.total])[-300:]
     products = np.outer(frequency, frequency)[np.triu_indices(len(frequency), 1)]

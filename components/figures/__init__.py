@@ -1,1 +1,1 @@
-"""Plotly figures, built from finished results."""
+"""Plotly figures and drawings of graphs, built from finished results."""

@@ -1,8 +1,5 @@
 """Directed graphs: of rules, and of which word follows which."""
 
-from collections.abc import Sequence
-from typing import Any
-
 import numpy as np
 import pyarrow as pa
 
@@ -10,77 +7,66 @@ from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.wording import shortened
 from wordbasket.components import formats
 from wordbasket.components.actions import encoded, evidence
-from wordbasket.components.figures.drawing import Drawing, Edge, Node
-from wordbasket.components.figures.theme import SEQUENTIAL, shade, theme
+from wordbasket.components.figures.drawing import Drawing, Edge, Node, radii_for
+from wordbasket.components.figures.theme import SEQUENTIAL, colour_at, theme
 from wordbasket.components.sentences import rule_subject, rule_tip
 from wordbasket.views.evidence import Subject
 
 _WORD_RADIUS = 4.5
 
 
-def rule_graph(rules: LazyTable, noun: str, dark: bool) -> Drawing:
+def rule_graph(table: LazyTable, noun: str, dark: bool) -> Drawing:
     """Words point to their rules, and rules to their consequents. Size is count, colour lift."""
-    from wordbasket.analytics.network.layout import radii_for
-
-    measures = rules.select("antecedent", "consequent", "count", "confidence", "lift")
-    records, lifts = measures.records(), np.log(rules.values("lift"))
+    rules = table.select("antecedent", "consequent", "count", "confidence", "lift").records()
+    lifts, radii = np.log(table.values("lift")), radii_for(table.values("count")) * 0.75
     shares = (lifts - lifts.min()) / (np.ptp(lifts) or 1)
-    radii = radii_for(rules.values("count")) * 0.75
-    words = sorted({word for rule in records for word in rule["antecedent"] + rule["consequent"]})
-    nodes = [_word(f"word:{word}", word, theme(dark).edge, Subject(left=(word,))) for word in words]
+    words = sorted({word for rule in rules for word in rule["antecedent"] + rule["consequent"]})
+    nodes = [_word_node(f"word:{w}", w, theme(dark).edge, Subject(left=(w,))) for w in words]
     edges: list[Edge] = []
-    for number, rule in enumerate(records):
-        key, tip = f"rule:{number}", rule_tip(rule, noun)
-        opens = encoded(evidence(rule_subject(rule)))
-        colour = shade(SEQUENTIAL, shares[number])
-        nodes.append(Node(key, "", 0, 0, radii[number], colour, tip, opens))
-        edges += [Edge(f"word:{word}", key, 0.1, tip, opens) for word in rule["antecedent"]]
-        edges += [Edge(key, f"word:{word}", 0.1, tip, opens) for word in rule["consequent"]]
-    facts = [dict.fromkeys(measures.columns)] * len(words) + records
-    links = {"source": [edge.source for edge in edges], "target": [edge.target for edge in edges]}
-    return _placed(nodes, edges, facts, LazyTable.of({k: pa.array(v) for k, v in links.items()}))
+    for number, rule in enumerate(rules):
+        key, colour = f"rule:{number}", colour_at(SEQUENTIAL, shares[number])
+        tip, actions = rule_tip(rule, noun), encoded(evidence(rule_subject(rule)))
+        nodes.append(Node(key, "", radii[number], colour, tip, actions, rule))
+        edges += [Edge(f"word:{word}", key, 0.1, tip, actions) for word in rule["antecedent"]]
+        edges += [Edge(key, f"word:{word}", 0.1, tip, actions) for word in rule["consequent"]]
+    ends = {end: pa.array([getattr(edge, end) for edge in edges]) for end in ("source", "target")}
+    return _directed_drawing(nodes, edges, LazyTable.of(ends))
 
 
-def follows_graph(pairs: LazyTable, window: int, dark: bool) -> Drawing:
-    records = pairs.records()
-    words = sorted({pair[end] for pair in records for end in ("word", "follower")})
-    nodes = [_word(word, word, theme(dark).accent, Subject(phrase=word)) for word in words]
-    heaviest = max(pair["weight"] for pair in records) or 1
-    edges = []
-    for pair in records:
-        ends = pair["word"], pair["follower"]
-        described = following(*ends, pair["count"], pair["weight"], window)
-        edges.append(Edge(*ends, pair["weight"] / heaviest, *described))
-    return _placed(nodes, edges, [{}] * len(nodes), pairs)
+def follows_graph(table: LazyTable, window: int, dark: bool) -> Drawing:
+    """An arrow from each word to its follower, as wide as its weight."""
+    rows = table.records()
+    words = sorted({row[end] for row in rows for end in ("word", "follower")})
+    nodes = [_word_node(word, word, theme(dark).accent, Subject(phrase=word)) for word in words]
+    heaviest, edges = max(row["weight"] for row in rows) or 1, []
+    for row in rows:
+        ends = row["word"], row["follower"]
+        tip, actions = follower_details(*ends, row["count"], row["weight"], window)
+        edges.append(Edge(*ends, row["weight"] / heaviest, tip, actions))
+    return _directed_drawing(nodes, edges, table)
 
 
-def following(word: str, follower: str, count: int, weight: float, window: int) -> tuple[str, str]:
-    """The tip and the actions for one word after another."""
+def follower_details(
+    word: str, follower: str, count: int, weight: float, window: int
+) -> tuple[str, str]:
+    """The tooltip and the click's actions for one word after another."""
     tip = " → ".join(map(formats.isolated, (word, follower)))
     tip += f"\n{formats.counted(count, 'times')}"
     tip += "" if weight == count else f", weight {formats.decimal(weight)}"
     return tip, encoded(evidence(Subject(phrase=f"{word} {follower}", window=window)))
 
 
-def _word(key: str, word: str, colour: str, subject: Subject) -> Node:
-    return Node(key, shortened(word), 0, 0, _WORD_RADIUS, colour, word, encoded(evidence(subject)))
+def _word_node(key: str, word: str, colour: str, subject: Subject) -> Node:
+    return Node(key, shortened(word), _WORD_RADIUS, colour, word, encoded(evidence(subject)))
 
 
-def _placed(
-    nodes: Sequence[Node], edges: Sequence[Edge], facts: list[dict[str, Any]], links: LazyTable
-) -> Drawing:
-    from wordbasket.analytics.network.layout import lay_out
+def _directed_drawing(nodes: list[Node], edges: list[Edge], edge_table: LazyTable) -> Drawing:
+    from wordbasket.components.figures.layout import lay_out  # networkx is slow to import
 
     numbers = {node.key: number for number, node in enumerate(nodes)}
-    sources, targets = np.array([(numbers[edge.source], numbers[edge.target]) for edge in edges]).T
-    radii = np.array([node.radius for node in nodes])
-    layout = lay_out([node.label for node in nodes], radii, sources, targets)
-    placed = [node._replace(x=x, y=y) for node, x, y in zip(nodes, layout.x, layout.y, strict=True)]
-    described = pa.Table.from_pylist(
-        [
-            {"key": node.key, "label": node.label, "x": node.x, "y": node.y, **each}
-            for node, each in zip(placed, facts, strict=True)
-        ]
-    )
-    table = LazyTable.of(dict(zip(described.column_names, described.columns, strict=True)))
-    return Drawing(placed, edges, (layout.width, layout.height), (table, links), directed=True)
+    ends = np.array([(numbers[edge.source], numbers[edge.target]) for edge in edges])
+    labels, radii = [node.label for node in nodes], np.array([node.radius for node in nodes])
+    centres, size = lay_out(labels, radii, ends)
+    nodes = [node._replace(measures={"key": node.key, **node.measures}) for node in nodes]
+    drawing = Drawing(nodes, edges, size, edge_table, directed=True)
+    return drawing.moved(dict(zip(numbers, centres.tolist(), strict=True)))

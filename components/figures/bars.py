@@ -7,58 +7,52 @@ from typing import Any, NamedTuple
 import plotly.graph_objects as go
 
 from wordbasket.analytics.wording import display_width, shortened
-from wordbasket.components.figures.theme import category, figure, literal, theme, ticks, tip
+from wordbasket.components.figures.theme import figure, hover_text, label_axis, literal, theme
 
-_BAR = 18  # pixels
-_PANEL_EXTRA = 70  # its title and its axis
-_CHARACTER = 7
-_PANEL_WIDTH = 250  # at the least
+_BAR_HEIGHT = 18  # pixels, as are the next three
+_FACET_MARGINS = 70  # a facet's title and axis
+_MIN_FACET_WIDTH = 250
+_CHARACTER_WIDTH = 7
 
 
 class Bar(NamedTuple):
     label: str
     value: float
     tip: str = ""
-    actions: str = ""
+    actions: str = ""  # what a click does, from `actions.encoded`
 
 
-class Panel(NamedTuple):
+class Facet(NamedTuple):
     title: str
     bars: Sequence[Bar]
-    colour: int
+    colour: str
 
 
 def ranked(bars: Sequence[Bar], measure: str, dark: bool) -> go.Figure:
     """Horizontal bars from the top down. Those below zero have the opposite colour."""
     colours = theme(dark)
-    fills = [colours.accent if bar.value >= 0 else colours.opposite for bar in bars]
-    return figure(
-        [_trace(bars, fills)],
-        dark,
-        xaxis={"title": literal(measure)},
-        yaxis=_labels(bars, max(len(bars), 8)),
-    )
+    trace = _trace(bars, [colours.accent if bar.value >= 0 else colours.opposite for bar in bars])
+    x, y = {"title": literal(measure)}, _y_axis(bars, max(len(bars), 8))
+    return figure([trace], dark, xaxis=x, yaxis=y)
 
 
-def panels(shown: Sequence[Panel], measure: str, dark: bool, width: int) -> go.Figure:
-    """A panel a group, each with its own order and scale."""
-    across = min(2 if len(shown) == 4 else 3, len(shown), max(width // _PANEL_WIDTH, 1))
-    down = math.ceil(len(shown) / across)
-    slots = max(max(len(panel.bars) for panel in shown), 3)
-    height = down * (slots * _BAR + _PANEL_EXTRA)
-    longest = max((display_width(bar.label) for panel in shown for bar in panel.bars), default=0)
-    gutter = (min(longest, 20) + 2) * _CHARACTER / width
+def faceted(facets: Sequence[Facet], measure: str, dark: bool, width: int) -> go.Figure:
+    """A grid of bar charts, each with its own order and scale, for a figure `width` pixels wide."""
+    columns = min(2 if len(facets) == 4 else 3, len(facets), max(width // _MIN_FACET_WIDTH, 1))
+    rows = math.ceil(len(facets) / columns)
+    slots = max(max(len(facet.bars) for facet in facets), 3)
+    height = rows * (slots * _BAR_HEIGHT + _FACET_MARGINS)
+    longest = max((display_width(bar.label) for facet in facets for bar in facet.bars), default=0)
+    gutter = (min(longest, 20) + 2) * _CHARACTER_WIDTH / width
     traces, titles, axes = [], [], {}
-    for place, panel in enumerate(shown):
-        down_by, across_by = divmod(place, across)
-        left, right = across_by / across + gutter, (across_by + 1) / across - 0.015
-        top = 1 - down_by / down - 26 / height
-        bottom = top - slots * _BAR / height
-        x, y = f"x{place + 1}", f"y{place + 1}"
-        traces.append(_trace(panel.bars, category(panel.colour), xaxis=x, yaxis=y))
-        axes[f"xaxis{place + 1}"] = {
+    for number, (title, bars, colour) in enumerate(facets, 1):
+        row, column = divmod(number - 1, columns)
+        left, right = column / columns + gutter, (column + 1) / columns - 0.015
+        top = 1 - row / rows - 26 / height
+        traces.append(_trace(bars, colour, xaxis=f"x{number}", yaxis=f"y{number}"))
+        axes[f"xaxis{number}"] = {
             "domain": [left, right],
-            "anchor": y,
+            "anchor": f"y{number}",
             "title": {"text": measure, "standoff": 2},
             "nticks": 3,
             "tickangle": 0,
@@ -66,30 +60,31 @@ def panels(shown: Sequence[Panel], measure: str, dark: bool, width: int) -> go.F
             "exponentformat": "none",
             "automargin": False,
         }
-        axes[f"yaxis{place + 1}"] = _labels(panel.bars, slots, 20) | {
-            "domain": [bottom, top],
-            "anchor": x,
+        axes[f"yaxis{number}"] = _y_axis(bars, slots, 20) | {
+            "domain": [top - slots * _BAR_HEIGHT / height, top],
+            "anchor": f"x{number}",
             "automargin": False,
         }
-        titles.append(_title(panel.title, left, top))
+        titles.append(_facet_title(title, left, top))
     margin = dict.fromkeys("lrtb", 0)
     return figure(traces, dark, height=height, annotations=titles, margin=margin, **axes)
 
 
 def histogram(
-    bars: Sequence[Bar], across: str, up: str, dark: bool, log: bool = False
+    bars: Sequence[Bar], x_title: str, y_title: str, dark: bool, log: bool = False
 ) -> go.Figure:
+    """Upright bars, with at most 12 of their labels."""
     trace = go.Bar(
         y=[bar.value for bar in bars],
-        hovertext=[tip(bar.tip) for bar in bars],
+        hovertext=[hover_text(bar.tip) for bar in bars],
         hoverinfo="text",
         marker_color=theme(dark).accent,
     )
-    every = math.ceil(len(bars) / 12) or 1
-    labels = ticks([bar.label for bar in bars])
-    labels |= {name: labels[name][::every] for name in ("tickvals", "ticktext")}
-    upright = {"title": up, **({"type": "log", "dtick": 1} if log else {})}
-    return figure([trace], dark, bargap=0.1, xaxis={"title": across, **labels}, yaxis=upright)
+    step = math.ceil(len(bars) / 12) or 1
+    x = {"title": x_title, **label_axis([bar.label for bar in bars])}
+    x |= {name: x[name][::step] for name in ("tickvals", "ticktext")}
+    y = {"title": y_title, **({"type": "log", "dtick": 1} if log else {})}
+    return figure([trace], dark, bargap=0.1, xaxis=x, yaxis=y)
 
 
 def _trace(bars: Sequence[Bar], colour: str | list[str], **axes: str) -> go.Bar:
@@ -98,23 +93,20 @@ def _trace(bars: Sequence[Bar], colour: str | list[str], **axes: str) -> go.Bar:
         y=list(range(len(bars))),
         orientation="h",
         marker_color=colour,
-        hovertext=[tip(bar.tip) for bar in bars],
+        hovertext=[hover_text(bar.tip) for bar in bars],
         hoverinfo="text",
         customdata=[bar.actions for bar in bars],
         **axes,
     )
 
 
-def _labels(bars: Sequence[Bar], slots: int, longest: int = 28) -> dict[str, Any]:
-    labels = ticks([bar.label for bar in bars], longest)
-    return labels | {"range": [slots - 0.5, -0.5], "ticklabelstandoff": 4}
+def _y_axis(bars: Sequence[Bar], slots: int, max_width: int = 28) -> dict[str, Any]:
+    axis = label_axis([bar.label for bar in bars], max_width)
+    return axis | {"range": [slots - 0.5, -0.5], "ticklabelstandoff": 4}
 
 
-def _title(text: str, left: float, top: float) -> dict[str, Any]:
-    return {
-        "text": f"<b>{literal(shortened(text, 28))}</b>",
-        "font": {"size": 13},
-        "showarrow": False,
-        **{"x": left, "xref": "paper", "xanchor": "left"},
-        **{"y": top, "yref": "paper", "yanchor": "bottom"},
-    }
+def _facet_title(title: str, left: float, top: float) -> dict[str, Any]:
+    text = f"<b>{literal(shortened(title, 28))}</b>"
+    x = {"x": left, "xref": "paper", "xanchor": "left"}
+    y = {"y": top, "yref": "paper", "yanchor": "bottom"}
+    return {"text": text, "font": {"size": 13}, "showarrow": False, **x, **y}

@@ -1,13 +1,13 @@
 """Heat maps."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import plotly.graph_objects as go
 
-from wordbasket.components.figures.theme import SEQUENTIAL, figure, ticks, tip
+from wordbasket.components.figures.theme import SEQUENTIAL, figure, hover_text, label_axis
 
-_ROW = 15  # the fewest pixels in which a label is readable
+_MIN_ROW_HEIGHT = 15  # the fewest pixels in which a label is readable
 
 
 class Cell(NamedTuple):
@@ -24,39 +24,34 @@ class Axis(NamedTuple):
 
 def heat(
     cells: Mapping[tuple[int, int], Cell],
-    down: Axis,
-    across: Axis,
+    y_axis: Axis,
+    x_axis: Axis,
     measure: str,
     dark: bool,
-    **look: Any,
+    **style: Any,
 ) -> go.Figure:
-    """`cells` is by row and column, and the others stay blank."""
+    """`cells` is keyed by row and column; others stay blank. `style` goes to `go.Heatmap`."""
 
-    def layer(part: Any, blank: object) -> list[list[Any]]:
-        return [
-            [part(cells[y, x]) if (y, x) in cells else blank for x in range(len(across.labels))]
-            for y in range(len(down.labels))
-        ]
+    rows, columns = range(len(y_axis.labels)), range(len(x_axis.labels))
+
+    def layer(read: Callable[[Cell], object], blank: object = "") -> list[list[object]]:
+        return [[read(cells[y, x]) if (y, x) in cells else blank for x in columns] for y in rows]
 
     trace = go.Heatmap(
         z=layer(lambda cell: cell.value, None),
-        hovertext=layer(lambda cell: tip(cell.tip), ""),
-        customdata=layer(lambda cell: cell.actions, ""),
-        text=layer(lambda cell: cell.text, ""),
+        hovertext=layer(lambda cell: hover_text(cell.tip)),
+        customdata=layer(lambda cell: cell.actions),
+        text=layer(lambda cell: cell.text),
         texttemplate="%{text}" if any(cell.text for cell in cells.values()) else None,
         hoverinfo="text",
         hoverongaps=False,
         xgap=1,
         ygap=1,
         colorbar={"title": measure, "thickness": 10, "outlinewidth": 0},
-        **{"colorscale": SEQUENTIAL, **look},
+        **{"colorscale": SEQUENTIAL, **style},
     )
-    lines = {"showgrid": len(cells) < len(down.labels) * len(across.labels) / 2}
-    tall = len(down.labels) * _ROW + 110
-    return figure(
-        [trace],
-        dark,
-        height=tall if tall > 480 else None,
-        xaxis={"title": across.title, **ticks(across.labels, 20), **lines},
-        yaxis={"title": down.title, "autorange": "reversed", **ticks(down.labels, 34), **lines},
-    )
+    grid = {"showgrid": len(cells) < len(rows) * len(columns) / 2}
+    x = {"title": x_axis.title, **label_axis(x_axis.labels, 20), **grid}
+    y = {"title": y_axis.title, **label_axis(y_axis.labels, 34), **grid, "autorange": "reversed"}
+    height = len(rows) * _MIN_ROW_HEIGHT + 110
+    return figure([trace], dark, height=height if height > 480 else None, xaxis=x, yaxis=y)

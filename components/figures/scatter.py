@@ -9,10 +9,10 @@ import plotly.graph_objects as go
 from wordbasket.analytics.arrays import Floats
 from wordbasket.analytics.text.summary import Dots
 from wordbasket.analytics.wording import display_width
-from wordbasket.components.figures.theme import SEQUENTIAL, figure, literal, theme, tip
+from wordbasket.components.figures.theme import SEQUENTIAL, figure, hover_text, literal, theme
 from wordbasket.components.formats import decimal
 
-_CHARACTER, _LINE, _DOT = 0.016, 0.032, 0.006  # as shares of the plot
+_CHARACTER_WIDTH, _LINE_HEIGHT, _DOT_RADIUS = 0.016, 0.032, 0.006  # as shares of the plot
 _SIDES = {
     "middle right": (1, 0),
     "middle left": (-1, 0),
@@ -33,24 +33,20 @@ class Dot(NamedTuple):
 def rule_scatter(dots: Sequence[Dot], dark: bool) -> go.Figure:
     """Support against confidence, coloured by lift. Dragging selects a box."""
     lifts = np.log([dot.value for dot in dots])  # or one outlier would flatten all the rest
-    marks = np.unique(np.linspace(lifts.min(), lifts.max(), 5))
-    key = {"tickvals": marks, "ticktext": [decimal(lift) for lift in np.exp(marks)]}
+    ticks = np.unique(np.linspace(lifts.min(), lifts.max(), 5))
+    key = {"tickvals": ticks, "ticktext": [decimal(lift) for lift in np.exp(ticks)]}
     marker = {
         "color": lifts,
         "colorscale": SEQUENTIAL,
         "colorbar": {"title": "Lift", "thickness": 10, "outlinewidth": 0, **key},
     }
     share = {"tickformat": "~%", "fixedrange": False}
-    return figure(
-        [_trace(dots, marker)],
-        dark,
-        dragmode="select",
-        xaxis={"title": "Support", "type": "log", "dtick": "D2", **share},
-        yaxis={"title": "Confidence", **share},
-    )
+    x = {"title": "Support", "type": "log", "dtick": "D2", **share}
+    y = {"title": "Confidence", **share}
+    return figure([_trace(dots, marker)], dark, dragmode="select", xaxis=x, yaxis=y)
 
 
-def rate_scatter(dots: Sequence[Dot], across: str, up: str, dark: bool) -> go.Figure:
+def rate_scatter(dots: Sequence[Dot], x_title: str, y_title: str, dark: bool) -> go.Figure:
     """Two rates on log axes. The first dots are labelled, as far as their labels fit."""
     colours = theme(dark)
     rates = np.log10([(dot.x, dot.y) for dot in dots])
@@ -58,32 +54,25 @@ def rate_scatter(dots: Sequence[Dot], across: str, up: str, dark: bool) -> go.Fi
     low, high = rates.min() - margin, rates.max() + margin
     fills = [colours.accent if dot.value > 0 else colours.opposite for dot in dots]
     trace = _trace(dots, {"color": fills, "size": 6, "opacity": 0.55})
-    labels, sides = _fitting([dot.label for dot in dots], (rates - low) / (high - low))
+    labels, sides = _place_labels([dot.label for dot in dots], (rates - low) / (high - low))
     trace.update(mode="markers+text", text=labels, textposition=sides, textfont_size=11)
-    even = {"type": "line", "x0": 0, "y0": 0, "x1": 1, "y1": 1, "xref": "paper", "yref": "paper"}
+    line = {"type": "line", "line": {"color": colours.edge, "dash": "dot", "width": 1}}
+    diagonal = {"x0": 0, "y0": 0, "x1": 1, "y1": 1, "xref": "paper", "yref": "paper", **line}
     axis = {"type": "log", "range": [low, high], "dtick": 1, "exponentformat": "none"}
-    return figure(
-        [trace],
-        dark,
-        shapes=[even | {"line": {"color": colours.edge, "dash": "dot", "width": 1}}],
-        xaxis={"title": literal(across), **axis},
-        yaxis={"title": literal(up), **axis},
-    )
+    x, y = {"title": literal(x_title), **axis}, {"title": literal(y_title), **axis}
+    return figure([trace], dark, shapes=[diagonal], xaxis=x, yaxis=y)
 
 
-def dot_plot(dots: Dots, across: str, down: str, dark: bool) -> go.Figure:
+def dot_plot(dots: Dots, x_title: str, y_title: str, dark: bool) -> go.Figure:
+    """A dot wherever a document (a row) holds a term (a column)."""
     names = np.array([literal(name) for name in dots.terms.to_pylist()], object)
     marker = {"size": 2.5, "color": theme(dark).accent}
     trace = go.Scatter(
         x=dots.x, y=dots.y, mode="markers", marker=marker, hovertext=names[dots.x], hoverinfo="text"
     )
     bare = {"showticklabels": False, "showgrid": False, "zeroline": False}
-    return figure(
-        [trace],
-        dark,
-        xaxis={"title": across, **bare},
-        yaxis={"title": down, "autorange": "reversed", **bare},
-    )
+    x, y = {"title": x_title, **bare}, {"title": y_title, "autorange": "reversed", **bare}
+    return figure([trace], dark, xaxis=x, yaxis=y)
 
 
 def _trace(dots: Sequence[Dot], marker: dict[str, object]) -> go.Scatter:
@@ -92,24 +81,24 @@ def _trace(dots: Sequence[Dot], marker: dict[str, object]) -> go.Scatter:
         y=[dot.y for dot in dots],
         mode="markers",
         marker={"size": 8, "opacity": 0.75, **marker},
-        hovertext=np.array([tip(dot.tip) for dot in dots], object),
+        hovertext=np.array([hover_text(dot.tip) for dot in dots], object),
         hoverinfo="text",
         customdata=np.array([dot.actions for dot in dots], object),
     )
 
 
-def _fitting(labels: Sequence[str], places: Floats) -> tuple[list[str], list[str]]:
-    """Each label on a side of its dot where it covers no dot or earlier label, or else left out."""
-    taken = [np.concatenate([place - _DOT, place + _DOT]) for place in places]
+def _place_labels(labels: Sequence[str], points: Floats) -> tuple[list[str], list[str]]:
+    """The texts and sides of labels that cover no dot or earlier label. Others become ""."""
+    occupied = [np.concatenate([point - _DOT_RADIUS, point + _DOT_RADIUS]) for point in points]
     shown, sides = [""] * len(labels), ["middle right"] * len(labels)
-    for number, (label, place) in enumerate(zip(labels, places, strict=True)):
-        half = np.array([display_width(label) * _CHARACTER, _LINE]) / 2
+    for number, (label, point) in enumerate(zip(labels, points, strict=True)):
+        half = np.array([display_width(label) * _CHARACTER_WIDTH, _LINE_HEIGHT]) / 2
         for side, step in _SIDES.items():
-            centre = place + np.multiply(step, half + 2 * _DOT)
-            low, high, boxes = centre - half, centre + half, np.array(taken)
+            centre = point + np.multiply(step, half + 2 * _DOT_RADIUS)
+            low, high, boxes = centre - half, centre + half, np.array(occupied)
             covers = ((boxes[:, :2] < high) & (low < boxes[:, 2:])).all(axis=1).any()
             if not covers and low.min() > 0 and high.max() < 1:
-                taken.append(np.concatenate([low, high]))
+                occupied.append(np.concatenate([low, high]))
                 shown[number], sides[number] = literal(label), side
                 break
     return shown, sides

@@ -10,6 +10,7 @@ from plotly.colors import sample_colorscale
 from wordbasket.analytics.wording import shortened
 
 FONT = "Inter, system-ui, -apple-system, 'Segoe UI', Roboto, 'Noto Sans', sans-serif"
+FONT_SIZE = 12
 
 # From Okabe and Ito's and Paul Tol's palettes, which stay apart under colour blindness.
 _CATEGORIES = (
@@ -42,35 +43,36 @@ def theme(dark: bool) -> Theme:
 
 
 def category(number: int) -> str:
+    """The colour of a group or community, by its number from 0."""
     return _CATEGORIES[number % len(_CATEGORIES)]
 
 
-def shade(scale: list[str], share: float) -> str:
-    """The colour this far along a scale."""
+def colour_at(scale: list[str], share: float) -> str:
+    """The colour at a share, from 0 to 1, of the way along a scale."""
     return str(sample_colorscale(scale, min(max(share, 0.0), 1.0))[0])
 
 
 def literal(text: object) -> str:
-    """The user's text for Plotly, which would otherwise read HTML, `$maths$` and `%{fields}`."""
+    """Escape text for Plotly, which would otherwise read HTML, `$maths$` and `%{fields}`."""
     return escape(str(text), quote=False).replace("$", "&#36;").replace("%{", "&#37;{")
 
 
-def tip(text: str) -> str:
+def hover_text(text: str) -> str:
     return literal(text).replace("\n", "<br>")
 
 
-def ticks(labels: Sequence[str], longest: int = 28) -> dict[str, Any]:
-    """An axis by position, because Plotly would merge equal labels and read 007 as a number."""
-    text = [literal(shortened(label, longest)) for label in labels]
+def label_axis(labels: Sequence[str], max_width: int = 28) -> dict[str, Any]:
+    """An axis with labels at 0, 1, 2... Plotly's own would merge equal ones and read 007 as 7."""
     return {
-        "tickvals": list(range(len(text))),
-        "ticktext": text,
+        "tickvals": list(range(len(labels))),
+        "ticktext": [literal(shortened(label, max_width)) for label in labels],
         "showgrid": False,
         "zeroline": False,
     }
 
 
 def figure(traces: list[Any], dark: bool, **layout: Any) -> go.Figure:
+    """A figure in the light or dark theme. `layout` takes Plotly's layout properties."""
     colours = theme(dark)
     axis = {
         "gridcolor": colours.line,
@@ -78,10 +80,10 @@ def figure(traces: list[Any], dark: bool, **layout: Any) -> go.Figure:
         "linecolor": colours.line,
         "automargin": True,
         "fixedrange": True,
-        "title": {"font": {"size": 12, "color": colours.muted}, "standoff": 8},
+        "title": {"font": {"size": FONT_SIZE, "color": colours.muted}, "standoff": 8},
     }
     template = {
-        "font": {"family": FONT, "size": 12, "color": colours.text},
+        "font": {"family": FONT, "size": FONT_SIZE, "color": colours.text},
         "paper_bgcolor": colours.surface,
         "plot_bgcolor": colours.surface,
         "margin": {"l": 12, "r": 16, "t": 16, "b": 12},

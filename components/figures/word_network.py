@@ -4,54 +4,63 @@ from typing import Any
 
 import numpy as np
 
+from wordbasket.analytics.wording import shortened
 from wordbasket.components import formats
 from wordbasket.components.actions import encoded, evidence
-from wordbasket.components.figures.drawing import Drawing, Edge, Node
-from wordbasket.components.figures.theme import DIVERGING, category, shade
+from wordbasket.components.figures.drawing import Drawing, Edge, Node, radii_for
+from wordbasket.components.figures.theme import DIVERGING, category, colour_at
 from wordbasket.views.evidence import Subject
-from wordbasket.views.network import Network
+from wordbasket.views.network import WordNetwork
 
 
-def word_network(network: Network, noun: str) -> Drawing:
-    """Coloured by community, or by the mean's distance from the overall one if there is a mean."""
-    records = network.nodes.records()
+def word_network(network: WordNetwork, noun: str) -> Drawing:
+    """Nodes are coloured by their mean, or else by community. `noun` names the documents.
+
+    It is the base graph that is laid out, so a word keeps its place while phi changes.
+    """
+    from wordbasket.components.figures.layout import lay_out  # networkx is slow to import
+
+    terms, radii = network.base.names.to_pylist(), radii_for(network.base.documents)
+    numbers, labels = {term: n for n, term in enumerate(terms)}, list(map(shortened, terms))
+    centres, size = lay_out(labels, radii, network.base.edges.T)
     scale = mean_scale(network)
 
-    def node(each: dict[str, Any]) -> Node:
-        tip = f"{each['term']}\n{formats.counted(each['documents'], noun)}"
-        colour = category(each["community"] - 1)
-        if network.overall_mean is not None:
-            mean = network.overall_mean if each["mean"] is None else each["mean"]
-            share = 0.5 if mean == scale[1] else float(np.interp(mean, scale, [0, 0.5, 1]))
-            colour = shade(DIVERGING, share)
-            tip += "" if each["mean"] is None else f"\nmean {formats.decimal(mean)}"
-        place = each["x"], each["y"], each["radius"]
-        opens = encoded(evidence(Subject(left=(each["term"],))))
-        return Node(each["term"], each["label"], *place, colour, tip, opens)
+    def node(row: dict[str, Any]) -> Node:
+        term, number = row["term"], numbers[row["term"]]
+        tip = f"{term}\n{formats.counted(row['documents'], noun)}"
+        colour = category(row["community"] - 1)
+        if scale:
+            is_middle = row["mean"] in (None, network.overall_mean)
+            share = 0.5 if is_middle else float(np.interp(row["mean"], scale, [0, 0.5, 1]))
+            colour = colour_at(DIVERGING, share)
+            tip += "" if row["mean"] is None else f"\nmean {formats.decimal(row['mean'])}"
+        radius, actions = float(radii[number]), encoded(evidence(Subject(left=(term,))))
+        measures, (x, y) = {**row, "radius": radius}, centres[number].tolist()
+        return Node(term, labels[number], radius, colour, tip, actions, measures, x, y)
 
-    def edge(each: dict[str, Any]) -> Edge:
-        ends = each["item1"], each["item2"]
-        tip = pair_tip(*ends, each["phi"], each["count"], noun)
-        opens = encoded(evidence(pair(*ends)))
-        return Edge(*ends, each["weight"], tip, opens, negative=each["phi"] < 0)
+    def edge(row: dict[str, Any]) -> Edge:
+        ends = row["item1"], row["item2"]
+        tip, actions = pair_details(*ends, row["phi"], row["count"], noun)
+        return Edge(*ends, row["weight"], tip, actions, negative=row["phi"] < 0)
 
-    drawn = network.edges.select("item1", "item2", "phi", "count", "weight").records()
-    size, tables = (network.width, network.height), (network.nodes, network.edges)
-    return Drawing([node(each) for each in records], [edge(each) for each in drawn], size, tables)
+    edges = map(edge, network.edges.select("item1", "item2", "phi", "count", "weight").records())
+    return Drawing(list(map(node, network.nodes.records())), list(edges), size, network.edges)
 
 
-def mean_scale(network: Network) -> list[float]:
-    """The lowest mean, the overall one and the highest, for the ends and middle of the colours."""
+def mean_scale(network: WordNetwork) -> list[float]:
+    """The lowest mean, the overall one and the highest; empty if no mean is asked for."""
     if (overall := network.overall_mean) is None:
         return []
     means = np.append(network.nodes.values("mean"), overall)
     return [float(np.nanmin(means)), overall, float(np.nanmax(means))]
 
 
-def pair(one: str, other: str) -> Subject:
+def pair_subject(one: str, other: str) -> Subject:
     return Subject(left=(one,), right=(other,), is_pair=True)
 
 
-def pair_tip(one: str, other: str, phi: float, count: int, noun: str) -> str:
-    both = formats.listed([one, other])
-    return f"{both}\nphi {formats.decimal(phi)}, in {formats.counted(count, noun)}"
+def pair_details(one: str, other: str, phi: float, count: int, noun: str) -> tuple[str, str]:
+    """The tooltip and the click's actions for a pair."""
+    measures = f"phi {formats.decimal(phi)}, in {formats.counted(count, noun)}"
+    tip = f"{formats.listed([one, other])}\n{measures}"
+    return tip, encoded(evidence(pair_subject(one, other)))

@@ -3,6 +3,8 @@
 Its views are imported where they are used, because scikit-learn would slow every launch.
 """
 
+from functools import partial
+
 import numpy as np
 import pyarrow as pa
 from dash import html
@@ -16,24 +18,13 @@ from wordbasket.components.figures import bars
 from wordbasket.components.figures.heat import Axis, Cell, heat
 from wordbasket.components.figures.theme import theme
 from wordbasket.components.page import Content, Result, Row, Tab, TabTable
-from wordbasket.components.widgets import group_panels
-from wordbasket.components.widgets.basic import (
-    button,
-    card,
-    cards,
-    chart,
-    empty,
-    headline,
-    note,
-    notice,
-    stat,
-    stats,
-)
+from wordbasket.components.widgets import basic, group_panels
+from wordbasket.components.widgets.basic import card, chart, headline, stat
 from wordbasket.components.widgets.controls import control, group, text_input
 from wordbasket.views.evidence import Subject
 
 _MODELS = {"bayes": "Naive Bayes", "logistic": "Logistic regression", "forest": "Random forest"}
-_DRAWN_CLASSES = 30
+_MAX_DRAWN_CLASSES = 30
 
 
 def _sidebar(context: Context) -> list[Content]:
@@ -44,101 +35,88 @@ def _sidebar(context: Context) -> list[Content]:
     ]
 
 
-def _confusion(context: Context) -> TabTable:
+def _confusion_table(context: Context) -> TabTable:
     from wordbasket.views.classifier import evaluation
 
-    found = evaluation(context.study)
-    actual, predicted = np.indices(found.confusion.shape).reshape(2, -1)
-    names = pa.array(found.classes)
-    cells = {"actual": names.take(actual), "predicted": names.take(predicted)}
+    result = evaluation(context.study)
+    indices = np.indices(result.confusion.shape).reshape(2, -1)
+    actual, predicted = map(pa.array(result.classes).take, indices)
+    columns = {"actual": actual, "predicted": predicted, "count": result.confusion.ravel()}
     fields = [
         field("actual", "Actual", "The group that they belong to."),
         field("predicted", "Predicted", "The group that they were taken for."),
         field("count", context.nouns.documents.capitalize(), "How many were classified so."),
     ]
     return TabTable(
-        LazyTable.of({**cells, "count": found.confusion.ravel()}),
-        fields,
-        lambda row: _taken_for(row["actual"], row["predicted"]),
+        LazyTable.of(columns), fields, lambda row: _cell_evidence(row["actual"], row["predicted"])
     )
 
 
-def _taken_for(actual: str, predicted: str) -> Action:
+def _cell_evidence(actual: str, predicted: str) -> Action:
     return evidence(Subject(group=actual, predicted=predicted))
 
 
 def _scores(context: Context, _rows: LazyTable) -> Result:
     from wordbasket.views.classifier import evaluation
 
-    found, noun = evaluation(context.study), context.nouns.documents
-    drawn = np.sort(np.argsort(-found.confusion.sum(axis=1), kind="stable")[:_DRAWN_CLASSES])
-    names = [found.classes[number] for number in drawn]
-
-    def cell(y: int, x: int) -> Cell:
-        count = int(found.confusion[drawn[y], drawn[x]])
-        share = count / max(found.confusion[drawn[y]].sum(), 1)
-        tip = f"{formats.counted(count, noun)} of {names[y]} taken for {names[x]}"
-        opens = encoded(_taken_for(names[y], names[x]))
-        return Cell(share, f"{tip}\n{formats.percent(share)} of the row", opens, f"{count:,}")
-
-    colours = theme(context.dark)
-    figure = heat(
-        {(y, x): cell(y, x) for y in range(len(names)) for x in range(len(names))},
-        Axis(names, "Actual"),
-        Axis(names, "Predicted"),
-        "",
-        context.dark,
-        colorscale=[colours.sunken, colours.accent],
-        showscale=False,
+    result, noun, colours = evaluation(context.study), context.nouns.documents, theme(context.dark)
+    sizes = result.confusion.sum(axis=1)
+    drawn = np.sort(np.argsort(-sizes, kind="stable")[:_MAX_DRAWN_CLASSES])
+    names, cells = [result.classes[number] for number in drawn], {}
+    for (y, x), count in np.ndenumerate(result.confusion[np.ix_(drawn, drawn)]):
+        share, actions = count / max(sizes[drawn[y]], 1), _cell_evidence(names[y], names[x])
+        tip = f"{formats.counted(int(count), noun)} of {names[y]} taken for {names[x]}"
+        tip += f"\n{formats.percent(share)} of the row"
+        cells[y, x] = Cell(share, tip, encoded(actions), f"{count:,}")
+    axes, scale = (
+        (Axis(names, "Actual"), Axis(names, "Predicted")),
+        [colours.sunken, colours.accent],
     )
-    part = (
-        f" The {len(names)} largest classes are drawn." if len(names) < len(found.classes) else ""
+    figure = heat(cells, *axes, "", context.dark, colorscale=scale, showscale=False)
+    scores = basic.stats(
+        stat("Accuracy", f"{result.accuracy:.1%}", "The share classified rightly, when held out."),
+        stat("Always guessing the largest group", f"{result.baseline:.1%}", "The score to beat."),
+        stat("Log loss", f"{result.log_loss:.3f}", "Lower is better; it punishes sure mistakes."),
     )
-    scores = stats(
-        stat("Accuracy", f"{found.accuracy:.1%}", "The share classified rightly, when held out."),
-        stat("Always guessing the largest group", f"{found.baseline:.1%}", "The score to beat."),
-        stat("Log loss", f"{found.log_loss:.3f}", "Lower is better; it punishes sure mistakes."),
-    )
-    hint = f"Scored on {noun} that it did not learn from. Click a cell to read them.{part}"
-    body = [scores, *map(notice, found.notes), chart("confusion", figure, "The confusion matrix")]
+    hint = f"Scored on {noun} that it did not learn from. Click a cell to read them."
+    hint += f" The {len(names)} largest classes are drawn." if len(names) < len(sizes) else ""
+    matrix = chart("confusion", figure, "The confusion matrix")
+    body = [scores, *map(basic.notice, result.notes), matrix]
     return Result(headline("How well the groups can be told apart", hint), body)
 
 
-def _word(context: Context, word: str, in_group: str | None = None) -> str:
-    """The classifier reads words as written, so they open as phrases."""
-    if context.nouns.is_text:
-        return encoded(evidence(Subject(phrase=word, group=in_group)))
-    return encoded(evidence(Subject(left=(word,), group=in_group)))
+def _word_bar(context: Context, row: Row, tip: str) -> bars.Bar:
+    """The classifier reads words as written, so a click looks for the word as written."""
+    term, is_text = row["term"], context.nouns.is_text
+    action = group_panels.term_evidence(term, row.get("group"), as_written=is_text)
+    return bars.Bar(term, row["weight"], tip + formats.decimal(row["weight"]), encoded(action))
 
 
-def _telling_sidebar(context: Context) -> Content:
+def _features_sidebar(context: Context) -> Content:
     names = control(context, "scoring.hide_names") if context.nouns.is_text else None
-    return [*_sidebar(context), group_panels.depth_control(context), names]
+    return [*_sidebar(context), group_panels.bar_count_control(context), names]
 
 
-def _telling_words(context: Context) -> TabTable:
+def _features_table(context: Context) -> TabTable:
     from wordbasket.views.classifier import telling_words
 
     return TabTable(telling_words(context.study))
 
 
-def _telling(context: Context, _rows: LazyTable) -> Result:
-    from wordbasket.views.classifier import evaluation, telling_ranking
-
-    ranking = telling_ranking(context.study)
-    names = evaluation(context.study).classes
+def _features(context: Context, _rows: LazyTable) -> Result:
+    from wordbasket.views.classifier import evaluation, feature_ranking
 
     def bar(row: Row) -> bars.Bar:
-        tip = f"{row['term']}: weight {formats.decimal(row['weight'])}"
-        return bars.Bar(row["term"], row["weight"], tip, _word(context, row["term"], row["group"]))
+        return _word_bar(context, row, f"{row['term']}: weight ")
 
-    pagers, figure = group_panels.panels(context, ranking, names.__getitem__, bar, "weight")
-    return Result([*headline(context.nouns.say("Most telling words")), pagers], figure)
+    ranking, names = feature_ranking(context.study), evaluation(context.study).classes
+    summary = headline(f"Most telling {context.nouns.words}")
+    return group_panels.bars_by_group(context, summary, ranking, names.__getitem__, bar, "weight")
 
 
 def _passage_sidebar(context: Context) -> Content:
-    upload = button("Choose a file", pick("unlabelled"), icon_name="upload")
-    about = note("Its rows come back as CSV, each with its likeliest group.")
+    upload = basic.button("Choose a file", pick("unlabelled"), icon_name="upload")
+    about = basic.note("Its rows come back as CSV, each with its likeliest group.")
     return [*_sidebar(context), group("Label a whole file", about, upload)]
 
 
@@ -147,65 +125,45 @@ def _passage_box(context: Context) -> Content:
     return html.Div(text_input("passage", label, lines=3, debounce=300), className="wide")
 
 
-def _verdict(context: Context, _rows: LazyTable) -> Result:
-    from wordbasket.views.classifier import classify_passage
+def _attribution(context: Context, _rows: LazyTable) -> Result:
+    from wordbasket.views.classifier import attribution
 
-    passage = context.input("passage", "")
-    if not passage.strip():
-        return Result(None, empty("Its likeliest group shows here, with what swayed the choice."))
-    verdict = classify_passage(context.study, passage)
-    probabilities = [
-        bars.Bar(row["group"], row["probability"], formats.percent(row["probability"]))
-        for row in verdict.probabilities[:12].records()
-    ]
-    best = probabilities[0]
-    words = [
-        bars.Bar(
-            row["term"], row["weight"], formats.decimal(row["weight"]), _word(context, row["term"])
-        )
-        for row in verdict.words[:14].sorted("weight", descending=True).records()
-    ]
-    odds = bars.ranked(probabilities, "Probability", context.dark).update_xaxes(
-        tickformat=".0%", range=[0, 1]
+    if not (passage := context.input("passage", "")).strip():
+        hint = "Its likeliest group shows here, with what swayed the choice."
+        return Result(None, basic.empty(hint))
+    result = attribution(context.study, passage)
+    groups = [bars.Bar(name, p, formats.percent(p)) for name, p in result["probabilities"].items()]
+    probabilities = bars.ranked(groups[:12], "Probability", context.dark)
+    probabilities.update_xaxes(tickformat=".0%", range=[0, 1])
+    rows = sorted(result["words"][:14], key=lambda row: -row["weight"])
+    words = [_word_bar(context, row, "") for row in rows]
+    weights = bars.ranked(words, f"← against    {result['group']}    for →", context.dark)
+    body = basic.cards(
+        card("Probabilities", chart("groups", probabilities, "Bars of each group's probability")),
+        card("What swayed it", chart("weights", weights, "Bars of each word's weight")),
     )
-    swayed = bars.ranked(words, f"← against    {best.label}    for →", context.dark)
-    return Result(
-        headline(f"Most likely {best.label}, at {best.tip}"),
-        cards(
-            card("Probabilities", chart("chances", odds, "Bars of each group's probability")),
-            card("What swayed it", chart("swayed", swayed, "Bars of each word's weight")),
-        ),
-    )
+    return Result(headline(f"Most likely {result['group']}, at {groups[0].tip}"), body)
 
+
+_Tab = partial(Tab, sidebar=_sidebar, charts=True)
 
 TABS = (
-    Tab(
-        "classifier",
-        "Classifier",
-        "classify",
-        _scores,
-        _confusion,
-        sidebar=_sidebar,
-        charts=True,
-        grid=True,
-    ),
-    Tab(
+    _Tab("classifier", "Classifier", "classify", _scores, _confusion_table, grid=True),
+    _Tab(
         "telling",
         "Telling words",
         "features",
-        _telling,
-        _telling_words,
-        sidebar=_telling_sidebar,
-        charts=True,
+        _features,
+        _features_table,
+        sidebar=_features_sidebar,
     ),
-    Tab(
+    _Tab(
         "passage",
         "Classify new",
         "attribute",
-        _verdict,
+        _attribution,
         sidebar=_passage_sidebar,
         toolbar=_passage_box,
         arguments=lambda context: (context.input("passage", ""),),
-        charts=True,
     ),
 )

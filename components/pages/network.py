@@ -5,31 +5,28 @@ from functools import partial
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.components import formats
-from wordbasket.components.actions import encoded, evidence
+from wordbasket.components.actions import evidence
 from wordbasket.components.context import Context, attempt
 from wordbasket.components.fields import field
 from wordbasket.components.figures import bars
 from wordbasket.components.figures.drawing import Drawing
 from wordbasket.components.figures.heat import Axis, Cell, heat
 from wordbasket.components.figures.theme import DIVERGING, theme
-from wordbasket.components.figures.word_network import mean_scale, pair, pair_tip, word_network
-from wordbasket.components.page import Content, Page, Result, Slider, Tab, TabTable
-from wordbasket.components.widgets.basic import chart, colour_key, empty, headline, notice
-from wordbasket.components.widgets.controls import (
-    column_control,
-    control,
-    folded,
-    group,
-    term_control,
-    text_input,
-    threshold,
+from wordbasket.components.figures.word_network import (
+    mean_scale,
+    pair_details,
+    pair_subject,
+    word_network,
 )
+from wordbasket.components.page import Content, Page, Result, Slider, Tab, TabTable
+from wordbasket.components.widgets import controls
+from wordbasket.components.widgets.basic import chart, colour_key, empty, headline, notice
+from wordbasket.components.widgets.controls import column_control, control, term_control, threshold
 from wordbasket.views import network as views
 from wordbasket.views.evidence import Subject
 from wordbasket.views.vocabulary import lookup
 
-_PARTNERS = 20
-_PAIR_MEASURES = ("count", "phi", "jaccard", "lift", "adjusted_lift")
+_PARTNER_BARS = 20
 
 
 def _sidebar(context: Context) -> Content:
@@ -39,14 +36,9 @@ def _sidebar(context: Context) -> Content:
         term_control(context, "pairs.focus", placeholder=f"All {context.nouns.words}"),
         term_control(context, "pairs.without"),
         column_control(
-            context,
-            "average.mean",
-            "number",
-            label="Colour by",
-            prefix="Mean ",
-            none="Community",
+            context, "average.mean", "number", label="Colour by", prefix="Mean ", none="Community"
         ),
-        folded(
+        controls.folded(
             "Links",
             control(context, "network.edges_by"),
             control(context, "network.max_edges", step=25),
@@ -69,31 +61,37 @@ def _require_pairs(context: Context) -> None:
         raise InputError(summary.message, *summary.fixes)
 
 
-def _unknown(context: Context) -> list[Content]:
-    """Words to leave out that match nothing, and so have no effect."""
-    found = (lookup(context.study, typed) for typed in context.settings.pairs.without)
-    return [notice(each.reason) for each in found if each.term is None]
+def _unmatched_notices(context: Context) -> list[Content]:
+    """A notice for each word under "Without" that matches no term."""
+    lookups = (lookup(context.study, typed) for typed in context.settings.pairs.without)
+    return [notice(each.reason) for each in lookups if each.term is None]
 
 
 def _pairs(context: Context) -> TabTable:
-    word = context.nouns.say("Word")
-    sides = field("item1", word, width=2), field("item2", f"Other {word.lower()}", width=2)
-    return TabTable(
-        views.pair_table(context.study),
-        [*sides, *map(field, _PAIR_MEASURES)],
-        lambda row: evidence(pair(row["item1"], row["item2"])),
-    )
+    fields = [
+        field("item1", context.nouns.word.capitalize(), width=2),
+        field("item2", f"Other {context.nouns.word}", width=2),
+        *map(field, ("count", "phi")),
+        field(
+            "jaccard", "Jaccard", "Of the {documents} with either {word}, the share that have both."
+        ),
+        *map(field, ("lift", "adjusted_lift")),
+    ]
+    table = views.pair_table(context.study)
+    return TabTable(table, fields, lambda row: evidence(pair_subject(row["item1"], row["item2"])))
 
 
 def _pair_count(context: Context, rows: LazyTable) -> Result:
     _require_pairs(context)
     hint = f"Click a pair to see its {context.nouns.documents}."
-    return Result([*headline(formats.counted(len(rows), "pairs"), hint), *_unknown(context)])
+    return Result(
+        [*headline(formats.counted(len(rows), "pairs"), hint), *_unmatched_notices(context)]
+    )
 
 
 def _graph(context: Context, _rows: LazyTable) -> Result:
     _require_pairs(context)
-    network, (noun, _) = views.network(context.study), context.nouns
+    network, noun = views.network(context.study), context.nouns.documents
     links = formats.counted(len(network.edges), "links")
     title = f"{formats.counted(len(network.nodes), context.nouns.words)}, {links}"
     part = f"The strongest {len(network.edges):,} of {network.pairs:,} pairs."
@@ -103,7 +101,7 @@ def _graph(context: Context, _rows: LazyTable) -> Result:
         low, overall, high = map(formats.decimal, mean_scale(network))
         title = f"Mean {context.settings.average.mean} (grey is {overall}, overall):"
         summary.append(colour_key(title, DIVERGING, low, high))
-    return Result([*summary, *_unknown(context)])
+    return Result([*summary, *_unmatched_notices(context)])
 
 
 def _drawing(context: Context, _rows: LazyTable) -> Drawing:
@@ -111,17 +109,17 @@ def _drawing(context: Context, _rows: LazyTable) -> Drawing:
 
 
 def _nodes(context: Context) -> TabTable:
-    listing = views.node_table(context.study)
+    table = views.node_table(context.study)
     fields = [
-        field("term", context.nouns.say("Word"), width=2),
+        field("term", context.nouns.word.capitalize(), width=2),
         field("documents", context.nouns.documents.capitalize()),
-        field("community", "", "A cluster of words that are linked mostly to each other."),
-        field("degree", "Links", "How many words it is linked to."),
+        field("community", "", "A cluster of {words} that are linked mostly to each other."),
+        field("degree", "Links", "How many {words} it is linked to."),
         field("betweenness", "", "The share of shortest paths between others that pass it."),
-        field("pagerank", "PageRank", "High for a word that well-linked words are linked to."),
+        field("pagerank", "PageRank", "High when well-linked {words} are linked to it."),
     ]
-    fields += [field("mean")] if "mean" in listing.columns else []
-    return TabTable(listing, fields, lambda row: evidence(Subject(left=(row["term"],))))
+    fields += [field("mean")] if "mean" in table.columns else []
+    return TabTable(table, fields, lambda row: evidence(Subject(left=(row["term"],))))
 
 
 def _node_count(context: Context, rows: LazyTable) -> Result:
@@ -140,22 +138,19 @@ def _partner_word(context: Context) -> str:
 
 def _partner_sidebar(context: Context) -> Content:
     example = attempt(lambda: _partner_word(context), "")
-    box = text_input("word", context.nouns.say("Word"), placeholder=example, debounce=300)
-    return group(
-        "Partners of", box, *(control(context, f"pairs.{n}") for n in ("min_count", "without"))
+    box = controls.text_input(
+        "word", context.nouns.word.capitalize(), placeholder=example, debounce=300
     )
+    filters = control(context, "pairs.min_count"), control(context, "pairs.without")
+    return controls.group("Partners of", box, *filters)
 
 
 def _partners(context: Context, rows: LazyTable) -> Result:
     word, noun = _partner_word(context), context.nouns.documents
+    top = rows[:_PARTNER_BARS].select("term", "phi", "count").records()
     shown = [
-        bars.Bar(
-            row["term"],
-            row["phi"],
-            pair_tip(word, row["term"], row["phi"], row["count"], noun),
-            encoded(evidence(pair(word, row["term"]))),
-        )
-        for row in rows[:_PARTNERS].records()
+        bars.Bar(term, phi, *pair_details(word, term, phi, count, noun))
+        for term, phi, count in map(dict.values, top)
     ]
     summary = headline(f"Partners of {word}", f"The strongest {len(shown)} of {len(rows):,}.")
     if not shown:
@@ -166,22 +161,18 @@ def _partners(context: Context, rows: LazyTable) -> Result:
 
 def _heat(context: Context, _rows: LazyTable) -> Result:
     _require_pairs(context)
-    found, noun = views.heat_map(context.study), context.nouns.documents
+    (terms, phi, counts), noun = views.heat_map(context.study), context.nouns.documents
     cells = {
-        (y, x): Cell(
-            found.phi[y, x],
-            pair_tip(one, other, found.phi[y, x], found.counts[y, x], noun),
-            encoded(evidence(pair(one, other))),
-        )
-        for y, one in enumerate(found.terms)
-        for x, other in enumerate(found.terms)
+        (y, x): Cell(phi[y, x], *pair_details(one, other, phi[y, x], counts[y, x], noun))
+        for y, one in enumerate(terms)
+        for x, other in enumerate(terms)
         if x != y
     }
-    colours, axis = theme(context.dark), Axis(found.terms)
+    colours, axis = theme(context.dark), Axis(terms)
     scale = [colours.opposite, colours.sunken, colours.accent]
     figure = heat(cells, axis, axis, "phi", context.dark, colorscale=scale, zmid=0)
     part = f"The network's best-linked {context.nouns.words}, ordered by community."
-    summary = headline(f"Phi among {formats.counted(len(found.terms), context.nouns.words)}", part)
+    summary = headline(f"Phi among {formats.counted(len(terms), context.nouns.words)}", part)
     return Result(summary, chart("phi", figure, "A heat map of phi"))
 
 

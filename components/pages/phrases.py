@@ -9,7 +9,7 @@ from wordbasket.components.actions import Action, change, encoded, evidence
 from wordbasket.components.context import Context
 from wordbasket.components.fields import field
 from wordbasket.components.figures import bars
-from wordbasket.components.figures.arrows import following, follows_graph
+from wordbasket.components.figures.arrows import follower_details, follows_graph
 from wordbasket.components.figures.drawing import Drawing
 from wordbasket.components.figures.heat import Axis, Cell, heat
 from wordbasket.components.figures.theme import SEQUENTIAL, theme
@@ -22,10 +22,10 @@ from wordbasket.views import phrases as views
 from wordbasket.views.evidence import Subject
 from wordbasket.views.groups import compared_groups
 
-_ORDER = "This is word order, not the words that share a document."
+_ORDER_HINT = "This is word order, not the words that share a document."
 
 
-def _length(context: Context) -> list[Content]:
+def _length_control(context: Context) -> list[Content]:
     lengths = {str(n): change({"ngrams.n": n}) for n in range(1, 6)}
     label = labelled("Words in a phrase", "The length of the n-grams.", context)
     return [label, choices(lengths, str(context.settings.ngrams.n), look="choices even")]
@@ -33,15 +33,15 @@ def _length(context: Context) -> list[Content]:
 
 def _ngram_sidebar(context: Context) -> list[Content]:
     paths = "ngrams.min_count", "ngrams.hide_stopwords"
-    return [*_length(context), *(control(context, path) for path in paths)]
+    return [*_length_control(context), *(control(context, path) for path in paths)]
 
 
-def _compare_sidebar(context: Context) -> Content:
-    depth = group_panels.depth_control(context)
-    return [*_ngram_sidebar(context), *group_panels.grouping(context), depth]
+def _by_group_sidebar(context: Context) -> Content:
+    bar_count = group_panels.bar_count_control(context)
+    return [*_ngram_sidebar(context), *group_panels.grouping(context), bar_count]
 
 
-def _opens(row: Row) -> Action:
+def _evidence(row: Row) -> Action:
     return evidence(Subject(phrase=row["ngram"], group=row.get("group")))
 
 
@@ -52,15 +52,15 @@ def _ngrams(context: Context) -> TabTable:
         field("documents", context.nouns.documents.capitalize(), "How many hold it."),
         field("pmi", "Collocation", "PMI: log2 of how many times commoner it is than by chance."),
     ]
-    return TabTable(views.ngram_table(context.study), fields, _opens)
+    return TabTable(views.ngram_table(context.study), fields, _evidence)
 
 
 def _require_ngrams(context: Context) -> None:
     if not len(views.ngram_table(context.study)):
-        n, least = context.settings.ngrams.n, context.settings.ngrams.min_count
-        fixes = [Fix("Show those that occur once", {"ngrams.min_count": 1})] * (least > 1)
+        n, min_count = context.settings.ngrams.n, context.settings.ngrams.min_count
+        fixes = [Fix("Show those that occur once", {"ngrams.min_count": 1})] * (min_count > 1)
         fixes += [Fix("Try shorter phrases", {"ngrams.n": n - 1})] * (n > 1)
-        times = formats.counted(least, "times")
+        times = formats.counted(min_count, "times")
         raise InputError(f"No phrase of {formats.counted(n, 'words')} occurs {times}.", *fixes)
 
 
@@ -70,37 +70,37 @@ def _ngram_count(context: Context, rows: LazyTable) -> Result:
     return Result(headline(formats.counted(len(rows), "phrases"), hint))
 
 
-def _compare(context: Context, _rows: LazyTable) -> Result:
+def _by_group(context: Context, _rows: LazyTable) -> Result:
     _require_ngrams(context)
     labels = compared_groups(context.study)
 
     def bar(row: Row) -> bars.Bar:
-        holders = formats.counted(row["documents"], context.nouns.documents)
-        tip = f"{row['ngram']}\n{formats.counted(row['count'], 'uses')} in {holders}"
-        return bars.Bar(row["ngram"], row["count"], tip, encoded(_opens(row)))
+        documents = formats.counted(row["documents"], context.nouns.documents)
+        tip = f"{row['ngram']}\n{formats.counted(row['count'], 'uses')} in {documents}"
+        return bars.Bar(row["ngram"], row["count"], tip, encoded(_evidence(row)))
 
-    ranking = views.ngram_ranking(context.study)
-    pagers, figure = group_panels.panels(context, ranking, labels.names.__getitem__, bar, "uses")
-    return Result([*headline(f"Commonest phrases by {labels.column}"), pagers], figure)
+    ranking, title = views.group_ngrams(context.study), labels.names.__getitem__
+    summary = headline(f"Commonest phrases by {labels.column}")
+    return group_panels.bars_by_group(context, summary, ranking, title, bar, "uses")
 
 
-def _spread(context: Context, _rows: LazyTable) -> Result:
-    found = views.ngram_summary(context.study)
+def _coverage(context: Context, _rows: LazyTable) -> Result:
+    summary = views.ngram_summary(context.study)
 
     def bar(row: Row) -> bars.Bar:
         times = "–".join(dict.fromkeys(f"{row[end]:,}" for end in ("low", "high")))
         return bars.Bar(times, row["ngrams"], f"{row['ngrams']:,} phrases occur {times} times")
 
-    shown = [bar(row) for row in found.histogram.records()]
+    shown = [bar(row) for row in summary.histogram.records()]
     figure = bars.histogram(shown, "Times a phrase occurs", "Phrases", context.dark, log=True)
     numbers = stats(
-        stat("Words in all", formats.whole(found.words)),
-        stat("Different words", formats.whole(found.vocabulary)),
-        stat("of them cover 50% of the text", formats.whole(found.cover_50)),
-        stat("of them cover 90%", formats.whole(found.cover_90)),
+        stat("Words in all", formats.whole(summary.words)),
+        stat("Different words", formats.whole(summary.vocabulary)),
+        stat("of them cover 50% of the text", formats.whole(summary.cover_50)),
+        stat("of them cover 90%", formats.whole(summary.cover_90)),
     )
     body = [numbers, cards(card("How often phrases occur", chart("spread", figure, "A histogram")))]
-    return Result(headline(formats.counted(found.distinct, "different phrases")), body)
+    return Result(headline(formats.counted(summary.distinct, "different phrases")), body)
 
 
 def _follows_sidebar(context: Context) -> Content:
@@ -113,12 +113,12 @@ def _follows_sidebar(context: Context) -> Content:
             "More",
             control(context, "follows.window"),
             control(context, "follows.idf"),
-            select("arrows", "Most arrows", ("25", "50", "100", "150"), str(_arrows(context))),
+            select("arrows", "Most arrows", ("25", "50", "100", "150"), str(_max_arrows(context))),
         ),
     ]
 
 
-def _arrows(context: Context) -> int:
+def _max_arrows(context: Context) -> int:
     return int(context.input("arrows", "50"))
 
 
@@ -134,27 +134,29 @@ def _require_follows(rows: LazyTable) -> None:
 
 def _follows_summary(context: Context, rows: LazyTable) -> Result:
     _require_follows(rows)
-    part = f"The strongest {min(_arrows(context), len(rows))} of {len(rows):,} arrows."
-    return Result(headline("Which word comes next", part, _ORDER))
+    part = f"The strongest {min(_max_arrows(context), len(rows))} of {len(rows):,} arrows."
+    return Result(headline("Which word comes next", part, _ORDER_HINT))
 
 
 def _follows_drawing(context: Context, rows: LazyTable) -> Drawing:
-    return follows_graph(rows[: _arrows(context)], context.settings.follows.window, context.dark)
+    return follows_graph(
+        rows[: _max_arrows(context)], context.settings.follows.window, context.dark
+    )
 
 
 def _follows_matrix(context: Context, rows: LazyTable) -> Result:
     _require_follows(rows)
-    found, chosen = views.follows_matrix(context.study), context.settings.follows
+    (words, table), settings = views.follows_matrix(context.study), context.settings.follows
     cells = {}
-    for y, x in zip(*found.counts.nonzero(), strict=True):
-        pair = found.words[y], found.words[x]
-        described = following(*pair, int(found.counts[y, x]), found.weights[y, x], chosen.window)
-        cells[y, x] = Cell(found.weights[y, x], *described)
-    axes = Axis(found.words, "This word…"), Axis(found.words, "…is followed by")
+    for row in table.records():
+        pair = row["word"], row["follower"]
+        details = follower_details(*pair, row["count"], row["weight"], settings.window)
+        cells[words.index(pair[0]), words.index(pair[1])] = Cell(row["weight"], *details)
+    axes = Axis(words, "This word…"), Axis(words, "…is followed by")
     scale = [theme(context.dark).sunken, *SEQUENTIAL]
-    figure = heat(cells, *axes, chosen.weight.capitalize(), context.dark, colorscale=scale)
-    part = f"Among the {len(found.words)} words of the strongest arrows."
-    summary = headline("Which word comes next", part, _ORDER)
+    figure = heat(cells, *axes, settings.weight.capitalize(), context.dark, colorscale=scale)
+    part = f"Among the {len(words)} words of the strongest arrows."
+    summary = headline("Which word comes next", part, _ORDER_HINT)
     return Result(summary, chart("follows", figure, "A matrix of which word follows which"))
 
 
@@ -170,12 +172,12 @@ PAGE = Page(
         _Ngrams(
             "compare",
             "By group",
-            result=_compare,
-            sidebar=_compare_sidebar,
+            result=_by_group,
+            sidebar=_by_group_sidebar,
             assuming=lambda _context: {"ngrams.by_group": True},
             charts=True,
         ),
-        _Ngrams("spread", "Coverage", result=_spread, sidebar=_length, charts=True),
+        _Ngrams("spread", "Coverage", result=_coverage, sidebar=_length_control, charts=True),
         _Follows("follows", "Word order", result=_follows_summary, drawing=_follows_drawing),
         _Follows("matrix", "Order matrix", result=_follows_matrix, charts=True),
         *writing.TABS,

@@ -1,55 +1,24 @@
-"""A drawing as a graph whose nodes can be dragged and clicked."""
+"""Show a drawing in Cytoscape, where its nodes can be dragged and clicked."""
 
 from typing import Any
 
 import dash_cytoscape as cyto
 from dash import html
 
-from wordbasket.components.figures.drawing import LABEL_SIZE, Drawing
-from wordbasket.components.figures.theme import FONT, Theme
+from wordbasket.components.figures.drawing import Drawing, Edge, Node
+from wordbasket.components.figures.theme import FONT, FONT_SIZE, Theme
 from wordbasket.components.page import Content
 from wordbasket.components.widgets.basic import aria
 
 
 def graph(drawing: Drawing, colours: Theme) -> Content:
-    """Two unseen corners hold the viewport still while nodes come and go."""
-    width, height = drawing.size
-    corners = [
+    corners = [  # invisible nodes, which hold the viewport still while others come and go
         {"data": {"id": f"corner{x}"}, "position": {"x": x, "y": y}, "classes": "corner"}
-        for x, y in ((0, 0), (width, height))
-    ]
-    nodes = [
-        {
-            "data": {
-                "id": f"node:{node.key}",
-                "key": node.key,
-                "label": node.label,
-                "size": 2 * node.radius,
-                "colour": node.colour,
-                "tip": node.tip,
-                "actions": node.actions,
-            },
-            "position": {"x": node.x, "y": node.y},
-        }
-        for node in drawing.nodes
-    ]
-    edges = [
-        {
-            "data": {
-                "id": f"edge:{len(edge.source)}:{edge.source}:{edge.target}",
-                "source": f"node:{edge.source}",
-                "target": f"node:{edge.target}",
-                "width": edge.width,
-                "tip": edge.tip,
-                "actions": edge.actions,
-            },
-            "classes": "negative" if edge.negative else "",
-        }
-        for edge in drawing.edges
+        for x, y in ((0, 0), drawing.size)
     ]
     widget = cyto.Cytoscape(
         id="graph",
-        elements=[*corners, *nodes, *edges],
+        elements=[*corners, *map(_node, drawing.nodes), *map(_edge, drawing.edges)],
         stylesheet=_stylesheet(colours, drawing.directed),
         layout={"name": "preset", "padding": 4, "canvas": drawing.size},  # refits when it changes
         clearOnUnhover=True,
@@ -63,6 +32,19 @@ def graph(drawing: Drawing, colours: Theme) -> Content:
     return html.Div(widget, className="graph", role="img", **aria(label=description))
 
 
+def _node(node: Node) -> dict[str, Any]:
+    data = {name: getattr(node, name) for name in ("key", "label", "colour", "tip", "actions")}
+    data |= {"id": f"node:{node.key}", "size": 2 * node.radius}
+    return {"data": data, "position": {"x": node.x, "y": node.y}}
+
+
+def _edge(edge: Edge) -> dict[str, Any]:
+    data = {name: getattr(edge, name) for name in ("width", "tip", "actions")}
+    data["id"] = f"edge:{len(edge.source)}:{edge.source}:{edge.target}"
+    data |= {"source": f"node:{edge.source}", "target": f"node:{edge.target}"}
+    return {"data": data, "classes": "negative" if edge.negative else ""}
+
+
 def _stylesheet(colours: Theme, directed: bool) -> list[dict[str, Any]]:
     styles = {
         "node[size]": {
@@ -71,7 +53,7 @@ def _stylesheet(colours: Theme, directed: bool) -> list[dict[str, Any]]:
             "background-color": "data(colour)",
             "label": "data(label)",
             "font-family": FONT.replace("'", "").replace(" -apple-system,", ""),
-            "font-size": LABEL_SIZE,
+            "font-size": FONT_SIZE,
             "color": colours.text,
             "text-valign": "bottom",
             "text-margin-y": 2,

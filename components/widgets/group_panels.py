@@ -5,24 +5,26 @@ from collections.abc import Callable
 from dash import html
 
 from wordbasket.analytics.tables.ranked_table import RankedTable
-from wordbasket.components.actions import change
+from wordbasket.components.actions import Action, change, evidence
 from wordbasket.components.context import Context, attempt
 from wordbasket.components.figures import bars
-from wordbasket.components.page import Content, Row
+from wordbasket.components.figures.theme import category
+from wordbasket.components.page import Content, Result, Row
 from wordbasket.components.widgets.basic import chart, note, pager, row
 from wordbasket.components.widgets.controls import control, select
 from wordbasket.views.data import columns, groups
+from wordbasket.views.evidence import Subject
 
 CUT_HINT = "3 makes under 3, and 3 or more"
 
-_PANELS = 6
+_FACETS_PER_PAGE = 6
 
 
 def grouping(context: Context) -> list[Content]:
+    """The controls for the group column and its cuts."""
     kinds = {each.name: each.kind for each in attempt(lambda: columns(context.study), ())}
-    names = {name: name for name, kind in kinds.items() if kind != "empty"}
-    for name in context.value("reading.text"):
-        names.pop(name, None)
+    text = context.value("reading.text")
+    names = {name: name for name, kind in kinds.items() if kind != "empty" and name not in text}
     can_cut = kinds.get(context.value("grouping.group")) in ("number", "date")
     return [
         control(context, "grouping.group", {**names, "none": "(no groups)"}),
@@ -31,56 +33,56 @@ def grouping(context: Context) -> list[Content]:
 
 
 def group_names(context: Context) -> tuple[str, ...]:
-    found = attempt(lambda: groups(context.study), None)
-    return found.names if found else ()
+    labels = attempt(lambda: groups(context.study), None)
+    return labels.names if labels else ()
 
 
-def depth(context: Context) -> int:
-    """Panels that fit in one row have room for more bars."""
-    return int(context.input("bars", "20" if 0 < len(group_names(context)) <= 3 else "10"))
+def term_evidence(term: str, group: str | None, *, as_written: bool) -> Action:
+    """Open the documents of a group, or of all, with a term or with these words as written."""
+    if as_written:
+        return evidence(Subject(phrase=term, group=group))
+    return evidence(Subject(left=(term,), group=group))
 
 
-def depth_control(context: Context) -> Content:
-    return select("bars", "Bars for each group", ("5", "10", "15", "20", "30"), str(depth(context)))
+def bar_count_control(context: Context) -> Content:
+    counts = "5", "10", "15", "20", "30"
+    return select("bars", "Bars for each group", counts, str(_bar_count(context)))
 
 
-def panels(
+def bars_by_group(
     context: Context,
+    summary: list[Content],
     ranking: RankedTable,
     title: Callable[[int], str],
     bar: Callable[[Row], bars.Bar],
     measure: str,
-) -> tuple[Content, Content]:
-    """Pagers through the groups and down the ranks, and the chart of the page they are at."""
-    size = depth(context)
-    across, turn_across = _paging(context, measure, "groups", _PANELS, len(ranking))
-    down, turn_down = _paging(context, measure, "ranks", size, ranking.depth)
-    ranks = slice(down * size, (down + 1) * size)
-    shown = [
-        bars.Panel(
-            _titled(context, title(number)),
-            [bar(each) for each in ranking.page(slice(number, number + 1), ranks).records()],
-            number,
-        )
-        for number in range(len(ranking))[across * _PANELS : (across + 1) * _PANELS]
-    ]
-    figure = bars.panels(shown, measure, context.dark, context.request.width)
-    pagers = html.Div([turn_across, turn_down], className="row aside")
-    return pagers, chart("panels", figure, f"Bars of {measure}, a panel for each group")
+) -> Result:
+    """A bar chart for each group, paged by group and by rank. `title` takes a group's number."""
+    shown_groups, group_pager = _paged(context, measure, "groups", _FACETS_PER_PAGE, len(ranking))
+    ranks, rank_pager = _paged(context, measure, "ranks", _bar_count(context), ranking.depth)
+
+    def facet(number: int) -> bars.Facet:
+        name, rows = title(number), ranking.page(slice(number, number + 1), ranks).records()
+        if not any(map(str.isalpha, name)):  # a number or range means little without its column
+            name = f"{context.value('grouping.group')} {name}"
+        return bars.Facet(name, [bar(each) for each in rows], category(number))
+
+    facets = [facet(number) for number in range(len(ranking))[shown_groups]]
+    figure = bars.faceted(facets, measure, context.dark, context.request.width)
+    pagers = html.Div([group_pager, rank_pager], className="row aside")
+    body = chart("panels", figure, f"Bars of {measure}, a panel for each group")
+    return Result([*summary, pagers], body)
 
 
-def _titled(context: Context, name: str) -> str:
-    """A bare number or range means little without its column."""
-    is_bare = not any(map(str.isalpha, name))
-    return f"{context.value('grouping.group')} {name}" if is_bare else name
+def _bar_count(context: Context) -> int:
+    """The user's choice, or else more when the groups fit in one row."""
+    return int(context.input("bars", "20" if 0 < len(group_names(context)) <= 3 else "10"))
 
 
-def _paging(
-    context: Context, measure: str, name: str, size: int, total: int
-) -> tuple[int, Content]:
-    key = f"{measure}_{name}"
-    number = min(context.input(key, 0), max(total - 1, 0) // size)
-    if total <= size:
-        return 0, None
-    steps = {step: change({f"input.{key}": number + step}) for step in (-1, 1)}
-    return number, row(note(name.capitalize()), pager(number, size, total, steps))
+def _paged(context: Context, scope: str, name: str, size: int, total: int) -> tuple[slice, Content]:
+    """The current page of `total` things, and a pager if there are other pages."""
+    key = f"{scope}_{name}"
+    page = min(context.input(key, 0), max(total - 1, 0) // size)
+    steps = {step: change({f"input.{key}": page + step}) for step in (-1, 1)}
+    buttons = row(note(name.capitalize()), pager(page, size, total, steps))
+    return slice(page * size, (page + 1) * size), buttons if total > size else None

@@ -7,7 +7,7 @@ import pytest
 
 from tests.helpers import study_of
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.groups.classifier import train
+from wordbasket.analytics.groups.classifier.model import train
 from wordbasket.analytics.progress import CancelledError, watching
 from wordbasket.views import classifier
 
@@ -16,15 +16,15 @@ FILLER = [f"{first}{last}" for first in "bcdfghjk" for last in ("al", "ek", "im"
 PLAIN = {"words.preset": "plain", "grouping.group": "kind"}
 
 
-def filler(chance):
-    return chance.sample(FILLER, 5)
+def filler(dice):
+    return dice.sample(FILLER, 5)
 
 
 def topical(each=30):
-    chance = random.Random(0)
+    dice = random.Random(0)
     kinds = [kind for kind in TOPICS for _ in range(each)]
-    words = [[*filler(chance), *chance.sample(TOPICS[kind], 2)] for kind in kinds]
-    return {"kind": kinds, "text": [" ".join(chance.sample(text, 7)) for text in words]}
+    words = [[*filler(dice), *dice.sample(TOPICS[kind], 2)] for kind in kinds]
+    return {"kind": kinds, "text": [" ".join(dice.sample(text, 7)) for text in words]}
 
 
 def plus(columns, kinds):
@@ -58,8 +58,8 @@ def test_a_passage_is_attributed_by_its_words(study):
 
 
 def test_copies_teach_nothing_about_random_labels():
-    chance = random.Random(1)
-    rows = [(chance.choice("xy"), " ".join(filler(chance))) for _ in range(150)] * 4
+    dice = random.Random(1)
+    rows = [(dice.choice("xy"), " ".join(filler(dice))) for _ in range(150)] * 4
     kind, text = map(list, zip(*rows, strict=True))
     found = classifier.evaluation(study_of({"kind": kind, "text": text}, PLAIN))
     assert found.accuracy < 0.62
@@ -67,11 +67,14 @@ def test_copies_teach_nothing_about_random_labels():
 
 
 def test_with_no_signal_the_probabilities_are_the_shares():
-    chance = random.Random(2)
-    text = [" ".join(filler(chance)) for _ in range(500)]
-    found = classifier.evaluation(study_of({"kind": [*"xxxxxxxxxy"] * 50, "text": text}, PLAIN))
+    dice = random.Random(2)
+    text = [" ".join(filler(dice)) for _ in range(500)]
+    study = study_of({"kind": [*"xxxxxxxxxy"] * 50, "text": text}, PLAIN)
+    found = classifier.evaluation(study)
     assert found.accuracy == pytest.approx(found.baseline, abs=0.01)
-    assert found.confidence.mean() == pytest.approx(0.9, abs=0.02)
+    unseen = study_of([" ".join(filler(dice)) for _ in range(500)])
+    probabilities = classifier.predictions(study, unseen).values("probability_x")
+    assert probabilities.mean() == pytest.approx(0.9, abs=0.02)
 
 
 def test_a_confusion_cell_opens_its_documents():
@@ -84,14 +87,14 @@ def test_a_confusion_cell_opens_its_documents():
 
 def test_rare_and_missing_groups_are_left_out_with_a_note():
     found = classifier.evaluation(study_of(plus(topical(), ["air", "air", *[""] * 6]), PLAIN))
-    assert (found.classes, len(found.documents)) == (("farm", "sea"), 60)
+    assert (found.classes, len(found.predicted)) == (("farm", "sea"), 60)
     assert 'no "kind": 6' in found.notes[0]
     assert "left out: air." in found.notes[1]
 
 
 def test_a_large_corpus_is_sampled_with_a_note(monkeypatch):
-    for name in ("MOST_DOCUMENTS", "_FEWEST_SAMPLED"):
-        monkeypatch.setattr(f"wordbasket.analytics.groups.examples.{name}", 40)
+    for name in ("_MAX_DOCUMENTS", "_MIN_SAMPLE"):
+        monkeypatch.setattr(f"wordbasket.analytics.groups.classifier.dataset.{name}", 40)
     found = classifier.evaluation(study_of(topical(), PLAIN))
     assert found.confusion.sum(axis=1).tolist() == [20, 20]
     assert "40 of 60" in found.notes[0]
@@ -117,7 +120,7 @@ def test_too_few_documents_are_refused():
 
 def test_a_passage_needs_words():
     with pytest.raises(InputError, match="passage with words"):
-        classifier.classify_passage(study_of(topical(), PLAIN), " ?! ")
+        classifier.attribution(study_of(topical(), PLAIN), " ?! ")
 
 
 def test_predictions_keep_every_row_and_column():
@@ -163,11 +166,11 @@ def test_cross_validation_leaves_the_warning_filters_alone(model):
 @pytest.mark.parametrize("model", ["bayes", "logistic", "forest"])
 def test_a_fit_can_be_cancelled(model):
     study = study_of(topical(), PLAIN | {"classifier.model": model})
-    data = classifier._examples(study)
+    data = classifier._dataset(study)
 
     def watcher(stage, _share):
         if stage == "Learning":
             raise CancelledError
 
     with watching(watcher), pytest.raises(CancelledError):
-        train(data, study.settings.classifier, np.arange(len(data.classes)))
+        train(data, study.settings.classifier, np.arange(len(data.targets)))

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from tests.helpers import study_of
 from wordbasket.analytics.errors import InputError
 from wordbasket.views.groups import (
-    keyness_ends,
+    keyness_extremes,
     keyness_table,
+    keyness_target,
     tfidf_ranking,
     tfidf_table,
 )
@@ -29,11 +30,11 @@ def books(changes=None):
 
 
 def grouped(rows, changes=None):
-    vocabulary, text = map(list, zip(*rows, strict=True))
-    uses = {name: Counter() for name in sorted(vocabulary)}
+    names, text = map(list, zip(*rows, strict=True))
+    uses = {name: Counter() for name in sorted(names)}
     for name, words in rows:
         uses[name].update(words.split())
-    return study_of({"book": vocabulary, "text": text}, PLAIN | (changes or {})), uses
+    return study_of({"book": names, "text": text}, PLAIN | (changes or {})), uses
 
 
 def cells(table, *names):
@@ -143,8 +144,18 @@ def test_keyness_counts_every_term_and_top_keeps_the_first(rows, top):
     assert cells(table, "group", "term", "count", "other_count") == first
 
 
-def test_the_ends_go_both_ways():
-    assert cells(keyness_ends(books(), 1), "group", "term") == [("A", "fog"), ("A", "sea")]
+@pytest.mark.parametrize(
+    ("target", "reference", "described"),
+    [(None, None, "A"), (None, "B", "A"), (None, "A", "B"), (None, "a", "B"), ("C", "A", "C")],
+)
+def test_charts_describe_the_first_group_that_is_not_the_reference(target, reference, described):
+    study = books({"keyness.target": target, "keyness.reference": reference})
+    assert keyness_target(study) == described
+    assert set(keyness_extremes(study, 1).values("group")) == {described}
+
+
+def test_the_extremes_go_both_ways():
+    assert cells(keyness_extremes(books(), 1), "group", "term") == [("A", "fog"), ("A", "sea")]
 
 
 @pytest.mark.parametrize(
@@ -161,7 +172,7 @@ def test_keyness_mistakes_are_named(changes, message):
 
 
 def test_too_large_a_keyness_table_is_refused_with_a_fix(monkeypatch):
-    monkeypatch.setattr("wordbasket.analytics.groups.keyness.MOST_ROWS", 11)
+    monkeypatch.setattr("wordbasket.analytics.groups.term_scores._MAX_KEYNESS_ROWS", 11)
     with pytest.raises(InputError, match="12 rows"):
         keyness_table(books())
     assert len(keyness_table(books({"scoring.top": 3}))) == 9

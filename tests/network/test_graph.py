@@ -6,6 +6,9 @@ import pytest
 from tests.helpers import study_of
 from wordbasket.analytics.network.graphml import graphml
 from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.components.figures import layout
+from wordbasket.components.figures.word_network import word_network
+from wordbasket.execution.cache import Cache
 from wordbasket.views import network as views
 
 # A chain, jam - tea - milk, and a couple that is never apart.
@@ -22,6 +25,10 @@ def shop():
 def nodes(study, *fields):
     rows = views.network(study).nodes.records()
     return {row["term"]: tuple(row[field] for field in fields) for row in rows}
+
+
+def drawing(study):
+    return word_network(views.network(study), "documents")
 
 
 def links(study):
@@ -48,10 +55,21 @@ def test_means_leave_out_blanks(shop):
     assert views.network(priced).overall_mean == 4
 
 
-def test_nodes_stay_put_as_phi_moves(shop):
-    fields = "x", "y", "radius", "community"
-    loose, strict = nodes(shop, *fields), nodes(shop.changed({"pairs.phi": 0.5}), *fields)
+def test_nodes_stay_put_as_phi_moves_and_are_laid_out_once(shop, monkeypatch):
+    def looks(study):
+        return {n.key: (n.x, n.y, n.radius, n.colour) for n in drawing(study).nodes}
+
+    loose = looks(shop)
+    monkeypatch.delattr(layout, "component_layouts")
+    strict = looks(shop.changed({"pairs.phi": 0.5}))
     assert strict == {term: loose[term] for term in ("tea", "milk", "beer", "nuts")}
+
+
+def test_the_node_table_needs_no_layout(shop, monkeypatch):
+    monkeypatch.setattr(layout, "_LAYOUTS", Cache())
+    monkeypatch.delattr(layout, "component_layouts")
+    fields = ["term", "documents", "community", "degree", "betweenness", "pagerank"]
+    assert list(views.node_table(shop).frame()) == fields
 
 
 def test_the_cap_keeps_the_strongest_by_the_chosen_measure(shop):
@@ -81,17 +99,19 @@ def test_rivals_are_linked_but_in_different_communities(shop):
 
 
 def test_the_heat_map_is_ordered_by_community(shop):
-    heat = views.heat_map(shop)
-    assert heat.terms == ("tea", "milk", "jam", "beer", "nuts")
-    held = [[term in text.split() for text in TEXTS] for term in heat.terms]
-    assert heat.phi == pytest.approx(np.corrcoef(held))
-    assert heat.counts[0].tolist() == [7, 4, 3, 0, 0]
-    assert len(views.heat_map(shop, 3).terms) == 3
+    terms, phi, counts = views.heat_map(shop)
+    assert terms == ("tea", "milk", "jam", "beer", "nuts")
+    held = [[term in text.split() for text in TEXTS] for term in terms]
+    assert phi == pytest.approx(np.corrcoef(held))
+    assert counts[0].tolist() == [7, 4, 3, 0, 0]
+    assert len(views.heat_map(shop, 3)[0]) == 3
 
 
 def test_the_network_reads_back_from_graphml(shop):
-    drawn = views.network(shop)
-    graph = nx.parse_graphml(graphml(drawn.nodes, drawn.edges))
+    drawn = drawing(shop)
+    graph = nx.parse_graphml(graphml(*drawn.tables))
+    places = [(node["term"], node["x"], node["y"]) for node in graph.nodes.values()]
+    assert places == [(node.key, node.x, node.y) for node in drawn.nodes]
     names = dict(graph.nodes(data="label"))
     counts = {frozenset([names[a], names[b]]): count for a, b, count in graph.edges(data="count")}
     assert counts == {
@@ -103,9 +123,10 @@ def test_the_network_reads_back_from_graphml(shop):
 
 def test_graphml_keeps_direction_and_survives_any_characters():
     names = pa.array(["<a>&\x00", "<a>&\x01", "語"])
+    means = dict(zip(names.to_pylist(), [1.5, None, 2.0], strict=True))
     graph = nx.parse_graphml(
         graphml(
-            LazyTable.of({"word": names, "mean": np.array([1.5, np.nan, 2])}),
+            {name: {"label": name, "mean": mean} for name, mean in means.items()},
             LazyTable.of(
                 {"from": names[1:], "to": names[:2], "side": pa.array([["a", "b"], ["c"]])}
             ),
@@ -113,4 +134,4 @@ def test_graphml_keeps_direction_and_survives_any_characters():
         )
     )
     assert list(graph.edges(data="side")) == [("n1", "n0", "a + b"), ("n2", "n1", "c")]
-    assert graph.nodes["n1"] == {"label": "<a>&\ufffd", "word": "<a>&\ufffd"}
+    assert graph.nodes["n1"] == {"label": "<a>&\ufffd"}

@@ -4,17 +4,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wordbasket.analytics.network.layout import CANVAS, extents, label_width, lay_out
 from wordbasket.analytics.wording import shortened
+from wordbasket.components.figures.layout import CANVAS, label_width, lay_out, node_boxes
 
 
 def checked(labels, radii, edges):
     """The layout, after checking that every node is on the canvas and clear of the others."""
-    layout = lay_out(labels, radii, *np.array(list(edges), int).reshape(-1, 2).T)
-    boxes = np.column_stack([layout.x, layout.y] * 2) + extents(labels, radii)
+    layout = lay_out(labels, radii, np.array(list(edges), int).reshape(-1, 2))
+    boxes = np.tile(layout.centres, 2) + node_boxes(labels, radii)
     low, high = boxes[:, :2], boxes[:, 2:]
     assert (low >= 0).all()
-    assert (high <= [layout.width, layout.height]).all()
+    assert (high <= layout.size).all()
     meets = ((low[:, None] < high) & (high[:, None] > low)).all(axis=2)
     assert np.array_equal(meets, np.eye(len(labels), dtype=bool))
     return layout
@@ -43,21 +43,21 @@ def test_nothing_overlaps_in_any_graph(data):
 )
 def test_graphs_of_the_default_size_about_fit_the_canvas(graph):
     layout = checked(["basket"] * len(graph), np.full(len(graph), 7.0), graph.edges)
-    assert layout.width <= 1.1 * CANVAS[0]
+    assert layout.size[0] <= 1.1 * CANVAS[0]
 
 
 def test_a_large_graph_gets_a_larger_canvas_of_the_same_shape():
     graph = nx.gnm_random_graph(400, 300, seed=1)
     layout = checked(["wordbasket"] * 400, np.full(400, 8.0), graph.edges)
-    assert layout.width > CANVAS[0]
-    assert layout.width / layout.height == pytest.approx(2, rel=0.03)
+    assert layout.size[0] > CANVAS[0]
+    assert layout.size[0] / layout.size[1] == pytest.approx(2, rel=0.03)
 
 
 def test_linked_nodes_are_near_and_direction_makes_no_difference():
     edges = np.array(nx.connected_caveman_graph(6, 5).edges)
     one, other = (checked([""] * 30, np.full(30, 6.0), each) for each in (edges, edges[::-1, ::-1]))
-    assert np.array_equal([one.x, one.y], [other.x, other.y])
-    distances = np.hypot(one.x[:, None] - one.x, one.y[:, None] - one.y)
+    assert np.array_equal(one.centres, other.centres)
+    distances = np.linalg.norm(one.centres[:, None] - one.centres, axis=2)
     assert distances[*edges.T].mean() < distances.mean() / 2
 
 

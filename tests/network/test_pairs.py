@@ -12,7 +12,7 @@ from wordbasket.analytics import measures
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.matrix import doc_term
 from wordbasket.analytics.network import pairs as counting
-from wordbasket.analytics.network.thresholds import round_down, starting_phi
+from wordbasket.analytics.network.thresholds import default_phi, round_down
 from wordbasket.views import network as views
 
 WORDS = ["ant", "bee", "cat", "dog", "eel", "fox"]
@@ -128,7 +128,7 @@ def test_moving_phi_does_not_count_again(monkeypatch):
     "options", [{"min_count": 1}, {"min_count": 0}, {"min_count": 1, "negative": True}]
 )
 def test_too_many_pairs_are_refused_with_a_count_that_fits(monkeypatch, options):
-    monkeypatch.setattr(counting, "MOST_PAIRS", 10)
+    monkeypatch.setattr(counting, "_MAX_PAIRS", 10)
     of = study([" ".join(WORDS), "ant bee", "ant bee", "yak"], phi=0, **options)
     with pytest.raises(InputError, match="more than 10 pairs") as raised:
         views.pair_table(of)
@@ -160,7 +160,7 @@ def test_a_corpus_with_no_phi_is_empty_and_says_why(texts):
     of = study(texts)
     assert "can be measured" in views.pair_summary(of).message
     assert views.node_table(of).records() == views.network(of).edges.records() == []
-    assert views.heat_map(of).phi.shape == (0, 0)
+    assert views.heat_map(of)[1].shape == (0, 0)
 
 
 def test_an_unknown_focus_can_be_cleared():
@@ -183,8 +183,8 @@ def test_starting_thresholds_show_something_in_a_tiny_file():
 
 
 def test_the_starting_phi_is_round():
-    assert starting_phi(np.arange(1, 101) / 100) == 0.3
-    assert starting_phi(np.ones(500)) == 1
+    assert default_phi(np.arange(1, 101) / 100) == 0.3
+    assert default_phi(np.ones(500)) == 1
     assert [round_down(value, 100) for value in (0.29, 0.2899, -0.331)] == [0.29, 0.28, -0.34]
 
 
@@ -198,6 +198,12 @@ def test_partners_ignore_phi():
 
 
 def test_the_summary_says_when_every_count_gives_no_pairs_or_too_many(monkeypatch):
-    monkeypatch.setattr(counting, "MOST_PAIRS", 10)
+    monkeypatch.setattr(counting, "_MAX_PAIRS", 10)
     summary = views.pair_summary(study([" ".join(WORDS)] * 9 + ["yak"]))
     assert "more pairs than the limit" in summary.message
+
+
+def test_the_summary_calls_documents_by_their_own_name():
+    changes = {"reading.shape": "text", "reading.text": "review", "pairs.min_count": 50}
+    summary = views.pair_summary(study_of({"review": RIVALS}, changes))
+    assert summary.message == "No pair is in 50 reviews, which is the minimum count."

@@ -27,12 +27,14 @@ def cells(table, *names):
 
 @settings(derandomize=True, deadline=None, max_examples=50)
 @given(corpora, st.integers(1, 5), st.integers(1, 3))
-def test_ngrams_equal_brute_force(texts, n, least):
+def test_ngrams_equal_brute_force(texts, n, min_count):
     grams = [[" ".join(text[at : at + n]) for at in range(len(text) - n + 1)] for text in texts]
     counts = Counter(gram for each in grams for gram in each)
     holders = {gram: [at for at, each in enumerate(grams) if gram in each] for gram in counts}
-    wanted = [(gram, count, len(holders[gram])) for gram, count in counts.items() if count >= least]
-    study = plain(texts, {"ngrams.n": n, "ngrams.min_count": least})
+    wanted = [
+        (gram, count, len(holders[gram])) for gram, count in counts.items() if count >= min_count
+    ]
+    study = plain(texts, {"ngrams.n": n, "ngrams.min_count": min_count})
     with mock.patch.object(ranked_table, "BLOCK", 4):
         found = cells(phrases.ngram_table(study), "ngram", "count", "documents")
     assert found == sorted(wanted, key=lambda row: (-row[1], row[0]))
@@ -95,7 +97,7 @@ def test_follows_equal_brute_force(texts, window):
         assert set(phrases.phrase_documents(study, " ".join(pair), window)) == holders[pair]
 
 
-def test_the_threshold_is_inclusive_and_equal_chances_go_by_count():
+def test_the_threshold_is_inclusive_and_equal_probabilities_go_by_count():
     changes = {"follows.weight": "probability", "follows.threshold": 0.75}
     table = phrases.follows_table(plain(["ab", "ab", "ab", "ac", "de", "fg", "fg"], changes))
     assert cells(table, "word", "weight") == [("f", 1), ("d", 1), ("a", 0.75)]
@@ -108,10 +110,11 @@ def test_idf_plays_down_common_words():
     assert table.values("weight") == pytest.approx([1, common, 3 * common**2])
 
 
-def test_the_matrix_has_a_row_for_the_earlier_word():
-    matrix = phrases.follows_matrix(plain(["cbcb", "ad"]), 2)
-    assert (matrix.words, matrix.counts.tolist()) == (("c", "b"), [[0, 2], [1, 0]])
-    assert phrases.follows_matrix(plain(["a"])).words == ()
+def test_the_matrix_keeps_the_pairs_among_the_first_words():
+    words, table = phrases.follows_matrix(plain(["cbcb", "ad"]), 2)
+    assert words == ["c", "b"]
+    assert cells(table, "word", "follower", "count") == [("c", "b", 2), ("b", "c", 1)]
+    assert phrases.follows_matrix(plain(["a"]))[0] == []
 
 
 def test_baskets_have_no_phrases():

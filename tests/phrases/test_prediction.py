@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 
 from tests.helpers import study_of
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.phrases.accuracy import guesses
-from wordbasket.analytics.phrases.model import learn
+from wordbasket.analytics.phrases.language_model import fit_language_model
 from wordbasket.views.prediction import accept, evaluate, generate, next_words
 from wordbasket.views.words import word_sequence
 
@@ -27,7 +26,7 @@ def words(table):
     return table.values("word").tolist()
 
 
-def slow_chance(grams, context, word):
+def slow_probability(grams, context, word):
     """Kneser-Ney with dictionaries. `grams` counts every run of one to four words."""
 
     def adjusted(gram):
@@ -37,7 +36,7 @@ def slow_chance(grams, context, word):
     level = {gram: adjusted(gram) for gram in grams if len(gram) == len(context) + 1}
     if not context:
         return level[word,] / sum(level.values())
-    shorter = slow_chance(grams, context[1:], word)
+    shorter = slow_probability(grams, context[1:], word)
     seen = {gram[-1]: count for gram, count in level.items() if gram[:-1] == context}
     if not seen:
         return shorter
@@ -56,9 +55,9 @@ def slow_chance(grams, context, word):
 @given(corpora, st.lists(st.integers(-1, 5), min_size=3, max_size=3))
 def test_the_model_equals_a_slow_one(texts, context):
     text = word_sequence(study_of([" ".join(each) for each in texts], {"words.preset": "plain"}))
-    model = learn(text)
+    model = fit_language_model(text)
     sentences = [
-        (model.mark, *text.ids[start:end].tolist(), model.mark)
+        (model.boundary, *text.ids[start:end].tolist(), model.boundary)
         for start, end in pairwise(text.offsets)
     ]
     grams = Counter(
@@ -67,12 +66,12 @@ def test_the_model_equals_a_slow_one(texts, context):
         for n in range(1, 5)
         for at in range(len(each) - n + 1)
     )
-    before = np.minimum(context, model.mark)
+    before = np.minimum(context, model.boundary)
     probabilities = model.probabilities(before)
-    wanted = [slow_chance(grams, tuple(before.tolist()), word) for word in range(model.size)]
+    wanted = [slow_probability(grams, tuple(before.tolist()), word) for word in range(model.size)]
     assert probabilities == pytest.approx(wanted, rel=1e-4)
     assert probabilities.sum() == pytest.approx(1, rel=1e-4)
-    (best,) = guesses(model, model.contexts(before[None]))
+    (best,) = model.guesses(before[None])
     assert probabilities[best[best >= 0]] == pytest.approx(np.sort(probabilities[:-1])[::-1][:3])
 
 

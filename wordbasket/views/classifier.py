@@ -1,6 +1,6 @@
 """Tell the groups apart with a classifier, and apply it to new text."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,12 +9,10 @@ import pyarrow.compute as pc
 
 from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.groups import explaining
-from wordbasket.analytics.groups.classifier import Evaluation, Trained, cross_validate, train
+from wordbasket.analytics.groups.classifier import model, outputs
+from wordbasket.analytics.groups.classifier.dataset import Dataset, build_dataset
 from wordbasket.analytics.groups.counts import group_number
-from wordbasket.analytics.groups.examples import Examples, as_running, examples
-from wordbasket.analytics.groups.predictions import with_predictions
-from wordbasket.analytics.phrases.grams import without
+from wordbasket.analytics.phrases.sequences import basket_sequence
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.strings import folded
@@ -23,134 +21,131 @@ from wordbasket.analytics.tables.ranked_table import RankedTable
 from wordbasket.analytics.text.word_sequence import WordSequence
 from wordbasket.study import Study, view
 from wordbasket.views.data import documents, table
-from wordbasket.views.groups import GROUPED, compared_groups, dropped, shown
-from wordbasket.views.phrases import read_like
+from wordbasket.views.groups import GROUPED, compared_groups, remove_dropped, visible_terms
+from wordbasket.views.nouns import nouns
+from wordbasket.views.phrases import read_new_texts
 from wordbasket.views.words import coding, term_counts, word_sequence
 
 _MODEL = (*GROUPED, "classifier")
-TELLING_WORDS = 20
-SWAYING_WORDS = 20
-LONGEST_PASSAGE = 1_000_000  # characters
-
-
-@dataclass(frozen=True, eq=False)
-class Verdict:
-    probabilities: LazyTable  # group and probability, likeliest first
-    words: LazyTable  # term and weight: above zero for the likeliest group, below zero against
+_TOP_WORDS = 20
+_MAX_PASSAGE = 1_000_000  # characters
 
 
 @view(*_MODEL)
-def evaluation(study: Study) -> Evaluation:
-    return cross_validate(_examples(study), study.settings.classifier)
+def evaluation(study: Study) -> model.Evaluation:
+    return model.cross_validate(_dataset(study), study.settings.classifier)
 
 
 def classification(study: Study) -> dict[str, Any]:
-    found = evaluation(study)
+    """The `evaluation` as plain values, for the command line and the API."""
+    result = evaluation(study)
     return {
         "model": study.settings.classifier.model,
-        "accuracy": found.accuracy,
-        "baseline": found.baseline,
-        "log_loss": found.log_loss,
-        "classes": list(found.classes),
-        "confusion": found.confusion.tolist(),
-        "documents": len(found.documents),
-        "trained_on": found.trained_on,
-        "notes": list(found.notes),
+        "accuracy": result.accuracy,
+        "baseline": result.baseline,
+        "log_loss": result.log_loss,
+        "classes": list(result.classes),
+        "confusion": result.confusion.tolist(),
+        "documents": len(result.predicted),
+        "trained_on": result.trained_on,
+        "notes": list(result.notes),
     }
 
 
 def confusion_documents(study: Study, actual: str, predicted: str) -> Ints:
     """The documents in one cell of the confusion matrix."""
-    found = evaluation(study)
-    row, column = (group_number(found.classes, name) for name in (actual, predicted))
-    return found.documents[np.flatnonzero((found.actual == row) & (found.predicted == column))]
+    data = _dataset(study)
+    row, column = (group_number(data.classes, name) for name in (actual, predicted))
+    in_cell = (data.targets == row) & (evaluation(study).predicted == column)
+    return data.documents[np.flatnonzero(in_cell)]
 
 
-def telling_words(study: Study, top: int = TELLING_WORDS) -> LazyTable:
-    return telling_ranking(study).first(top)
+def telling_words(study: Study, top: int = _TOP_WORDS) -> LazyTable:
+    """The first `top` words of each group in `feature_ranking`."""
+    return feature_ranking(study).first(top)
 
 
 @view(*_MODEL, "scoring.hide_names")
-def telling_ranking(study: Study) -> RankedTable:
-    data = _examples(study)
-    names = Vocabulary(data.columns.names, np.arange(len(data.columns.names)))
-    return explaining.telling(_trained(study), data, shown(study, names))
-
-
-def classify_passage(study: Study, text: str) -> Verdict:
-    """For baskets, the passage is a list of items with commas between."""
-    if len(text) > LONGEST_PASSAGE:
-        raise InputError(f"A passage can have {LONGEST_PASSAGE:,} characters. Shorten this one.")
-    is_text = documents(study).is_text
-    passage = _as_learned(study, read_like(study, [text]) if is_text else _basket(study, text))
-    if not len(passage.ids):
-        raise InputError(f"Give a {'passage with words' if is_text else 'list of items'}.")
-    model = _trained(study)
-    probabilities = np.exp(model.read(passage)[0])
-    listed = LazyTable.of({"group": pa.array(model.names), "probability": probabilities})
-    words = explaining.swaying(model, passage, int(probabilities.argmax()))[:SWAYING_WORDS]
-    return Verdict(listed.sorted("probability", descending=True), words)
+def feature_ranking(study: Study) -> RankedTable:
+    """Each group's words, by how much they lead the classifier to it."""
+    words = _dataset(study).vectorizer.words
+    visible = visible_terms(study, Vocabulary(words, np.arange(len(words))))
+    return outputs.top_features(_fitted(study), visible)
 
 
 def attribution(study: Study, passage: str) -> dict[str, Any]:
-    verdict = classify_passage(study, passage)
-    probabilities = {row["group"]: row["probability"] for row in verdict.probabilities.records()}
+    """A passage's likeliest `group`, the falling `probabilities`, and the `words` that count most.
+
+    For baskets, the passage is a list of items with commas between.
+    """
+    if len(passage) > _MAX_PASSAGE:
+        raise InputError(f"A passage can have {_MAX_PASSAGE:,} characters. Shorten this one.")
+    is_text = documents(study).is_text
+    text = read_new_texts(study, [passage]) if is_text else _typed_basket(study, passage)
+    if not len((text := _as_in_training(study, text)).ids):
+        raise InputError(f"Give a {'passage with words' if is_text else 'list of items'}.")
+    fitted, classes = _fitted(study), _dataset(study).classes
+    probabilities = np.exp(fitted.predict_log_proba(text)[0])
+    order = np.argsort(-probabilities, kind="stable")
     return {
-        "group": next(iter(probabilities)),
-        "probabilities": probabilities,
-        "words": verdict.words.records(),
+        "group": classes[order[0]],
+        "probabilities": {classes[each]: float(probabilities[each]) for each in order},
+        "words": outputs.word_contributions(fitted, text, order[0])[:_TOP_WORDS].records(),
     }
 
 
 def predictions(study: Study, other: Study) -> LazyTable:
     """Every row of the other file, with its likeliest group and each group's probability."""
-    other = _like(study, other)
-    found, model = documents(other), _trained(study)
-    text = read_like(study, found.content) if found.is_text else as_running(term_counts(other))
-    probabilities = np.exp(model.read(_as_learned(study, text)))
-    return with_predictions(found, np.diff(text.offsets) > 0, model.names, probabilities)
+    other = _read_alike(study, other)
+    new, fitted = documents(other), _fitted(study)
+    text = read_new_texts(study, new.content) if new.is_text else _baskets(other)
+    probabilities = np.exp(fitted.predict_log_proba(_as_in_training(study, text)))
+    return outputs.labelled_rows(new, np.diff(text.offsets) > 0, fitted.data.classes, probabilities)
 
 
 @view(*GROUPED)
-def _examples(study: Study) -> Examples:
-    found, labels = documents(study), compared_groups(study)
-    text = word_sequence(study) if found.is_text else as_running(term_counts(study))
-    text = without(text, dropped(study, text.names))
-    return examples(text, found.rows, labels, is_text=found.is_text)
+def _dataset(study: Study) -> Dataset:
+    labels, rows = compared_groups(study), documents(study).rows
+    text = word_sequence(study) if documents(study).is_text else _baskets(study)
+    return build_dataset(remove_dropped(study, text), rows, labels, nouns(study))
 
 
 @view(*_MODEL)
-def _trained(study: Study) -> Trained:
-    data = _examples(study)
-    return train(data, study.settings.classifier, np.arange(len(data.classes)))
+def _fitted(study: Study) -> model.FittedClassifier:
+    data = _dataset(study)
+    return model.train(data, study.settings.classifier, np.arange(len(data.targets)))
 
 
-def _like(study: Study, other: Study) -> Study:
+def _read_alike(study: Study, other: Study) -> Study:
     """The other file with every row kept, read by the study's column names if it has them."""
     own = documents(study).table.reading
     if own.shape == "text":
         other = other.changed({"reading.shape": "text"})
     elif table(other).reading.shape == "text":
         other = other.changed({"reading.shape": "baskets"})
-    roles = {*own.text, *filter(None, [own.transaction, own.item])}
-    if roles and roles <= set(table(other).cells.column_names):
+    columns = {*own.text, *filter(None, [own.transaction, own.item])}
+    if columns and columns <= set(table(other).cells.column_names):
         names = "shape", "text", "transaction", "item"
         other = other.changed({f"reading.{name}": getattr(own, name) for name in names})
     words = Words(merge=study.settings.words.merge)
     return replace(other, settings=Settings(reading=other.settings.reading, words=words))
 
 
-def _basket(study: Study, text: str) -> WordSequence:
+def _baskets(study: Study) -> WordSequence:
+    items = term_counts(study)
+    return basket_sequence(items.names, items.counts.indices, items.counts.indptr)
+
+
+def _typed_basket(study: Study, text: str) -> WordSequence:
     typed = filter(None, map(str.strip, text.replace("\n", ",").split(",")))
     names = pa.array(sorted(set(map(coding(study).name, typed))), pa.string())
-    every = np.ones(len(names), bool)
-    return WordSequence(names, np.arange(len(names)), np.array([0, len(names)]), every, ~every)
+    return basket_sequence(names, np.arange(len(names)), np.array([0, len(names)]))
 
 
-def _as_learned(study: Study, text: WordSequence) -> WordSequence:
+def _as_in_training(study: Study, text: WordSequence) -> WordSequence:
     """New text without the dropped words, or new baskets in the study's letter case."""
     if documents(study).is_text:
-        return without(text, dropped(study, text.names))
+        return remove_dropped(study, text)
     known = term_counts(study).names
     spelled = known.take(pc.index_in(folded(text.names), folded(known)))
     return replace(text, names=pc.coalesce(spelled, text.names))

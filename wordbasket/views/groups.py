@@ -7,26 +7,29 @@ import pyarrow.compute as pc
 from wordbasket.analytics.arrays import Mask, as_mask
 from wordbasket.analytics.documents.documents import Labels
 from wordbasket.analytics.errors import Fix, InputError
-from wordbasket.analytics.groups.counts import GroupCounts, bigram_counts, by_group, group_number
-from wordbasket.analytics.groups.keyness import keyness
-from wordbasket.analytics.groups.tfidf import tfidf
+from wordbasket.analytics.groups.counts import GroupCounts, group_number, sum_by_group
+from wordbasket.analytics.groups.term_scores import keyness, tfidf
+from wordbasket.analytics.phrases.ngrams import bigram_counts
+from wordbasket.analytics.phrases.sequences import remove_words
 from wordbasket.analytics.tables.lazy_table import LazyTable, TermColumn, Vocabulary
 from wordbasket.analytics.tables.ranked_table import RankedTable
 from wordbasket.analytics.text.coding import most_documents
+from wordbasket.analytics.text.word_sequence import WordSequence
 from wordbasket.study import TERMS, Study, view
 from wordbasket.views.data import documents, groups
+from wordbasket.views.nouns import nouns
 from wordbasket.views.words import coding, probable_names, term_counts, word_sequence
 
 GROUPED = (*TERMS, "grouping")
 _COUNTED = (*GROUPED, "scoring.bigrams")
-_SHOWN = (*_COUNTED, "scoring.hide_names")
+_VISIBLE = (*_COUNTED, "scoring.hide_names")
 
 
 def tfidf_table(study: Study) -> LazyTable:
     return tfidf_ranking(study).first(study.settings.scoring.top)
 
 
-@view(*_SHOWN)
+@view(*_VISIBLE)
 def tfidf_ranking(study: Study) -> RankedTable:
     """Every term of every group, whatever `top` is. A hidden name leaves a gap in the ranks."""
     ranking = _tfidf(study)
@@ -34,55 +37,49 @@ def tfidf_ranking(study: Study) -> RankedTable:
         return ranking
     term = ranking.table.columns["term"]
     assert isinstance(term, TermColumn)
-    return ranking.keeping(shown(study, term.vocabulary)[term.at(ranking.table.rows)])
+    return ranking.keeping(visible_terms(study, term.vocabulary)[term.at(ranking.table.rows)])
 
 
 def keyness_table(study: Study) -> LazyTable:
     return keyness_ranking(study).table
 
 
-@view(*_SHOWN, "scoring.top", "keyness")
+@view(*_VISIBLE, "scoring.top", "keyness")
 def keyness_ranking(study: Study) -> RankedTable:
-    names, chosen = compared_groups(study).names, study.settings.keyness
-    grouped = group_counts(study)
-    reference = None if chosen.reference is None else group_number(names, chosen.reference)
+    """The terms of the target group, or of each group in turn, by falling G²."""
+    names, settings = compared_groups(study).names, study.settings.keyness
+    reference = None if settings.reference is None else group_number(names, settings.reference)
     targets = np.arange(len(names))
-    if chosen.target is not None:
-        targets = targets[[group_number(names, chosen.target)]]
-    targets = targets[targets != reference]
-    if not len(targets):
+    if settings.target is not None:
+        targets = targets[[group_number(names, settings.target)]]
+    if not len(targets := targets[targets != reference]):
         raise InputError(
-            f'The group "{chosen.target}" cannot be compared with itself. Choose another.',
+            f'The group "{settings.target}" cannot be compared with itself. Choose another.',
             Fix("Compare it with the rest", {"keyness.reference": None}),
         )
-    top = study.settings.scoring.top
-    return keyness(grouped, targets, reference, shown(study, grouped.terms), top)
+    grouped, top = _group_counts(study), study.settings.scoring.top
+    return keyness(grouped, targets, reference, visible_terms(study, grouped.terms), top)
 
 
-def keyness_ends(study: Study, each: int) -> LazyTable:
-    """The terms that the target (or else the first group) most overuses and most underuses."""
-    table = keyness_ranking(_one_target(study)).table
-    over, under = table[:each], table[max(len(table) - each, 0) :]
+def keyness_target(study: Study) -> str:
+    """The one group that a chart describes: the user's, or else the first but the reference."""
+    names, settings = compared_groups(study).names, study.settings.keyness
+    first_is_reference = settings.reference and group_number(names, settings.reference) == 0
+    return settings.target or names[1 if first_is_reference else 0]
+
+
+def keyness_extremes(study: Study, top: int) -> LazyTable:
+    """The `top` terms that the `keyness_target` most overuses, and as many that it underuses."""
+    changes = {"keyness.target": keyness_target(study), "scoring.top": None}
+    table = keyness_table(study.changed(changes))
+    over, under = table[:top], table[max(len(table) - top, 0) :]
     rows = over.rows[over.values("g2") > 0], under.rows[under.values("g2") < 0]
     return LazyTable(table.columns, np.concatenate(rows))
 
 
-@view(*_COUNTED)
-def group_counts(study: Study) -> GroupCounts:
-    if not study.settings.scoring.bigrams:
-        found = term_counts(study)
-        vocabulary = Vocabulary(found.names, np.arange(len(found.names)))
-        return by_group(vocabulary, found.counts, groups(study))
-    text, words = word_sequence(study), study.settings.words
-    limits = words.min_documents, most_documents(words, len(documents(study)))
-    bigrams = bigram_counts(text, text.stop | dropped(study, text.names), *limits)
-    return by_group(*bigrams, groups(study))
-
-
 def compared_groups(study: Study) -> Labels:
-    """The groups, of which there must be two or more."""
-    labels = groups(study)
-    noun = "documents" if documents(study).is_text else "baskets"
+    """The groups. It is an error if there are fewer than two."""
+    labels, noun = groups(study), nouns(study).documents
     if labels is None:
         raise InputError(f"There are no groups to compare. Choose a column to group the {noun} by.")
     if len(labels.names) < 2:
@@ -93,32 +90,37 @@ def compared_groups(study: Study) -> Labels:
     return labels
 
 
-def shown(study: Study, vocabulary: Vocabulary) -> Mask:
-    """The entries that hiding probable names leaves."""
+def visible_terms(study: Study, vocabulary: Vocabulary) -> Mask:
+    """Which entries to list: all, or with `hide_names` those that hold no probable name."""
     if not study.settings.scoring.hide_names:
         return np.ones(len(vocabulary.ids), bool)
-    return ~vocabulary.holding(_among(vocabulary.names, probable_names(study)))
+    return ~vocabulary.holding(_is_in(vocabulary.names, probable_names(study)))
 
 
-def dropped(study: Study, words: pa.Array) -> Mask:
-    """Which of these words as written are forms of a term that the user has dropped."""
+def remove_dropped(study: Study, text: WordSequence) -> WordSequence:
+    """The text without any form of the terms that the user has dropped."""
     if not study.settings.words.drop:
-        return np.zeros(len(words), bool)
+        return text
     coded = coding(study)
-    return _among(words, coded.tokens.words.filter(coded.dropped[coded.of_word]))
+    dropped = coded.tokens.words.filter(coded.dropped[coded.of_word])
+    return remove_words(text, _is_in(text.names, dropped))
+
+
+@view(*_COUNTED)
+def _group_counts(study: Study) -> GroupCounts:
+    if not study.settings.scoring.bigrams:
+        terms = term_counts(study)
+        vocabulary = Vocabulary(terms.names, np.arange(len(terms.names)))
+        return sum_by_group(vocabulary, terms.counts, groups(study))
+    text, words = remove_dropped(study, word_sequence(study)), study.settings.words
+    limits = words.min_documents, most_documents(words, len(documents(study)))
+    return sum_by_group(*bigram_counts(remove_words(text, text.stop), *limits), groups(study))
 
 
 @view(*_COUNTED)
 def _tfidf(study: Study) -> RankedTable:
-    return tfidf(group_counts(study))
+    return tfidf(_group_counts(study))
 
 
-def _one_target(study: Study) -> Study:
-    names, chosen = compared_groups(study).names, study.settings.keyness
-    first_is_reference = chosen.reference is not None and not group_number(names, chosen.reference)
-    target = names[int(first_is_reference)] if chosen.target is None else chosen.target
-    return study.changed({"keyness.target": target, "scoring.top": None})
-
-
-def _among(names: pa.Array, wanted: pa.Array) -> Mask:
+def _is_in(names: pa.Array, wanted: pa.Array) -> Mask:
     return as_mask(pc.is_in(names, wanted.cast(names.type)))

@@ -9,26 +9,25 @@ import numpy as np
 from wordbasket.analytics.arrays import Floats, Ints
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.network import thresholds
-from wordbasket.analytics.network.diagnosis import why_no_pairs
 from wordbasket.analytics.network.pairs import (
-    Pairs,
-    Scope,
+    PairQuery,
+    ScoredPairs,
     find_pairs,
-    pair_listing,
-    partner_listing,
+    pair_measures,
+    partner_measures,
     phi_matrix,
-    spokes_of,
 )
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.study import TERMS, Study, view
-from wordbasket.views.data import documents, numbers
+from wordbasket.views.data import numbers
 from wordbasket.views.matrix import term_matrix
+from wordbasket.views.nouns import nouns
 from wordbasket.views.vocabulary import lookup
 
 if TYPE_CHECKING:  # networkx is slow to import, and the pair table does not need it
-    from wordbasket.analytics.network.graph import NetworkMap
+    from wordbasket.analytics.network.graph import TermGraph
 
-_COUNTED = (*TERMS, "pairs.min_count", "pairs.negative", "pairs.focus", "pairs.without")
+_QUERY = (*TERMS, "pairs.min_count", "pairs.negative", "pairs.focus", "pairs.without")
 _PAIRS = (*TERMS, "pairs")
 _NETWORK = (*_PAIRS, "network")
 
@@ -42,158 +41,137 @@ class PairThresholds(NamedTuple):
 class PairSummary:
     count: int
     largest_phi: float | None  # the highest threshold that leaves a pair
-    positions: Floats  # along the phi slider, from 0 to a round number at or above the largest
-    counts: Ints  # the pairs at each position
-    message: str  # why no pair is left, or ""
+    positions: Floats  # along the phi slider
+    counts: Ints  # the pairs that pass at each position
+    message: str  # why no pair passes, or ""
     fixes: tuple[Fix, ...]
 
 
-@dataclass(frozen=True, eq=False)
-class Network:
-    """The strongest of the `pairs` that pass, on a canvas of CSS pixels."""
-
-    nodes: LazyTable  # the node table, and label, x, y, radius
-    edges: LazyTable  # the pair table, and a weight from 0 to 1
-    pairs: int
-    width: float
-    height: float
-    overall_mean: float | None
-
-
-@dataclass(frozen=True, eq=False)
-class HeatMap:
-    terms: tuple[str, ...]
-    communities: Ints
-    phi: Floats
-    counts: Ints
+class WordNetwork(NamedTuple):
+    nodes: LazyTable  # by falling degree
+    edges: LazyTable  # rows of the pair table, with a `weight` from 0 to 1
+    pairs: int  # how many pass the thresholds; the edges are the strongest of them
+    overall_mean: float | None  # of the `mean` column, over all documents
+    base: "TermGraph"  # all that the phi slider can show, which fixes communities and layout
 
 
 @view(*_PAIRS)
 def pair_thresholds(study: Study) -> PairThresholds:
-    """The thresholds in force: the user's, or else round ones that give a readable network."""
+    """The user's thresholds, or else round ones that give a readable network."""
     phi = study.settings.pairs.phi
-    return PairThresholds(_starting_phi(study) if phi is None else phi, _min_count(study))
+    return PairThresholds(_default_phi(study) if phi is None else phi, _query(study).min_count)
 
 
 @view(*_PAIRS)
 def pair_table(study: Study) -> LazyTable:
-    """Every pair that passes, strongest first."""
+    """Every pair that passes the thresholds, strongest first."""
     pairs = _pairs(study)
-    return pair_listing(term_matrix(study), pairs, pairs.reaching(pair_thresholds(study).phi))
+    return pair_measures(term_matrix(study), pairs, pairs.passing(pair_thresholds(study).phi))
 
 
 @view(*_PAIRS)
 def pair_summary(study: Study) -> PairSummary:
-    phi, least = pair_thresholds(study)
-    levels = _pairs(study).level
-    count = int(np.count_nonzero(levels >= phi))
+    """How many pairs pass, how many would at other values of phi, and why none does."""
+    phi, cutoffs = pair_thresholds(study).phi, _pairs(study).cutoff
+    count = int(np.count_nonzero(cutoffs >= phi))
     message, fixes = "", tuple[Fix, ...]()
     if not count:
-        counted, is_text = partial(_counted, study), documents(study).is_text
-        message, fixes = why_no_pairs(
-            term_matrix(study), counted, phi, least, _scope(study), is_text
+        message, fixes = thresholds.why_no_pairs(
+            term_matrix(study), partial(_find_pairs, study), _query(study), phi, nouns(study)
         )
-    largest = float(levels.max()) if len(levels) else None
-    return PairSummary(count, largest, *_curve(study), message, fixes)
+    largest = float(cutoffs.max()) if len(cutoffs) else None
+    return PairSummary(count, largest, *_counts_by_phi(study), message, fixes)
 
 
 @view(*_NETWORK, "average")
-def network(study: Study) -> Network:
-    """The drawn network. While the cap or phi picks the links, a word keeps its place."""
+def network(study: Study) -> WordNetwork:
+    """The strongest pairs as edges, and their terms as nodes with community and centrality."""
     from wordbasket.analytics.network import graph
 
-    found, pairs, passing = term_matrix(study), _pairs(study), pair_table(study)
-    chosen = study.settings.network
-    rows = graph.strongest(pairs, passing, chosen.edges_by)[: chosen.max_edges]
-    backbone = _backbone(study)
-    mapped = backbone if np.isin(rows, backbone).all() else np.sort(rows)
-    atlas = _atlas(study, tuple(mapped.tolist()))
-    nodes, overall = graph.nodes_of(found, atlas, pairs, rows), None
+    matrix, pairs, passing = term_matrix(study), _pairs(study), pair_table(study)
+    settings, base_rows = study.settings.network, _slider_rows(study)
+    rows = graph.edge_order(pairs, passing, settings.edges_by)[: settings.max_edges]
+    if not np.isin(rows, base_rows).all():
+        base_rows = np.sort(rows)
+    base = _base_graph(study, tuple(base_rows.tolist()))
+    shown = graph.TermGraph.of(matrix, pairs, rows)
+    nodes, overall = shown.node_table(base), None
     if (column := study.settings.average.mean) is not None:
-        means, overall = graph.means(found, graph.terms_of(pairs, rows), numbers(study, column))
+        means, overall = graph.term_means(matrix, shown.terms, numbers(study, column))
         nodes = nodes.with_columns({"mean": means})
-    edges = graph.weighted(pair_listing(found, pairs, rows), chosen.edges_by, mapped)
-    return Network(nodes, edges, len(passing), atlas.layout.width, atlas.layout.height, overall)
+    edges = graph.with_weights(pair_measures(matrix, pairs, rows), settings.edges_by, base_rows)
+    return WordNetwork(nodes, edges, len(passing), overall, base)
 
 
 def node_table(study: Study) -> LazyTable:
-    """The network's terms, best linked first."""
-    nodes = network(study).nodes
-    drawing = ("label", "x", "y", "radius")
-    return nodes.select(*(name for name in nodes.columns if name not in drawing))
+    return network(study).nodes
 
 
 @view(*TERMS, "pairs.min_count", "pairs.negative", "pairs.without")
 def partners(study: Study, word: str) -> LazyTable:
-    """One word's partners, strongest first, whatever the phi threshold."""
-    term = _term(study, word)
-    focused = study.changed({"pairs.focus": word})
-    spokes = spokes_of(term_matrix(study), term, _min_count(focused), _scope(focused))
-    return partner_listing(term_matrix(study), term, spokes)
+    """The terms that pair with one word, strongest first, whatever the phi threshold."""
+    term = _term_id(study, word)
+    query = _query(study.changed({"pairs.focus": word}))
+    return partner_measures(term_matrix(study), query._replace(focus=term))
 
 
 @view(*_NETWORK)
-def heat_map(study: Study, size: int = 30) -> HeatMap:
-    """Phi between every two of the network's best-linked words, ordered by community."""
-    from wordbasket.analytics.network.graph import representatives
+def heat_map(study: Study, size: int = 30) -> tuple[tuple[str, ...], Floats, Ints]:
+    """The network's best-linked terms by community, and the phi and count of every two."""
+    from wordbasket.analytics.network import graph
 
-    found = term_matrix(study)
-    nodes = representatives(network(study.changed({"average.mean": None})).nodes, size)
-    names = tuple(nodes.values("term"))
-    counts, phi = phi_matrix(found, np.array([found.find(name) for name in names], int))
-    return HeatMap(names, nodes.values("community"), phi, counts)
+    matrix, nodes = term_matrix(study), node_table(study.changed({"average.mean": None}))
+    names = tuple(graph.top_by_community(nodes, size).values("term"))
+    return names, *phi_matrix(matrix, np.array([matrix.find(name) for name in names], int))
 
 
-def _pairs(study: Study) -> Pairs:
-    return _counted(study, _min_count(study), _scope(study))
+def _pairs(study: Study) -> ScoredPairs:
+    return _find_pairs(study, _query(study))
 
 
 @view(*TERMS)
-def _counted(study: Study, least: int, scope: Scope) -> Pairs:
-    return find_pairs(term_matrix(study), least, scope)
+def _find_pairs(study: Study, query: PairQuery) -> ScoredPairs:
+    return find_pairs(term_matrix(study), query)
 
 
-@view(*_COUNTED)
-def _min_count(study: Study) -> int:
-    least = study.settings.pairs.min_count
-    if least is not None:
-        return least
-    return thresholds.starting_count(term_matrix(study), partial(_counted, study), _scope(study))
+@view(*_QUERY)
+def _query(study: Study) -> PairQuery:
+    settings, clear = study.settings.pairs, Fix("Clear the focus", {"pairs.focus": None})
+    focus = _term_id(study, settings.focus, clear) if settings.focus else None
+    hidden = (lookup(study, word).term for word in settings.without)
+    without = tuple(term for term in hidden if term is not None)
+    query = PairQuery(settings.min_count or 0, settings.negative, focus, without)
+    if settings.min_count is not None:
+        return query
+    find = partial(_find_pairs, study)
+    return query._replace(min_count=thresholds.default_min_count(term_matrix(study), find, query))
 
 
-@view(*_COUNTED)
-def _starting_phi(study: Study) -> float:
-    return thresholds.starting_phi(_pairs(study).level)
+@view(*_QUERY)
+def _default_phi(study: Study) -> float:
+    return thresholds.default_phi(_pairs(study).cutoff)
 
 
-@view(*_COUNTED)
-def _curve(study: Study) -> tuple[Floats, Ints]:
-    return thresholds.curve(_pairs(study).level)
+@view(*_QUERY)
+def _counts_by_phi(study: Study) -> tuple[Floats, Ints]:
+    return thresholds.counts_by_phi(_pairs(study).cutoff)
 
 
-@view(*_COUNTED, "network.max_edges")
-def _backbone(study: Study) -> Ints:
-    return _pairs(study).loosest(study.settings.network.max_edges)
+@view(*_QUERY, "network.max_edges")
+def _slider_rows(study: Study) -> Ints:
+    """The edges at phi 0, of which every higher threshold shows a part."""
+    return _pairs(study).top_by_cutoff(study.settings.network.max_edges)
 
 
-@view(*_COUNTED)
-def _atlas(study: Study, rows: tuple[int, ...]) -> "NetworkMap":
-    from wordbasket.analytics.network.graph import network_map
+@view(*_QUERY)
+def _base_graph(study: Study, rows: tuple[int, ...]) -> "TermGraph":
+    from wordbasket.analytics.network.graph import TermGraph
 
-    return network_map(term_matrix(study), _pairs(study), np.array(rows, int))
-
-
-@view(*TERMS, "pairs.negative", "pairs.focus", "pairs.without")
-def _scope(study: Study) -> Scope:
-    chosen = study.settings.pairs
-    clear = Fix("Clear the focus", {"pairs.focus": None})
-    focus = _term(study, chosen.focus, clear) if chosen.focus else None
-    hidden = [lookup(study, typed).term for typed in chosen.without]
-    return Scope(chosen.negative, focus, tuple(term for term in hidden if term is not None))
+    return TermGraph.of(term_matrix(study), _pairs(study), np.array(rows, int))
 
 
-def _term(study: Study, typed: str, *fixes: Fix) -> int:
-    found = lookup(study, typed)
-    if found.term is None:
-        raise InputError(found.reason, *found.fixes, *fixes)
-    return found.term
+def _term_id(study: Study, word: str, *fixes: Fix) -> int:
+    result = lookup(study, word)
+    if result.term is None:
+        raise InputError(result.reason, *result.fixes, *fixes)
+    return result.term

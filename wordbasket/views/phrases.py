@@ -3,10 +3,9 @@
 import numpy as np
 import pyarrow as pa
 
-from wordbasket.analytics.arrays import Ints
+from wordbasket.analytics.arrays import Ints, Mask
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.phrases import follows, tables
-from wordbasket.analytics.phrases.grams import Grams, ngrams
+from wordbasket.analytics.phrases import follows, ngrams
 from wordbasket.analytics.strings import sorted_positions
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.tables.ranked_table import RankedTable
@@ -20,19 +19,20 @@ _WEIGHTS = (*TERMS, "follows.window", "follows.weight", "follows.idf", "follows.
 
 
 def ngram_table(study: Study) -> LazyTable:
-    return ngram_ranking(study).table
+    """The n-grams of the corpus, or of each group, commonest first."""
+    return group_ngrams(study).table if study.settings.ngrams.by_group else _corpus_ngrams(study)
 
 
-def ngram_ranking(study: Study) -> RankedTable:
-    """The n-grams of each group, or of the corpus as one group."""
-    return (_of_groups if study.settings.ngrams.by_group else _of_corpus)(study)
+@view(*GROUPED, *_NGRAMS)
+def group_ngrams(study: Study) -> RankedTable:
+    index, min_count = _ngram_index(study), study.settings.ngrams.min_count
+    return ngrams.rank_ngrams_by_group(index, compared_groups(study), min_count)
 
 
 @view(*TERMS, "ngrams.n")
-def ngram_summary(study: Study) -> tables.Summary:
-    """It describes all the n-grams, also those that the table hides."""
-    text = word_sequence(study)
-    return tables.summary(text, ngrams(text, study.settings.ngrams.n))
+def ngram_summary(study: Study) -> ngrams.NgramSummary:
+    """The frequencies of all the n-grams, also those that the table hides."""
+    return ngrams.summarise_ngrams(word_sequence(study), study.settings.ngrams.n)
 
 
 @view(*TERMS)
@@ -42,67 +42,59 @@ def phrase_documents(study: Study, phrase: str, window: int = 1) -> Ints:
     words = sorted_positions(text.names, phrase.lower().split())
     if not len(words):
         raise InputError("Give a phrase of one word or more.")
-    return follows.documents_with(text, words, window)
+    return follows.documents_with_phrase(text, words, window)
 
 
 @view(*_WEIGHTS, "follows.threshold")
 def follows_table(study: Study) -> LazyTable:
-    table = _all_follows(study)
+    """Each word and follower whose weight reaches the threshold, heaviest first."""
+    table = _ranked_followers(study)
     # Sums of fractions fall a rounding error short of a threshold that they equal.
     return table[table.values("weight") >= study.settings.follows.threshold * (1 - 1e-12)]
 
 
 @view(*_WEIGHTS, "follows.threshold")
-def follows_matrix(study: Study, size: int = 25) -> follows.Matrix:
-    """The weights among the words of the strongest pairs."""
-    return follows.matrix(word_sequence(study), _followers(study), follows_table(study), size)
+def follows_matrix(study: Study, size: int = 25) -> tuple[list[str], LazyTable]:
+    """The first `size` words of `follows_table`, and its rows among those words."""
+    return _followers(study).among_top_words(follows_table(study), size)
 
 
-def read_like(study: Study, texts: list[str] | pa.Array | pa.ChunkedArray) -> WordSequence:
-    """New texts, split into words the way that the study's are."""
+def read_new_texts(study: Study, texts: list[str] | pa.Array | pa.ChunkedArray) -> WordSequence:
+    """Split texts into words the way that the study's own are split."""
     if isinstance(texts, list):
         texts = pa.array([text.encode(errors="replace") for text in texts], pa.string())
     return read_sequence(texts, word_settings(study))
 
 
-def _grams(study: Study) -> Grams:
-    text, settings = word_sequence(study), study.settings.ngrams
-    grams = ngrams(text, settings.n, settings.min_count)
-    if not settings.hide_stopwords:
-        return grams
-    return grams.keeping(np.asarray(~_with_stop_list(study).stop[grams.words(text)].all(axis=1)))
-
-
-def _with_stop_list(study: Study) -> WordSequence:
-    """Asking to hide stop words means the language's own when the settings have none."""
-    has_none = word_settings(study).stopwords == "none"
-    return word_sequence(study.changed({"words.stopwords": "default"}) if has_none else study)
-
-
 @view(*TERMS, *_NGRAMS)
-def _of_corpus(study: Study) -> RankedTable:
-    return tables.ngram_ranking(word_sequence(study), _grams(study))
+def _corpus_ngrams(study: Study) -> LazyTable:
+    return ngrams.rank_ngrams(_ngram_index(study))
 
 
-@view(*GROUPED, *_NGRAMS)
-def _of_groups(study: Study) -> RankedTable:
-    text, labels = word_sequence(study), compared_groups(study)
-    least = study.settings.ngrams.min_count
-    return tables.ngram_ranking_by_group(text, _grams(study), labels, least)
+def _ngram_index(study: Study) -> ngrams.NgramIndex:
+    settings = study.settings.ngrams
+    index = ngrams.count_ngrams(word_sequence(study), settings.n, settings.min_count)
+    if not settings.hide_stopwords:
+        return index
+    return index.filtered(np.asarray(~_stop_words(study)[index.vocabulary().ids].all(axis=1)))
+
+
+def _stop_words(study: Study) -> Mask:
+    """Which words are on the stop list, or on the language's own if the settings have none."""
+    has_none = word_settings(study).stopwords == "none"
+    return word_sequence(study.changed({"words.stopwords": "default"}) if has_none else study).stop
 
 
 @view(*TERMS, "follows.window")
 def _followers(study: Study) -> follows.Followers:
-    return follows.followers(word_sequence(study), study.settings.follows.window)
+    return follows.count_followers(word_sequence(study), study.settings.follows.window)
 
 
 @view(*_WEIGHTS)
-def _all_follows(study: Study) -> LazyTable:
+def _ranked_followers(study: Study) -> LazyTable:
     pairs, settings = _followers(study), study.settings.follows
-    by_probability = settings.weight == "probability"
-    weight = follows.weights(pairs, by_probability=by_probability, idf=settings.idf)
-    table = follows.strongest_first(word_sequence(study), pairs, weight)
+    table = pairs.ranked(by_probability=settings.weight == "probability", idf=settings.idf)
     if not settings.hide_stopwords:
         return table
-    stop = _with_stop_list(study).stop
+    stop = _stop_words(study)
     return table[~(stop[pairs.word] & stop[pairs.follower])[table.rows]]

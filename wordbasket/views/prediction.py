@@ -7,20 +7,18 @@ import numpy as np
 from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.groups.counts import group_number
-from wordbasket.analytics.groups.folds import copy_groups, splits
-from wordbasket.analytics.phrases import generation
-from wordbasket.analytics.phrases.accuracy import accuracy
-from wordbasket.analytics.phrases.grams import excerpt
-from wordbasket.analytics.phrases.model import Model, learn, likeliest
+from wordbasket.analytics.groups.folds import CopyGroups, copy_groups, splits
+from wordbasket.analytics.phrases.language_model import LanguageModel, fit_language_model
+from wordbasket.analytics.phrases.sequences import take_documents
 from wordbasket.analytics.strings import prefix_range, sorted_positions
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.study import TERMS, Study, view
 from wordbasket.views.data import documents
 from wordbasket.views.groups import GROUPED, compared_groups
-from wordbasket.views.phrases import read_like
+from wordbasket.views.phrases import read_new_texts
 from wordbasket.views.words import word_sequence
 
-_TYPED = 500  # the characters at the end of a text that are enough for its context
+_CONTEXT_LENGTH = 500  # the characters at the end of a text that are enough for its context
 _HELD_OUT_FOLDS = 10
 _KANA_OR_HAN = "[\u3005-\u30ff\u3400-\u9fff]"
 _UNSPACED = re.compile(f"(?<={_KANA_OR_HAN}) (?={_KANA_OR_HAN})")
@@ -30,10 +28,10 @@ def next_words(study: Study, text: str, *, partial: bool = False) -> LazyTable:
     """The likeliest words after `text` or, if `partial`, endings of its half-typed last word."""
     model, names = _model(study), word_sequence(study).names
     typed = _half_typed(study, text) if partial else ""
-    probabilities = model.probabilities(_context(study, text[: len(text) - len(typed)][-_TYPED:]))
-    among = prefix_range(names, "".join(words_of(study, typed)))
-    words, probability = likeliest(probabilities[among], study.settings.prediction.top)
-    return LazyTable.of({"word": names.take(words + among.start), "probability": probability})
+    history = _history(study, text[: len(text) - len(typed)][-_CONTEXT_LENGTH:])
+    candidates = prefix_range(names, "".join(words_of(study, typed)))
+    words, probability = model.suggest(history, candidates, study.settings.prediction.top)
+    return LazyTable.of({"word": names.take(words), "probability": probability})
 
 
 def accept(study: Study, text: str, word: str) -> str:
@@ -45,60 +43,63 @@ def accept(study: Study, text: str, word: str) -> str:
 @view(*TERMS)
 def evaluate(study: Study) -> dict[str, float]:
     """Accuracy on a tenth of the documents, from a model of the others."""
-    text, worded = word_sequence(study), np.flatnonzero(np.diff(word_sequence(study).offsets))
-    kin = copy_groups(text.ids, text.offsets, documents(study).rows)[worded]
-    if len(np.unique(kin.families)) < _HELD_OUT_FOLDS:
-        kin = kin.apart()
-    learned, tested = next(splits(kin, np.zeros_like(worded), _HELD_OUT_FOLDS))
-    if not len(learned):
+    text = word_sequence(study)
+    nonempty = np.flatnonzero(np.diff(text.offsets))
+    copies = copy_groups(text.ids, text.offsets, documents(study).rows)[nonempty]
+    if len(np.unique(copies.by_row)) < _HELD_OUT_FOLDS:  # too few rows to hold out whole ones
+        copies = CopyGroups(copies.by_text, copies.by_text)
+    training, test = next(splits(copies, np.zeros_like(nonempty), _HELD_OUT_FOLDS))
+    if not len(training):
         raise InputError(
             "Measuring accuracy needs two different documents: one to learn from and one to "
             "test on. Add rows, or split them into sentences.",
             Fix("Split rows into sentences", {"rows.split": "sentences"}),
         )
-    return accuracy(learn(excerpt(text, worded[learned])), excerpt(text, worded[tested]))
+    model = fit_language_model(take_documents(text, nonempty[training]))
+    return model.accuracy(take_documents(text, nonempty[test]))
 
 
 def generate(study: Study, start: str) -> dict[str, str]:
+    """The `text` of a sentence that goes on from `start`."""
     names, settings = word_sequence(study).names, study.settings.generation
     model = _model(study) if settings.like is None else _group_model(study)
     words = words_of(study, start)
-    sentence = np.append(model.mark, sorted_positions(names, words))
+    sentence = np.append(model.boundary, sorted_positions(names, words))
     if not len(model.followers(int(sentence[-1]))[0]):
         where = "the text" if settings.like is None else f'the group "{settings.like}"'
         missing = f'The word "{words[-1]}" is not in' if words else "There are no words in"
         raise InputError(f"{missing} {where}. Start with another word, or choose other text.")
     if settings.greedy:
-        added = generation.greedy(model, int(sentence[-1]), settings.length)
+        added = model.greedy(int(sentence[-1]), settings.length)
     else:
-        added = generation.sampled(
-            model, sentence, settings.length, settings.temperature, settings.seed
-        )
+        added = model.sample(sentence, settings.length, settings.temperature, settings.seed)
     written = " ".join(words + [names[word].as_py() for word in added])
     return {"text": _UNSPACED.sub("", written)}
 
 
 @view(*TERMS)
-def _model(study: Study) -> Model:
-    return learn(word_sequence(study))
+def _model(study: Study) -> LanguageModel:
+    return fit_language_model(word_sequence(study))
 
 
 @view(*GROUPED, "generation.like")
-def _group_model(study: Study) -> Model:
+def _group_model(study: Study) -> LanguageModel:
     labels = compared_groups(study)
     group = group_number(labels.names, study.settings.generation.like or "")
-    return learn(excerpt(word_sequence(study), np.flatnonzero(labels.codes == group)))
+    members = np.flatnonzero(labels.codes == group)
+    return fit_language_model(take_documents(word_sequence(study), members))
 
 
 def words_of(study: Study, text: str) -> list[str]:
-    read = read_like(study, [text])
-    return list(read.names.take(read.ids).to_pylist())
+    """The words of a text, split and lower-cased as the study's are."""
+    sequence = read_new_texts(study, [text])
+    return list(sequence.names.take(sequence.ids).to_pylist())
 
 
-def _context(study: Study, text: str) -> Ints:
-    """The mark, then the words so far of the sentence that the next word will be in."""
-    read = read_like(study, [f"{text} X"])  # a stand-in, to see whether it starts a sentence
-    words = read.names.take(read.ids[np.flatnonzero(read.starts)[-1] : -1]).to_pylist()
+def _history(study: Study, text: str) -> Ints:
+    """The boundary, then the words so far of the sentence that the next word will be in."""
+    sequence = read_new_texts(study, [f"{text} X"])  # X stands for the next word
+    words = sequence.names.take(sequence.ids[np.flatnonzero(sequence.starts)[-1] : -1]).to_pylist()
     names = word_sequence(study).names
     return np.append(len(names), sorted_positions(names, words[-3:]))
 
@@ -106,7 +107,7 @@ def _context(study: Study, text: str) -> Ints:
 def _half_typed(study: Study, text: str) -> str:
     """The end of the text, as typed, if it is a word that could go on."""
     stem = text.rstrip("'’")
-    words = words_of(study, stem[-_TYPED:]) if stem[-1:].strip() else []
+    words = words_of(study, stem[-_CONTEXT_LENGTH:]) if stem[-1:].strip() else []
     if not words or words_of(study, stem[-len(words[-1]) :]) != words[-1:]:
         return ""
     return text[len(stem) - len(words[-1]) :]

@@ -1,0 +1,1 @@
+"""A text classifier that tells the groups apart. It imports scikit-learn, which is slow."""
