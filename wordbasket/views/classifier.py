@@ -20,9 +20,8 @@ from wordbasket.analytics.tables.lazy_table import LazyTable, Vocabulary
 from wordbasket.analytics.tables.ranked_table import RankedTable
 from wordbasket.analytics.text.word_sequence import WordSequence
 from wordbasket.study import Study, view
-from wordbasket.views.data import documents, table
+from wordbasket.views.data import documents, nouns, table
 from wordbasket.views.groups import GROUPED, compared_groups, remove_dropped, visible_terms
-from wordbasket.views.nouns import nouns
 from wordbasket.views.phrases import read_new_texts
 from wordbasket.views.words import coding, term_counts, word_sequence
 

@@ -16,8 +16,7 @@ from wordbasket.analytics.tables.ranked_table import RankedTable
 from wordbasket.analytics.text.coding import most_documents
 from wordbasket.analytics.text.word_sequence import WordSequence
 from wordbasket.study import TERMS, Study, view
-from wordbasket.views.data import documents, groups
-from wordbasket.views.nouns import nouns
+from wordbasket.views.data import documents, groups, nouns
 from wordbasket.views.words import coding, probable_names, term_counts, word_sequence
 
 GROUPED = (*TERMS, "grouping")

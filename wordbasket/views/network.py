@@ -19,9 +19,8 @@ from wordbasket.analytics.network.pairs import (
 )
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.study import TERMS, Study, view
-from wordbasket.views.data import numbers
+from wordbasket.views.data import nouns, numbers
 from wordbasket.views.matrix import term_matrix
-from wordbasket.views.nouns import nouns
 from wordbasket.views.vocabulary import lookup
 
 if TYPE_CHECKING:  # networkx is slow to import, and the pair table does not need it
