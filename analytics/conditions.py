@@ -32,7 +32,7 @@ def parse_condition(text: str, columns: Collection[str], kind: str = "column") -
     splits = [(text[: match.start()], match[1]) for match in _OPERATOR.finditer(text)]
     if not splits:
         raise InputError(
-            f'The filter "{text}" needs a {kind}, a sign and a value, as in NAME>=4 or NAME~help.'
+            f'"{text}" is no filter. It needs a {kind}, a sign and a value, as in NAME>=4.'
         )
     known = set(map(name_key, columns))
     name, sign = next((each for each in splits[::-1] if name_key(each[0]) in known), splits[0])
