@@ -7,27 +7,22 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from icu4py.breakers import WordBreaker
 
-from wordbasket.analytics.arrays import Ints, as_mask, run_starts
+from wordbasket.analytics.arrays import Ints, run_starts
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading.cells import encoded, lists_of
 from wordbasket.analytics.reading.prose import PARAGRAPH_BREAK
 from wordbasket.analytics.settings.reading import Rows
+from wordbasket.analytics.strings import byte_offsets, cut, matching
+from wordbasket.analytics.text.sentences import sentence_ends
 
-_CUT = "\x1e"
-_HELD = "\x1d"  # stands between a mark and the space after it where no sentence ends
-_CLOSERS = "\"'”’»)\\]」』）"
-_SHORT_FORMS = r"mrs?|ms|dr|prof|st|sra?|jr|mme|mlle|vs|cf|e\.g|i\.e|z\.b|bzw|nr|fig|vol"
-_ABBREVIATION = rf"\b((?i:{_SHORT_FORMS})|[A-HJ-Z])\.(\s)"
-_SPEECH = rf"([.!?…][{_CLOSERS}]+)(\s+\p{{Ll}})"
-_SENTENCE_END = rf"([.!?…؟।]+[{_CLOSERS}]*\s|[。！？]+[{_CLOSERS}]*|{PARAGRAPH_BREAK})"
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}]"
-_WORDY = r"[\p{L}\p{N}]"
+_LETTER_OR_DIGIT = r"[\p{L}\p{N}]"
 _STEP_BYTES = 2 << 20
 
 
 def split(texts: pa.ChunkedArray, rows: Rows) -> tuple[pa.ChunkedArray, Ints]:
     """The pieces, and the text that each came from. Every text gives at least one."""
-    has_gaps = rows.split == "paragraphs" and _any(texts, PARAGRAPH_BREAK)
+    has_blank_lines = rows.split == "paragraphs" and matching(texts, PARAGRAPH_BREAK).any()
     pieces, owners, done = [], [], 0
     for part in _parts(texts):
         report("Splitting the rows", done / len(texts))
@@ -36,9 +31,9 @@ def split(texts: pa.ChunkedArray, rows: Rows) -> tuple[pa.ChunkedArray, Ints]:
         elif rows.split == "sentences":
             lists = _sentences(part)
         else:
-            lists = pc.split_pattern_regex(part, PARAGRAPH_BREAK if has_gaps else "\n")
-        found, owner = _worth_keeping(lists)
-        pieces.append(found)
+            lists = pc.split_pattern_regex(part, PARAGRAPH_BREAK if has_blank_lines else "\n")
+        kept, owner = _pieces_with_words(lists)
+        pieces.append(kept)
         owners.append(owner + done)
         done += len(part)
     return pa.chunked_array(pieces, pa.string()), np.concatenate(owners)
@@ -50,36 +45,34 @@ def _parts(texts: pa.ChunkedArray) -> Iterator[pa.Array]:
         yield from (chunk.slice(start, step) for start in range(0, len(chunk), step))
 
 
-def _any(texts: pa.Array | pa.ChunkedArray, pattern: str) -> bool:
-    return bool(pc.any(pc.match_substring_regex(texts, pattern)).as_py())
-
-
-def _worth_keeping(lists: pa.Array) -> tuple[pa.Array, Ints]:
+def _pieces_with_words(lists: pa.Array) -> tuple[pa.Array, Ints]:
     """Pieces that hold a word, and the first piece of each text that has none."""
     pieces = pc.utf8_trim_whitespace(lists.flatten())
     owners = pc.list_parent_indices(lists).to_numpy()
-    kept = as_mask(pc.match_substring_regex(pieces, _WORDY))
+    kept = matching(pieces, _LETTER_OR_DIGIT)
     is_wordless = np.bincount(owners[kept], minlength=len(lists)) == 0
     kept = kept | (is_wordless[owners] & run_starts(owners))
     return pieces.filter(kept), owners[kept]
 
 
 def _sentences(texts: pa.Array) -> pa.Array:
-    held = pc.replace_substring_regex(texts, _ABBREVIATION, rf"\1.{_HELD}\2")
-    held = pc.replace_substring_regex(held, _SPEECH, rf"\1{_HELD}\2")
-    marked = pc.replace_substring_regex(held, _SENTENCE_END, rf"\0{_CUT}")
-    return pc.split_pattern(pc.replace_substring(marked, _HELD, ""), _CUT)
+    texts = texts.cast(pa.large_string())
+    starts = byte_offsets(texts)
+    ends = starts[0] + sentence_ends(texts)
+    sentences = cut(texts.buffers()[2], np.sort(np.append(starts, ends))).cast(pa.string())
+    return lists_of(sentences, np.diff(np.searchsorted(ends, starts, side="right")) + 1)
 
 
 def _runs(texts: pa.Array, length: int) -> pa.Array:
-    if _any(texts, _UNSPACED):
+    """Each text as a list of runs of `length` words."""
+    if matching(texts, _UNSPACED).any():
         segments = [list(WordBreaker(text, "en")) or [""] for text in texts.to_pylist()]
         lists, joiner = pa.array(segments, pa.list_(pa.string())), ""
     else:
         lists, joiner = pc.utf8_split_whitespace(texts), " "
     tokens, owners = lists.flatten(), pc.list_parent_indices(lists).to_numpy()
     distinct, codes = encoded(tokens)
-    is_word = as_mask(pc.match_substring_regex(distinct, _WORDY))[codes]
+    is_word = matching(distinct, _LETTER_OR_DIGIT)[codes]
     firsts = lists.offsets.to_numpy()[:-1]
     before: Ints = np.cumsum(is_word) - is_word
     place: Ints = before - before[firsts][owners]

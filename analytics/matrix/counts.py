@@ -1,6 +1,9 @@
-"""Count coded tokens into a sparse matrix of documents by terms."""
+"""Sparse counts of documents by terms, which add up across batches."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 import pyarrow as pa
@@ -8,6 +11,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from wordbasket.analytics.arrays import Ints, offsets_of, run_starts
+from wordbasket.analytics.progress import report
+from wordbasket.analytics.strings import unify
 
 
 def count_rows(codes: Ints, offsets: Ints) -> tuple[Ints, Ints, Ints]:
@@ -23,6 +28,7 @@ def count_rows(codes: Ints, offsets: Ints) -> tuple[Ints, Ints, Ints]:
 
 
 def count_matrix(sizes: Ints, columns: Ints, counts: Ints, width: int) -> csr_array[np.int32]:
+    """The result of `count_rows` as a matrix with `width` columns."""
     pointers: Ints = offsets_of(sizes).astype(np.int32 if len(columns) < 2**31 else np.int64)
     values: NDArray[np.int32] = counts.astype(np.int32, copy=False)
     result: csr_array[np.int32] = csr_array((values, columns, pointers), (len(sizes), width))
@@ -30,10 +36,69 @@ def count_matrix(sizes: Ints, columns: Ints, counts: Ints, width: int) -> csr_ar
     return result
 
 
+def align(vocabularies: Sequence[pa.Array]) -> tuple[pa.Array, list[Ints]]:
+    """The union of sorted vocabularies, sorted, and each of them as indices into it."""
+    first = vocabularies[0]
+    if all(names is first for names in vocabularies):
+        return first, [np.arange(len(first), dtype=np.int32)] * len(vocabularies)
+    return unify(vocabularies, ordered=True)
+
+
 @dataclass(frozen=True, eq=False)
 class Counts:
-    """How often each document holds each term, after every word setting."""
+    """How often each document of a batch or a corpus holds each term."""
 
     names: pa.Array  # in code-point order
-    counts: csr_array[np.int32]  # documents by terms, with sorted indices and no empty column
-    documents: Ints  # for each term, the documents that hold it
+    matrix: csr_array[np.int32]  # documents by terms, with sorted indices
+
+    @property
+    def n_documents(self) -> int:
+        return self.matrix.shape[0]
+
+    @cached_property
+    def term_frequency(self) -> Ints:
+        """The uses of each term."""
+        return (self.matrix.T @ np.ones(self.n_documents, np.int32)).astype(np.int64)
+
+    @cached_property
+    def document_frequency(self) -> Ints:
+        """The documents that hold each term."""
+        frequency = np.zeros(len(self.names), np.int64)
+        np.add.at(frequency, self.matrix.indices, 1)
+        return frequency
+
+    @property
+    def counts(self) -> csr_array[np.int32]:
+        return self.matrix
+
+    @property
+    def documents(self) -> Ints:
+        return self.document_frequency
+
+    @classmethod
+    def merge(cls, parts: Iterable["Counts"]) -> Self:
+        """The documents of one or more parts in order, with the terms that any of them holds."""
+        parts = list(parts)
+        names, columns = align([part.names for part in parts])
+        used = np.zeros(len(names), bool)
+        for part, own in zip(parts, columns, strict=True):
+            used[own.take(part.matrix.indices)] = True
+        renumbered = np.cumsum(used, dtype=np.int32) - 1
+        sizes = np.concatenate([np.diff(part.matrix.indptr) for part in parts])
+        indices, data, start = np.empty(sizes.sum(), np.int32), np.empty(sizes.sum(), np.int32), 0
+        for own in columns:
+            report("Counting terms")
+            matrix = parts.pop(0).matrix  # freed as it is copied, so nothing is held twice
+            rows, start = slice(start, start + matrix.nnz), start + matrix.nnz
+            indices[rows], data[rows] = renumbered.take(own).take(matrix.indices), matrix.data
+        names = names.filter(used).cast(pa.string())
+        return cls(names, count_matrix(sizes, indices, data, len(names)))
+
+    def trim(self, min_documents: int, max_documents: int) -> Self:
+        """Only the terms that this many documents hold. Merge first: a part cannot know."""
+        kept = (self.document_frequency >= min_documents) & (
+            self.document_frequency <= max_documents
+        )
+        if kept.all():
+            return self
+        return type(self)(self.names.filter(kept), self.matrix[:, np.flatnonzero(kept)])

@@ -1,104 +1,171 @@
-"""Give every token its term, after the user's merges, and say which terms are left out."""
+"""From a batch's tokens to its terms: join phrases and negations, apply the edits, and count."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Ints, Mask
+from wordbasket.analytics.arrays import Ints, Mask, ranges
+from wordbasket.analytics.matrix.counts import Counts, count_matrix, count_rows
+from wordbasket.analytics.parallel import in_parallel, shards
 from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.strings import among, fold, folded, position, replaced, strings, unify
-from wordbasket.analytics.text.forms import Forms, is_stop_word, typed_words
-from wordbasket.analytics.text.joining import JOINER, Joined
-from wordbasket.analytics.text.naming import Namer, read_merges
+from wordbasket.analytics.text.edits import TermNamer
+from wordbasket.analytics.text.forms import WordForms, folded_list, is_stop_word
+from wordbasket.analytics.text.language import language_of
+from wordbasket.analytics.text.negation import CONTENT, FUNCTION, find_negations, word_classes
+from wordbasket.analytics.text.phrases import JOINER, Phrase, PhraseIds, place_phrases
 from wordbasket.analytics.text.tokens import Tokens
 
 
+class Joins(NamedTuple):
+    """The runs of tokens that are one term: phrases and negations, in order of position."""
+
+    head: Ints  # the token that is counted for the run
+    start: Ints
+    end: Ints
+    base: Ints  # the term without its negation, as an index into JoinedTokens.bases
+    prefix: Ints  # an index into the language's negators, or -1 for a phrase that is not negated
+    absorbed: Ints  # all other tokens that went into a term
+
+
 @dataclass(frozen=True, eq=False)
-class Coding:
-    """The candidate terms, counted or not, and the one that each token stands for."""
+class JoinedTokens:
+    """A batch's tokens with their forms, phrases and negations, before merges and drops."""
 
     tokens: Tokens
-    joined: Joined
-    names: pa.Array  # in code-point order; some may occur nowhere
-    of_word: Ints  # a word's candidate where it stands alone
-    of_join: Ints
-    stop: Mask  # for each candidate
+    bases: pa.Array  # the names of the forms, and then of the phrases
+    form_ids: Ints  # for each of tokens.words, an index into bases
+    phrases: Mapping[PhraseIds, Phrase]  # those whose forms the batch holds
+    joins: Joins
+
+    @property
+    def n_forms(self) -> int:
+        return len(self.bases) - len(self.phrases)
+
+
+def join_tokens(tokens: Tokens, word_forms: WordForms, phrases: Sequence[Phrase]) -> JoinedTokens:
+    """Give each word its form, and then find the phrases and the negations."""
+    settings, encoded = word_forms.settings, word_forms.transform(tokens.words)
+    forms, form_ids = encoded.dictionary, encoded.indices.to_numpy()
+    if not (phrases or settings.negation):
+        return JoinedTokens(tokens, forms, form_ids, {}, Joins(*np.zeros((6, 0), np.int64)))
+    used = np.flatnonzero(among(forms, [form for phrase in phrases for form in phrase.forms]))
+    ids = dict(zip(forms.take(used).to_pylist(), used.tolist(), strict=True))
+    present = {tuple(ids[f] for f in p.forms): p for p in phrases if ids.keys() >= set(p.forms)}
+    sizes = np.array([len(phrase) for phrase in present], np.int64)
+    classes, negates = word_classes(tokens.words, settings), language_of(settings.language).negates
+
+    def join(documents: slice) -> Joins:
+        part = tokens[documents]
+        bases = form_ids.take(part.ids)
+        starts, numbers = place_phrases(bases, part.breaks, list(present))
+        inner = ranges(starts + 1, sizes[numbers] - 1)
+        bases[starts] = len(forms) + numbers
+        negators = targets = starts[:0]
+        if settings.negation:
+            roles = classes.roles.take(part.ids)
+            roles[starts], roles[inner] = CONTENT, FUNCTION  # a phrase is one content word
+            negators, targets = find_negations(part, roles, classes, negates)
+        head = np.union1d(starts, targets)
+        start, end, prefix = head.copy(), head + 1, np.full(len(head), -1, np.int8)
+        end[np.searchsorted(head, starts)] = starts + sizes[numbers]
+        negated = np.searchsorted(head, targets)
+        start[negated] = np.minimum(targets, negators)
+        end[negated] = np.maximum(end[negated], negators + 1)
+        prefix[negated] = classes.prefix[part.ids[negators]]
+        absorbed, shift = np.sort(np.append(inner, negators)), tokens.offsets[documents.start]
+        return Joins(
+            head + shift, start + shift, end + shift, bases[head], prefix, absorbed + shift
+        )
+
+    parts = in_parallel("Joining words", join, shards(tokens.offsets))
+    bases = pa.concat_arrays([forms, strings([phrase.name for phrase in present.values()])])
+    joins = Joins(*map(np.concatenate, zip(*parts, strict=True)))
+    return JoinedTokens(tokens, bases, form_ids, present, joins)
+
+
+@dataclass(frozen=True, eq=False)
+class TermTokens:
+    """The term that each token of a batch stands for, stop words and dropped terms included."""
+
+    joined: JoinedTokens
+    names: pa.Array  # the terms, in code-point order; some may occur nowhere
+    of_word: Ints  # for each of tokens.words, its term where it stands alone
+    join_terms: Ints  # the term of each of the joins
+    stop: Mask  # for each term
     dropped: Mask
-    namer: Namer
+    namer: TermNamer
     merges: Mapping[str, str]
 
     @property
-    def is_text(self) -> bool:
-        return self.namer.is_text
+    def tokens(self) -> Tokens:
+        return self.joined.tokens
 
-    def codes(self, documents: slice, recode: Ints | None = None) -> Ints:
-        """Each token's candidate, or `recode` of it; -1 for a token that went into another."""
+    def term_ids(self, documents: slice, hidden: Mask | None = None) -> Ints:
+        """Each token's term; -1 if the term is `hidden`, or the token went into another."""
         span, joins = self.tokens.span(documents), self.joined.joins
-        here = slice(*np.searchsorted(joins.at, [span.start, span.stop]))
-        codes = self.of_word.take(self.tokens.ids[span])
-        codes[joins.at[here] - span.start] = self.of_join[here]
-        if recode is not None:
-            codes = recode.take(codes)
-        gone = slice(*np.searchsorted(joins.absorbed, [span.start, span.stop]))
-        codes[joins.absorbed[gone] - span.start] = -1
-        return codes
+        here = slice(*np.searchsorted(joins.head, [span.start, span.stop]))
+        ids = self.of_word.take(self.tokens.ids[span])
+        ids[joins.head[here] - span.start] = self.join_terms[here]
+        if hidden is not None:
+            ids |= -hidden.take(ids).view(np.int8)
+        absorbed = slice(*np.searchsorted(joins.absorbed, [span.start, span.stop]))
+        ids[joins.absorbed[absorbed] - span.start] = -1
+        return ids
 
-    def extents(self, positions: Ints) -> tuple[Ints, Ints]:
-        """The first token of the term at each position, and the token after its last."""
-        joins = self.joined.joins
-        start, end = positions.copy(), positions + 1
-        if len(joins.at):
-            nearest = np.minimum(np.searchsorted(joins.at, positions), len(joins.at) - 1)
-            hit = joins.at[nearest] == positions
-            start[hit], end[hit] = joins.start[nearest[hit]], joins.end[nearest[hit]]
-        return start, end
+    def count(self) -> Counts:
+        """The counts of all but stop words and dropped terms, before any limit on documents."""
+        hidden = self.stop | self.dropped
+
+        def count_shard(documents: slice) -> Counts:
+            rows = count_rows(self.term_ids(documents, hidden), self.tokens[documents].offsets)
+            matrix = count_matrix(*rows, len(self.names))
+            if not self.namer.is_text:
+                matrix.data[:] = 1  # a basket holds an item once, even if two were merged into it
+            return Counts(self.names, matrix)
+
+        return Counts.merge(in_parallel("Counting terms", count_shard, shards(self.tokens.offsets)))
 
     def find(self, typed: str) -> int | None:
-        """The candidate that a typed word, phrase or item is counted as."""
-        exact = position(self.names, fold(typed) if self.is_text else typed)
+        """The index of the term that a typed word, phrase or item is counted as."""
+        exact = position(self.names, fold(typed) if self.namer.is_text else typed)
         return position(self.names, self.name(typed)) if exact is None else exact
 
     def name(self, typed: str) -> str:
-        """The name that it would be counted under, whether the corpus holds it or not."""
-        return self.namer.renamed(self.namer([typed])[typed], self.merges)
+        """The name that it would be counted under, whether the batch holds it or not."""
+        return self.namer.renamed(self.namer.names([typed])[typed], self.merges)
 
 
-def code_tokens(
-    tokens: Tokens, forms: Forms, joined: Joined, settings: Words, *, is_text: bool
-) -> Coding:
-    joins, units, prefixes = joined.joins, joined.units, joined.prefixes
+def assign_terms(
+    joined: JoinedTokens,
+    namer: TermNamer,
+    merges: Mapping[str, str],
+    drops: Collection[str],
+    settings: Words,
+) -> TermTokens:
+    """Name each form, phrase and negation, after the merges, and mark those that are left out."""
+    joins, bases = joined.joins, replaced(joined.bases, merges)
     negated = joins.prefix >= 0
-    keys = joins.prefix[negated].astype(np.int64) << 32 | joins.unit[negated]
-    distinct, numbers = np.unique(keys, return_inverse=True)
-    bases, leads = distinct.astype(np.int32), strings(prefixes).take(distinct >> 32)
+    keys = joins.prefix[negated].astype(np.int64) << 32 | joins.base[negated]
+    keys, numbers = np.unique(keys, return_inverse=True)
+    prefixes, negated_bases = strings(namer.prefixes).take(keys >> 32), keys.astype(np.int32)
+    joiner = pa.scalar(JOINER, bases.type)
+    negations = pc.binary_join_element_wise(prefixes, bases.take(negated_bases), joiner)
+    names, (base_terms, negation_terms) = unify([bases, replaced(negations, merges)], ordered=True)
+    join_terms = base_terms[joins.base]
+    join_terms[negated] = negation_terms[numbers]
 
-    def with_negations(names: pa.Array) -> pa.Array:
-        joiner = pa.scalar(JOINER, names.type)
-        return pa.concat_arrays(
-            [names, pc.binary_join_element_wise(leads, names.take(bases), joiner)]
-        )
-
-    raw = with_negations(units)
-    namer = Namer(raw, raw if is_text else folded(raw), forms, joined, is_text)
-    merges = read_merges(settings.merge, namer)
-    renamed = replaced(with_negations(replaced(units, merges)), merges)
-    names, (candidate,) = unify([renamed], ordered=True)
-    entry = joins.unit.copy()
-    entry[negated] = len(units) + numbers
-
-    lowered = names if is_text else folded(names)
+    lowered = names if namer.is_text else folded(names)
     stop = is_stop_word(lowered, settings)
-    stop[candidate[len(units) :][stop[candidate[bases]]]] = True  # the negation of a stop word
-    stop &= ~among(lowered, typed_words(settings.restore))
-    listed = set(lowered.filter(among(lowered, typed_words(settings.drop))).to_pylist())
-    others = namer(typed for typed in typed_words(settings.drop) if typed not in listed)
-    dropped = among(lowered, listed) | among(names, others.values())
-    of_word = candidate.take(forms.of_word)
-    return Coding(tokens, joined, names, of_word, candidate[entry], stop, dropped, namer, merges)
+    stop[negation_terms[stop[base_terms[negated_bases]]]] = True  # the negation of a stop word
+    stop &= ~among(lowered, folded_list(settings.restore))
+    word_terms, dropped = base_terms.take(joined.form_ids), among(lowered, drops)
+    return TermTokens(joined, names, word_terms, join_terms, stop, dropped, namer, merges)
 
 
 def most_documents(settings: Words, total: int) -> int:

@@ -1,97 +1,121 @@
-"""The form under which each word is counted: as written, its lemma, or its stem."""
+"""The form under which each word is counted (as written, its lemma or its stem), and stop words."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordbasket.analytics.arrays import Ints, Mask
+from wordbasket.analytics.matrix.counts import align
+from wordbasket.analytics.parallel import shards
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.settings.words import Words
-from wordbasket.analytics.strings import among, fold, folded, matching, replaced, strings, unify
-from wordbasket.analytics.text.capitals import Capitals
-from wordbasket.analytics.text.language import Language, inverted, language_of
+from wordbasket.analytics.strings import among, fold, folded, matching, replaced, unify
+from wordbasket.analytics.text.chunks import SENTENCE
+from wordbasket.analytics.text.language import inverted, language_of
+from wordbasket.analytics.text.tokens import Tokens
 
-_BATCH = 50_000
+_STEP = 50_000  # words between two reports of progress
 _NOT_ONE_WORD = "[ .-]"
-_ABBREVIATION = r"^..?s$|^\d"  # "pls" is no plural, and "4th" needs no spelling out
-_NAME_EVIDENCE = 3  # capitals in mid-sentence that spare a word from lemmas and stems
+_NO_LEMMA = r"^..?s$|^\d"  # "pls" is no plural, and "4th" needs no spelling out
+_NAME_CAPITALS = 3  # capitals in mid-sentence that spare a word from lemmas and stems
+_NAME_SHARE = 0.9
+_MAX_CAPITAL_SHARE = 0.6  # above this, text is in Title Case or UPPER CASE
 
 
-@dataclass(frozen=True, eq=False)
-class Forms:
-    """The distinct forms of a corpus's words."""
+class WordCounts(NamedTuple):
+    """How often each word occurs: anywhere, in mid-sentence, and there with a capital."""
 
-    words: pa.Array
-    names: pa.Array
-    of_word: Ints  # for each word, an index into names
-    roots: pa.Array  # for each word, its lemma or stem
+    total: Ints
+    mid_sentence: Ints
+    capital: Ints
+
+    def is_name(self, capital: Ints, uses: Ints, min_count: int = 1) -> Mask:
+        """Where nearly all uses have a capital, unless most words of this corpus have one."""
+        capitals_tell = self.capital.sum() <= _MAX_CAPITAL_SHARE * self.mid_sentence.sum()
+        return (capital >= min_count) & (capital >= _NAME_SHARE * uses) & bool(capitals_tell)
+
+
+def count_words(tokens: Tokens) -> WordCounts:
+    """The counts of each of `tokens.words`."""
+    counts = np.zeros(4 * len(tokens.words), np.int64)
+    for documents in shards(tokens.offsets):
+        report("Counting words", documents.start / max(len(tokens), 1))
+        part = tokens[documents]
+        kinds = (part.breaks >= SENTENCE).view(np.uint8) * 2 + part.capital
+        np.add.at(counts, part.ids * 4 + kinds, 1)
+    table = counts.reshape(-1, 4)
+    return WordCounts(table.sum(axis=1), table[:, :2].sum(axis=1), table[:, 1].copy())
+
+
+@dataclass(frozen=True)
+class WordForms:
+    """The form of each word of a corpus. Names, stop words and negators are not reduced."""
+
+    words: pa.Array  # in code-point order
+    roots: pa.Array  # each word's lemma or stem
+    forms: pa.DictionaryArray  # its root, or for a stem the commonest word that has it
     settings: Words
 
-    def of(self, words: Iterable[str]) -> dict[str, str]:
-        """The form of each folded word, whether the corpus holds it or not."""
-        typed = strings(dict.fromkeys(words))
-        forms = self._by(self.words, typed)
-        if len(forms) < len(typed):
-            alone = word_forms(typed, self.settings, Capitals(*np.zeros((3, len(typed)), np.int64)))
-            relatives = self._by(self.roots, alone.roots)
-            own = alone.names.take(alone.of_word)
-            for word, root, form in zip(
-                *(x.to_pylist() for x in (typed, alone.roots, own)), strict=True
-            ):
-                forms.setdefault(word, relatives.get(root, form))
-        return forms
+    @classmethod
+    def fit(cls, batches: Sequence[Tokens], settings: Words) -> Self:
+        """Learn from the sum of the batches' word counts."""
+        words, numbers = align([batch.words for batch in batches])
+        counts = np.zeros((3, len(words)), np.int64)
+        if settings.forms != "written":
+            for batch, columns in zip(batches, numbers, strict=True):
+                counts[:, columns] += count_words(batch)
 
-    def _by(self, keys: pa.Array, wanted: pa.Array) -> dict[str, str]:
-        """The forms of the words whose key is wanted, by that key."""
-        found = np.flatnonzero(among(keys, wanted.to_pylist()))
-        forms = self.names.take(self.of_word[found])
-        return dict(zip(keys.take(found).to_pylist(), forms.to_pylist(), strict=True))
+        def commonest(stems: pa.Array, spellings: pa.Array) -> pa.Array:
+            groups = stems.dictionary_encode().indices.to_numpy()
+            order = np.argsort(-counts[0], kind="stable")
+            _, firsts = np.unique(groups[order], return_index=True)
+            return spellings.take(order[firsts][groups])
 
+        roots, forms = _roots_and_forms(words, WordCounts(*counts), settings, commonest)
+        names, (ids,) = align([words]) if forms is words else unify([forms])
+        return cls(words, roots, pa.DictionaryArray.from_arrays(ids, names), settings)
 
-def as_written(words: pa.Array, settings: Words) -> Forms:
-    return Forms(words, words, np.arange(len(words), dtype=np.int32), words, settings)
+    def transform(self, words: pa.Array) -> pa.DictionaryArray:
+        """The form of each folded word. A new word with a new stem is shown as that stem."""
+        if words.equals(self.words):
+            return self.forms
+        forms = self._forms_by(self.words, words)
+        if forms.null_count:
+            new = words.filter(forms.is_null())
+            _, new_forms = _roots_and_forms(
+                new,
+                WordCounts(*np.zeros((3, len(new)), np.int64)),
+                self.settings,
+                lambda stems, _: pc.coalesce(self._forms_by(self.roots, stems), stems),
+            )
+            forms = pc.replace_with_mask(forms, forms.is_null(), new_forms)
+        return forms.dictionary_encode()
 
-
-def word_forms(words: pa.Array, settings: Words, capitals: Capitals) -> Forms:
-    """Stop words and negators are never reduced, so that each is listed as it was written."""
-    language = language_of(settings.language)
-    bare = without_elisions(words, settings)
-    roots = shown = bare
-    if settings.forms != "written":
-        fixed = pa.array(on_stop_list(bare, settings) | among(bare, language.prefixes))
-        reduced = _reduced(bare, settings, capitals)
-        if settings.stopwords == "default":  # "cans" must not vanish with "can"
-            reduced = pc.if_else(on_stop_list(reduced, settings), bare, reduced)
-        roots = shown = pc.if_else(fixed, bare, reduced)
-        if settings.forms == "stems":
-            shown = pc.if_else(fixed, bare, _commonest(roots, bare, capitals.total))
-    if settings.negation:
-        shown = replaced(bare, _plain_negators(language), otherwise=shown)
-    names, (of_word,) = unify([shown])
-    return Forms(words, names, of_word, roots, settings)
+    def _forms_by(self, keys: pa.Array, wanted: pa.Array) -> pa.Array:
+        """The form of the first word with each wanted key, or null."""
+        present = pc.is_in(keys, wanted)  # spares hashing every key for the sake of a few
+        rows = pc.index_in(wanted, keys.filter(present))
+        return self.forms.filter(present).take(rows).dictionary_decode()
 
 
 def on_stop_list(words: pa.Array, settings: Words) -> Mask:
     """Which folded words the stop list names, restored or not."""
     if settings.stopwords == "default":
-        return is_function_word(words, language_of(settings.language))
-    return among(words, typed_words(settings.stopwords))
+        return language_of(settings.language).is_function_word(words)
+    return among(words, folded_list(settings.stopwords))
 
 
 def is_stop_word(words: pa.Array, settings: Words) -> Mask:
-    return on_stop_list(words, settings) & ~among(words, typed_words(settings.restore))
+    return on_stop_list(words, settings) & ~among(words, folded_list(settings.restore))
 
 
-def is_function_word(words: pa.Array, language: Language) -> Mask:
-    spared = among(words, [*language.not_function_words.split(), *language.prefixes])
-    return among(words, language.stop_words) | matching(words, language.function_pattern) & ~spared
-
-
-def typed_words(typed: tuple[str, ...] | str | None) -> list[str]:
-    return [fold(word.strip()) for word in typed] if isinstance(typed, tuple) else []
+def folded_list(setting: tuple[str, ...] | str | None) -> list[str]:
+    """The entries of a setting, folded; none if it is not a list."""
+    return [fold(word.strip()) for word in setting] if isinstance(setting, tuple) else []
 
 
 def without_elisions(words: pa.Array, settings: Words) -> pa.Array:
@@ -103,66 +127,75 @@ def without_elisions(words: pa.Array, settings: Words) -> pa.Array:
     return pc.replace_substring_regex(words, f"^(?:(?:{'|'.join(elisions)})')+(.)", r"\1")
 
 
-def _plain_negators(language: Language) -> dict[str, str]:
-    unsure = language.needs_opener.split()
-    return {word: prefix for word, prefix in language.prefixes.items() if word not in unsure}
+def _roots_and_forms(
+    words: pa.Array,
+    counts: WordCounts,
+    settings: Words,
+    label_stems: Callable[[pa.Array, pa.Array], pa.Array],
+) -> tuple[pa.Array, pa.Array]:
+    language = language_of(settings.language)
+    roots = forms = words = without_elisions(words, settings)
+    if settings.forms != "written":
+        fixed = pa.array(on_stop_list(words, settings) | among(words, language.prefixes))
+        roots = _roots(words, counts, settings)
+        if settings.stopwords == "default":  # "cans" must not vanish with "can"
+            roots = pc.if_else(on_stop_list(roots, settings), words, roots)
+        roots = forms = pc.if_else(fixed, words, roots)
+        if settings.forms == "stems":
+            forms = pc.if_else(fixed, words, label_stems(roots, words))
+    if settings.negation:
+        ambiguous = language.needs_opener.split()
+        prefixes = {
+            word: prefix for word, prefix in language.prefixes.items() if word not in ambiguous
+        }
+        forms = replaced(words, prefixes, otherwise=forms)
+    return roots, forms
 
 
-def _reduced(words: pa.Array, settings: Words, capitals: Capitals) -> pa.Array:
+def _roots(words: pa.Array, counts: WordCounts, settings: Words) -> pa.Array:
     language = language_of(settings.language)
     if language.possessive:
         words = pc.replace_substring_regex(words, f"(.){language.possessive}$", r"\1")
-    if settings.forms == "stems":
-        reduced = _stems(words, language)
-    else:
-        reduced = _lemmas(words, settings, capitals.capital * 2 > capitals.inside)
+    roots = words
+    if settings.forms == "stems" and language.stemmer:
+        import Stemmer
+
+        stemmer = Stemmer.Stemmer(language.stemmer, maxCacheSize=0)
+        roots = _in_steps("Finding stems", words, lambda some, _: stemmer.stemWords(some))
+    elif settings.forms == "lemmas" and language.has_lemmas:
+        roots = _lemmas(words, counts.capital * 2 > counts.mid_sentence, str(settings.language))
     if language.capital_nouns:
-        return reduced
-    return pc.if_else(capitals.names(_NAME_EVIDENCE), words, reduced)
+        return roots
+    names = counts.is_name(counts.capital, counts.mid_sentence, _NAME_CAPITALS)
+    return pc.if_else(names, words, roots)
 
 
-def _stems(words: pa.Array, language: Language) -> pa.Array:
-    if not language.stemmer:
-        return words
-    import Stemmer
-
-    stemmer = Stemmer.Stemmer(language.stemmer, maxCacheSize=0)
-    stems: list[str] = []
-    for start in range(0, len(words), _BATCH):
-        report("Finding stems", start / len(words))
-        stems += stemmer.stemWords(words[start : start + _BATCH].to_pylist())
-    return strings(stems)
-
-
-def _lemmas(words: pa.Array, settings: Words, capitalised: Mask) -> pa.Array:
+def _lemmas(words: pa.Array, capitalised: Mask, code: str) -> pa.Array:
     """Dictionary lemmas only: guessing from a word's ending mangles names and misspellings."""
-    language = language_of(settings.language)
-    if not language.has_lemmas:
-        return words
     from simplemma.strategies import DEFAULT_DICTIONARY_FACTORY
 
-    lemma = DEFAULT_DICTIONARY_FACTORY.get_dictionary(str(settings.language)).get
-    found: list[str | None] = []
-    for start in range(0, len(words), _BATCH):
-        report("Finding lemmas", start / len(words))
-        batch = words[start : start + _BATCH].to_pylist()
-        if language.capital_nouns:
-            found += [
-                lemma(word.capitalize()) if noun else lemma(word) or lemma(word.capitalize())
-                for word, noun in zip(batch, capitalised[start : start + _BATCH], strict=True)
-            ]
-        else:
-            found += map(lemma, batch)
-    lemmas = folded(pc.coalesce(pa.array(found, words.type), words))
+    language, lemma = language_of(code), DEFAULT_DICTIONARY_FACTORY.get_dictionary(code).get
+
+    def look_up(some: list[str], rows: slice) -> list[str | None]:
+        if not language.capital_nouns:
+            return list(map(lemma, some))
+        return [
+            lemma(word.capitalize()) if is_noun else lemma(word) or lemma(word.capitalize())
+            for word, is_noun in zip(some, capitalised[rows], strict=True)
+        ]
+
+    lemmas = folded(pc.coalesce(_in_steps("Finding lemmas", words, look_up), words))
     kept = among(words, language.keep.split()) | matching(words, language.keep_pattern)
-    kept |= matching(lemmas, _NOT_ONE_WORD) | matching(words, _ABBREVIATION)
-    lemmas = pc.if_else(kept, words, lemmas)
-    return replaced(words, inverted(language.lemmas), otherwise=lemmas)
+    kept |= matching(lemmas, _NOT_ONE_WORD) | matching(words, _NO_LEMMA)
+    return replaced(words, inverted(language.lemmas), otherwise=pc.if_else(kept, words, lemmas))
 
 
-def _commonest(stems: pa.Array, words: pa.Array, counts: Ints) -> pa.Array:
-    """For each word, the commonest word with the same stem."""
-    groups = stems.dictionary_encode().indices.to_numpy()
-    order = np.argsort(-counts, kind="stable")
-    _, firsts = np.unique(groups[order], return_index=True)
-    return words.take(order[firsts][groups])
+def _in_steps(
+    stage: str, words: pa.Array, convert: Callable[[list[str], slice], list[str | None]]
+) -> pa.Array:
+    converted: list[str | None] = []
+    for start in range(0, len(words), _STEP):
+        report(stage, start / len(words))
+        rows = slice(start, start + _STEP)
+        converted += convert(words[rows].to_pylist(), rows)
+    return pa.array(converted, words.type)

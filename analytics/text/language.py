@@ -1,13 +1,23 @@
-"""What is known about each language. A language is one file in `languages/`."""
+"""Each language's word lists, one file in `languages/`, and the guess at a text's language."""
 
+from collections import Counter
 from importlib.resources import files
 from typing import Literal
 
 import msgspec
+import pyarrow as pa
 
+from wordbasket.analytics.arrays import Mask, evenly_spaced
 from wordbasket.analytics.errors import unknown
+from wordbasket.analytics.strings import among, matching
+from wordbasket.analytics.text.chunks import words_in
 
-ENGLISH, OTHER = "en", "other"
+ENGLISH, OTHER_LANGUAGE = "en", "other"
+_SAMPLE_DOCUMENTS = 200
+_SAMPLE_CHARACTERS = 20_000
+_FUNCTION_SHARE = 0.15  # prose has about 0.4 in its own language, and under 0.1 in another
+_OWN_SCRIPT_SHARE = 0.04  # enough for a language whose words are never ASCII
+_ACCENTED_SHARE = 0.1  # above this, text is not English
 
 
 class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -41,8 +51,13 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         """Each negator's prefix."""
         return inverted(self.negators)
 
+    def is_function_word(self, words: pa.Array) -> Mask:
+        spared = among(words, [*self.not_function_words.split(), *self.prefixes])
+        return among(words, self.stop_words) | matching(words, self.function_pattern) & ~spared
+
 
 def inverted(lists: dict[str, str]) -> dict[str, str]:
+    """The key under which each word is listed."""
     return {word: key for key, words in lists.items() for word in words.split()}
 
 
@@ -53,7 +68,7 @@ _KNOWN = {
 
 LANGUAGES: dict[str, str] = {
     code: _KNOWN[code].name
-    for code in sorted(_KNOWN, key=lambda code: (code == OTHER, _KNOWN[code].name))
+    for code in sorted(_KNOWN, key=lambda code: (code == OTHER_LANGUAGE, _KNOWN[code].name))
 }
 
 
@@ -67,3 +82,25 @@ def language_code(typed: str) -> str:
 
 def language_of(typed: str | None) -> Language:
     return _KNOWN[language_code(typed or ENGLISH)]
+
+
+def guess_language(texts: pa.Array | pa.ChunkedArray) -> str:
+    """The language whose function words are commonest in evenly spaced texts, or else English."""
+    rows = evenly_spaced(len(texts), _SAMPLE_DOCUMENTS).tolist()
+    length = _SAMPLE_CHARACTERS // max(len(rows), 1)
+    sample = "\n".join((texts[row].as_py() or "")[:length] for row in rows)
+    counts = Counter(word for word in words_in(sample) if word[0].isalpha())
+    matches = {
+        code: counts.keys() & {*_KNOWN[code].stop_words, *_KNOWN[code].prefixes}
+        for code in (ENGLISH, *LANGUAGES)
+    }
+    hits = {code: sum(counts[word] for word in words) for code, words in matches.items()}
+    best = max(hits, key=hits.__getitem__)
+    if any(word.isascii() for word in matches[best]):
+        convincing = len(matches[best]) > 1 and hits[best] >= _FUNCTION_SHARE * counts.total()
+    else:
+        convincing = hits[best] > _OWN_SCRIPT_SHARE * counts.total()
+    if convincing:
+        return best
+    accented = sum(count for word, count in counts.items() if not word.isascii())
+    return OTHER_LANGUAGE if accented > max(_ACCENTED_SHARE * counts.total(), 10) else ENGLISH

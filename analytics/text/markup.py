@@ -33,29 +33,31 @@ _EMPHASIS = re.compile(r"(?<!\w)_+|(?<!_)_++(?!\w)")
 _RUN_ON = re.compile(r"(?<=[a-z]{2})\.(?=[A-Z](?:[a-z]|\b))")  # ICU takes "end.Next" for one word
 
 
-def cleaned(chunks: pa.Array) -> pa.Array:
+def without_markup(chunks: pa.Array) -> pa.Array:
     """The chunks without tags, links, addresses, @names and emphasis marks, and entities read."""
-    suspect = pa.array(matching(chunks, "|".join(sign for sign, _ in _STEPS)))
+    suspect = pa.array(matching(chunks, "|".join(pattern for pattern, _ in _STEPS)))
     texts = chunks.filter(suspect)
-    for sign, step in _STEPS:
-        due = pa.array(matching(texts, sign))
-        texts = pc.replace_with_mask(texts, due, strings(map(step, texts.filter(due).to_pylist())))
+    for pattern, step in _STEPS:
+        chosen = pa.array(matching(texts, pattern))
+        texts = pc.replace_with_mask(
+            texts, chosen, strings(map(step, texts.filter(chosen).to_pylist()))
+        )
     return pc.replace_with_mask(chunks, suspect, texts)
 
 
-def _blank(found: re.Match[str]) -> str:
-    return " " * len(found[0])
+def _blank(match: re.Match[str]) -> str:
+    return " " * len(match[0])
 
 
-def _blank_tag(found: re.Match[str]) -> str:
-    return (BLOCK_END if _BLOCK.match(found[0]) else " ") * len(found[0])
+def _blank_tag(match: re.Match[str]) -> str:
+    return (BLOCK_END if _BLOCK.match(match[0]) else " ") * len(match[0])
 
 
-def _read_entity(found: re.Match[str]) -> str:
-    return html.unescape(f"&{found[1]};").ljust(len(found[0]), PADDING)
+def _read_entity(match: re.Match[str]) -> str:
+    return html.unescape(f"&{match[1]};").ljust(len(match[0]), PADDING)
 
 
-# Each step runs only on the chunks that show its sign.
+# A quick pattern that picks out the chunks to change, and the change.
 _STEPS = (
     ("<", partial(_TAG.sub, _blank_tag)),
     (r"@|://|[wW]{3}\.", partial(_NOISE.sub, _blank)),

@@ -1,6 +1,5 @@
 """Find the content word that each negator applies to."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +9,7 @@ import pyarrow.compute as pc
 from wordbasket.analytics.arrays import Ints, Mask
 from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.strings import among, matching, strings
-from wordbasket.analytics.text.forms import is_function_word, without_elisions
+from wordbasket.analytics.text.forms import without_elisions
 from wordbasket.analytics.text.language import language_of
 from wordbasket.analytics.text.tokens import Tokens
 
@@ -18,75 +17,61 @@ FUNCTION, CONTENT, NEGATOR, CLAUSE_WORD = range(4)
 _OPENER_REACH = 4  # "ne le lui donne pas"
 
 
-@dataclass(frozen=True, eq=False)
-class Grammar:
-    """The part that each word of a corpus plays. It follows the language, not the stop list."""
+class WordClasses(NamedTuple):
+    """The class of each word of a vocabulary. It follows the language, not the stop list."""
 
-    roles: Ints
-    prefixes: tuple[str, ...]
-    prefix: Ints  # for each negator, an index into prefixes
-    opener: Mask
+    roles: Ints  # FUNCTION, CONTENT, NEGATOR or CLAUSE_WORD
+    prefix: Ints  # for a negator, an index into the language's negators; otherwise -1
+    opener: Mask  # it is like the "ne" of "ne ... pas"
     needs_opener: Mask
-    negates: str
 
 
-class Negations(NamedTuple):
-    """Positions of negators, and of the words that they join."""
-
-    negators: Ints
-    targets: Ints
-
-
-def grammar_of(words: pa.Array, settings: Words) -> Grammar:
+def word_classes(words: pa.Array, settings: Words) -> WordClasses:
     language = language_of(settings.language)
     bare = without_elisions(words, settings)
     prefixes = tuple(language.negators)
     numbers = pa.array([prefixes.index(each) for each in language.prefixes.values()], pa.int8())
     prefix = numbers.take(pc.index_in(bare, strings(language.prefixes))).fill_null(-1).to_numpy()
-    passed_over = is_function_word(bare, language) | among(bare, language.degree_words.split())
+    passed_over = language.is_function_word(bare) | among(bare, language.degree_words.split())
     roles = np.select(
         [prefix >= 0, among(bare, language.clause_words.split()), passed_over],
         [NEGATOR, CLAUSE_WORD, FUNCTION],
         CONTENT,
     )
     openers = "|".join(f"^{o}" if o.endswith("'") else f"^{o}$" for o in language.openers.split())
-    return Grammar(
-        roles.astype(np.uint8),
-        prefixes,
-        prefix,
-        matching(words, openers),
-        among(bare, language.needs_opener.split()),
-        language.negates,
-    )
+    needs_opener = among(bare, language.needs_opener.split())
+    return WordClasses(roles.astype(np.uint8), prefix, matching(words, openers), needs_opener)
 
 
-def find_negations(tokens: Tokens, roles: Ints, grammar: Grammar) -> Negations:
-    """`roles` has an entry for each token, in which a phrase is one content word."""
+def find_negations(
+    tokens: Tokens, roles: Ints, classes: WordClasses, negates: str
+) -> tuple[Ints, Ints]:
+    """The positions of negators, and of the words that they join. `roles` is for each token."""
     negators = np.flatnonzero(roles == NEGATOR)
-    opened = _opened(tokens, negators, grammar)
-    idle = grammar.needs_opener[tokens.ids[negators]] & ~opened
-    halts = (roles != FUNCTION) | (tokens.breaks > 0)
-    halts[negators[idle]] = tokens.breaks[negators[idle]] > 0
-    negators, opened = negators[~idle], opened[~idle]
+    opened = _opened(tokens, negators, classes)
+    inactive = classes.needs_opener[tokens.ids[negators]] & ~opened
+    ends_search = (roles != FUNCTION) | (tokens.breaks > 0)
+    ends_search[negators[inactive]] = tokens.breaks[negators[inactive]] > 0
+    negators, opened = negators[~inactive], opened[~inactive]
 
-    stops = np.flatnonzero(halts)
+    stops = np.flatnonzero(ends_search)
     here = np.searchsorted(stops, negators)
     after, before = stops.take(here + 1, mode="clip"), stops.take(here - 1, mode="clip")
     forward = (roles[after] == CONTENT) & (tokens.breaks[after] == 0)
-    forward &= grammar.negates != "previous"
+    forward &= negates != "previous"
     backward = (roles[before] == CONTENT) & (tokens.breaks[negators] == 0)
     # In "ne recommande pas cet hôtel" the negated word is the one inside the pair.
-    backward &= (opened & (before == negators - 1)) | (~forward & (grammar.negates != "next"))
+    backward &= (opened & (before == negators - 1)) | (~forward & (negates != "next"))
     joined = forward | backward
     targets, first = np.unique(np.where(backward, before, after)[joined], return_index=True)
-    return Negations(negators[joined][first], targets)
+    return negators[joined][first], targets
 
 
-def _opened(tokens: Tokens, negators: Ints, grammar: Grammar) -> Mask:
+def _opened(tokens: Tokens, negators: Ints, classes: WordClasses) -> Mask:
     """Which negators have an opener shortly before them in their clause."""
     opened = np.zeros(len(negators), bool)
     in_clause = np.ones(len(negators), bool)
     for step in range(_OPENER_REACH):
         in_clause &= tokens.breaks.take(negators - step, mode="clip") == 0
-        opened |= in_clause & grammar.opener[tokens.ids.take(negators - step - 1, mode="clip")]
+        opened |= in_clause & classes.opener[tokens.ids.take(negators - step - 1, mode="clip")]
     return opened

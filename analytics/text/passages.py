@@ -1,4 +1,4 @@
-"""Find terms in the original text."""
+"""Find terms in the text as it was written: highlights and the concordance."""
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
@@ -9,26 +9,25 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordbasket.analytics.arrays import Ints, offsets_of, ranges, row_of
-from wordbasket.analytics.settings.words import Words
-from wordbasket.analytics.strings import fold, positions, runs, strings
+from wordbasket.analytics.strings import runs, strings
 from wordbasket.analytics.tables.lazy_table import LazyTable, TermColumn, Vocabulary
-from wordbasket.analytics.text.chunks import Chunks
-from wordbasket.analytics.text.coding import Coding
-from wordbasket.analytics.text.fixed_phrases import Phrase
-from wordbasket.analytics.text.lexicon import Lexicon
+from wordbasket.analytics.text.chunks import Chunks, ChunkWords
+from wordbasket.analytics.text.coding import TermTokens
+from wordbasket.analytics.text.phrases import PhraseIds
 from wordbasket.analytics.text.tokens import Tokens
-from wordbasket.analytics.text.word_sequence import ngram_break
 
-CONTEXT_WORDS = 8
-ITEM_JOINER = ", "
+_CONTEXT_WORDS = 8
+_ITEM_JOINER = ", "
 
 
 class Piece(NamedTuple):
+    """A stretch of a document, highlighted or not."""
+
     text: str
     marked: bool
 
 
-class Originals(NamedTuple):
+class TokenSpans(NamedTuple):
     """Some documents as they were written, and the characters that each of their tokens covers."""
 
     texts: list[str]
@@ -36,87 +35,92 @@ class Originals(NamedTuple):
     end: Ints
 
 
-class Marks(NamedTuple):
-    """What to highlight."""
-
-    candidates: list[int]
-    ngrams: list[Phrase]  # as indices of words
-    limit: int  # the break that no n-gram crosses
-
-
-def text_originals(chunks: Chunks, lexicon: Lexicon, documents: Ints) -> Originals:
-    lengths = chunks.offsets[documents + 1] - chunks.offsets[documents]
-    ids = chunks.ids[ranges(chunks.offsets[documents], lengths)]
-    origin = np.repeat(_places(lexicon.characters[ids], lengths), lexicon.sizes[ids])
-    slots = ranges(lexicon.offsets[ids], lexicon.sizes[ids])
-    texts = runs(chunks.names, ids, offsets_of(lengths), "").to_pylist()
-    return Originals(texts, origin + lexicon.start[slots], origin + lexicon.end[slots])
+def text_spans(chunks: Chunks, words: ChunkWords, documents: Ints) -> TokenSpans:
+    texts, ids, starts = _rebuild(chunks.texts, chunks, documents, "")
+    origin = np.repeat(starts, words.sizes[ids])
+    rows = ranges(words.offsets[ids], words.sizes[ids])
+    return TokenSpans(texts, origin + words.start[rows], origin + words.end[rows])
 
 
-def basket_originals(tokens: Tokens, documents: Ints) -> Originals:
-    own = tokens.take(documents)
-    characters = pc.utf8_length(own.words.take(own.ids)).to_numpy()
-    start = _places(characters + len(ITEM_JOINER), np.diff(own.offsets))
-    texts = runs(own.words, own.ids, own.offsets, ITEM_JOINER).to_pylist()
-    return Originals(texts, start, start + characters)
+def basket_spans(tokens: Tokens, documents: Ints) -> TokenSpans:
+    texts, ids, starts = _rebuild(tokens.words, tokens, documents, _ITEM_JOINER)
+    return TokenSpans(texts, starts, starts + pc.utf8_length(tokens.words.take(ids)).to_numpy())
 
 
-def _places(characters: Ints, lengths: Ints) -> Ints:
-    """Where each piece starts in its own document, given the pieces in each document."""
-    places = offsets_of(characters)
-    inside: Ints = places[:-1] - np.repeat(places[offsets_of(lengths)[:-1]], lengths)
-    return inside
+def _rebuild(
+    names: pa.Array, parts: Chunks | Tokens, documents: Ints, joiner: str
+) -> tuple[list[str], Ints, Ints]:
+    """The documents' texts, the ids of their parts, and where each part starts in its text."""
+    lengths = parts.offsets[documents + 1] - parts.offsets[documents]
+    ids, offsets = parts.ids[ranges(parts.offsets[documents], lengths)], offsets_of(lengths)
+    places = offsets_of(pc.utf8_length(names.take(ids)).to_numpy() + len(joiner))
+    starts = places[:-1] - np.repeat(places[offsets[:-1]], lengths)
+    return runs(names, ids, offsets, joiner).to_pylist(), ids, starts
 
 
-def occurrences(coding: Coding, candidates: Sequence[int]) -> Ints:
-    """The position of every token that carries one of the candidates."""
-    return coding.tokens.places(
-        "Finding passages", lambda part: np.isin(coding.codes(part), candidates)
-    )
+def term_positions(terms: TermTokens, term: int | None) -> Ints:
+    """The position of every token that is counted as the term."""
+    return terms.tokens.positions("Finding passages", lambda rows: terms.term_ids(rows) == term)
 
 
-def marks_for(
-    coding: Coding, terms: Sequence[str], phrases: Sequence[str], settings: Words
-) -> Marks:
-    candidates = [found for term in terms if (found := coding.find(term)) is not None]
-    ngrams = [positions(coding.tokens.words, fold(phrase).split(" ")) for phrase in phrases]
-    return Marks(candidates, [ngram for ngram in ngrams if ngram], ngram_break(settings))
+def _extents(terms: TermTokens, positions: Ints) -> tuple[Ints, Ints]:
+    """The first token of the term at each position, and the token after its last."""
+    joins, start, end = terms.joined.joins, positions.copy(), positions + 1
+    if len(joins.head):
+        nearest = np.minimum(np.searchsorted(joins.head, positions), len(joins.head) - 1)
+        hit = joins.head[nearest] == positions
+        start[hit], end[hit] = joins.start[nearest[hit]], joins.end[nearest[hit]]
+    return start, end
 
 
 def highlight_pieces(
-    coding: Coding, document: int, originals: Callable[[Ints], Originals], marks: Marks
+    terms: TermTokens,
+    document: int,
+    spans: TokenSpans,
+    wanted: Sequence[int],
+    ngrams: Sequence[PhraseIds],
+    ngram_break: int,
 ) -> list[Piece]:
-    own = slice(document, document + 1)
-    first = coding.tokens.span(own).start
-    at = np.flatnonzero(np.isin(coding.codes(own), marks.candidates))
-    starts, ends = coding.extents(at + first)
-    found = list(zip(starts - first, ends - first, strict=True))
-    for ngram in marks.ngrams:
-        found += _ngram_runs(coding.tokens.part(own), ngram, marks.limit)
-    original = originals(np.array([document]))
-    spans = sorted((int(original.start[start]), int(original.end[end - 1])) for start, end in found)
-    return _cut(original.texts[0], spans)
+    """Pieces that add up to the document, with the `wanted` terms and the n-grams marked."""
+    rows = slice(document, document + 1)
+    tokens, first = terms.tokens[rows], terms.tokens.offsets[document]
+    starts, ends = _extents(terms, np.flatnonzero(np.isin(terms.term_ids(rows), wanted)) + first)
+    extents = list(zip(starts - first, ends - first, strict=True))
+    for words in ngrams:
+        starts = np.arange(len(tokens.ids) - len(words) + 1)
+        for step, word in enumerate(words):
+            same = tokens.ids[starts + step] == word
+            starts = starts[same & ((tokens.breaks[starts + step] < ngram_break) | (step == 0))]
+        extents += zip(starts, starts + len(words), strict=True)
+    edges = [0]
+    for start, end in sorted((int(spans.start[a]), int(spans.end[b - 1])) for a, b in extents):
+        if len(edges) > 1 and start < edges[-1]:  # marks that overlap become one
+            edges[-1] = max(edges[-1], end)
+        else:
+            edges += [start, end]
+    (text,) = spans.texts
+    cuts = enumerate(pairwise([*edges, len(text)]))
+    return [Piece(text[a:b], bool(number % 2)) for number, (a, b) in cuts if a < b]
 
 
-def concordance_listing(
-    coding: Coding, at: Ints, originals: Callable[[Ints], Originals]
+def tabulate_concordance(
+    terms: TermTokens, term: int | None, spans_of: Callable[[Ints], TokenSpans]
 ) -> LazyTable:
-    """A line for the term at each position. `left_key` and `right_key` are the nearest words."""
-    tokens = coding.tokens
-    documents = row_of(tokens.offsets, at)
-    start, end = coding.extents(at)
+    """A line for each use of the term. `left_key` and `right_key` are the nearest words."""
+    tokens, positions = terms.tokens, term_positions(terms, term)
+    documents = row_of(tokens.offsets, positions)
+    start, end = _extents(terms, positions)
     low, high = tokens.offsets[documents], tokens.offsets[documents + 1]
 
     def column(side: int) -> Callable[[Ints], pa.Array]:
         def cells(rows: Ints) -> pa.Array:
             wanted, which = np.unique(documents[rows], return_inverse=True)
-            original = originals(wanted)
-            lengths = tokens.offsets[wanted + 1] - tokens.offsets[wanted]
-            firsts = offsets_of(lengths)
+            spans = spans_of(wanted)
+            firsts = offsets_of(tokens.offsets[wanted + 1] - tokens.offsets[wanted])
             shift = firsts[which] - low[rows]
-            edges = _line_edges(original, which, firsts, start[rows] + shift, end[rows] + shift)
+            edges = _line_edges(spans, which, firsts, start[rows] + shift, end[rows] + shift)
             cuts = zip(which.tolist(), edges[side].tolist(), edges[side + 1].tolist(), strict=True)
-            return pa.array([original.texts[text][a:b] for text, a, b in cuts], pa.string())
+            return pa.array([spans.texts[text][a:b] for text, a, b in cuts], pa.string())
 
         return cells
 
@@ -132,39 +136,13 @@ def concordance_listing(
     )
 
 
-def _line_edges(
-    original: Originals, which: Ints, firsts: Ints, start: Ints, end: Ints
-) -> list[Ints]:
+def _line_edges(spans: TokenSpans, which: Ints, firsts: Ints, start: Ints, end: Ints) -> list[Ints]:
     """The characters at which each line's left, word and right begin, and where it ends."""
-    sizes = np.array([len(text) for text in original.texts], np.int64)
-    before, after = start - CONTEXT_WORDS, end + CONTEXT_WORDS
+    sizes = np.array([len(text) for text in spans.texts], np.int64)
+    before, after = start - _CONTEXT_WORDS, end + _CONTEXT_WORDS
     return [
-        np.where(before > firsts[which], original.start.take(before, mode="clip"), 0),
-        original.start[start],
-        original.end[end - 1],
-        np.where(
-            after < firsts[which + 1], original.end.take(after - 1, mode="clip"), sizes[which]
-        ),
-    ]
-
-
-def _ngram_runs(tokens: Tokens, words: Phrase, limit: int) -> list[tuple[int, int]]:
-    starts = np.arange(len(tokens.ids) - len(words) + 1)
-    for step, word in enumerate(words):
-        same = tokens.ids[starts + step] == word
-        starts = starts[same & ((tokens.breaks[starts + step] < limit) | (step == 0))]
-    return [(start, start + len(words)) for start in starts.tolist()]
-
-
-def _cut(text: str, spans: list[tuple[int, int]]) -> list[Piece]:
-    """Pieces that add up to `text`. Spans that overlap become one piece."""
-    edges = [0]
-    for start, end in spans:
-        if len(edges) > 1 and start < edges[-1]:
-            edges[-1] = max(edges[-1], end)
-        else:
-            edges += [start, end]
-    cuts = enumerate(pairwise([*edges, len(text)]))
-    return [
-        Piece(text[start:end], bool(number % 2)) for number, (start, end) in cuts if start < end
+        np.where(before > firsts[which], spans.start.take(before, mode="clip"), 0),
+        spans.start[start],
+        spans.end[end - 1],
+        np.where(after < firsts[which + 1], spans.end.take(after - 1, mode="clip"), sizes[which]),
     ]

@@ -33,7 +33,7 @@ class Dots:
 
 
 @dataclass(frozen=True, eq=False)
-class Summary:
+class CorpusSummary:
     documents: int
     words: int  # as written, stop words included; or the items of all baskets
     counted: int  # uses of the counted terms
@@ -45,11 +45,12 @@ class Summary:
     dots: Dots
 
 
-def summarise(terms: Counts, lengths: Ints) -> Summary:
-    counts = terms.counts
+def summarise(terms: Counts, lengths: Ints) -> CorpusSummary:
+    """`lengths` is the number of words or items in each document."""
+    counts = terms.matrix
     documents, vocabulary = counts.shape
     distinct = np.diff(counts.indptr)
-    return Summary(
+    return CorpusSummary(
         documents=documents,
         words=int(lengths.sum()),
         counted=int(counts.data.sum()),
@@ -72,7 +73,7 @@ def _histogram(lengths: Ints) -> Histogram:
 
 
 def _dots(terms: Counts) -> Dots:
-    documents = evenly_spaced(terms.counts.shape[0], PLOTTED_DOCUMENTS)
-    commonest = np.argsort(-terms.documents, kind="stable")[:PLOTTED_TERMS]
-    y, x = terms.counts[documents][:, commonest].nonzero()
+    documents = evenly_spaced(terms.n_documents, PLOTTED_DOCUMENTS)
+    commonest = np.argsort(-terms.document_frequency, kind="stable")[:PLOTTED_TERMS]
+    y, x = terms.matrix[documents][:, commonest].nonzero()
     return Dots(documents, terms.names.take(commonest), x, y)

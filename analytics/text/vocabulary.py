@@ -1,4 +1,4 @@
-"""Tables of every candidate term and every joined phrase."""
+"""Tables of the terms: those that are counted, all others, the phrases, and the probable names."""
 
 import numpy as np
 import pyarrow as pa
@@ -8,75 +8,93 @@ from wordbasket.analytics.matrix.counts import Counts, count_rows
 from wordbasket.analytics.parallel import cancellable, shards
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.settings.words import Words
-from wordbasket.analytics.strings import runs
+from wordbasket.analytics.strings import runs, unify
 from wordbasket.analytics.tables.lazy_table import LazyTable, TermColumn, Vocabulary
 from wordbasket.analytics.tables.ranked_table import name_column
-from wordbasket.analytics.text.coding import Coding, most_documents
-from wordbasket.analytics.text.fixed_phrases import weigh_phrases
-from wordbasket.analytics.text.forms import Forms
+from wordbasket.analytics.text.coding import JoinedTokens, TermTokens, most_documents
+from wordbasket.analytics.text.forms import WordCounts
+from wordbasket.analytics.text.negation import CONTENT, word_classes
+from wordbasket.analytics.text.phrases import phrase_documents
 
 DROPPED, STOP_WORD, TOO_COMMON, TOO_RARE = "dropped", "stop word", "too common", "too rare"
 STATUSES = "counted", DROPPED, STOP_WORD, TOO_COMMON, TOO_RARE
-_SPELLINGS = 4
+_MAX_SPELLINGS = 4
 
 
-def term_listing(terms: Counts) -> LazyTable:
-    counts = terms.counts.T @ np.ones(terms.counts.shape[0], np.int32)
-    return _listing(terms.names, counts.astype(np.int64), terms.documents)
+def tabulate_terms(counts: Counts) -> LazyTable:
+    """term, count and documents: commonest first, then in code-point order."""
+    return _table(counts.names, counts.term_frequency, counts.document_frequency)
 
 
-def _listing(names: pa.Array, counts: Ints, documents: Ints) -> LazyTable:
-    """Commonest first, then in code-point order."""
-    term = name_column(names.cast(pa.string()))
+def _table(names: pa.Array, counts: Ints, documents: Ints) -> LazyTable:
     order = np.argsort(-counts, kind="stable")
-    return LazyTable(
-        {"term": term, "count": counts, "documents": documents}, order[counts[order] > 0]
-    )
+    columns = {
+        "term": name_column(names.cast(pa.string())),
+        "count": counts,
+        "documents": documents,
+    }
+    return LazyTable(columns, order[counts[order] > 0])
 
 
-def statuses(coding: Coding, candidates: Ints, documents: Ints, settings: Words) -> Ints:
-    """For each candidate, an index into STATUSES."""
+def statuses(terms: TermTokens, ids: Ints, documents: Ints, settings: Words) -> Ints:
+    """An index into STATUSES for each of these terms, given the documents that hold it."""
     reasons = {
-        DROPPED: coding.dropped[candidates],
-        STOP_WORD: coding.stop[candidates],
+        DROPPED: terms.dropped[ids],
+        STOP_WORD: terms.stop[ids],
         TOO_RARE: documents < settings.min_documents,
-        TOO_COMMON: documents > most_documents(settings, len(coding.tokens)),
+        TOO_COMMON: documents > most_documents(settings, len(terms.tokens)),
     }
     return np.select(list(reasons.values()), [STATUSES.index(reason) for reason in reasons])
 
 
-def vocabulary_listing(coding: Coding, settings: Words) -> LazyTable:
-    counts, documents = np.zeros((2, len(coding.names)), np.int64)
-    for rows in shards(coding.tokens.offsets):
-        report("Listing words", rows.start / len(coding.tokens))
-        _, codes, uses = count_rows(coding.codes(rows), coding.tokens.part(rows).offsets)
-        np.add.at(documents, codes, 1)
-        np.add.at(counts, codes, uses.astype(np.int64))
-    status = statuses(coding, np.arange(len(counts)), documents, settings)
-    spellings = cancellable(
-        "Listing spellings", lambda: _commonest_spellings(coding), len(coding.tokens.ids)
-    )
-    return _listing(coding.names, counts if coding.is_text else documents, documents).with_columns(
-        {
-            "status": TermColumn(Vocabulary(pa.array(STATUSES), status)),
-            "forms": spellings.cast(pa.string()),
-        }
-    )
+def tabulate_vocabulary(terms: TermTokens, settings: Words) -> LazyTable:
+    """Every term, counted or not: term, count, documents, status, and its spellings as forms."""
+    counts, documents = np.zeros((2, len(terms.names)), np.int64)
+    for rows in shards(terms.tokens.offsets):
+        report("Listing words", rows.start / len(terms.tokens))
+        _, ids, uses = count_rows(terms.term_ids(rows), terms.tokens[rows].offsets)
+        np.add.at(documents, ids, 1)
+        np.add.at(counts, ids, uses.astype(np.int64))
+    status = statuses(terms, np.arange(len(counts)), documents, settings)
+    forms = cancellable("Listing spellings", lambda: _spellings(terms), len(terms.tokens.ids))
+    return _table(
+        terms.names, counts if terms.namer.is_text else documents, documents
+    ).with_columns({"status": TermColumn(Vocabulary(pa.array(STATUSES), status)), "forms": forms})
 
 
-def phrase_listing(coding: Coding, forms: Forms) -> LazyTable:
+def _spellings(terms: TermTokens) -> pa.Array:
+    """For each term, the ways it is most often written, as one string."""
+    tokens, joins = terms.tokens, terms.joined.joins
+    alone = np.zeros(len(tokens.words), np.int64)
+    np.add.at(alone, tokens.ids, 1)
+    np.subtract.at(alone, tokens.ids[np.concatenate([joins.head, joins.absorbed])], 1)
+    lengths = joins.end - joins.start
+    written = runs(tokens.words, tokens.ids[ranges(joins.start, lengths)], offsets_of(lengths), " ")
+    uses = np.append(alone, np.ones(len(written), np.int64))
+    ids = np.append(terms.of_word, terms.join_terms)
+    table = pa.table({"id": ids, "text": pa.concat_arrays([tokens.words, written]), "uses": uses})
+    totals = table.filter(uses > 0).group_by(["id", "text"]).aggregate([("uses", "sum")])
+    ranked = totals.sort_by(
+        [("id", "ascending"), ("uses_sum", "descending"), ("text", "ascending")]
+    )
+    edges = np.searchsorted(ranked["id"].to_numpy(), np.arange(len(terms.names) + 1))
+    shown = np.minimum(np.diff(edges), _MAX_SPELLINGS)
+    texts = ranked["text"].combine_chunks()
+    return runs(texts, ranges(edges[:-1], shown), offsets_of(shown), ", ").cast(pa.string())
+
+
+def tabulate_phrases(joined: JoinedTokens) -> LazyTable:
     """Negated uses are other terms, and not counted. A pair always inside a triple is left out."""
-    joined, joins = coding.joined, coding.joined.joins
-    size, first = len(joined.phrases), len(forms.names)
-    adjacent, together = weigh_phrases(coding.tokens, forms.of_word, joined.phrases)
-    is_used = np.bincount(joins.unit, minlength=first + size)[first:] > 0
-    is_phrase = (joins.unit >= first) & (joins.prefix < 0)
-    numbers = joins.unit[is_phrase] - first
-    _, present, _ = count_rows(numbers, np.searchsorted(joins.at[is_phrase], coding.tokens.offsets))
-    counts, added = np.bincount(numbers, minlength=size), np.arange(size) < joined.added
+    tokens, joins, size, first = joined.tokens, joined.joins, len(joined.phrases), joined.n_forms
+    adjacent, together = phrase_documents(tokens, joined.form_ids, list(joined.phrases))
+    is_used = np.bincount(joins.base, minlength=first + size)[first:] > 0
+    is_phrase = joins.prefix < 0
+    numbers = joins.base[is_phrase] - first
+    _, present, _ = count_rows(numbers, np.searchsorted(joins.head[is_phrase], tokens.offsets))
+    added = np.array([phrase.added for phrase in joined.phrases.values()], bool)
     columns = {
-        "phrase": joined.units[first:].cast(pa.string()),
-        "count": counts,
+        "phrase": joined.bases[first:].cast(pa.string()),
+        "count": np.bincount(numbers, minlength=size),
         "documents": np.bincount(present, minlength=size),
         "adjacent_share": adjacent / np.maximum(together, 1),
         "added": added,
@@ -84,26 +102,16 @@ def phrase_listing(coding: Coding, forms: Forms) -> LazyTable:
     return LazyTable.of(columns)[is_used | added].sorted("count", descending=True)
 
 
-def _commonest_spellings(coding: Coding) -> pa.Array:
-    """For each candidate, the ways it is most often written, as one string."""
-    tokens, joins = coding.tokens, coding.joined.joins
-    alone = np.zeros(len(tokens.words), np.int64)
-    np.add.at(alone, tokens.ids, 1)
-    np.subtract.at(alone, tokens.ids[np.concatenate([joins.at, joins.absorbed])], 1)
-    lengths = joins.end - joins.start
-    written = runs(tokens.words, tokens.ids[ranges(joins.start, lengths)], offsets_of(lengths), " ")
-    table = pa.table(
-        {
-            "code": np.concatenate([coding.of_word, coding.of_join]),
-            "spelling": pa.concat_arrays([tokens.words, written]),
-            "uses": np.concatenate([alone, np.ones(len(written), np.int64)]),
-        }
-    ).filter(np.append(alone > 0, np.ones(len(written), bool)))
-    totals = table.group_by(["code", "spelling"]).aggregate([("uses", "sum")])
-    ranked = totals.sort_by(
-        [("code", "ascending"), ("uses_sum", "descending"), ("spelling", "ascending")]
-    )
-    edges = np.searchsorted(ranked["code"].to_numpy(), np.arange(len(coding.names) + 1))
-    shown = np.minimum(np.diff(edges), _SPELLINGS)
-    spellings = ranked["spelling"].combine_chunks()
-    return runs(spellings, ranges(edges[:-1], shown), offsets_of(shown), ", ")
+def find_names(terms: TermTokens, counts: WordCounts, settings: Words) -> pa.Array:
+    """The words and terms that nearly always have a capital; for a phrase, at both its ends."""
+    tokens, joins, size = terms.tokens, terms.joined.joins, len(terms.names)
+    content = word_classes(tokens.words, settings).roles == CONTENT  # English "I" is no name
+    uses = counts.capital, counts.mid_sentence
+    words = tokens.words.filter(counts.is_name(*uses) & content)
+    capital, total = (np.bincount(terms.of_word, each, size).astype(np.int64) for each in uses)
+    is_name = counts.is_name(capital, total)
+    is_name[terms.of_word[~content]] = False
+    both_ends = tokens.capital[joins.head] & tokens.capital[joins.end - 1] & (joins.prefix < 0)
+    capital = np.bincount(terms.join_terms[both_ends], minlength=size)
+    is_name |= counts.is_name(capital, np.bincount(terms.join_terms, minlength=size))
+    return unify([words, terms.names.filter(is_name)], ordered=True)[0].cast(pa.string())

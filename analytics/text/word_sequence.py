@@ -1,4 +1,4 @@
-"""A corpus as integer arrays."""
+"""The words of a corpus as written and in order, for n-grams, prediction and the classifier."""
 
 from dataclasses import dataclass
 
@@ -6,10 +6,10 @@ import pyarrow as pa
 
 from wordbasket.analytics.arrays import Ints, Mask
 from wordbasket.analytics.settings.words import Words
+from wordbasket.analytics.text.chunks import DOCUMENT, SENTENCE
 from wordbasket.analytics.text.forms import is_stop_word, without_elisions
-from wordbasket.analytics.text.lexicon import DOCUMENT, SENTENCE
-from wordbasket.analytics.text.switches import for_texts
-from wordbasket.analytics.text.tokens import Tokens, tokenise
+from wordbasket.analytics.text.model import resolve_settings
+from wordbasket.analytics.text.tokens import Tokens, tokenize
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,11 +25,11 @@ class WordSequence:
 
 def read_sequence(texts: pa.Array | pa.ChunkedArray, settings: Words) -> WordSequence:
     """Any texts as running words, read the way a corpus with these settings is read."""
-    settings = for_texts(settings, texts)
-    return sequence_of(tokenise(texts, clean=bool(settings.clean)), settings)
+    settings = resolve_settings(settings, texts)
+    return to_sequence(tokenize(texts, clean=bool(settings.clean)), settings)
 
 
-def sequence_of(tokens: Tokens, settings: Words) -> WordSequence:
+def to_sequence(tokens: Tokens, settings: Words) -> WordSequence:
     starts = tokens.breaks >= ngram_break(settings)
     stop = is_stop_word(without_elisions(tokens.words, settings), settings)
     return WordSequence(tokens.words.cast(pa.string()), tokens.ids, tokens.offsets, starts, stop)

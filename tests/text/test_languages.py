@@ -5,8 +5,7 @@ import pytest
 
 from tests.helpers import study_of
 from wordbasket.analytics.strings import fold
-from wordbasket.analytics.text.language import LANGUAGES, inverted, language_of
-from wordbasket.analytics.text.switches import guess_language
+from wordbasket.analytics.text.language import LANGUAGES, guess_language, inverted, language_of
 from wordbasket.views.words import term_counts
 
 EXAMPLES = [

@@ -53,7 +53,7 @@ def test_a_preset_only_sets_the_switches_left_alone():
 
 
 def test_a_document_with_no_terms_stays():
-    assert term_counts(study(["the", "of it"])).counts.shape == (2, 0)
+    assert term_counts(study(["the", "of it"])).matrix.shape == (2, 0)
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from wordbasket.analytics import parallel
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.progress import CancelledError, watching
 from wordbasket.analytics.settings.words import Words
-from wordbasket.analytics.text import chunks, lexicon
+from wordbasket.analytics.text import chunks
 from wordbasket.analytics.text.word_sequence import read_sequence
 from wordbasket.views import words as views
 
@@ -61,9 +61,9 @@ def test_plain_counts_are_those_of_a_counter(documents):
     documents = [f"{text} end" for text in [*documents, ""]]
     terms = views.term_counts(study_of(documents, {"words.preset": "plain"}))
     names = terms.names.to_pylist()
-    rows = [{n: c for n, c in zip(names, row, strict=True) if c} for row in terms.counts.toarray()]
+    rows = [{n: c for n, c in zip(names, row, strict=True) if c} for row in terms.matrix.toarray()]
     assert rows == [Counter(icu_words(text)) for text in documents]
-    assert terms.documents.tolist() == [sum(name in row for row in rows) for name in names]
+    assert terms.document_frequency.tolist() == [sum(name in row for row in rows) for name in names]
 
 
 def test_shards_change_nothing(monkeypatch):
@@ -72,11 +72,11 @@ def test_shards_change_nothing(monkeypatch):
     whole = views.term_counts(study_of(documents, changes))
     monkeypatch.setattr(parallel, "WORDS", 25)
     monkeypatch.setattr(chunks, "_SHARD_BYTES", 100)
-    monkeypatch.setattr(lexicon, "_BATCH_BYTES", 30)
+    monkeypatch.setattr(chunks, "_ICU_BYTES", 30)
     parts = views.term_counts(study_of(documents, changes))
     assert "no_extra_credit" in parts.names.to_pylist()
     assert parts.names == whole.names
-    assert (parts.counts != whole.counts).nnz == 0
+    assert (parts.matrix != whole.matrix).nnz == 0
 
 
 def test_texts_may_be_chunked_sliced_or_missing():

@@ -3,49 +3,45 @@
 from collections.abc import Callable
 from functools import partial
 
+import numpy as np
+
 from wordbasket.analytics.arrays import Ints
+from wordbasket.analytics.strings import fold, positions
 from wordbasket.analytics.tables.lazy_table import LazyTable
-from wordbasket.analytics.text.passages import (
-    Marks,
-    Originals,
-    Piece,
-    basket_originals,
-    concordance_listing,
-    highlight_pieces,
-    marks_for,
-    occurrences,
-    text_originals,
-)
+from wordbasket.analytics.text import passages
+from wordbasket.analytics.text.word_sequence import ngram_break
 from wordbasket.study import TERMS, Study, view
 from wordbasket.views.data import documents
-from wordbasket.views.words import chunks, coding, lexicon, word_settings
+from wordbasket.views.words import chunk_words, chunks, coding, word_settings
 
 
 def highlight(
     study: Study, document: int, terms: tuple[str, ...] = (), phrases: tuple[str, ...] = ()
-) -> list[Piece]:
+) -> list[passages.Piece]:
     """A document in pieces, with every form of `terms` and each n-gram of `phrases` marked."""
-    marks = _marks(study, tuple(terms), tuple(phrases))
-    return highlight_pieces(coding(study), document, _originals(study), marks)
+    spans, limit = _spans_of(study)(np.array([document])), ngram_break(word_settings(study))
+    wanted, ngrams = _ids(study, tuple(terms), tuple(phrases))
+    return passages.highlight_pieces(coding(study), document, spans, wanted, ngrams, limit)
 
 
 @view(*TERMS)
 def concordance(study: Study, term: str) -> LazyTable:
     """Every use of a term: document, left, word, right, and left_key and right_key to sort by."""
-    coded = coding(study)
-    candidate = coded.find(term)
-    found = occurrences(coded, [] if candidate is None else [candidate])
-    return concordance_listing(coded, found, _originals(study))
+    return passages.tabulate_concordance(coding(study), coding(study).find(term), _spans_of(study))
 
 
 @view(*TERMS)
-def _marks(study: Study, terms: tuple[str, ...], phrases: tuple[str, ...]) -> Marks:
-    return marks_for(coding(study), terms, phrases, word_settings(study))
+def _ids(
+    study: Study, terms: tuple[str, ...], phrases: tuple[str, ...]
+) -> tuple[list[int], list[tuple[int, ...]]]:
+    """The ids of those terms, and of the words of those phrases, that the corpus holds."""
+    ids = [term for term in map(coding(study).find, terms) if term is not None]
+    ngrams = [positions(coding(study).tokens.words, fold(phrase).split(" ")) for phrase in phrases]
+    return ids, list(filter(None, ngrams))
 
 
-def _originals(study: Study) -> Callable[[Ints], Originals]:
-    found = documents(study)
-    if not found.is_text:
-        return partial(basket_originals, coding(study).tokens)
+def _spans_of(study: Study) -> Callable[[Ints], passages.TokenSpans]:
+    if not documents(study).is_text:
+        return partial(passages.basket_spans, coding(study).tokens)
     clean = bool(word_settings(study).clean)
-    return partial(text_originals, chunks(study), lexicon(study, clean))
+    return partial(passages.text_spans, chunks(study), chunk_words(study, clean))

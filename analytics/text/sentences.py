@@ -1,0 +1,59 @@
+"""Where a sentence ends: the one definition, for splitting rows and for the breaks in tokens."""
+
+import re
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wordbasket.analytics.arrays import Ints
+from wordbasket.analytics.reading.prose import PARAGRAPH_BREAK
+from wordbasket.analytics.strings import byte_offsets, matching
+from wordbasket.analytics.text.markup import BLOCK_END, PADDING
+
+_ANY_CASE = "mr mrs ms dr st sr sra dra jr mme mlle vs cf e.g i.e z.B bzw nr fig vol"
+ABBREVIATIONS = {
+    *f"{_ANY_CASE} {_ANY_CASE.title()} {_ANY_CASE.upper()}".split(),
+    *("Prof", "Hr", "Sig", "ca"),  # only in this case: "a great prof." ends a sentence
+}
+_INITIAL = "[A-HJ-Z]"
+_UNSPACED_MARKS = "。！？"  # of scripts that put no space after them
+END_MARKS = f".!?…؟۔।॥{_UNSPACED_MARKS}"
+
+_CLOSER = rf"[\"'”’“‘»«)\]」』）*{PADDING}]"
+_SPACE = r"[\x00-\x20\pZ]"
+_PARAGRAPH = f"(?:{PARAGRAPH_BREAK}|{BLOCK_END})"
+_POSSIBLE_END = (
+    f"[{END_MARKS}]+{_CLOSER}*(?:{_SPACE}|--+|—){_SPACE}*"
+    f"|(?:[{END_MARKS}]{{2,}}|[{END_MARKS.replace('.', '').replace('?', '')}]){_CLOSER}*"
+    f"|{_PARAGRAPH}"
+)  # a lone "." or "?" needs a space after it, since numbers and links hold them
+_WORD_START = r"(?:^|[^\p{Lu}\p{Ll}\pM\pN_'’])['’]*"
+_SHORT_FORM = "|".join([*map(re.escape, sorted(ABBREVIATIONS)), _INITIAL])
+
+# A quotation goes on into a word in lower case: "Stop!" he said.
+QUOTATION_END = f"[{END_MARKS}]{_CLOSER}+{_SPACE}+$"
+CONTINUATION = rf"^{_SPACE}*(?:\p{{Ll}}|$)"
+
+# The text before and after a possible end that is not one, unless a paragraph ends there too.
+_EXCEPTIONS = (
+    (rf"{_WORD_START}(?:{_SHORT_FORM})\.{_SPACE}+$", "^"),
+    (QUOTATION_END, CONTINUATION),
+    (f"[.!?…]{_CLOSER}*$", r"^\PL"),  # "Stop!", he said.
+    ("<!$", "^"),  # <!DOCTYPE html>
+)
+_CUT = "\x1e"
+
+
+def sentence_ends(texts: pa.Array) -> Ints:
+    """The byte after each sentence's end, counted through the large strings from the first."""
+    marked = pc.replace_substring(texts, _CUT, " ")
+    lists = pc.split_pattern(pc.replace_substring_regex(marked, _POSSIBLE_END, rf"\0{_CUT}"), _CUT)
+    pieces = lists.flatten()
+    ends = np.delete(np.arange(len(pieces)), lists.offsets.to_numpy()[1:] - 1)
+    any_exception = "|".join(before.removesuffix("$") for before, _ in _EXCEPTIONS)
+    doubtful = np.flatnonzero(matching(pieces.take(ends), f"(?:{any_exception})$"))
+    left, right = pieces.take(ends[doubtful]), pieces.take(ends[doubtful] + 1)
+    excepted = [matching(left, before) & matching(right, after) for before, after in _EXCEPTIONS]
+    false_ends = doubtful[np.any(excepted, axis=0) & ~matching(left, f"{_PARAGRAPH}{_SPACE}*$")]
+    return byte_offsets(pieces)[np.delete(ends, false_ends) + 1]
