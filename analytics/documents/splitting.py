@@ -13,9 +13,8 @@ from wordbasket.analytics.reading.cells import encoded, lists_of
 from wordbasket.analytics.reading.prose import PARAGRAPH_BREAK
 from wordbasket.analytics.settings.reading import Rows
 from wordbasket.analytics.strings import byte_offsets, cut, matching
-from wordbasket.analytics.text.sentences import sentence_ends
+from wordbasket.analytics.text.sentences import UNSPACED_LETTER, sentence_ends
 
-_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}]"
 _LETTER_OR_DIGIT = r"[\p{L}\p{N}]"
 _STEP_BYTES = 2 << 20
 
@@ -65,7 +64,7 @@ def _sentences(texts: pa.Array) -> pa.Array:
 
 def _runs(texts: pa.Array, length: int) -> pa.Array:
     """Each text as a list of runs of `length` words."""
-    if matching(texts, _UNSPACED).any():
+    if matching(texts, UNSPACED_LETTER).any():
         segments = [list(WordBreaker(text, "en")) or [""] for text in texts.to_pylist()]
         lists, joiner = pa.array(segments, pa.list_(pa.string())), ""
     else:

@@ -96,9 +96,8 @@ class Counts:
 
     def trim(self, min_documents: int, max_documents: int) -> Self:
         """Only the terms that this many documents hold. Merge first: a part cannot know."""
-        kept = (self.document_frequency >= min_documents) & (
-            self.document_frequency <= max_documents
-        )
+        frequency = self.document_frequency
+        kept = (frequency >= min_documents) & (frequency <= max_documents)
         if kept.all():
             return self
         return type(self)(self.names.filter(kept), self.matrix[:, np.flatnonzero(kept)])

@@ -78,10 +78,9 @@ def join_tokens(tokens: Tokens, word_forms: WordForms, phrases: Sequence[Phrase]
         start[negated] = np.minimum(targets, negators)
         end[negated] = np.maximum(end[negated], negators + 1)
         prefix[negated] = classes.prefix[part.ids[negators]]
-        absorbed, shift = np.sort(np.append(inner, negators)), tokens.offsets[documents.start]
-        return Joins(
-            head + shift, start + shift, end + shift, bases[head], prefix, absorbed + shift
-        )
+        absorbed, first = np.sort(np.append(inner, negators)), tokens.offsets[documents.start]
+        start, end, absorbed = start + first, end + first, absorbed + first
+        return Joins(head + first, start, end, bases[head], prefix, absorbed)
 
     parts = in_parallel("Joining words", join, shards(tokens.offsets))
     bases = pa.concat_arrays([forms, strings([phrase.name for phrase in present.values()])])

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.strings import among, fold, folded, strings
-from wordbasket.analytics.text.chunks import words_in
 from wordbasket.analytics.text.forms import WordForms, folded_list
 from wordbasket.analytics.text.language import language_of
 from wordbasket.analytics.text.negation import CONTENT, word_classes
 from wordbasket.analytics.text.phrases import JOINER, Phrase, phrase_of
+from wordbasket.analytics.text.tokens import words_in
 
 
 def typed_words(typed: str) -> list[str]:
@@ -57,14 +57,12 @@ class TermNamer(NamedTuple):
 
     def names(self, typed: Sequence[str]) -> dict[str, str]:
         """The term for each typed text. A term's own name always means that term."""
-        known = self.known([fold(text.strip()) for text in typed])
-        names = {text: known.get(fold(text.strip()), "") for text in typed}
+        keys = {text: fold(text.strip()) for text in typed}
+        known = self.known(list(keys.values()))
         if not self.is_text:
-            return {text: name or text.strip() for text, name in names.items()}
-        form_of = _forms_of((text for text in typed if not names[text]), self.forms)
-        return {
-            text: name or self._name(typed_words(text), form_of) for text, name in names.items()
-        }
+            return {text: known.get(key, text.strip()) for text, key in keys.items()}
+        form_of = _forms_of((text for text, key in keys.items() if key not in known), self.forms)
+        return {text: known.get(key) or self._name(text, form_of) for text, key in keys.items()}
 
     def known(self, keys: Sequence[str]) -> dict[str, str]:
         """Those keys that are a folded form, phrase or negation of one, each with its term."""
@@ -88,8 +86,9 @@ class TermNamer(NamedTuple):
         name = prefix + new_names.get(base, base) if prefix else name
         return new_names.get(name, name)
 
-    def _name(self, words: list[str], form_of: Mapping[str, str]) -> str:
+    def _name(self, typed: str, form_of: Mapping[str, str]) -> str:
         """A phrase as it stands, or else a negation without filler: "was not very helpful"."""
+        words = typed_words(typed)
         forms = [form_of[word] for word in words]
         whole = JOINER.join(forms)
         phrases = {JOINER.join(phrase.forms): phrase.name for phrase in self.phrases}

@@ -1,7 +1,8 @@
 """The form under which each word is counted (as written, its lemma or its stem), and stop words."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -14,9 +15,8 @@ from wordbasket.analytics.parallel import shards
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.strings import among, fold, folded, matching, replaced, unify
-from wordbasket.analytics.text.chunks import SENTENCE
 from wordbasket.analytics.text.language import inverted, language_of
-from wordbasket.analytics.text.tokens import Tokens
+from wordbasket.analytics.text.tokens import SENTENCE, Tokens
 
 _STEP = 50_000  # words between two reports of progress
 _NOT_ONE_WORD = "[ .-]"
@@ -145,10 +145,8 @@ def _roots_and_forms(
             forms = pc.if_else(fixed, words, label_stems(roots, words))
     if settings.negation:
         ambiguous = language.needs_opener.split()
-        prefixes = {
-            word: prefix for word, prefix in language.prefixes.items() if word not in ambiguous
-        }
-        forms = replaced(words, prefixes, otherwise=forms)
+        negators = {w: prefix for w, prefix in language.prefixes.items() if w not in ambiguous}
+        forms = replaced(words, negators, otherwise=forms)
     return roots, forms
 
 
@@ -158,10 +156,9 @@ def _roots(words: pa.Array, counts: WordCounts, settings: Words) -> pa.Array:
         words = pc.replace_substring_regex(words, f"(.){language.possessive}$", r"\1")
     roots = words
     if settings.forms == "stems" and language.stemmer:
-        import Stemmer
+        from Stemmer import Stemmer
 
-        stemmer = Stemmer.Stemmer(language.stemmer, maxCacheSize=0)
-        roots = _in_steps("Finding stems", words, lambda some, _: stemmer.stemWords(some))
+        roots = _map("Finding stems", Stemmer(language.stemmer, maxCacheSize=0).stemWords, words)
     elif settings.forms == "lemmas" and language.has_lemmas:
         roots = _lemmas(words, counts.capital * 2 > counts.mid_sentence, str(settings.language))
     if language.capital_nouns:
@@ -174,28 +171,22 @@ def _lemmas(words: pa.Array, capitalised: Mask, code: str) -> pa.Array:
     """Dictionary lemmas only: guessing from a word's ending mangles names and misspellings."""
     from simplemma.strategies import DEFAULT_DICTIONARY_FACTORY
 
-    language, lemma = language_of(code), DEFAULT_DICTIONARY_FACTORY.get_dictionary(code).get
-
-    def look_up(some: list[str], rows: slice) -> list[str | None]:
-        if not language.capital_nouns:
-            return list(map(lemma, some))
-        return [
-            lemma(word.capitalize()) if is_noun else lemma(word) or lemma(word.capitalize())
-            for word, is_noun in zip(some, capitalised[rows], strict=True)
-        ]
-
-    lemmas = folded(pc.coalesce(_in_steps("Finding lemmas", words, look_up), words))
+    language = language_of(code)
+    look_up = partial(map, DEFAULT_DICTIONARY_FACTORY.get_dictionary(code).get)
+    lemmas = _map("Finding lemmas", look_up, words)
+    if language.capital_nouns:
+        nouns = _map("Finding lemmas", look_up, pc.utf8_capitalize(words))
+        lemmas = pc.if_else(capitalised, nouns, pc.coalesce(lemmas, nouns))
+    lemmas = folded(pc.coalesce(lemmas, words))
     kept = among(words, language.keep.split()) | matching(words, language.keep_pattern)
     kept |= matching(lemmas, _NOT_ONE_WORD) | matching(words, _NO_LEMMA)
     return replaced(words, inverted(language.lemmas), otherwise=pc.if_else(kept, words, lemmas))
 
 
-def _in_steps(
-    stage: str, words: pa.Array, convert: Callable[[list[str], slice], list[str | None]]
-) -> pa.Array:
+def _map(stage: str, convert: Callable[..., Iterable[str | None]], words: pa.Array) -> pa.Array:
+    """`convert` on the words, as lists that are short enough to report progress between."""
     converted: list[str | None] = []
     for start in range(0, len(words), _STEP):
         report(stage, start / len(words))
-        rows = slice(start, start + _STEP)
-        converted += convert(words[rows].to_pylist(), rows)
+        converted += convert(words[start : start + _STEP].to_pylist())
     return pa.array(converted, words.type)

@@ -10,7 +10,7 @@ import pyarrow as pa
 from wordbasket.analytics.arrays import Mask, evenly_spaced
 from wordbasket.analytics.errors import unknown
 from wordbasket.analytics.strings import among, matching
-from wordbasket.analytics.text.chunks import words_in
+from wordbasket.analytics.text.tokens import words_in
 
 ENGLISH, OTHER_LANGUAGE = "en", "other"
 _SAMPLE_DOCUMENTS = 200

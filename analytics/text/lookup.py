@@ -19,6 +19,7 @@ from wordbasket.analytics.text.vocabulary import DROPPED, STATUSES, STOP_WORD, T
 from wordbasket.analytics.wording import Nouns
 
 _MAX_SUGGESTIONS = 5
+_Reason = tuple[str, Fix]
 
 
 class Lookup(NamedTuple):
@@ -69,7 +70,7 @@ def _why_renamed(typed: str, name: str, terms: TermTokens, settings: Words) -> s
 
 def _why_left_out(
     term: int, documents: int, terms: TermTokens, settings: Words, nouns: Nouns
-) -> tuple[str, Fix]:
+) -> _Reason:
     name = terms.names[term].as_py()
     status = STATUSES[statuses(terms, np.array([term]), np.array([documents]), settings)[0]]
     if status == DROPPED:
@@ -86,9 +87,7 @@ def _why_left_out(
     return f"{spread}, above the largest share of {settings.max_share:g}.", fix
 
 
-def _why_never_alone(
-    typed: str, term: int, terms: TermTokens, settings: Words
-) -> tuple[str, Fix] | None:
+def _why_never_alone(typed: str, term: int, terms: TermTokens, settings: Words) -> _Reason | None:
     joins = terms.joined.joins
     joined = np.concatenate([joins.head, joins.absorbed])
     places = joined[terms.of_word[terms.tokens.ids[joined]] == term]
@@ -104,7 +103,7 @@ def _why_never_alone(
     return reason, Fix(f'Split "{phrase}"', {"words.split_phrase": split})
 
 
-def _why_no_term(typed: str, terms: TermTokens, settings: Words) -> tuple[str, Fix] | None:
+def _why_no_term(typed: str, terms: TermTokens, settings: Words) -> _Reason | None:
     words = typed_words(typed) if terms.namer.is_text else []
     if settings.clean and words and not len(tokenize(strings([typed]), clean=True).ids):
         reason = f'"{typed}" is not counted, because links, @names and bare numbers are dropped.'

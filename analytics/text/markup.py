@@ -39,9 +39,8 @@ def without_markup(chunks: pa.Array) -> pa.Array:
     texts = chunks.filter(suspect)
     for pattern, step in _STEPS:
         chosen = pa.array(matching(texts, pattern))
-        texts = pc.replace_with_mask(
-            texts, chosen, strings(map(step, texts.filter(chosen).to_pylist()))
-        )
+        changed = strings(map(step, texts.filter(chosen).to_pylist()))
+        texts = pc.replace_with_mask(texts, chosen, changed)
     return pc.replace_with_mask(chunks, suspect, texts)
 
 

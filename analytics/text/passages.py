@@ -11,10 +11,9 @@ import pyarrow.compute as pc
 from wordbasket.analytics.arrays import Ints, offsets_of, ranges, row_of
 from wordbasket.analytics.strings import runs, strings
 from wordbasket.analytics.tables.lazy_table import LazyTable, TermColumn, Vocabulary
-from wordbasket.analytics.text.chunks import Chunks, ChunkWords
 from wordbasket.analytics.text.coding import TermTokens
 from wordbasket.analytics.text.phrases import PhraseIds
-from wordbasket.analytics.text.tokens import Tokens
+from wordbasket.analytics.text.tokens import Chunks, ChunkWords, Tokens
 
 _CONTEXT_WORDS = 8
 _ITEM_JOINER = ", "

@@ -11,10 +11,9 @@ from scipy.sparse import csr_array
 from wordbasket.analytics.arrays import Ints, evenly_spaced, row_of, run_starts
 from wordbasket.analytics.matrix.counts import count_matrix, count_rows
 from wordbasket.analytics.parallel import in_parallel, shards
-from wordbasket.analytics.text.chunks import CLAUSE
 from wordbasket.analytics.text.forms import WordForms, without_elisions
 from wordbasket.analytics.text.negation import CONTENT, word_classes
-from wordbasket.analytics.text.tokens import Tokens, concatenate
+from wordbasket.analytics.text.tokens import CLAUSE, Tokens, concatenate
 
 JOINER = "_"
 PhraseIds = tuple[int, ...]  # indices of forms, or of words
@@ -42,9 +41,8 @@ def phrase_of(words: pa.Array, forms: Sequence[str], model: WordForms, *, added:
     """It is named as spelt ("laid back" is no "lay back"), less a plural."""
     reduced = JOINER.join(forms)
     spelt = JOINER.join(without_elisions(words, model.settings).to_pylist())
-    return Phrase(
-        tuple(forms), reduced if spelt in (f"{reduced}s", f"{reduced}es") else spelt, added
-    )
+    is_plural = spelt in (f"{reduced}s", f"{reduced}es")
+    return Phrase(tuple(forms), reduced if is_plural else spelt, added)
 
 
 def fit_phrases(batches: Sequence[Tokens], forms: WordForms) -> tuple[Phrase, ...]:

@@ -17,17 +17,16 @@ ABBREVIATIONS = {
     *("Prof", "Hr", "Sig", "ca"),  # only in this case: "a great prof." ends a sentence
 }
 _INITIAL = "[A-HJ-Z]"
-_UNSPACED_MARKS = "。！？"  # of scripts that put no space after them
-END_MARKS = f".!?…؟۔।॥{_UNSPACED_MARKS}"
+_SURE_MARKS = "!…؟۔।॥。！？"  # a lone "." or "?" is less sure: numbers and links hold them
+END_MARKS = f".?{_SURE_MARKS}"
+UNSPACED_LETTER = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}]"
 
 _CLOSER = rf"[\"'”’“‘»«)\]」』）*{PADDING}]"
 _SPACE = r"[\x00-\x20\pZ]"
 _PARAGRAPH = f"(?:{PARAGRAPH_BREAK}|{BLOCK_END})"
-_POSSIBLE_END = (
-    f"[{END_MARKS}]+{_CLOSER}*(?:{_SPACE}|--+|—){_SPACE}*"
-    f"|(?:[{END_MARKS}]{{2,}}|[{END_MARKS.replace('.', '').replace('?', '')}]){_CLOSER}*"
-    f"|{_PARAGRAPH}"
-)  # a lone "." or "?" needs a space after it, since numbers and links hold them
+_GAP = f"(?:(?:{_SPACE}|--+|—){_SPACE}*)"
+_SURE_END = f"(?:[{END_MARKS}]{{2,}}|[{_SURE_MARKS}]|{UNSPACED_LETTER}[{END_MARKS}]+)"
+_POSSIBLE_END = f"{_SURE_END}{_CLOSER}*{_GAP}?|[.?]{_CLOSER}*{_GAP}|{_PARAGRAPH}"
 _WORD_START = r"(?:^|[^\p{Lu}\p{Ll}\pM\pN_'’])['’]*"
 _SHORT_FORM = "|".join([*map(re.escape, sorted(ABBREVIATIONS)), _INITIAL])
 

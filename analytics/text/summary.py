@@ -1,6 +1,6 @@
 """The size and shape of a corpus."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -13,8 +13,7 @@ PLOTTED_DOCUMENTS = 200
 PLOTTED_TERMS = 200
 
 
-@dataclass(frozen=True, eq=False)
-class Histogram:
+class Histogram(NamedTuple):
     """Bar b counts the documents with edges[b] to edges[b + 1] - 1 words."""
 
     edges: Ints
@@ -22,8 +21,7 @@ class Histogram:
     longer: int  # the few documents beyond the last bar
 
 
-@dataclass(frozen=True, eq=False)
-class Dots:
+class Dots(NamedTuple):
     """A dot at (x, y) where documents[y] holds terms[x]."""
 
     documents: Ints  # evenly spaced
@@ -32,8 +30,7 @@ class Dots:
     y: Ints
 
 
-@dataclass(frozen=True, eq=False)
-class CorpusSummary:
+class CorpusSummary(NamedTuple):
     documents: int
     words: int  # as written, stop words included; or the items of all baskets
     counted: int  # uses of the counted terms

@@ -1,25 +1,186 @@
 """Every word of a batch of documents, in order, as an integer."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
+from icu4py.breakers import WordBreaker
 
-from wordbasket.analytics.arrays import Ints, Mask, offsets_of, ranges
+from wordbasket.analytics.arrays import Ints, Mask, as_mask, offsets_of, ranges, row_of
 from wordbasket.analytics.matrix.counts import align
 from wordbasket.analytics.parallel import in_parallel, shards
-from wordbasket.analytics.strings import matching, unify
-from wordbasket.analytics.text.chunks import (
-    DOCUMENT,
-    SENTENCE,
-    Chunks,
-    ChunkWords,
-    find_words,
-    split_chunks,
+from wordbasket.analytics.progress import report
+from wordbasket.analytics.strings import (
+    among,
+    byte_offsets,
+    cut,
+    fold,
+    folded,
+    matching,
+    strings,
+    unify,
 )
+from wordbasket.analytics.text import sentences
+from wordbasket.analytics.text.markup import INVISIBLE, SPACED_MARKUP, without_markup
 from wordbasket.analytics.text.sentences import CONTINUATION
+
+# The break between a word and the one before. Each level includes those below it.
+CLAUSE, SENTENCE, DOCUMENT = 1, 2, 3
+
+_SHARD_BYTES = 1 << 21
+_MAX_SHARDS = 64  # each shard lists its own distinct chunks, and merging the lists takes time
+_ICU_BYTES = 1 << 18
+_MARKUP = re.compile(SPACED_MARKUP.encode())
+_LOCALE = "en_US"
+_SEPARATOR = "\v"  # ICU always breaks on both sides of it
+_LETTER = r"[\pL\p{Nl}]"
+_LETTER_OR_DIGIT = r"[\pL\p{Nl}\p{Nd}]"
+_CLAUSE_END = rf"[,;:()\[\]{{}}|•—–，；：、（）،؛¿¡{sentences.END_MARKS}]|-[ \v-]"
+
+
+@dataclass(frozen=True, eq=False)
+class Chunks:
+    """Each document as chunks that end with their white space, and so add up to it exactly."""
+
+    texts: pa.Array  # the distinct chunks
+    ids: Ints
+    offsets: Ints  # document d is ids[offsets[d] : offsets[d + 1]]
+
+
+@dataclass(frozen=True, eq=False)
+class ChunkWords:
+    """The words of the distinct chunks. Those of chunk c are offsets[c] to offsets[c + 1]."""
+
+    words: pa.Array  # the distinct words, folded
+    ids: Ints  # for each word of a chunk, an index into words
+    start: Ints  # its first character in the chunk
+    end: Ints
+    capital: Mask
+    break_before: Ints  # since the word before, or the chunk's start
+    sizes: Ints  # for each chunk, its number of words
+    break_after: Ints  # the break after its last word
+    ends_quotation: Mask  # if so, the next chunk decides whether the sentence ends too
+
+    @cached_property
+    def offsets(self) -> Ints:
+        return offsets_of(self.sizes)
+
+
+def split_chunks(texts: pa.Array | pa.ChunkedArray) -> Chunks:
+    """Cut each text after every run of white space that is not inside a tag. Null is empty."""
+    whole = pa.chunked_array([texts]) if isinstance(texts, pa.Array) else texts
+    whole = whole.cast(pa.large_string()).fill_null("")
+    sizes = offsets_of(pc.binary_length(whole).to_numpy())
+    parts = shards(sizes, max(_SHARD_BYTES, int(sizes[-1]) // _MAX_SHARDS))
+    pieces = in_parallel("Splitting the text", lambda rows: _split_shard(whole[rows]), parts)
+    distinct, renumbered = unify([encoded.dictionary for encoded, _ in pieces])
+    offsets = offsets_of(np.concatenate([lengths for _, lengths in pieces]))
+    ids = np.empty(offsets[-1], np.int32)
+    for rows, (encoded, _), numbers in zip(parts, pieces, renumbered, strict=True):
+        report("Splitting the text")
+        own = ids[offsets[rows.start] : offsets[rows.stop]]
+        numbers.take(encoded.indices.to_numpy(), out=own, mode="clip")
+    return Chunks(distinct, ids, offsets)
+
+
+def _split_shard(shard: pa.ChunkedArray) -> tuple[pa.DictionaryArray, Ints]:
+    """The chunks of all the texts, and how many each text has."""
+    texts = shard.chunk(0) if shard.num_chunks == 1 else shard.combine_chunks()
+    offsets = byte_offsets(texts)
+    data = (texts.buffers()[2] or pa.py_buffer(b""))[offsets[0] : offsets[-1]]
+    offsets = offsets - offsets[0]
+    blank = np.frombuffer(data, np.uint8) <= ord(" ")
+    starts = np.zeros(len(blank) + 1, bool)
+    np.greater(blank[:-1], blank[1:], out=starts[1:-1])
+    tagged = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("<"))
+    for row in np.unique(row_of(offsets, tagged)):
+        for tag in _MARKUP.finditer(data, offsets[row], offsets[row + 1]):
+            starts[tag.start() + 1 : tag.end()] = False
+    starts[offsets] = True
+    edges = np.flatnonzero(starts)
+    return cut(data, edges).dictionary_encode(), np.diff(np.searchsorted(edges, offsets))
+
+
+def words_in(text: str) -> list[str]:
+    """The folded words of one short text, without the cost of setting up arrays."""
+    return [word for word in WordBreaker(fold(text), _LOCALE) if any(map(str.isalnum, word))]
+
+
+def find_words(chunks: pa.Array, *, clean: bool) -> ChunkWords:
+    """The words, in code-point order. With `clean`, links, markup and bare numbers are none."""
+    parts = [chunks[rows] for rows in shards(byte_offsets(chunks), _ICU_BYTES)]
+    found = in_parallel("Finding words", lambda part: _words_of(part, clean), parts)
+    words, numbers = unify([part.words for part in found], ordered=True)
+    columns = [
+        vars(part) | {"ids": new[part.ids]} for new, part in zip(numbers, found, strict=True)
+    ]
+    names = columns[0].keys() - {"words"}
+    return ChunkWords(words, **{n: np.concatenate([part[n] for part in columns]) for n in names})
+
+
+def _words_of(chunks: pa.Array, clean: bool) -> ChunkWords:
+    chunks = without_markup(chunks) if clean else chunks
+    pieces, sizes = _words_and_gaps(chunks, clean)
+    firsts = offsets_of(2 * sizes + 1)  # each chunk's first piece
+    chunk = np.repeat(np.arange(len(sizes)), sizes)
+    words = chunk + 2 * np.arange(len(chunk)) + 1  # the pieces that are words
+    written = pieces.take(words).dictionary_encode()
+    spellings, ids = written.dictionary, written.indices.to_numpy()
+    breaks = _breaks(chunks, pieces, words, among(spellings, sentences.ABBREVIATIONS)[ids])
+    break_after = breaks[firsts[1:] - 1]
+    ends_quotation = break_after == CLAUSE
+    ends_quotation[ends_quotation] = matching(
+        chunks.filter(ends_quotation), sentences.QUOTATION_END
+    )
+    places = offsets_of(pc.utf8_length(pieces).to_numpy())
+    origin = places[firsts[chunk]]
+    return ChunkWords(
+        words=folded(pc.replace_substring_regex(spellings, INVISIBLE, "") if clean else spellings),
+        ids=ids,
+        start=(places[words] - origin).astype(np.int32),
+        end=(places[words + 1] - origin).astype(np.int32),
+        capital=as_mask(pc.utf8_is_upper(pc.utf8_slice_codeunits(spellings, 0, 1)))[ids],
+        break_before=breaks[words - 1],
+        sizes=sizes.astype(np.int32),
+        break_after=break_after,
+        ends_quotation=ends_quotation,
+    )
+
+
+def _words_and_gaps(chunks: pa.Array, clean: bool) -> tuple[pa.Array, Ints]:
+    """Each chunk as a gap, a word, a gap and so on, ending with a gap; and its number of words."""
+    segments = strings(WordBreaker(_SEPARATOR.join([*chunks.to_pylist(), ""]), _LOCALE))
+    words = np.flatnonzero(_matching_repeats(segments, _LETTER if clean else _LETTER_OR_DIGIT))
+    edges = byte_offsets(segments)
+    borders = offsets_of(np.diff(byte_offsets(chunks)) + len(_SEPARATOR))
+    sizes = np.diff(np.searchsorted(edges[words], borders))
+    cuts = np.sort(np.concatenate([borders, edges[words], edges[words + 1]]))
+    return cut(segments.buffers()[2], cuts), sizes
+
+
+def _breaks(chunks: pa.Array, pieces: pa.Array, words: Ints, is_abbreviation: Mask) -> Ints:
+    """The break that each piece makes. The full stop of an abbreviation makes none."""
+    breaks = np.zeros(len(pieces), np.uint8)
+    gaps = np.delete(np.arange(len(pieces)), words)
+    breaks[gaps] = CLAUSE * _matching_repeats(pieces.take(gaps), _CLAUSE_END)
+    full_stops = words[is_abbreviation] + 1
+    breaks[full_stops[matching(pieces.take(full_stops), r"^\. *\v?$")]] = 0
+    last_bytes, offsets = sentences.sentence_ends(chunks) - 1, byte_offsets(chunks)
+    last_bytes += len(_SEPARATOR) * row_of(offsets - offsets[0], last_bytes)
+    breaks[row_of(byte_offsets(pieces), last_bytes)] = SENTENCE
+    return breaks
+
+
+def _matching_repeats(texts: pa.Array, pattern: str) -> Mask:
+    """`matching`, but testing each distinct text once."""
+    encoded = texts.dictionary_encode()
+    matches: Mask = matching(encoded.dictionary, pattern)[encoded.indices.to_numpy()]
+    return matches
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ from wordbasket.analytics.parallel import cancellable, shards
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.strings import runs, unify
-from wordbasket.analytics.tables.lazy_table import LazyTable, TermColumn, Vocabulary
+from wordbasket.analytics.tables.lazy_table import Column, LazyTable
 from wordbasket.analytics.tables.ranked_table import name_column
 from wordbasket.analytics.text.coding import JoinedTokens, TermTokens, most_documents
 from wordbasket.analytics.text.forms import WordCounts
@@ -28,11 +28,8 @@ def tabulate_terms(counts: Counts) -> LazyTable:
 
 def _table(names: pa.Array, counts: Ints, documents: Ints) -> LazyTable:
     order = np.argsort(-counts, kind="stable")
-    columns = {
-        "term": name_column(names.cast(pa.string())),
-        "count": counts,
-        "documents": documents,
-    }
+    term = name_column(names.cast(pa.string()))
+    columns: dict[str, Column] = {"term": term, "count": counts, "documents": documents}
     return LazyTable(columns, order[counts[order] > 0])
 
 
@@ -57,9 +54,8 @@ def tabulate_vocabulary(terms: TermTokens, settings: Words) -> LazyTable:
         np.add.at(counts, ids, uses.astype(np.int64))
     status = statuses(terms, np.arange(len(counts)), documents, settings)
     forms = cancellable("Listing spellings", lambda: _spellings(terms), len(terms.tokens.ids))
-    return _table(
-        terms.names, counts if terms.namer.is_text else documents, documents
-    ).with_columns({"status": TermColumn(Vocabulary(pa.array(STATUSES), status)), "forms": forms})
+    table = _table(terms.names, counts if terms.namer.is_text else documents, documents)
+    return table.with_columns({"status": name_column(pa.array(STATUSES), status), "forms": forms})
 
 
 def _spellings(terms: TermTokens) -> pa.Array:
@@ -74,9 +70,8 @@ def _spellings(terms: TermTokens) -> pa.Array:
     ids = np.append(terms.of_word, terms.join_terms)
     table = pa.table({"id": ids, "text": pa.concat_arrays([tokens.words, written]), "uses": uses})
     totals = table.filter(uses > 0).group_by(["id", "text"]).aggregate([("uses", "sum")])
-    ranked = totals.sort_by(
-        [("id", "ascending"), ("uses_sum", "descending"), ("text", "ascending")]
-    )
+    order = [("id", "ascending"), ("uses_sum", "descending"), ("text", "ascending")]
+    ranked = totals.sort_by(order)
     edges = np.searchsorted(ranked["id"].to_numpy(), np.arange(len(terms.names) + 1))
     shown = np.minimum(np.diff(edges), _MAX_SPELLINGS)
     texts = ranked["text"].combine_chunks()

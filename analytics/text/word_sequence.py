@@ -6,10 +6,9 @@ import pyarrow as pa
 
 from wordbasket.analytics.arrays import Ints, Mask
 from wordbasket.analytics.settings.words import Words
-from wordbasket.analytics.text.chunks import DOCUMENT, SENTENCE
 from wordbasket.analytics.text.forms import is_stop_word, without_elisions
 from wordbasket.analytics.text.model import resolve_settings
-from wordbasket.analytics.text.tokens import Tokens, tokenize
+from wordbasket.analytics.text.tokens import DOCUMENT, SENTENCE, Tokens, tokenize
 
 
 @dataclass(frozen=True, eq=False)

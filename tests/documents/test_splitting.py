@@ -1,14 +1,32 @@
+import numpy as np
+import pyarrow as pa
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.helpers import study_of
+from wordbasket.analytics.settings.words import Words
+from wordbasket.analytics.text.sentences import ABBREVIATIONS, END_MARKS
+from wordbasket.analytics.text.tokens import words_in
+from wordbasket.analytics.text.word_sequence import read_sequence
 from wordbasket.views import data
+
+BITS = [
+    *("Hr", "Dr", "prof", "e.g", "J", "I", "U.S", "don't", "he", "Then", "gelöst", "3", "老师"),
+    *(*END_MARKS, "...", '"', "”", "'", ")", "(", ",", "--", "—", "<", "\x1e"),
+    *(" ", ". ", '!" ', "\n", "\n\n", "\r\n", "\u00a0") * 2,
+]
 
 
 def pieces(texts, unit, **rows):
     changes = {f"rows.{name}": value for name, value in {"split": unit, **rows}.items()}
     return data.documents(study_of(texts, changes)).content.to_pylist()
+
+
+def ngram_runs(texts):
+    running = read_sequence(pa.array(texts), Words(preset="plain", cross_sentences=False))
+    words = np.array(running.names.take(running.ids).to_pylist())
+    return [run.tolist() for run in np.split(words, np.flatnonzero(running.starts))[1:]]
 
 
 @pytest.mark.parametrize(
@@ -17,14 +35,34 @@ def pieces(texts, unit, **rows):
         ["Mr. Darcy met Dr. J. Grant.", "So did I.", "It cost 3.50!"],
         ['"Stop!" he said.', '"Why?"', "She left\nat once"],
         ["great class .", "hard exams ..."],
+        ["Hr. Meier met J. K. Smith.", "Das ist gelöst.", "A great prof.", "Take him"],
+        ['See example.org/a?b=c, he said "Stop!", and left.', "<!DOCTYPE html>"],
     ],
 )
 def test_sentences(sentences):
     assert pieces([" ".join(sentences)], "sentences") == sentences
+    assert ngram_runs([" ".join(sentences)]) == [words_in(sentence) for sentence in sentences]
+
+
+@pytest.mark.parametrize("abbreviation", sorted(ABBREVIATIONS))
+def test_no_sentence_ends_at_an_abbreviation(abbreviation):
+    text = f"Ask {abbreviation}. Lee"
+    assert pieces([text], "sentences") == [text]
+    assert ngram_runs([text]) == [words_in(text)]
+
+
+@settings(derandomize=True, deadline=None, max_examples=150)
+@given(st.lists(st.lists(st.sampled_from(BITS), max_size=14).map("".join), max_size=8))
+def test_rows_are_split_where_ngrams_stop(texts):
+    texts = [*texts, "end"]
+    sentences = [words_in(sentence) for sentence in pieces(texts, "sentences")]
+    assert ngram_runs(texts) == [words for words in sentences if words]
 
 
 def test_sentences_without_spaces():
     assert pieces(["房间很大。服务不错！"], "sentences") == ["房间很大。", "服务不错！"]
+    assert pieces(["房间很大.服务不错?好"], "sentences") == ["房间很大.", "服务不错?", "好"]
+    assert pieces(["Great!Take it...or not"], "sentences") == ["Great!", "Take it...", "or not"]
 
 
 def test_paragraphs_end_at_blank_lines_or_else_at_line_ends():

@@ -15,7 +15,7 @@ from wordbasket.analytics import parallel
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.progress import CancelledError, watching
 from wordbasket.analytics.settings.words import Words
-from wordbasket.analytics.text import chunks
+from wordbasket.analytics.text import tokens
 from wordbasket.analytics.text.word_sequence import read_sequence
 from wordbasket.views import words as views
 
@@ -71,8 +71,8 @@ def test_shards_change_nothing(monkeypatch):
     changes = {"words.min_documents": 6}
     whole = views.term_counts(study_of(documents, changes))
     monkeypatch.setattr(parallel, "WORDS", 25)
-    monkeypatch.setattr(chunks, "_SHARD_BYTES", 100)
-    monkeypatch.setattr(chunks, "_ICU_BYTES", 30)
+    monkeypatch.setattr(tokens, "_SHARD_BYTES", 100)
+    monkeypatch.setattr(tokens, "_ICU_BYTES", 30)
     parts = views.term_counts(study_of(documents, changes))
     assert "no_extra_credit" in parts.names.to_pylist()
     assert parts.names == whole.names

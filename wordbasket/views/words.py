@@ -7,7 +7,6 @@ from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.matrix.counts import Counts
 from wordbasket.analytics.settings.words import PRESETS, Preset, Words
 from wordbasket.analytics.tables.lazy_table import LazyTable
-from wordbasket.analytics.text.chunks import Chunks, ChunkWords, find_words, split_chunks
 from wordbasket.analytics.text.coding import JoinedTokens, TermTokens
 from wordbasket.analytics.text.forms import count_words
 from wordbasket.analytics.text.language import guess_language, language_of
@@ -18,7 +17,15 @@ from wordbasket.analytics.text.model import (
     preset_name,
     resolve_settings,
 )
-from wordbasket.analytics.text.tokens import Tokens, text_tokens, tokenize
+from wordbasket.analytics.text.tokens import (
+    Chunks,
+    ChunkWords,
+    Tokens,
+    find_words,
+    split_chunks,
+    text_tokens,
+    tokenize,
+)
 from wordbasket.analytics.text.vocabulary import find_names, tabulate_terms
 from wordbasket.analytics.text.word_sequence import WordSequence, to_sequence
 from wordbasket.study import DOCUMENTS, TERMS, Study, view
