@@ -18,13 +18,15 @@ from wordbasket.analytics.strings import unify
 def count_rows(codes: Ints, offsets: Ints) -> tuple[Ints, Ints, Ints]:
     """Each document's number of distinct codes, those codes, and their counts. -1 is no code."""
     kept = np.flatnonzero(codes >= 0)
-    firsts = np.arange(len(offsets)) << 32
+    bits = int(codes.max(initial=0)).bit_length()
+    kind = np.int32 if len(offsets) << bits < 2**31 else np.int64  # short keys sort faster
+    firsts = np.arange(len(offsets), dtype=kind) << bits
     keys = np.repeat(firsts[:-1], np.diff(np.searchsorted(kept, offsets))) | codes.take(kept)
     keys.sort()
     edges = np.flatnonzero(np.append(run_starts(keys), True))
     keys = keys.take(edges[:-1])
     sizes = np.diff(np.searchsorted(keys, firsts))
-    return sizes, keys.astype(np.int32), np.diff(edges).astype(np.int32)
+    return sizes, (keys & (1 << bits) - 1).astype(np.int32), np.diff(edges).astype(np.int32)
 
 
 def count_matrix(sizes: Ints, columns: Ints, counts: Ints, width: int) -> csr_array[np.int32]:
@@ -90,7 +92,8 @@ class Counts:
             report("Counting terms")
             matrix = parts.pop(0).matrix  # freed as it is copied, so nothing is held twice
             rows, start = slice(start, start + matrix.nnz), start + matrix.nnz
-            indices[rows], data[rows] = renumbered.take(own).take(matrix.indices), matrix.data
+            renumbered.take(own).take(matrix.indices, out=indices[rows], mode="clip")
+            data[rows] = matrix.data
         names = names.filter(used).cast(pa.string())
         return cls(names, count_matrix(sizes, indices, data, len(names)))
 

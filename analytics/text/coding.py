@@ -1,7 +1,7 @@
 """From a batch's tokens to its terms: join phrases and negations, apply the edits, and count."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -71,7 +71,7 @@ def join_tokens(tokens: Tokens, word_forms: WordForms, phrases: Sequence[Phrase]
             roles = classes.roles.take(part.ids)
             roles[starts], roles[inner] = CONTENT, FUNCTION  # a phrase is one content word
             negators, targets = find_negations(part, roles, classes, negates)
-        head = np.union1d(starts, targets)
+        head = np.sort(np.append(starts, targets[bases[targets] < len(forms)]))
         start, end, prefix = head.copy(), head + 1, np.full(len(head), -1, np.int8)
         end[np.searchsorted(head, starts)] = starts + sizes[numbers]
         negated = np.searchsorted(head, targets)
@@ -105,24 +105,23 @@ class TermTokens:
     def tokens(self) -> Tokens:
         return self.joined.tokens
 
-    def term_ids(self, documents: slice, hidden: Mask | None = None) -> Ints:
-        """Each token's term; -1 if the term is `hidden`, or the token went into another."""
+    def term_ids(self, documents: slice) -> Ints:
+        """Each token's term, or -1 if the token went into another."""
         span, joins = self.tokens.span(documents), self.joined.joins
         here = slice(*np.searchsorted(joins.head, [span.start, span.stop]))
         ids = self.of_word.take(self.tokens.ids[span])
         ids[joins.head[here] - span.start] = self.join_terms[here]
-        if hidden is not None:
-            ids |= -hidden.take(ids).view(np.int8)
         absorbed = slice(*np.searchsorted(joins.absorbed, [span.start, span.stop]))
         ids[joins.absorbed[absorbed] - span.start] = -1
         return ids
 
     def count(self) -> Counts:
         """The counts of all but stop words and dropped terms, before any limit on documents."""
-        hidden = self.stop | self.dropped
+        ids = np.where(self.stop | self.dropped, -1, np.arange(len(self.names), dtype=np.int32))
+        counted = replace(self, of_word=ids[self.of_word], join_terms=ids[self.join_terms])
 
         def count_shard(documents: slice) -> Counts:
-            rows = count_rows(self.term_ids(documents, hidden), self.tokens[documents].offsets)
+            rows = count_rows(counted.term_ids(documents), self.tokens[documents].offsets)
             matrix = count_matrix(*rows, len(self.names))
             if not self.namer.is_text:
                 matrix.data[:] = 1  # a basket holds an item once, even if two were merged into it

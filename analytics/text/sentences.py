@@ -50,9 +50,10 @@ def sentence_ends(texts: pa.Array) -> Ints:
     lists = pc.split_pattern(pc.replace_substring_regex(marked, _POSSIBLE_END, rf"\0{_CUT}"), _CUT)
     pieces = lists.flatten()
     ends = np.delete(np.arange(len(pieces)), lists.offsets.to_numpy()[1:] - 1)
-    any_exception = "|".join(before.removesuffix("$") for before, _ in _EXCEPTIONS)
-    doubtful = np.flatnonzero(matching(pieces.take(ends), f"(?:{any_exception})$"))
-    left, right = pieces.take(ends[doubtful]), pieces.take(ends[doubtful] + 1)
-    excepted = [matching(left, before) & matching(right, after) for before, after in _EXCEPTIONS]
-    false_ends = doubtful[np.any(excepted, axis=0) & ~matching(left, f"{_PARAGRAPH}{_SPACE}*$")]
-    return byte_offsets(pieces)[np.delete(ends, false_ends) + 1]
+    left = pieces.take(ends)
+    is_false = np.zeros(len(ends), bool)
+    for before, after in _EXCEPTIONS:
+        if len(rows := np.flatnonzero(matching(left, before))):
+            is_paragraph = matching(left.take(rows), f"{_PARAGRAPH}{_SPACE}*$")
+            is_false[rows] |= matching(pieces.take(ends[rows] + 1), after) & ~is_paragraph
+    return byte_offsets(pieces)[ends[~is_false] + 1]

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from icu4py.breakers import WordBreaker
 
-from wordbasket.analytics.arrays import Ints, Mask, as_mask, offsets_of, ranges, row_of
+from wordbasket.analytics.arrays import Ints, Mask, as_mask, offsets_of, row_of
 from wordbasket.analytics.matrix.counts import align
 from wordbasket.analytics.parallel import in_parallel, shards
 from wordbasket.analytics.progress import report
@@ -27,14 +27,13 @@ from wordbasket.analytics.strings import (
 )
 from wordbasket.analytics.text import sentences
 from wordbasket.analytics.text.markup import INVISIBLE, SPACED_MARKUP, without_markup
-from wordbasket.analytics.text.sentences import CONTINUATION
 
 # The break between a word and the one before. Each level includes those below it.
 CLAUSE, SENTENCE, DOCUMENT = 1, 2, 3
 
 _SHARD_BYTES = 1 << 21
 _MAX_SHARDS = 64  # each shard lists its own distinct chunks, and merging the lists takes time
-_ICU_BYTES = 1 << 18
+_ICU_BYTES = 1 << 19
 _MARKUP = re.compile(SPACED_MARKUP.encode())
 _LOCALE = "en_US"
 _SEPARATOR = "\v"  # ICU always breaks on both sides of it
@@ -269,8 +268,11 @@ def text_tokens(chunks: Chunks, chunk_words: ChunkWords) -> Tokens:
     def fill(documents: slice) -> None:
         out = tokens[documents]
         own = chunks.ids[chunks.offsets[documents.start] : chunks.offsets[documents.stop]]
+        own = own.astype(np.intp)  # or each `take` would convert it
         sizes = chunk_words.sizes.take(own)
-        words = ranges(chunk_words.offsets.take(own), sizes)
+        ends = np.cumsum(sizes)
+        words = np.repeat(chunk_words.offsets[1:].take(own) - ends, sizes)
+        words += np.arange(len(words))
         chunk_words.ids.take(words, out=out.ids, mode="clip")
         chunk_words.capital.take(words, out=out.capital, mode="clip")
         breaks = np.append(chunk_words.break_before.take(words), np.uint8(0))
@@ -278,8 +280,8 @@ def text_tokens(chunks: Chunks, chunk_words: ChunkWords) -> Tokens:
         levels = chunk_words.break_after.take(own[broken])
         quoted = np.flatnonzero(chunk_words.ends_quotation.take(own[broken]))
         following = chunks.texts.take(own.take(broken[quoted] + 1, mode="clip"))
-        levels[quoted[~matching(following, CONTINUATION)]] = SENTENCE
-        np.maximum.at(breaks, np.cumsum(sizes)[broken], levels)
+        levels[quoted[~matching(following, sentences.CONTINUATION)]] = SENTENCE
+        np.maximum.at(breaks, ends[broken], levels)
         breaks[out.offsets] = DOCUMENT
         out.breaks[:] = breaks[:-1]
 

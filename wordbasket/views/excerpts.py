@@ -7,24 +7,25 @@ from wordbasket.study import Study
 from wordbasket.views.evidence import Subject
 from wordbasket.views.passages import highlight
 
-_SHORT = 700  # characters in a document that is shown whole
-_AROUND = 110  # characters kept on each side of a mark
-_MARKS = 6
+_MAX_WHOLE = 700  # characters in a document that is shown whole
+_CONTEXT = 110  # characters kept on each side of a mark
+_MAX_MARKS = 6
 
 
 def highlighted(study: Study, subject: Subject, document: int) -> list[Piece]:
+    """The document in pieces, with the subject's terms or phrase marked."""
     phrases = subject.phrase.split() if subject.window > 1 else filter(None, [subject.phrase])
     return highlight(study, document, subject.left + subject.right, tuple(phrases))
 
 
 def excerpt(pieces: Sequence[Piece]) -> list[Piece]:
     """For a long document, the first use of each marked spelling with the words around it."""
-    if sum(len(piece.text) for piece in pieces) <= _SHORT:
+    if sum(len(piece.text) for piece in pieces) <= _MAX_WHOLE:
         return list(pieces)
     firsts = {p.text.lower(): at for at, p in reversed(list(enumerate(pieces))) if p.marked}
-    kept = sorted(firsts.values())[:_MARKS]
+    kept = sorted(firsts.values())[:_MAX_MARKS]
     if not kept:
-        return [Piece("".join(piece.text for piece in pieces)[:_SHORT] + " …", False)]
+        return [Piece("".join(piece.text for piece in pieces)[:_MAX_WHOLE] + " …", False)]
     shown = []
     for after, before in zip([-1, *kept], [*kept, len(pieces)], strict=True):
         between = "".join(piece.text for piece in pieces[after + 1 : before])
@@ -35,8 +36,8 @@ def excerpt(pieces: Sequence[Piece]) -> list[Piece]:
 
 def _ends(text: str, start: bool, end: bool) -> str:
     """The wanted ends of a text, cut at spaces where it has them."""
-    if len(text) <= _AROUND * (start + end) + 20:
+    if len(text) <= _CONTEXT * (start + end) + 20:
         return text
-    first = text[:_AROUND].rsplit(" ", 1)[0] if start else ""
-    last = text[-_AROUND:].split(" ", 1)[-1] if end else ""
+    first = text[:_CONTEXT].rsplit(" ", 1)[0] if start else ""
+    last = text[-_CONTEXT:].split(" ", 1)[-1] if end else ""
     return f"{first} … {last}"

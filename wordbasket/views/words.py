@@ -7,16 +7,10 @@ from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.matrix.counts import Counts
 from wordbasket.analytics.settings.words import PRESETS, Preset, Words
 from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.analytics.text import model
 from wordbasket.analytics.text.coding import JoinedTokens, TermTokens
 from wordbasket.analytics.text.forms import count_words
 from wordbasket.analytics.text.language import guess_language, language_of
-from wordbasket.analytics.text.model import (
-    TextModel,
-    fit_settings,
-    only,
-    preset_name,
-    resolve_settings,
-)
 from wordbasket.analytics.text.tokens import (
     Chunks,
     ChunkWords,
@@ -38,18 +32,18 @@ def word_settings(study: Study) -> Words:
     settings = study.settings.words
     if documents(study).is_text and not settings.language:
         settings = replace(settings, language=_language(study))
-    return resolve_settings(settings, documents(study).content)
+    return model.resolve_settings(settings, documents(study).content)
 
 
 def preset(study: Study) -> Preset:
-    return PRESETS[preset_name(study.settings.words, is_text=documents(study).is_text)]
+    return PRESETS[model.preset_name(study.settings.words, is_text=documents(study).is_text)]
 
 
 @view(*TERMS)
-def text_model(study: Study) -> TextModel:
+def text_model(study: Study) -> model.TextModel:
     """The model of all the documents. The user's edits do not fit it again."""
     settings = word_settings(study)
-    return _fitted(study, fit_settings(settings)).with_edits(settings)
+    return _fitted(study, model.fit_settings(settings)).with_edits(settings)
 
 
 def coding(study: Study) -> TermTokens:
@@ -73,7 +67,7 @@ def word_sequence(study: Study) -> WordSequence:
     if not documents(study).is_text:
         raise InputError("This needs running text, and the items of a basket have no order.")
     wanted = "language", "stopwords", "forms", "negation", "clean", "cross_sentences", "restore"
-    return _sequence(study, only(word_settings(study), *wanted))
+    return _sequence(study, model.only(word_settings(study), *wanted))
 
 
 @view(*TERMS)
@@ -122,8 +116,9 @@ def _sequence(study: Study, settings: Words) -> WordSequence:
 
 
 @view(*DOCUMENTS)
-def _fitted(study: Study, settings: Words) -> TextModel:
-    return TextModel.fit(documents(study).content, settings, [_tokens(study, bool(settings.clean))])
+def _fitted(study: Study, settings: Words) -> model.TextModel:
+    tokens = _tokens(study, bool(settings.clean))
+    return model.TextModel.fit(documents(study).content, settings, [tokens])
 
 
 @view(*DOCUMENTS)
