@@ -20,7 +20,7 @@ def count_rows(codes: Ints, offsets: Ints) -> tuple[Ints, Ints, Ints]:
     kept = np.flatnonzero(codes >= 0)
     bits = int(codes.max(initial=0)).bit_length()
     kind = np.int32 if len(offsets) << bits < 2**31 else np.int64  # short keys sort faster
-    firsts = np.arange(len(offsets), dtype=kind) << bits
+    firsts: Ints = (np.arange(len(offsets)) << bits).astype(kind)
     keys = np.repeat(firsts[:-1], np.diff(np.searchsorted(kept, offsets))) | codes.take(kept)
     keys.sort()
     edges = np.flatnonzero(np.append(run_starts(keys), True))

@@ -33,8 +33,7 @@ class Joins(NamedTuple):
     absorbed: Ints  # all other tokens that went into a term
 
 
-@dataclass(frozen=True, eq=False)
-class JoinedTokens:
+class JoinedTokens(NamedTuple):
     """A batch's tokens with their forms, phrases and negations, before merges and drops."""
 
     tokens: Tokens

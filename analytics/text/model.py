@@ -18,11 +18,7 @@ from wordbasket.analytics.text.tokens import Tokens, holds_text, tokenize
 
 @dataclass(frozen=True)
 class TextModel:
-    """Turns texts or baskets into terms. It holds only settings and words, and can be pickled.
-
-    model = TextModel.fit(documents, settings)
-    counts = model.trim(Counts.merge(model.transform(batch).count() for batch in batches))
-    """
+    """Turns texts or baskets into terms. It holds only settings and words, and can be pickled."""
 
     settings: Words  # with nothing left unset, and the language as its code
     is_text: bool
@@ -35,7 +31,7 @@ class TextModel:
     @classmethod
     def fit(
         cls, documents: pa.ChunkedArray, settings: Words, tokens: Sequence[Tokens] = ()
-    ) -> "TextModel":
+    ) -> Self:
         """Learn from documents whose chunks are the batches. Give `tokens` if they are at hand."""
         settings = resolve_settings(settings, documents)
         batches = documents.chunks or [documents]
@@ -59,7 +55,7 @@ class TextModel:
         return coding.join_tokens(tokens, self.forms, self.phrases)
 
     def transform(self, batch: pa.Array | coding.JoinedTokens) -> coding.TermTokens:
-        """The terms of any documents, or of the result of `join`. They may hold new words."""
+        """The terms of any documents, or of the result of `join`. Their `count()` gives Counts."""
         if not isinstance(batch, coding.JoinedTokens):
             batch = self.join(tokenize(batch, clean=bool(self.settings.clean)))
         namer = edits.TermNamer(self.forms, self.phrases, self.is_text)

@@ -117,7 +117,15 @@ def tabulate_concordance(
             spans = spans_of(wanted)
             firsts = offsets_of(tokens.offsets[wanted + 1] - tokens.offsets[wanted])
             shift = firsts[which] - low[rows]
-            edges = _line_edges(spans, which, firsts, start[rows] + shift, end[rows] + shift)
+            first, last = start[rows] + shift, end[rows] + shift - 1
+            before, after = first - _CONTEXT_WORDS, last + _CONTEXT_WORDS
+            sizes = np.array([len(text) for text in spans.texts], np.int64)[which]
+            edges = [  # the characters at which left, word and right begin, and the line's end
+                np.where(before > firsts[which], spans.start.take(before, mode="clip"), 0),
+                spans.start[first],
+                spans.end[last],
+                np.where(after + 1 < firsts[which + 1], spans.end.take(after, mode="clip"), sizes),
+            ]
             cuts = zip(which.tolist(), edges[side].tolist(), edges[side + 1].tolist(), strict=True)
             return pa.array([spans.texts[text][a:b] for text, a, b in cuts], pa.string())
 
@@ -133,15 +141,3 @@ def tabulate_concordance(
             "right_key": TermColumn(Vocabulary(names, right)),
         }
     )
-
-
-def _line_edges(spans: TokenSpans, which: Ints, firsts: Ints, start: Ints, end: Ints) -> list[Ints]:
-    """The characters at which each line's left, word and right begin, and where it ends."""
-    sizes = np.array([len(text) for text in spans.texts], np.int64)
-    before, after = start - _CONTEXT_WORDS, end + _CONTEXT_WORDS
-    return [
-        np.where(before > firsts[which], spans.start.take(before, mode="clip"), 0),
-        spans.start[start],
-        spans.end[end - 1],
-        np.where(after < firsts[which + 1], spans.end.take(after - 1, mode="clip"), sizes[which]),
-    ]

@@ -171,7 +171,7 @@ def _starts(forms: Ints, breaks: Ints, phrases: Sequence[PhraseIds]) -> list[Int
     order = np.argsort(keys, kind="stable")
     wanted = openings[:, 0] << 32 | openings[:, 1]
     edges = np.searchsorted(keys[order], [wanted, wanted + 1]).tolist()
-    places = []
+    places: list[Ints] = []
     for phrase, low, high in zip(phrases, *edges, strict=True):
         starts = at[order[low:high]]
         for step, form in enumerate(phrase[2:], 2):

@@ -1,10 +1,13 @@
-"""Every word of a batch of documents, in order, as an integer."""
+"""Every word of a batch of documents, in order, as an integer.
+
+Text is cut into chunks at white space, so that ICU need only split each distinct chunk once.
+"""
 
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 import pyarrow as pa
@@ -42,8 +45,7 @@ _LETTER_OR_DIGIT = r"[\pL\p{Nl}\p{Nd}]"
 _CLAUSE_END = rf"[,;:()\[\]{{}}|•—–，；：、（）،؛¿¡{sentences.END_MARKS}]|-[ \v-]"
 
 
-@dataclass(frozen=True, eq=False)
-class Chunks:
+class Chunks(NamedTuple):
     """Each document as chunks that end with their white space, and so add up to it exactly."""
 
     texts: pa.Array  # the distinct chunks
@@ -112,14 +114,12 @@ def words_in(text: str) -> list[str]:
 
 def find_words(chunks: pa.Array, *, clean: bool) -> ChunkWords:
     """The words, in code-point order. With `clean`, links, markup and bare numbers are none."""
-    parts = [chunks[rows] for rows in shards(byte_offsets(chunks), _ICU_BYTES)]
-    found = in_parallel("Finding words", lambda part: _words_of(part, clean), parts)
+    runs = shards(byte_offsets(chunks), _ICU_BYTES)
+    found = in_parallel("Finding words", lambda rows: _words_of(chunks[rows], clean), runs)
     words, numbers = unify([part.words for part in found], ordered=True)
-    columns = [
-        vars(part) | {"ids": new[part.ids]} for new, part in zip(numbers, found, strict=True)
-    ]
-    names = columns[0].keys() - {"words"}
-    return ChunkWords(words, **{n: np.concatenate([part[n] for part in columns]) for n in names})
+    parts = [replace(part, ids=new[part.ids]) for new, part in zip(numbers, found, strict=True)]
+    columns = zip(*(list(vars(part).values())[1:] for part in parts), strict=True)
+    return ChunkWords(words, *map(np.concatenate, columns))
 
 
 def _words_of(chunks: pa.Array, clean: bool) -> ChunkWords:
@@ -132,10 +132,8 @@ def _words_of(chunks: pa.Array, clean: bool) -> ChunkWords:
     spellings, ids = written.dictionary, written.indices.to_numpy()
     breaks = _breaks(chunks, pieces, words, among(spellings, sentences.ABBREVIATIONS)[ids])
     break_after = breaks[firsts[1:] - 1]
-    ends_quotation = break_after == CLAUSE
-    ends_quotation[ends_quotation] = matching(
-        chunks.filter(ends_quotation), sentences.QUOTATION_END
-    )
+    quoted = break_after == CLAUSE
+    quoted[quoted] = matching(chunks.filter(quoted), sentences.QUOTATION_END)
     places = offsets_of(pc.utf8_length(pieces).to_numpy())
     origin = places[firsts[chunk]]
     return ChunkWords(
@@ -147,7 +145,7 @@ def _words_of(chunks: pa.Array, clean: bool) -> ChunkWords:
         break_before=breaks[words - 1],
         sizes=sizes.astype(np.int32),
         break_after=break_after,
-        ends_quotation=ends_quotation,
+        ends_quotation=quoted,
     )
 
 
