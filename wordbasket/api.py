@@ -69,7 +69,7 @@ def _method(command: Command) -> Callable[..., Any]:
     """The method of `Corpus` that runs a command."""
 
     def method(self: Corpus, *args: object, **kwargs: object) -> Any:
-        given = signature.bind(self, *args, **kwargs).arguments
+        given = Signature.from_callable(method).bind(self, *args, **kwargs).arguments
         arguments = [given.pop(each.name, each.default) for each in command.arguments]
         variant = given.pop(command.variant.name, None) if command.variant else None
         output, shared = given.pop("output", None), given.pop("options", {})
@@ -85,7 +85,7 @@ def _method(command: Command) -> Callable[..., Any]:
     calls = [f">>> result = corpus.{command.name}({each.example})" for each in results]
     returns, example = "\n".join(map(_returns, results)), "\n".join([_EXAMPLE, *calls])
     kinds = " | ".join(RETURN_TYPES[each.returns] for each in results)
-    signature = _document(method, command.summary, _parameters(command), returns, example, kinds)
+    _document(method, command.summary, _parameters(command), returns, example, kinds)
     method.__name__, method.__qualname__ = command.name, f"Corpus.{command.name}"
     return method
 
@@ -97,7 +97,7 @@ def _parameters(command: Command) -> Parameters:
         kind = "str | Sequence[str]" if is_list else "str"
         value = Parameter.empty if default is None else default
         parameter = positional.replace(name=name, annotation=kind, default=value)
-        parameters.append((parameter, _sentence(f"{meaning}, or a list" if is_list else meaning)))
+        parameters.append((parameter, meaning.capitalize() + (", or a list." if is_list else ".")))
     if command.returns == "html":
         output = _keyword("output", "Location | None").replace(kind=positional.kind)
         parameters.append((output, "A file to write the page to."))
@@ -105,7 +105,7 @@ def _parameters(command: Command) -> Parameters:
         parameter = _keyword(variant.name, "bool", False)
         if variant.takes_file:
             parameter = _keyword(variant.name, "Location | DataFrame | None")
-        parameters.append((parameter, _sentence(variant.help)))
+        parameters.append((parameter, f"{variant.help.capitalize()}."))
     shared = Parameter("options", Parameter.VAR_KEYWORD, annotation="Unpack[CorpusOptions]")
     meaning = "Any reading or word option of `read`. Every keyword holds for this call alone."
     return [*parameters, *_keywords(command.own_sections), (shared, meaning)]
@@ -113,12 +113,13 @@ def _parameters(command: Command) -> Parameters:
 
 def _keywords(sections: Iterable[str]) -> Parameters:
     """A keyword for each setting. Settings of one name share a keyword, which sets them all."""
-    keywords: dict[Parameter, list[str]] = {}
+    keywords: dict[str, tuple[Parameter, str]] = {}
     for option in options_of(sections):
         kind = _python_type(option) + (" | None" if option.default is None else "")
+        earlier = f"{keywords[option.name][1]} " if option.name in keywords else ""
         keyword = _keyword(option.name, kind, option.default)
-        keywords.setdefault(keyword, []).append(option.explanation())
-    return [(keyword, " ".join(meanings)) for keyword, meanings in keywords.items()]
+        keywords[option.name] = keyword, earlier + option.explanation()
+    return list(keywords.values())
 
 
 def _keyword(name: str, annotation: str, default: object = None) -> Parameter:
@@ -153,14 +154,13 @@ def _returns(result: Command | Variant) -> str:
 
 def _document(
     function: Any, summary: str, parameters: Parameters, returns: str, example: str, kind: str
-) -> Signature:
-    """Give a function its signature, which is returned, and a docstring in numpy's style."""
+) -> None:
+    """Give a function its signature and a docstring in numpy's style."""
     entries = [_entry(parameter, meaning) for parameter, meaning in parameters if meaning]
     sections = {"Parameters": "\n".join(entries), "Returns": returns, "Examples": example}
     parts = [f"{title}\n{'-' * len(title)}\n{text}" for title, text in sections.items()]
     function.__doc__ = "\n\n".join([summary, *parts])
     function.__signature__ = Signature([each for each, _ in parameters], return_annotation=kind)
-    return Signature.from_callable(function)
 
 
 def _entry(parameter: Parameter, meaning: str) -> str:
@@ -172,10 +172,6 @@ def _entry(parameter: Parameter, meaning: str) -> str:
 
 def _indented(text: str, hanging: str = "") -> str:
     return textwrap.fill(text, 88, initial_indent="    ", subsequent_indent=f"    {hanging}")
-
-
-def _sentence(phrase: str) -> str:
-    return f"{phrase[0].upper()}{phrase[1:]}."
 
 
 _document_read()

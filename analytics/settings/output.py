@@ -1,4 +1,4 @@
-"""Settings that sort and filter any finished table."""
+"""Settings for how results are shown: sorting and filtering, columns, and the report."""
 
 from typing import Annotated
 

@@ -6,7 +6,7 @@ from wordbasket.analytics.settings.section import Names, Natural, Positive, Sect
 
 Shape = Literal["text", "baskets", "long", "onehot"]
 
-# How one file's bytes are laid out, which says nothing about the next file.
+# The settings that describe one file's bytes, and so are left out of a settings file.
 LAYOUT = tuple(
     f"reading.{name}" for name in ("encoding", "separator", "quote", "sheet", "header", "skip_rows")
 )

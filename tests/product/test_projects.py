@@ -182,7 +182,10 @@ def test_a_project_of_format_1_opens_whole(workspace, tmp_path):
     shutil.copytree(STORED / "format-1", tmp_path / "projects" / identifier)
     project = workspace.projects.load(identifier)
     assert (project.name, project.page, len(project.undo)) == ("Spring survey", "network", 3)
-    assert settings_file.encode(project) == (STORED / "format-1" / "project.json").read_bytes()
+    assert (
+        settings_file.encode_versioned(project)
+        == (STORED / "format-1" / "project.json").read_bytes()
+    )
     rules = rule_table(workspace.study(identifier, project))
     assert rules.select("antecedent", "consequent", "count", "mark").records()[1] == {
         "antecedent": ["rude"],

@@ -2,6 +2,7 @@
 
 import argparse
 import codecs
+import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,13 +14,18 @@ import pyarrow as pa
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.progress import watching
+from wordbasket.analytics.settings.options import value_at
 from wordbasket.analytics.tables.lazy_table import LazyTable
-from wordbasket.cli.remarks import remarks
-from wordbasket.commands import COMMANDS, FORMATS, Command, options_of
+from wordbasket.commands import COMMANDS, FORMATS, Command, options_of, resolve
 from wordbasket.export.provenance import record
 from wordbasket.export.tables import encode_table
 from wordbasket.runner import configured, open_study, run
 from wordbasket.study import Study
+from wordbasket.views import data
+from wordbasket.views.effective_settings import GUESSED_THRESHOLDS, effective_value
+from wordbasket.views.network import pair_summary, pair_table
+from wordbasket.views.vocabulary import lookup
+from wordbasket.views.words import coding
 
 
 def analyse(given: argparse.Namespace) -> None:
@@ -32,13 +38,13 @@ def analyse(given: argparse.Namespace) -> None:
     _check_output(given, command, kind)
     with _progress_bar():
         result = run(study, command, *_arguments(given, command), variant=given.variant)
-        data = _encode(result, kind, study, command)
-        notes = list(remarks(study, command))
+        encoded = _encode(result, kind, study, command)
+        notes = list(_remarks(study, command))
     print(*notes, sep="\n", file=sys.stderr)
     if given.output:
-        given.output.write_bytes(data)
+        given.output.write_bytes(encoded)
     else:
-        sys.stdout.buffer.write(data.removeprefix(codecs.BOM_UTF8))
+        sys.stdout.buffer.write(encoded.removeprefix(codecs.BOM_UTF8))
         sys.stdout.buffer.flush()
 
 
@@ -106,3 +112,33 @@ def _progress_bar() -> Iterator[None]:
 
         with watching(show):
             yield
+
+
+def _remarks(study: Study, command: Command) -> Iterator[str]:
+    """Lines for standard error: how the file was read, each guess, and what is left out."""
+    yield data.describe(study)
+    yield from data.warnings(study)
+    own = [option.path for option in options_of(command.sections)]
+    is_text = command.uses_words and data.documents(study).is_text
+    paths = ["words.preset", "words.language"] if is_text else []
+    paths += [path for path in GUESSED_THRESHOLDS if path in own]
+    paths += ["grouping.group"] if command.uses_groups else []
+    guesses = [
+        f"{option.flag} {shlex.quote(str(effective_value(study, option.path)))}"
+        for option in options_of(paths)
+        if value_at(study.settings, option.path) is None
+    ]
+    if guesses:
+        yield f"Assumed {' '.join(guesses)}"
+    words = study.settings.words
+    edited = words.drop + words.restore if command.uses_words else ()
+    for typed in edited + (study.settings.pairs.without if "pairs.without" in own else ()):
+        if coding(study).find(typed) is None:
+            yield lookup(study, typed).reason
+    if command.remarks:
+        yield from resolve(command.remarks)(study)
+
+
+def pair_remarks(study: Study) -> list[str]:
+    """Why there are no pairs, if there are none."""
+    return [] if len(pair_table(study)) else [pair_summary(study).message]

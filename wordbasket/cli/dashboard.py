@@ -64,8 +64,7 @@ def projects(given: argparse.Namespace) -> None:
     from wordbasket.export.tables import encode_table
     from wordbasket.storage.projects import Projects
 
-    stored = Projects(given.data_dir)
-    rows = []
+    stored, rows = Projects(given.data_dir), []
     for identifier in stored.identifiers():
         try:
             project = stored.load(identifier)
@@ -74,11 +73,9 @@ def projects(given: argparse.Namespace) -> None:
             name, created = f"({error})", ""
         link = _address("127.0.0.1", given.port or DEFAULT_PORT, {"project": identifier})
         rows.append((name, created, link, str(stored.folder / identifier)))
-    columns = enumerate(("name", "created", "link", "folder"))
-    table = LazyTable.of(
-        {name: pa.array([row[at] for row in rows], pa.string()) for at, name in columns}
-    )
-    sys.stdout.write(encode_table(table, "csv", {}).decode("utf-8-sig"))
+    names = "name", "created", "link", "folder"
+    columns = {name: pa.array([row[at] for row in rows], "string") for at, name in enumerate(names)}
+    sys.stdout.write(encode_table(LazyTable.of(columns), "csv", {}).decode("utf-8-sig"))
 
 
 def _listen(host: str, port: int | None) -> socket.socket:

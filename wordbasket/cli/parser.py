@@ -12,10 +12,8 @@ _EXAMPLE = "With no command, the dashboard starts. Try: wordbasket rules reviews
 
 
 def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
-    arguments = list(arguments)
-    if not arguments or (
-        arguments[0].startswith("--") and arguments[0] not in ("--help", "--version")
-    ):
+    arguments = list(arguments) or ["serve"]
+    if arguments[0].startswith("--") and arguments[0] not in ("--help", "--version"):
         arguments.insert(0, "serve")
     parser = argparse.ArgumentParser(
         prog="wordbasket", description="Find which words go together in a corpus.", epilog=_EXAMPLE
@@ -58,14 +56,11 @@ def _add_serving(parser: argparse.ArgumentParser) -> None:
 
 def _add_analysis(parser: argparse.ArgumentParser, command: Command) -> None:
     parser.add_argument("file", help="a file or folder")
+    variant = command.variant
     for argument in command.arguments:
-        parser.add_argument(
-            argument.name, help=argument.help, nargs="?" if command.variant else None
-        )
-    if variant := command.variant:
-        kind: dict[str, Any] = (
-            {"metavar": "FILE"} if variant.takes_file else {"action": "store_true"}
-        )
+        parser.add_argument(argument.name, help=argument.help, nargs="?" if variant else None)
+    if variant:
+        kind: Any = {"metavar": "FILE"} if variant.takes_file else {"action": "store_true"}
         parser.add_argument(f"--{variant.name}", dest="variant", help=variant.help, **kind)
     parser.set_defaults(variant=None, format=None)
     own = {option.name: option for option in options_of(command.own_sections)}
@@ -92,6 +87,6 @@ def _add_option(parser: Any, option: Option) -> None:
         details["metavar"] = "FILE|default|none"
     else:
         details["metavar"] = "|".join(option.choices) or ("X" if option.is_number else "TEXT")
-    if option.default not in (None, (), False):
+    if option.default:
         details["help"] += f" Default: {option.default}."
     parser.add_argument(option.flag, default=argparse.SUPPRESS, **details)

@@ -1,20 +1,25 @@
 """A cache that is bounded in bytes, where equal requests share one computation."""
 
+import sys
 import threading
 from collections import Counter, OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from concurrent.futures import Future, wait
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, is_dataclass
 from typing import Any, TypeVar, cast
+
+import numpy as np
+import pyarrow as pa
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.progress import CancelledError, current_watcher, report, watching
-from wordbasket.execution.memory import Block, blocks
 
 T = TypeVar("T")
+_Block = tuple[int, int]  # the address and size of some memory
 
 DEFAULT_BYTES = 4 << 30
 _ENTRY_BYTES = 8192  # an entry's key and small parts, so that tiny results are bounded too
+_SAMPLE = 64  # longer Python containers are weighed by their first items
 
 
 @dataclass
@@ -24,7 +29,7 @@ class _Computation:
     waiting: set[int] = field(default_factory=set)  # the other threads that want the result
 
     def run(self, compute: Callable[[], T]) -> T | InputError:
-        """Goes on after its own caller cancels, for as long as another is waiting."""
+        """The result or its InputError. A cancel is ignored while another thread is waiting."""
         outer = current_watcher()
 
         def relay(stage: str, share: float | None) -> None:
@@ -58,20 +63,20 @@ class Cache:
         self.limit = limit
         self.size = 0
         self._lock = threading.Lock()
-        self._results: OrderedDict[Hashable, tuple[Any, set[Block]]] = OrderedDict()
+        self._results: OrderedDict[Hashable, tuple[Any, set[_Block]]] = OrderedDict()
         self._running: dict[Hashable, _Computation] = {}
-        self._holders: Counter[Block] = Counter()
+        self._holders: Counter[_Block] = Counter()
 
     def get(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """A mistake in the input is kept like a result, since finding it can take as long."""
+        """The result for `key`, computed once. An InputError is cached too, and raised again."""
         outcome = self._outcome(key, compute)
         if isinstance(outcome, InputError):
             raise outcome.with_traceback(None)
         return cast(T, outcome)
 
-    def forget(self, doomed: Callable[[Any], bool]) -> None:
+    def forget(self, key_matches: Callable[[Any], bool]) -> None:
         with self._lock:
-            for key in [key for key in self._results if doomed(key)]:
+            for key in list(filter(key_matches, self._results)):
                 self._drop(key)
 
     def _outcome(self, key: Hashable, compute: Callable[[], object]) -> object:
@@ -88,24 +93,22 @@ class Cache:
             if not isinstance(running.future.exception(), CancelledError):
                 return running.future.result()
 
-    def _compute(
-        self, key: Hashable, compute: Callable[[], T], computation: _Computation
-    ) -> object:
+    def _compute(self, key: Hashable, compute: Callable[[], T], running: _Computation) -> object:
         try:
-            result = computation.run(compute)
-            held = set(blocks(result, set()))
+            result = running.run(compute)
+            held = set(_blocks(result, set()))
         except BaseException as error:
             with self._lock:
                 del self._running[key]
-            computation.future.set_exception(error)
+            running.future.set_exception(error)
             raise
         with self._lock:
             del self._running[key]
             self._keep(key, result, held)
-        computation.future.set_result(result)
+        running.future.set_result(result)
         return result
 
-    def _keep(self, key: Hashable, result: object, held: set[Block]) -> None:
+    def _keep(self, key: Hashable, result: object, held: set[_Block]) -> None:
         self._results[key] = result, held
         self.size += _ENTRY_BYTES + sum(block[1] for block in held if block not in self._holders)
         self._holders.update(held)
@@ -119,3 +122,46 @@ class Cache:
             if not self._holders[block]:
                 del self._holders[block]
                 self.size -= block[1]
+
+
+def _blocks(value: Any, seen: set[int]) -> Iterator[_Block]:
+    """The address and size of each block of memory that `value` keeps alive."""
+    if id(value) in seen or isinstance(value, type | int | float | None):
+        return
+    seen.add(id(value))
+    if isinstance(value, np.ndarray):
+        owner = value.base if isinstance(value.base, np.ndarray) else value
+        yield owner.ctypes.data, owner.nbytes
+    elif isinstance(value, pa.Table | pa.ChunkedArray | pa.Array):
+        yield from _arrow_blocks(value)
+    elif isinstance(value, str | bytes):
+        yield id(value), sys.getsizeof(value)
+    elif isinstance(value, Mapping | list | tuple | set | frozenset):
+        items = list(value.values() if isinstance(value, Mapping) else value)
+        inner = [block for item in items[:_SAMPLE] for block in _blocks(item, seen)]
+        yield from inner
+        if len(items) > _SAMPLE:
+            typical = sum(size for _, size in inner) // _SAMPLE + 64
+            yield id(value), typical * (len(items) - _SAMPLE)
+    else:
+        for part in _parts(value):
+            yield from _blocks(part, seen)
+
+
+def _arrow_blocks(value: Any) -> Iterator[_Block]:
+    for column in getattr(value, "columns", [value]):
+        for chunk in getattr(column, "chunks", [column]):
+            yield from ((each.address, each.size) for each in chunk.buffers() if each is not None)
+
+
+def _parts(value: Any) -> list[Any]:
+    if cells := getattr(value, "__closure__", None):
+        return [cell.cell_contents for cell in cells]
+    if hasattr(value, "func") and hasattr(value, "keywords"):
+        return [value.func, *value.args, *value.keywords.values()]
+    if hasattr(value, "__self__"):
+        return [value.__self__]
+    # Dataclasses, sparse arrays and scikit-learn's estimators.
+    if is_dataclass(value) or any(hasattr(value, name) for name in ("nnz", "fit")):
+        return list(vars(value).values())
+    return []

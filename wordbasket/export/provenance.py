@@ -46,7 +46,7 @@ def fingerprint(study: Study) -> str | None:
 
 
 def needs_settings_file(study: Study, command: Command) -> bool:
-    """Marks and a stop list of the user's own do not fit on a command line."""
+    """Whether there are marks or a stop list of the user's own, which no option can spell out."""
     has_marks = "rules" in command.sections and bool(study.settings.rules.marks)
     return has_marks or isinstance(study.settings.words.stopwords, tuple)
 

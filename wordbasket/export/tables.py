@@ -29,9 +29,9 @@ def _csv(table: LazyTable) -> bytes:
     """Starts with a byte-order mark, without which Excel garbles accents."""
     file = io.BytesIO()
     file.write("\ufeff".encode())
-    names = _defused(pa.array(list(table.columns))).to_pylist()
+    names = _escaped(pa.array(list(table.columns))).to_pylist()
     for number, batch in enumerate(_batches(table)):
-        safe = pa.table([_defused(column) for column in _flattened(batch).columns], names=names)
+        safe = pa.table([_escaped(column) for column in _flattened(batch).columns], names=names)
         pyarrow.csv.write_csv(safe, file, pyarrow.csv.WriteOptions(include_header=number == 0))
     return file.getvalue()
 
@@ -62,7 +62,7 @@ def _flattened(batch: pa.Table) -> pa.Table:
     return pa.table(columns, names=batch.column_names)
 
 
-def _defused(cells: pa.Array) -> pa.Array:
+def _escaped(cells: pa.Array) -> pa.Array:
     """Text that a spreadsheet would run as a formula gains a leading apostrophe."""
     if not (pa.types.is_string(cells.type) or pa.types.is_large_string(cells.type)):
         return cells

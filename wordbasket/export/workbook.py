@@ -18,6 +18,7 @@ CELL_CHARACTERS = 32_767
 
 
 def workbook(batches: Iterable[pa.Table], settings: Mapping[str, object]) -> bytes:
+    """An .xlsx file with the rows on its first sheets and the settings on its last."""
     file = io.BytesIO()
     # In memory, because the other modes leave the user's text in temporary files.
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
@@ -68,10 +69,10 @@ def _write_row(sheet: Any, row: int, cells: Sequence[object]) -> None:
         elif isinstance(cell, int | float) and math.isfinite(cell):
             sheet.write_number(row, column, cell)
         elif cell is not None and cell != "":
-            sheet.write_string(row, column, _fitting(str(cell), row))
+            sheet.write_string(row, column, _checked_length(str(cell), row))
 
 
-def _fitting(text: str, row: int) -> str:
+def _checked_length(text: str, row: int) -> str:
     if len(text) > CELL_CHARACTERS:
         raise InputError(
             f"Row {row:,} has a text of {len(text):,} characters, and an Excel cell holds "

@@ -23,11 +23,8 @@ _ABOUT_COLUMNS = (*_ROLES, "grouping.group", "outcome.outcome", "average.mean", 
 _ABOUT_GROUPS = ("keyness.target", "keyness.reference", "generation.like")
 _SWITCHES = ("forms", "negation", "phrases", "clean", "cross_sentences")
 _DEPENDENTS = {
-    "reading.shape": _ABOUT_COLUMNS,
-    "reading.sheet": _ABOUT_COLUMNS,
-    "reading.separator": _ABOUT_COLUMNS,
-    "reading.header": _ABOUT_COLUMNS,
-    "reading.skip_rows": _ABOUT_COLUMNS,
+    **dict.fromkeys(("reading.shape", "reading.sheet", "reading.separator"), _ABOUT_COLUMNS),
+    **dict.fromkeys(("reading.header", "reading.skip_rows"), _ABOUT_COLUMNS),
     "grouping.group": _ABOUT_GROUPS,
     "grouping.group_cuts": _ABOUT_GROUPS,
     "outcome.outcome": ("rules.right",),

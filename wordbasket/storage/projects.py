@@ -48,90 +48,79 @@ class Projects:
         """Store what `write` writes. The project appears whole or not at all."""
         identifier = secrets.token_hex(16)
         draft = self.folder / f"{identifier}.draft"
-        project = Project(
-            name=file_name,
-            file_name=file_name,
-            created=datetime.now(UTC),
-            settings=settings or Settings(),
-        )
-        try:
+        now, settings = datetime.now(UTC), settings or Settings()
+        project = Project(name=file_name, file_name=file_name, created=now, settings=settings)
+        with _saving():
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             draft.mkdir(mode=0o700)
-            _write_atomically(draft / "original", write)
-            _save(draft, project)
-            draft.rename(self.folder / identifier)
-            _sync_folder(self.folder)
-        except OSError as error:
-            raise _not_saved(error) from None
-        finally:
-            shutil.rmtree(draft, ignore_errors=True)
+            try:
+                _write_atomically(draft / "original", write)
+                _save(draft, project)
+                draft.rename(self.folder / identifier)
+            finally:
+                shutil.rmtree(draft, ignore_errors=True)
+        _sync_folder(self.folder)
         return identifier
 
     def load(self, identifier: str) -> Project:
-        stored = self._place(identifier) / "project.json"
-        return settings_file.decode(stored.read_bytes(), Project, "project")
+        stored = self._folder_of(identifier) / "project.json"
+        return settings_file.decode_versioned(stored.read_bytes(), Project, "project")
 
     def source(self, identifier: str, project: Project) -> Source:
-        return Source(self._place(identifier) / "original", project.file_name)
+        return Source(self._folder_of(identifier) / "original", project.file_name)
 
     def update(self, identifier: str, change: Callable[[Project], Project]) -> Project:
         """Apply `change` to the stored state, so that two tabs never undo each other's edits."""
-        with self._locks[self._place(identifier)]:
+        with self._locks[self._folder_of(identifier)]:
             old = self.load(identifier)
             new = change(old)
-            try:
-                if new != old:
-                    _save(self._place(identifier), new)
-            except OSError as error:
-                raise _not_saved(error) from None
+            if new != old:
+                with _saving():
+                    _save(self._folder_of(identifier), new)
         return new
 
     def hold(self, identifier: str, write: Callable[[BinaryIO], object]) -> int:
-        """Keep a file in a project's folder until it is `taken`."""
+        """Keep an upload in a project's folder, and give the number to pass to `taken`."""
         number = secrets.randbits(48)
-        try:
-            _write_atomically(self._place(identifier) / f"{number}.held", write)
-        except OSError as error:
-            raise _not_saved(error) from None
+        with _saving():
+            _write_atomically(self._folder_of(identifier) / f"{number}.held", write)
         return number
 
     @contextmanager
     def taken(self, identifier: str, number: int) -> Iterator[Path]:
-        path = self._place(identifier) / f"{number:d}.held"
+        """The path of an upload that `hold` kept, which is deleted afterwards."""
+        path = self._folder_of(identifier) / f"{number:d}.held"
         try:
             yield path
         finally:
             path.unlink(missing_ok=True)
 
     def delete(self, identifier: str) -> None:
-        with self._locks[self._place(identifier)]:
-            doomed = self._place(identifier).rename(self.folder / f"{identifier}.deleted")
-        shutil.rmtree(doomed)
+        with self._locks[self._folder_of(identifier)]:
+            deleted = self._folder_of(identifier).rename(self.folder / f"{identifier}.deleted")
+        shutil.rmtree(deleted)
 
     def identifiers(self) -> list[str]:
         """Newest first. For the machine's owner: no route may expose this."""
-        places = [place for place in self.folder.glob("*") if _ID.fullmatch(place.name)]
-        return [place.name for place in sorted(places, key=lambda each: -each.stat().st_mtime)]
+        folders = [folder for folder in self.folder.glob("*") if _ID.fullmatch(folder.name)]
+        return [folder.name for folder in sorted(folders, key=lambda each: -each.stat().st_mtime)]
 
     def sweep(self) -> None:
         """Remove what a killed server left half made or half deleted."""
-        stale = [
-            draft
-            for draft in self.folder.glob("*.draft")
-            if time.time() - draft.stat().st_mtime > _DAY  # a younger one may be another server's
-        ]
+        cutoff = time.time() - _DAY  # a younger draft may be another server's
+        stale = [draft for draft in self.folder.glob("*.draft") if draft.stat().st_mtime < cutoff]
         for leftover in (*stale, *self.folder.glob("*.deleted")):
             shutil.rmtree(leftover, ignore_errors=True)
 
-    def _place(self, identifier: str) -> Path:
+    def _folder_of(self, identifier: str) -> Path:
         if not (_ID.fullmatch(identifier) and (self.folder / identifier).is_dir()):
             raise InputError("This project is not here. It may have been deleted.")
         return self.folder / identifier
 
 
-def _save(place: Path, project: Project) -> None:
-    data = settings_file.encode(project)
-    _write_atomically(place / "project.json", lambda file: file.write(data))
+def _save(folder: Path, project: Project) -> None:
+    data = settings_file.encode_versioned(project)
+    _write_atomically(folder / "project.json", lambda file: file.write(data))
 
 
 def _write_atomically(path: Path, write: Callable[[BinaryIO], object]) -> None:
@@ -156,7 +145,11 @@ def _sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-def _not_saved(error: OSError) -> InputError:
-    return InputError(
-        f"This could not be saved: {error.strerror}. What was saved before is unchanged."
-    )
+@contextmanager
+def _saving() -> Iterator[None]:
+    """Report a full or locked disk as something that the user can mend."""
+    try:
+        yield
+    except OSError as error:
+        reason = f"This could not be saved: {error.strerror}."
+        raise InputError(f"{reason} What was saved before is unchanged.") from None

@@ -24,18 +24,18 @@ class _SettingsFile(_Versioned):
 
 def dump(settings: Settings) -> bytes:
     """A settings file, without the settings that describe only one file's bytes."""
-    return encode(_SettingsFile(FORMAT, changed(settings, dict.fromkeys(LAYOUT))))
+    return encode_versioned(_SettingsFile(FORMAT, changed(settings, dict.fromkeys(LAYOUT))))
 
 
 def load(data: bytes) -> Settings:
-    return decode(data, _SettingsFile, "settings file").settings
+    return decode_versioned(data, _SettingsFile, "settings file").settings
 
 
-def encode(stored: msgspec.Struct) -> bytes:
+def encode_versioned(stored: msgspec.Struct) -> bytes:
     return msgspec.json.format(msgspec.json.encode(stored)) + b"\n"
 
 
-def decode(data: bytes, kind: type[T], noun: str) -> T:
+def decode_versioned(data: bytes, kind: type[T], noun: str) -> T:
     """Versioned JSON as `kind`. The version is checked first, so a newer file is named as such."""
     try:
         text = data.decode("utf-8-sig")
