@@ -138,7 +138,11 @@ def test_sorting_and_filtering(sort, having, rows):
 
 @pytest.mark.parametrize(
     ("condition", "message"),
-    [("cont>1", 'mean "count"'), ("count", "no filter"), ("count>x", "not a number")],
+    [
+        ("cont>1", 'mean "count"'),
+        ("count", "needs a field, a sign and a value"),
+        ("count>x", "not a number"),
+    ],
 )
 def test_a_mistaken_filter_is_named(condition, message):
     with pytest.raises(InputError, match=message):
