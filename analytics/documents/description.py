@@ -9,7 +9,7 @@ import pyarrow as pa
 from wordbasket.analytics.arrays import Ints, sample_rows, take_rows
 from wordbasket.analytics.documents.documents import Documents
 from wordbasket.analytics.errors import Fix
-from wordbasket.analytics.reading.guessing.profiles import count_words
+from wordbasket.analytics.reading.guessing.profiles import cell_words
 from wordbasket.analytics.reading.table import FileTable, Problem, unused_name
 from wordbasket.analytics.tables.lazy_table import Column, LazyTable
 from wordbasket.analytics.wording import Nouns, counted, listed
@@ -83,7 +83,7 @@ def suggest_split(documents: Documents) -> Fix | None:
     if not documents.is_text:
         return None
     texts = sample_rows(documents.content, 100).to_pylist()
-    words = [count_words(text) * max(len(text) / 1000, 1) for text in texts]
+    words = [cell_words(text) * max(len(text) / 1000, 1) for text in texts]
     if np.median(words) < _LONG_WORDS:
         return None
     unit = "paragraphs" if np.median([text.count("\n\n") for text in texts]) >= 3 else "sentences"

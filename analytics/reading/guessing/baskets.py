@@ -8,7 +8,7 @@ from itertools import zip_longest
 from wordbasket.analytics.reading.guessing.profiles import (
     Hint,
     Profile,
-    count_words,
+    cell_words,
     is_item_slot,
     share,
 )
@@ -65,7 +65,7 @@ def are_terse(rows: Sequence[list[str]]) -> bool:
     """Whether cells are a word or two long, and either all words or all numbers."""
     items = pooled_profile(rows)
     is_alike = share(items.examples, looks_like_number) in (0, 1)
-    longest = max(map(count_words, items.examples), default=0)
+    longest = max(map(cell_words, items.examples), default=0)
     return is_alike and are_items(items) and items.mean_words <= _TERSE_WORDS and longest <= 3
 
 

@@ -10,7 +10,7 @@ import msgspec
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading import limits
-from wordbasket.analytics.reading.guessing.profiles import Hint, count_words
+from wordbasket.analytics.reading.guessing.profiles import Hint, cell_words
 from wordbasket.analytics.reading.parsing.typed import TOO_DEEP
 from wordbasket.analytics.reading.table import Problem
 
@@ -99,7 +99,7 @@ def _unnested(values: list[Any]) -> list[dict[str, Any]]:
     cells = [pair for record in head for pair in record.items()]
     nesting_keys = Counter(key for key, cell in cells if _holds_records(cell))
     strings = [(key, cell) for key, cell in cells if cell and isinstance(cell, str)]
-    texts = sum(bool(Hint.TEXT.search(key)) or count_words(cell) > 8 for key, cell in strings)
+    texts = sum(bool(Hint.TEXT.search(key)) or cell_words(cell) > 8 for key, cell in strings)
     if (
         not nesting_keys
         or nesting_keys.most_common(1)[0][1] * 2 < len(head)

@@ -14,7 +14,7 @@ from wordbasket.analytics.reading import values
 from wordbasket.analytics.reading.guessing.baskets import are_baskets, are_short_lists, are_terse
 from wordbasket.analytics.reading.guessing.profiles import (
     Profile,
-    count_words,
+    cell_words,
     is_common_name,
     is_item_slot,
     share,
@@ -149,10 +149,10 @@ def _cell_score(cell: str, column: Profile, recurs: bool, is_strict: bool) -> in
         return 0
     if cell.endswith(("?", ":")) or column.distinct_share <= 0.5:
         return 1
-    words = count_words(cell)
+    words = cell_words(cell)
     if words > 3 or cell[-1] in ".!。！":
         return -(column.mean_words >= 3)
-    return int(column.is_prose and words < min(map(count_words, column.examples)))
+    return int(column.is_prose and words < min(map(cell_words, column.examples)))
 
 
 def _is_numbered(row: list[str], below: set[str]) -> bool:

@@ -33,7 +33,7 @@ _ID_NAME = re.compile(
 )
 
 
-def count_words(cell: str) -> int:
+def cell_words(cell: str) -> int:
     """About how many words are in a cell's first 1,000 characters."""
     cell = cell[:1000]
     if cell.isascii():
@@ -70,7 +70,7 @@ class Profile:
     @cached_property
     def mean_words(self) -> float:
         """The mean number of words in a value."""
-        return sum(map(count_words, self.examples)) / max(len(self.examples), 1)
+        return sum(map(cell_words, self.examples)) / max(len(self.examples), 1)
 
     @property
     def distinct_share(self) -> float:
