@@ -23,7 +23,7 @@ async function perform(action) {
     case "clearFilters": return Grid.arrange(action.table, { filter: {} });
     case "cancel": return action.work === "upload" ? Upload.request?.abort() : channels[action.work].cancel();
     case "retry": return channels[action.channel].request();
-    case "simple": return simpleActions[action.name]();
+    case "plainAction": return plainActions[action.name]();
     case "withText":
       action.action.value = /** @type {HTMLInputElement} */ (byId(action.box)).value;
       return perform(action.action);
@@ -34,8 +34,8 @@ async function perform(action) {
   }
 }
 
-/** @type {Record<Protocol.Simple["name"], () => void>} */
-const simpleActions = {
+/** @type {Record<Protocol.PlainAction["name"], () => void>} */
+const plainActions = {
   closePanel: () => Panel.close(),
   focusToolbar: () => byId("toolbar").querySelector("input")?.focus(),
   async deleteProject() {

@@ -12,6 +12,12 @@ from playwright.sync_api import Browser
 
 from tests.browser.driving import Dashboard, Server
 
+# A probe that changes once every request that the action made has been answered.
+ANSWERED = """() => {
+    const asked = [channels.page, channels.panel, channels.export];
+    return !asked.some(each => each.inFlight) && asked.map(each => each.serial).join();
+}"""
+
 # From the next input event until PROBE gives something new and that has been painted.
 _STOPWATCH = """kind => {
     const read = PROBE, before = read();

@@ -10,17 +10,11 @@ from typing import Any
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks import cases, tables
-from benchmarks.browsing import lap, opened, uploaded
+from benchmarks.browsing import ANSWERED, lap, opened, uploaded
 from benchmarks.features import copies
 from tests.browser.driving import launch
 from wordbasket.components.navigation import PAGES
 from wordbasket.components.widgets.basic import TABLE_FORMATS
-
-# Changes once every request that the action made has been answered.
-_ANSWERED = """() => {
-    const asked = Object.values(channels).filter(each => each !== channels.save);
-    return !asked.some(each => each.inFlight) && asked.map(each => each.serial).join();
-}"""
 
 Row = tuple[str, float]
 
@@ -49,7 +43,7 @@ def _features(browser: Browser, corpus: Path) -> Iterator[Row]:
 
 
 def _clicked(app: Any, work: str, target: Any) -> Row:
-    seconds = lap(app, "click", _ANSWERED, partial(target.dispatch_event, "click"))
+    seconds = lap(app, "click", ANSWERED, partial(target.dispatch_event, "click"))
     app.settle()
     return work, seconds
 
@@ -76,7 +70,7 @@ def _tabs(app: Any) -> Iterator[Row]:
 def _typed(app: Any) -> Iterator[Row]:
     box = app.go("Groups", "Classify new").control("Paste a passage")
     passage = "It was a dark night, and the old house stood empty."
-    yield "Classify a passage", lap(app, "input", _ANSWERED, partial(box.fill, passage))
+    yield "Classify a passage", lap(app, "input", ANSWERED, partial(box.fill, passage))
 
 
 def _exports(app: Any) -> Iterator[Row]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.browsing import lap, opened, uploaded
+from benchmarks.browsing import ANSWERED, lap, opened, uploaded
 from tests.browser.driving import SAMPLES, launch
 from wordbasket.analytics.rules.measures import MEASURES
 from wordbasket.analytics.settings.output import Display
@@ -22,7 +22,6 @@ _TABLE = """() => {
     return isWhole && count + rows.map(row => row.textContent).sort().join();
 }"""
 _GRAPH = "() => cy.elements().length"
-_SUGGESTIONS = "() => !channels.page.inFlight && channels.page.serial"
 
 Row = tuple[str, list[float]]  # what was timed, and the seconds that it took each time
 
@@ -147,5 +146,5 @@ def _typing(app: Any) -> Iterator[Row]:
     keys = "i really like the way that this one is "
     yield (
         "A keystroke in next-word prediction",
-        [lap(app, "keydown", _SUGGESTIONS, partial(press, key)) for key in keys],
+        [lap(app, "keydown", ANSWERED, partial(press, key)) for key in keys],
     )

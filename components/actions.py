@@ -11,7 +11,7 @@ from wordbasket.views.evidence import Subject
 
 Action = protocol.BrowserAction | Edit | Mapping[str, Any]
 
-CLOSE = protocol.Simple("closePanel")
+CLOSE = protocol.PlainAction("closePanel")
 add, remove, go, pick = Add, Remove, protocol.GoTo, protocol.PickFile
 
 

@@ -4,9 +4,11 @@ After a change here or to a saved edit, run `uv run python typings/generate.py`.
 `npm run check` then shows what the scripts must change.
 """
 
+import hashlib
 from collections.abc import Sequence
 from typing import Any, Literal
 
+import msgspec
 from msgspec import Struct
 
 from wordbasket.analytics.settings import Settings
@@ -107,7 +109,7 @@ class WithText(_Action):
     action: Add | Merge | Rename | PasteText
 
 
-class Simple(_Action):
+class PlainAction(_Action):
     """An action that needs no details."""
 
     name: Literal["closePanel", "deleteProject", "focusToolbar", "toggleSidebar"]
@@ -115,7 +117,7 @@ class Simple(_Action):
 
 BrowserAction = (
     EvidencePanel | Dialog | Export | GoTo | OpenProject | OpenSample | PasteText | PickFile
-    | SavePicture | Sort | ClearFilters | Cancel | Retry | WithText | Simple
+    | SavePicture | Sort | ClearFilters | Cancel | Retry | WithText | PlainAction
 )  # fmt: skip
 
 
@@ -189,7 +191,7 @@ class GridRows(Struct):
 
 
 class Region(Struct):
-    digest: str
+    digest: str  # by which the browser is spared a region that it has
     content: Any  # Dash components, as JSON
 
 
@@ -209,6 +211,11 @@ class Reply(Struct):
     rows: GridRows | None = None  # the first block
     regions: dict[str, Region] = {}  # by the id of the element that each fills
 
+    def publish(self, **contents: object) -> None:
+        """Fill regions by their ids. The dict is replaced, as another thread may be reading it."""
+        for name, content in to_json(contents).items():
+            self.regions = self.regions | {name: Region(digest(content), content)}
+
 
 class Receipt(Struct):
     """The answer to an upload or a deletion, or to any route's failure."""
@@ -216,3 +223,16 @@ class Receipt(Struct):
     project: str = ""
     upload: int = 0
     error: str = ""
+
+
+def to_json(value: object) -> Any:
+    """Structs, Dash components, figures and numpy's values as dicts, lists and numbers."""
+    return msgspec.to_builtins(value, enc_hook=_plain)
+
+
+def digest(plain: object) -> str:
+    return hashlib.blake2b(msgspec.json.encode(plain), digest_size=8).hexdigest()
+
+
+def _plain(value: Any) -> Any:
+    return value.to_plotly_json() if hasattr(value, "to_plotly_json") else value.tolist()

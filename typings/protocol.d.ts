@@ -6,7 +6,7 @@ declare namespace Protocol {
     path: string;
     value: string;
   };
-  type BrowserAction = Cancel | ClearFilters | Dialog | EvidencePanel | Export | GoTo | OpenProject | OpenSample | PasteText | PickFile | Retry | SavePicture | Simple | Sort | WithText;
+  type BrowserAction = Cancel | ClearFilters | Dialog | EvidencePanel | Export | GoTo | OpenProject | OpenSample | PasteText | PickFile | PlainAction | Retry | SavePicture | Sort | WithText;
   type Cancel = {
     do: "cancel";
     work: "export" | "page" | "panel" | "save" | "upload";
@@ -97,6 +97,10 @@ declare namespace Protocol {
     tab: null | string;
     thresholds: Record<string, null | number>;
   };
+  type PlainAction = {
+    do: "plainAction";
+    name: "closePanel" | "deleteProject" | "focusToolbar" | "toggleSidebar";
+  };
   type Purpose = "corpus" | "folder" | "settings" | "stopwords" | "unlabelled";
   type Receipt = {
     project: string;
@@ -169,10 +173,6 @@ declare namespace Protocol {
     changes: Record<string, any>;
   };
   type Settings = object;
-  type Simple = {
-    do: "simple";
-    name: "closePanel" | "deleteProject" | "focusToolbar" | "toggleSidebar";
-  };
   type Slider = {
     value: number;
     low: number;

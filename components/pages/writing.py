@@ -9,7 +9,7 @@ from wordbasket.components import formats
 from wordbasket.components.actions import change, evidence
 from wordbasket.components.context import Context
 from wordbasket.components.page import Content, Result, Tab, TabTable
-from wordbasket.components.protocol import Simple
+from wordbasket.components.protocol import PlainAction
 from wordbasket.components.widgets import group_panels
 from wordbasket.components.widgets.basic import button, headline, note, row, stat, stats, user_text
 from wordbasket.components.widgets.controls import control, text_input
@@ -36,7 +36,7 @@ def _predict(context: Context, rows: LazyTable) -> Result:
         button(
             [user_text(each["word"]), note(formats.percent(each["probability"]))],
             change({"input.context": f"{before}{each['word']} "}),
-            Simple("focusToolbar"),
+            PlainAction("focusToolbar"),
             look="suggestion",
         )
         for each in rows.records()

@@ -16,12 +16,11 @@ from wordbasket.components.protocol import (
     Dialog,
     EvidencePanel,
     PasteText,
+    PlainAction,
     Reply,
     Request,
-    Simple,
     WithText,
 )
-from wordbasket.components.regions import publish
 from wordbasket.components.screen import Screen, locate, open_context
 from wordbasket.components.widgets.basic import button, empty, note, notice, user_text
 from wordbasket.components.widgets.controls import control, select, text_input
@@ -41,15 +40,15 @@ def fill_panel(workspace: Workspace, request: Request, reply: Reply) -> None:
     try:
         match request.panel:
             case EvidencePanel():
-                publish(reply, panel=evidence.panel(open_context(workspace, request)))
+                reply.publish(panel=evidence.panel(open_context(workspace, request)))
             case Dialog(name="paste"):  # the only one that needs no project
                 reply.title = "Paste text"
-                publish(reply, dialog=_paste())
+                reply.publish(dialog=_paste())
             case Dialog(name=name):
                 reply.title, content = _DIALOGS[name]
-                publish(reply, dialog=content(locate(open_context(workspace, request))))
+                reply.publish(dialog=content(locate(open_context(workspace, request))))
     except InputError as error:
-        publish(reply, **{region: empty(str(error), error.fixes, button("Close", CLOSE))})
+        reply.publish(**{region: empty(str(error), error.fixes, button("Close", CLOSE))})
 
 
 def _paste() -> Content:
@@ -71,7 +70,7 @@ def _delete(screen: Screen) -> Content:
         " from Wordbasket for good, with its settings, word edits and marks. "
         "The file that you uploaded it from is not touched.",
     ]
-    return [html.P(warning), _buttons("Delete project", Simple("deleteProject"), look="danger")]
+    return [html.P(warning), _buttons("Delete project", PlainAction("deleteProject"), "danger")]
 
 
 def _merge(screen: Screen) -> Content:

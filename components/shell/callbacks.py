@@ -12,8 +12,7 @@ from dash import ALL, ClientsideFunction, Dash, Input, Output
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.progress import CancelledError
 from wordbasket.components.panels.dialogs import fill_panel
-from wordbasket.components.protocol import Channel, Reply, Request
-from wordbasket.components.regions import to_json
+from wordbasket.components.protocol import Channel, Reply, Request, to_json
 from wordbasket.components.shell.downloads import File, prepare_download
 from wordbasket.components.shell.rendering import fill_page
 from wordbasket.components.widgets.controls import SLIDERS

@@ -8,22 +8,22 @@ from wordbasket.components.actions import Action, export, go, on_click, panel, p
 from wordbasket.components.context import Context, attempt
 from wordbasket.components.navigation import PAGES
 from wordbasket.components.page import Content, Tab
-from wordbasket.components.protocol import OpenProject, SavePicture, Simple
+from wordbasket.components.protocol import OpenProject, PlainAction, SavePicture
 from wordbasket.components.screen import Screen
 from wordbasket.components.widgets import basic
 from wordbasket.components.widgets.basic import aria, button, choices, icon, menu, user_text
 from wordbasket.storage.edits import Undo
 from wordbasket.views.data import describe, documents, warnings
 
-_HOME, _SIDEBAR = OpenProject(None), Simple("toggleSidebar")
+_HOME, _SIDEBAR = OpenProject(None), PlainAction("toggleSidebar")
 
 
-def bare() -> Content:
+def start_header() -> Content:
     """The header of the start page."""
     return html.Div([_brand(), html.Div(_theme_switch(), className="end")], className="top")
 
 
-def full(screen: Screen) -> Content:
+def project_header(screen: Screen) -> Content:
     """The header of an open project."""
     context = screen.context
     pages = {page.title: go(page.key) for page in PAGES if page.offered(context)}

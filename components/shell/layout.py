@@ -8,8 +8,7 @@ from dash import dcc, html
 from wordbasket.analytics.reading.limits import MAX_FILE_BYTES
 from wordbasket.components.figures.theme import FONT
 from wordbasket.components.page import Content
-from wordbasket.components.protocol import Cancel, Channel, Config, Retry
-from wordbasket.components.regions import to_json
+from wordbasket.components.protocol import Cancel, Channel, Config, Retry, to_json
 from wordbasket.components.shell import header
 from wordbasket.components.widgets.basic import aria, button
 from wordbasket.components.widgets.controls import SLIDER_STEPS, SLIDERS
@@ -55,7 +54,7 @@ def layout() -> Content:
     )
     toasts = [html.Div(id="message", role="alert"), _progress("export"), _progress("upload")]
     content = [
-        html.Header(header.bare(), id="header"),
+        html.Header(header.start_header(), id="header"),
         html.Div(id="start"),
         html.Div([html.Aside(id="sidebar", **aria(label="Settings")), main], id="work"),
         html.Aside(evidence, id="drawer", tabIndex=-1, **aria(label="Evidence")),

@@ -12,7 +12,6 @@ from wordbasket.components.context import attempt
 from wordbasket.components.figures.theme import theme
 from wordbasket.components.page import Content, TabTable
 from wordbasket.components.protocol import ClearFilters, Place, Reply, Request
-from wordbasket.components.regions import publish
 from wordbasket.components.screen import Screen, locate, open_context
 from wordbasket.components.shell import header
 from wordbasket.components.shell.start import start_page
@@ -25,28 +24,29 @@ from wordbasket.views.words import term_counts
 
 
 def fill_page(workspace: Workspace, request: Request, reply: Reply) -> None:
+    """Put the tab that is asked for into the reply, or the start page if no project opens."""
     try:
         context = open_context(workspace, request) if request.project else None
     except InputError as error:
         context, reply.error = None, str(error)
     if context is None:
         reply.place = Place()
-        publish(reply, header=header.bare(), start=start_page(workspace, request.recent))
+        reply.publish(header=header.start_header(), start=start_page(workspace, request.recent))
         return
     reply.shown = context.settings
     thresholds = {each.path: value_at(context.settings, each.path) for each in SLIDERS}
     context, page, tab = screen = locate(context)
     reply.title = f"{page.title} · {context.project.name}"
     reply.place = Place(request.project, page.key, tab.key, thresholds)
-    publish(reply, header=header.full(screen), start=None, tabs=header.tabs(screen))
-    publish(reply, sidebar=attempt(lambda: tab.sidebar(context), None))
-    publish(reply, toolbar=attempt(lambda: tab.toolbar(context), None))
+    reply.publish(header=header.project_header(screen), start=None, tabs=header.tabs(screen))
+    reply.publish(sidebar=attempt(lambda: tab.sidebar(context), None))
+    reply.publish(toolbar=attempt(lambda: tab.toolbar(context), None))
     reply.sliders = attempt(lambda: tab.sliders(context), {})
     try:
         _publish_result(screen, reply)
     except InputError as error:
         ways_out = [] if error.fixes else _ways_out(screen)
-        publish(reply, summary=None, body=empty(str(error), error.fixes, *ways_out), table=None)
+        reply.publish(summary=None, body=empty(str(error), error.fixes, *ways_out), table=None)
 
 
 def _ways_out(screen: Screen) -> list[Content]:
@@ -76,4 +76,4 @@ def _publish_result(screen: Screen, reply: Reply) -> None:
         widget = grid.grid(table, reply.rows.grid, context.nouns)
     if body not in (None, []):
         body = html.Div(body, id=f"{page.key}-{tab.key}", className="content")
-    publish(reply, summary=summary, body=body, table=widget)
+    reply.publish(summary=summary, body=body, table=widget)

@@ -11,8 +11,7 @@ from wordbasket.analytics.wording import Nouns, shortened
 from wordbasket.components.actions import encoded
 from wordbasket.components.fields import Field
 from wordbasket.components.page import Content, Row, Tab, TabTable
-from wordbasket.components.protocol import GridRow, GridRows, GridState
-from wordbasket.components.regions import digest
+from wordbasket.components.protocol import GridRow, GridRows, GridState, digest
 
 _BLOCK = 50
 _CELL_CHARACTERS = 400
