@@ -106,3 +106,16 @@ def test_a_mistake_is_named_and_can_be_mended(app, survey, tmp_path):
     app.click("Wordbasket").upload(survey).go("Data").enter("Encoding", "klingon")
     expect(app[".empty"]).to_contain_text("klingon")
     expect(app.click("Guess everything again")["#document-count"]).to_have_text("20 comments")
+
+
+def test_a_phrase_is_added_and_words_are_edited_from_the_keyboard(app, survey):
+    app.upload(survey).go("Data", "Fixed phrases").enter("Phrase", "but fair")
+    expect(app['.ag-cell[col-id="phrase"]'].filter(has_text="fair")).to_have_count(1)
+    expect(app.control("Phrase")).to_have_value("")
+    app.click("Vocabulary", "#tabs").enter("Search", "tutor")
+    expect(app.cell(0, "term")).to_have_text("tutor")
+    app.cell(0, "$row").press("Shift+Enter")
+    expect(app["#dialog"]).to_contain_text("Count tutor under the name")
+    app.click("Cancel", "#dialog").cell(0, "$row").press("Enter")
+    expect(app["#result-count"]).to_have_text("0 words")
+    expect(app.click("Show or hide the settings")["#sidebar"]).to_be_hidden()

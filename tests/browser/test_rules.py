@@ -163,3 +163,11 @@ def test_a_rule_stays_in_sight_among_many_measures(app):
     app.page.evaluate("Grid.api.ensureColumnVisible('significant')")
     for column in ("antecedent", "consequent", "significant"):
         expect(app.cell(0, column)).to_be_in_viewport(ratio=0.9)
+
+
+def test_rank_by_sorts_the_table_and_best_restores_it(app):
+    best = exported(app.upload(REVIEWS))
+    by_support = best.sort_values("support", ascending=False, kind="stable")
+    assert sides(exported(app.click("Support", "#summary"))) == sides(by_support) != sides(best)
+    expect(app['.ag-header-cell[col-id="support"]']).to_have_attribute("aria-sort", "descending")
+    assert sides(exported(app.click("Best"))) == sides(best)
