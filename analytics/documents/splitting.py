@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from icu4py.breakers import WordBreaker
 
 from wordbasket.analytics.arrays import Ints, run_starts
-from wordbasket.analytics.progress import report
+from wordbasket.analytics.parallel import in_parallel
 from wordbasket.analytics.reading.cells import encoded, lists_of
 from wordbasket.analytics.reading.prose import PARAGRAPH_BREAK
 from wordbasket.analytics.settings.reading import Rows
@@ -22,20 +22,19 @@ _STEP_BYTES = 2 << 20
 def split(texts: pa.ChunkedArray, rows: Rows) -> tuple[pa.ChunkedArray, Ints]:
     """The pieces, and the text that each came from. Every text gives at least one."""
     has_blank_lines = rows.split == "paragraphs" and matching(texts, PARAGRAPH_BREAK).any()
-    pieces, owners, done = [], [], 0
-    for part in _parts(texts):
-        report("Splitting the rows", done / len(texts))
+
+    def split_part(part: pa.Array) -> tuple[pa.Array, Ints]:
         if rows.split == "words":
-            lists = _runs(part, rows.split_words)
-        elif rows.split == "sentences":
-            lists = _sentences(part)
-        else:
-            lists = pc.split_pattern_regex(part, PARAGRAPH_BREAK if has_blank_lines else "\n")
-        kept, owner = _pieces_with_words(lists)
-        pieces.append(kept)
-        owners.append(owner + done)
-        done += len(part)
-    return pa.chunked_array(pieces, pa.string()), np.concatenate(owners)
+            return _pieces_with_words(_runs(part, rows.split_words))
+        if rows.split == "sentences":
+            return _pieces_with_words(_sentences(part))
+        pattern = PARAGRAPH_BREAK if has_blank_lines else "\n"
+        return _pieces_with_words(pc.split_pattern_regex(part, pattern))
+
+    parts = list(_parts(texts))
+    pieces, sizes = zip(*in_parallel("Splitting the rows", split_part, parts), strict=True)
+    owners = np.repeat(np.arange(len(texts)), np.concatenate(sizes))
+    return pa.chunked_array(pieces, pa.string()), owners
 
 
 def _parts(texts: pa.ChunkedArray) -> Iterator[pa.Array]:
@@ -45,13 +44,13 @@ def _parts(texts: pa.ChunkedArray) -> Iterator[pa.Array]:
 
 
 def _pieces_with_words(lists: pa.Array) -> tuple[pa.Array, Ints]:
-    """Pieces that hold a word, and the first piece of each text that has none."""
+    """The pieces that hold a word, or else a text's first; and how many each text has."""
     pieces = pc.utf8_trim_whitespace(lists.flatten())
     owners = pc.list_parent_indices(lists).to_numpy()
     kept = matching(pieces, _LETTER_OR_DIGIT)
     is_wordless = np.bincount(owners[kept], minlength=len(lists)) == 0
     kept = kept | (is_wordless[owners] & run_starts(owners))
-    return pieces.filter(kept), owners[kept]
+    return pieces.filter(kept), np.bincount(owners[kept])
 
 
 def _sentences(texts: pa.Array) -> pa.Array:

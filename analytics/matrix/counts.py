@@ -82,20 +82,24 @@ class Counts:
         """The documents of one or more parts in order, with the terms that any of them holds."""
         parts = list(parts)
         names, columns = align([part.names for part in parts])
+
+        def aligned(part: Counts, own: Ints) -> Ints:
+            return part.matrix.indices if part.names is names else own.take(part.matrix.indices)
+
         used = np.zeros(len(names), bool)
         for part, own in zip(parts, columns, strict=True):
-            used[own.take(part.matrix.indices)] = True
+            used[aligned(part, own)] = True
         renumbered = np.cumsum(used, dtype=np.int32) - 1
         sizes = np.concatenate([np.diff(part.matrix.indptr) for part in parts])
         indices, data, start = np.empty(sizes.sum(), np.int32), np.empty(sizes.sum(), np.int32), 0
         for own in columns:
             report("Counting terms")
-            matrix = parts.pop(0).matrix  # freed as it is copied, so nothing is held twice
-            rows, start = slice(start, start + matrix.nnz), start + matrix.nnz
-            renumbered.take(own).take(matrix.indices, out=indices[rows], mode="clip")
-            data[rows] = matrix.data
-        names = names.filter(used).cast(pa.string())
-        return cls(names, count_matrix(sizes, indices, data, len(names)))
+            part = parts.pop(0)  # freed as it is copied, so nothing is held twice
+            cells, start = slice(start, start + part.matrix.nnz), start + part.matrix.nnz
+            renumbered.take(aligned(part, own), out=indices[cells], mode="clip")
+            data[cells] = part.matrix.data
+        terms = names.filter(used).cast(pa.string())
+        return cls(terms, count_matrix(sizes, indices, data, len(terms)))
 
     def trim(self, min_documents: int, max_documents: int) -> Self:
         """Only the terms that this many documents hold. Merge first: a part cannot know."""

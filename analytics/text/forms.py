@@ -39,7 +39,7 @@ class WordCounts(NamedTuple):
         return (capital >= min_count) & (capital >= _NAME_SHARE * uses) & bool(capitals_tell)
 
 
-def count_words(tokens: Tokens) -> WordCounts:
+def word_counts(tokens: Tokens) -> WordCounts:
     """The counts of each of `tokens.words`."""
     counts = np.zeros(4 * len(tokens.words), np.int64)
     for documents in shards(tokens.offsets):
@@ -67,7 +67,7 @@ class WordForms:
         counts = np.zeros((3, len(words)), np.int64)
         if settings.forms != "written":
             for batch, columns in zip(batches, numbers, strict=True):
-                counts[:, columns] += count_words(batch)
+                counts[:, columns] += word_counts(batch)
 
         def commonest(stems: pa.Array, spellings: pa.Array) -> pa.Array:
             groups = stems.dictionary_encode().indices.to_numpy()

@@ -60,7 +60,7 @@ def fit_phrases(batches: Sequence[Tokens], forms: WordForms) -> tuple[Phrase, ..
     sample.breaks[np.diff(kept, prepend=-1) > 1] = CLAUSE
 
     def starts_of_fixed(candidates: list[PhraseIds]) -> dict[PhraseIds, Ints]:
-        adjacent, together = phrase_documents(sample, form_ids, candidates)
+        adjacent, together = adjacency_counts(sample, form_ids, candidates)
         passed = (adjacent >= min_count) & (adjacent >= _ADJACENT_SHARE * together)
         fixed = [candidates[number] for number in np.flatnonzero(passed)]
         return dict(zip(fixed, _starts(form_ids[sample.ids], sample.breaks, fixed), strict=True))
@@ -119,7 +119,7 @@ def _triples(starts: dict[PhraseIds, Ints]) -> list[PhraseIds]:
     ]
 
 
-def phrase_documents(tokens: Tokens, form_ids: Ints, phrases: Sequence[PhraseIds]) -> Ints:
+def adjacency_counts(tokens: Tokens, form_ids: Ints, phrases: Sequence[PhraseIds]) -> Ints:
     """Two rows: the documents that hold each phrase, and those that hold all of its words."""
     if not phrases:
         return np.zeros((2, 0), np.int64)

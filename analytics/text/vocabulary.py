@@ -14,7 +14,7 @@ from wordbasket.analytics.tables.ranked_table import name_column
 from wordbasket.analytics.text.coding import JoinedTokens, TermTokens, most_documents
 from wordbasket.analytics.text.forms import WordCounts
 from wordbasket.analytics.text.negation import CONTENT, word_classes
-from wordbasket.analytics.text.phrases import phrase_documents
+from wordbasket.analytics.text.phrases import adjacency_counts
 
 DROPPED, STOP_WORD, TOO_COMMON, TOO_RARE = "dropped", "stop word", "too common", "too rare"
 STATUSES = "counted", DROPPED, STOP_WORD, TOO_COMMON, TOO_RARE
@@ -81,7 +81,7 @@ def _spellings(terms: TermTokens) -> pa.Array:
 def tabulate_phrases(joined: JoinedTokens) -> LazyTable:
     """Negated uses are other terms, and not counted. A pair always inside a triple is left out."""
     tokens, joins, size, first = joined.tokens, joined.joins, len(joined.phrases), joined.n_forms
-    adjacent, together = phrase_documents(tokens, joined.form_ids, list(joined.phrases))
+    adjacent, together = adjacency_counts(tokens, joined.form_ids, list(joined.phrases))
     is_used = np.bincount(joins.base, minlength=first + size)[first:] > 0
     is_phrase = joins.prefix < 0
     numbers = joins.base[is_phrase] - first

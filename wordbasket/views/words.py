@@ -9,7 +9,7 @@ from wordbasket.analytics.settings.words import PRESETS, Preset, Words
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.text import model
 from wordbasket.analytics.text.coding import JoinedTokens, TermTokens
-from wordbasket.analytics.text.forms import count_words
+from wordbasket.analytics.text.forms import word_counts
 from wordbasket.analytics.text.language import guess_language, language_of
 from wordbasket.analytics.text.tokens import (
     Chunks,
@@ -76,7 +76,7 @@ def probable_names(study: Study) -> pa.Array:
     settings = word_settings(study)
     if not documents(study).is_text or language_of(settings.language).capital_nouns:
         return pa.array([], pa.string())
-    return find_names(coding(study), count_words(coding(study).tokens), settings)
+    return find_names(coding(study), word_counts(coding(study).tokens), settings)
 
 
 @view(*DOCUMENTS)
