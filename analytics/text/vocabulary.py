@@ -1,4 +1,4 @@
-"""Tables of the terms: those that are counted, all others, the phrases, and the probable names."""
+"""What became of each word: the terms, counted or not, the phrases and the probable names."""
 
 import numpy as np
 import pyarrow as pa
