@@ -19,9 +19,10 @@ def count_rows(codes: Ints, offsets: Ints) -> tuple[Ints, Ints, Ints]:
     """Each document's number of distinct codes, those codes, and their counts. -1 is no code."""
     kept = np.flatnonzero(codes >= 0)
     bits = int(codes.max(initial=0)).bit_length()
-    kind = np.int32 if len(offsets) << bits < 2**31 else np.int64  # short keys sort faster
+    kind = np.uint32 if len(offsets) << bits < 2**32 else np.int64  # short keys sort faster
     firsts: Ints = (np.arange(len(offsets)) << bits).astype(kind)
-    keys = np.repeat(firsts[:-1], np.diff(np.searchsorted(kept, offsets))) | codes.take(kept)
+    keys = np.repeat(firsts[:-1], np.diff(np.searchsorted(kept, offsets)))
+    keys |= codes.take(kept).astype(kind)
     keys.sort()
     edges = np.flatnonzero(np.append(run_starts(keys), True))
     keys = keys.take(edges[:-1])

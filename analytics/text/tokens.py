@@ -151,20 +151,23 @@ def _words_of(chunks: pa.Array, clean: bool) -> ChunkWords:
 
 def _words_and_gaps(chunks: pa.Array, clean: bool) -> tuple[pa.Array, Ints]:
     """Each chunk as a gap, a word, a gap and so on, ending with a gap; and its number of words."""
-    segments = strings(WordBreaker(_SEPARATOR.join([*chunks.to_pylist(), ""]), _LOCALE))
+    whole = pa.LargeListArray.from_arrays([0, len(chunks)], chunks)
+    text = pc.binary_join(whole, pa.scalar(_SEPARATOR, chunks.type))[0].as_py()
+    segments = strings(WordBreaker(text + _SEPARATOR, _LOCALE))
     words = np.flatnonzero(_matching_repeats(segments, _LETTER if clean else _LETTER_OR_DIGIT))
     edges = byte_offsets(segments)
     borders = offsets_of(np.diff(byte_offsets(chunks)) + len(_SEPARATOR))
     sizes = np.diff(np.searchsorted(edges[words], borders))
-    cuts = np.sort(np.concatenate([borders, edges[words], edges[words + 1]]))
+    cuts = np.sort(np.concatenate([borders, edges[words], edges[words + 1]]), kind="stable")
     return cut(segments.buffers()[2], cuts), sizes
 
 
 def _breaks(chunks: pa.Array, pieces: pa.Array, words: Ints, is_abbreviation: Mask) -> Ints:
     """The break that each piece makes. The full stop of an abbreviation makes none."""
     breaks = np.zeros(len(pieces), np.uint8)
-    gaps = np.delete(np.arange(len(pieces)), words)
-    breaks[gaps] = CLAUSE * _matching_repeats(pieces.take(gaps), _CLAUSE_END)
+    is_gap = np.diff(byte_offsets(pieces)) > 0  # most chunks start with an empty one
+    is_gap[words] = False
+    breaks[is_gap] = CLAUSE * _matching_repeats(pieces.filter(is_gap), _CLAUSE_END)
     full_stops = words[is_abbreviation] + 1
     breaks[full_stops[matching(pieces.take(full_stops), r"^\. *\v?$")]] = 0
     last_bytes, offsets = sentences.sentence_ends(chunks) - 1, byte_offsets(chunks)

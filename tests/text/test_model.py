@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.helpers import study_of
-from wordbasket.analytics.matrix.counts import Counts
+from wordbasket.analytics.matrix.counts import Counts, count_rows
 from wordbasket.analytics.progress import watching
 from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.text import phrases
@@ -170,6 +170,14 @@ def test_merging_is_associative_and_equals_counting_by_hand(batches):
         assert rows(merged) == [{word: text.count(word) for word in text} for text in texts]
         assert merged.term_frequency.tolist() == [sum(t.count(n) for t in texts) for n in names]
         assert merged.document_frequency.tolist() == [sum(n in t for t in texts) for n in names]
+
+
+@pytest.mark.parametrize("largest", [7, 2**29 - 1, 2**31 - 1])
+def test_rows_are_counted_whatever_the_size_of_the_vocabulary(largest):
+    codes = np.array([largest, -1, 0, largest, 3, largest], np.int32)
+    counted = count_rows(codes, np.array([0, 4, 4, 4, 4, 5, 6]))
+    expected = [[2, 0, 0, 0, 1, 1], [0, largest, 3, largest], [1, 2, 1, 1]]
+    assert [column.tolist() for column in counted] == expected
 
 
 def test_limits_apply_after_merging():
