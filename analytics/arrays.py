@@ -25,20 +25,20 @@ def offsets_of(lengths: Ints) -> Ints:
     return offsets
 
 
-def ranges(starts: Ints, lengths: Ints) -> Ints:
+def concatenated_ranges(starts: Ints, lengths: Ints) -> Ints:
     """`range(start, start + length)` for each start and length, concatenated."""
     offsets = offsets_of(lengths)
     return np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])
 
 
-def row_of(offsets: Ints, positions: Ints) -> Ints:
+def rows_at(offsets: Ints, positions: Ints) -> Ints:
     """The row that holds each position."""
     return np.searchsorted(offsets, positions, side="right") - 1
 
 
-def rows_holding(offsets: Ints, positions: Ints) -> int:
+def count_rows_at(offsets: Ints, positions: Ints) -> int:
     """How many rows hold any of the sorted positions."""
-    return int(np.count_nonzero(run_starts(row_of(offsets, positions))))
+    return int(np.count_nonzero(run_starts(rows_at(offsets, positions))))
 
 
 def evenly_spaced(total: int, count: int) -> Ints:
@@ -87,7 +87,7 @@ def order_by(*keys: Ints | Floats) -> Ints:
     return order
 
 
-def encoded(cells: pa.Array | pa.ChunkedArray) -> tuple[pa.Array, Ints]:
+def dictionary_encode(cells: pa.Array | pa.ChunkedArray) -> tuple[pa.Array, Ints]:
     """The distinct cells in order of first appearance, and each cell's index among them."""
     if not len(cells):
         return pa.array([], cells.type), np.empty(0, np.int32)

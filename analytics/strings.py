@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Ints, Mask, as_mask, encoded
+from wordbasket.analytics.arrays import Ints, Mask, as_mask, dictionary_encode
 from wordbasket.analytics.errors import unknown
 from wordbasket.analytics.parallel import cancellable
 
@@ -24,7 +24,7 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", text).replace("’", "'").replace("‘", "'").lower()
 
 
-def folded(texts: pa.Array) -> pa.Array:
+def fold_each(texts: pa.Array) -> pa.Array:
     """`fold` of each string."""
     is_non_ascii = pc.invert(pc.string_is_ascii(texts))
     exact = pa.array(map(fold, texts.filter(is_non_ascii).to_pylist()), texts.type)
@@ -55,29 +55,29 @@ def contains_text(texts: pa.Array, text: str) -> Mask:
     return as_mask(pc.match_substring(texts, text, ignore_case=True).fill_null(False))
 
 
-def matching(texts: pa.Array, pattern: str) -> Mask:
+def matches_regex(texts: pa.Array, pattern: str) -> Mask:
     """Which strings match a regular expression. An empty pattern matches none."""
     if not pattern:
         return np.zeros(len(texts), bool)
     return as_mask(pc.match_substring_regex(texts, pattern))
 
 
-def among(texts: pa.Array, wanted: Iterable[str]) -> Mask:
+def is_in(texts: pa.Array, wanted: Iterable[str]) -> Mask:
     return as_mask(pc.is_in(texts, pa.array(list(wanted), texts.type)))
 
 
-def position(texts: pa.Array, text: str) -> int | None:
+def index_of(texts: pa.Array, text: str) -> int | None:
     found: int = pc.index(texts, text).as_py()
     return None if found < 0 else found
 
 
-def positions(texts: pa.Array, wanted: Iterable[str]) -> tuple[int, ...]:
+def indices_of(texts: pa.Array, wanted: Iterable[str]) -> tuple[int, ...]:
     """The position of each wanted string, or none at all if one of them is missing."""
     found = tuple(pc.index(texts, text).as_py() for text in wanted)
     return () if -1 in found else found
 
 
-def replaced(
+def replace_each(
     texts: pa.Array, new: Mapping[str, str], otherwise: pa.Array | None = None
 ) -> pa.Array:
     """The `new` string for each text that has one; elsewhere `otherwise`, or the text itself."""
@@ -90,18 +90,20 @@ def byte_offsets(texts: pa.Array) -> Ints:
     return np.frombuffer(texts.buffers()[1], np.int64, len(texts) + 1, texts.offset * 8)
 
 
-def cut(data: pa.Buffer, edges: Ints) -> pa.Array:
+def strings_from_buffer(data: pa.Buffer, edges: Ints) -> pa.Array:
     """The strings between each edge of `data` and the next, without copying."""
     return pa.LargeStringArray.from_buffers(len(edges) - 1, pa.py_buffer(edges), data)
 
 
-def runs(names: pa.Array, ids: Ints, offsets: Ints, joiner: str) -> pa.Array:
+def join_rows(names: pa.Array, ids: Ints, offsets: Ints, joiner: str) -> pa.Array:
     """A string for each row of `ids`: its names, joined by `joiner`."""
     lists = pa.LargeListArray.from_arrays(offsets, names.take(ids))
     return pc.binary_join(lists, pa.scalar(joiner, names.type))
 
 
-def unify(parts: Sequence[pa.Array], *, ordered: bool = False) -> tuple[pa.Array, list[Ints]]:
+def encode_together(
+    parts: Sequence[pa.Array], *, ordered: bool = False
+) -> tuple[pa.Array, list[Ints]]:
     """The distinct strings of all parts, sorted if `ordered`, and each part's indices into them."""
     ends = np.cumsum([len(part) for part in parts])
     names, ids = cancellable("Listing words", lambda: _encode(parts, ordered), ends[-1])
@@ -109,7 +111,9 @@ def unify(parts: Sequence[pa.Array], *, ordered: bool = False) -> tuple[pa.Array
 
 
 def _encode(parts: Sequence[pa.Array], ordered: bool) -> tuple[pa.Array, Ints]:
-    names, ids = encoded(pa.chunked_array([part.cast(pa.large_string()) for part in parts]))
+    names, ids = dictionary_encode(
+        pa.chunked_array([part.cast(pa.large_string()) for part in parts])
+    )
     if not ordered:
         return names, ids
     order = pc.array_sort_indices(names).to_numpy()
@@ -118,7 +122,7 @@ def _encode(parts: Sequence[pa.Array], ordered: bool) -> tuple[pa.Array, Ints]:
     return names.take(order), ranks[ids]
 
 
-def sorted_positions(names: pa.Array, words: Iterable[str]) -> Ints:
+def search_sorted(names: pa.Array, words: Iterable[str]) -> Ints:
     """The position of each word among the sorted `names`, or -1."""
     found = ((word, _bisect(names, word)) for word in words)
     ids = [at if at < len(names) and names[at].as_py() == word else -1 for word, at in found]

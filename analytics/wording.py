@@ -31,9 +31,6 @@ class Nouns(NamedTuple):
         )
         return text[:1].upper() + text[1:] if template.startswith("{") else text
 
-    def say(self, sentence: str) -> str:
-        return sentence
-
 
 def counted(count: int, noun: str) -> str:
     """The noun may be singular or plural: "1 rule", "2 rules"."""

@@ -13,7 +13,7 @@ from benchmarks import cases, tables
 from benchmarks.browsing import ANSWERED, lap, opened, uploaded
 from benchmarks.features import copies
 from tests.browser.driving import launch
-from wordbasket.components.navigation import PAGES
+from wordbasket.components.pages.navigation import PAGES
 from wordbasket.components.widgets.basic import TABLE_FORMATS
 
 Row = tuple[str, float]

@@ -11,7 +11,7 @@ import pyarrow.csv
 from benchmarks import inputs, pipeline, tables
 from benchmarks.cases import Cases
 from benchmarks.racing import Run, race, timed
-from wordbasket.analytics.arrays import Ints, offsets_of, ranges
+from wordbasket.analytics.arrays import Ints, concatenated_ranges, offsets_of
 from wordbasket.analytics.mining.support import min_count_for
 
 DOCUMENTS = 4_000_000
@@ -54,7 +54,7 @@ def grow(source: Path, documents: int, path: Path) -> None:
             size = min(_BATCH, documents - done)
             starts = random.integers(len(words), size=size)
             lengths = np.ceil(random.gamma(2, (mean_length - 2) / 2, size)).astype(int)
-            chosen = words.take(ranges(starts, lengths) % len(words))
+            chosen = words.take(concatenated_ranges(starts, lengths) % len(words))
             is_new = random.random(len(chosen)) < _COINED_SHARE
             coined = _coined(random.zipf(_ZIPF, int(is_new.sum())))
             chosen = pc.replace_with_mask(chosen, pa.array(is_new), coined)

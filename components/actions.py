@@ -9,7 +9,7 @@ from wordbasket.components import protocol
 from wordbasket.storage.edits import Add, Edit, Remove, Set
 from wordbasket.views.evidence import Subject
 
-Action = protocol.BrowserAction | Edit | Mapping[str, Any]
+Action = protocol.BrowserAction | Edit
 
 CLOSE = protocol.PlainAction("closePanel")
 add, remove, go, pick = Add, Remove, protocol.GoTo, protocol.PickFile
@@ -17,10 +17,10 @@ add, remove, go, pick = Add, Remove, protocol.GoTo, protocol.PickFile
 
 def on_click(*actions: Action) -> dict[str, Any]:
     """Properties that make any component carry out these actions when it is clicked."""
-    return {"data-do": encoded(*actions)}
+    return {"data-do": encode_actions(*actions)}
 
 
-def encoded(*actions: Action) -> str:
+def encode_actions(*actions: Action) -> str:
     """Actions as JSON, for a chart's `customdata`, a graph's element or a table's row."""
     return msgspec.json.encode(actions).decode()
 
@@ -30,12 +30,12 @@ def change(changes: Mapping[str, object]) -> Action:
     return Set(dict(changes))
 
 
-def panel(name: str, term: str = "") -> Action:
+def open_dialog(name: str, term: str = "") -> Action:
     """Open one of the dialogs in `panels/dialogs.py`."""
     return protocol.Dialog(name, term)
 
 
-def evidence(subject: Subject, section: str = "documents", page: int = 0) -> Action:
+def open_evidence(subject: Subject, section: str = "documents", page: int = 0) -> Action:
     """Open the evidence panel on the documents behind a word, a rule or a phrase."""
     return protocol.EvidencePanel(subject, section, page)
 

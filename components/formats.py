@@ -4,9 +4,8 @@ import math
 import re
 from collections.abc import Sequence
 
-from wordbasket.analytics import wording
-
-counted = wording.counted
+from wordbasket.analytics.wording import counted as counted
+from wordbasket.analytics.wording import listed
 
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
@@ -38,11 +37,13 @@ def probability(value: float) -> str:
 
 
 def side(words: Sequence[str]) -> str:
+    """A side of a rule: "a + b"."""
     return " + ".join(map(isolated, words))
 
 
-def listed(words: Sequence[str]) -> str:
-    return wording.listed(map(isolated, words))
+def and_list(words: Sequence[str]) -> str:
+    """The user's words as "a, b and c"."""
+    return listed(map(isolated, words))
 
 
 def isolated(text: str) -> str:

@@ -2,19 +2,67 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from wordbasket.analytics.errors import unknown
+from wordbasket.analytics.errors import InputError, unknown
+from wordbasket.analytics.settings import Settings
+from wordbasket.analytics.settings.options import value_at
 from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.analytics.wording import Nouns
 from wordbasket.commands import COMMANDS
 from wordbasket.components.actions import Action
-from wordbasket.components.context import Context
 from wordbasket.components.fields import Field
 from wordbasket.components.figures.drawing import Drawing
+from wordbasket.components.protocol import Request
 from wordbasket.components.protocol import Slider as Slider
+from wordbasket.storage.projects import Project
+from wordbasket.study import Study
+from wordbasket.views.data import nouns
+from wordbasket.views.effective_settings import effective_value
 
+T = TypeVar("T")
+U = TypeVar("U")
 Content: TypeAlias = Any  # a Dash component, a string, None, or a list of them
 Row: TypeAlias = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Context:
+    """The argument of every builder of a tab. Pass its `study` to a view."""
+
+    request: Request
+    project: Project
+    study: Study
+
+    @property
+    def settings(self) -> Settings:
+        return self.study.settings
+
+    @property
+    def dark(self) -> bool:
+        return self.request.dark
+
+    @property
+    def nouns(self) -> Nouns:
+        return nouns(self.study)
+
+    def input(self, name: str, default: T) -> T:
+        """An unsaved value, from the control or button whose path is `input.<name>`."""
+        value = self.request.inputs.get(name)
+        return default if value is None else value
+
+    def value(self, path: str) -> Any:
+        """A setting as the user gave it, or else as it was guessed."""
+        given = value_at(self.settings, path)
+        return attempt(lambda: effective_value(self.study, path), given)
+
+
+def attempt(compute: Callable[[], T], otherwise: U) -> T | U:
+    """`compute()`, or `otherwise` if a user's mistake stops it. It keeps controls usable."""
+    try:
+        return compute()
+    except InputError:
+        return otherwise
 
 
 class TabTable(NamedTuple):
@@ -23,11 +71,11 @@ class TabTable(NamedTuple):
     `opens` and `buttons` are given one row's values in those fields, by name.
     """
 
-    listing: LazyTable  # from a view, or `LazyTable.of({name: array})`
+    rows: LazyTable  # from a view, or `LazyTable.of({name: array})`
     fields: Sequence[Field] = ()  # each from `fields.field(name)`; none means every column
     opens: Callable[[Row], Action] | None = None  # what a click on a row does
     buttons: Callable[[Row], dict[str, Action]] | None = None  # by label, at the end of a row
-    naming: int = 0  # how many of the first fields stay in sight when the others scroll
+    pinned: int = 0  # how many of the first fields stay in sight when the others scroll
 
 
 class Result(NamedTuple):
@@ -60,7 +108,7 @@ class Tab:
     drawing: Callable[[Context, LazyTable], Drawing] | None = None  # a graph, as the body
     charts: bool = False  # offer the body's charts as pictures
     arguments: Callable[[Context], tuple[str, ...]] = lambda _context: ()  # of the command
-    assuming: Callable[[Context], dict[str, object]] = lambda _context: {}  # this tab's settings
+    overrides: Callable[[Context], dict[str, object]] = lambda _context: {}  # this tab's settings
     text_only: bool = False  # not offered for baskets
 
     def __post_init__(self) -> None:

@@ -150,10 +150,6 @@ class Request(Struct, forbid_unknown_fields=True):
     digests: dict[str, str] = {}  # of the regions on screen, so that none is sent twice
     recent: list[str] = []  # the projects that this browser has opened
 
-    @property
-    def details(self) -> dict[str, Any]:
-        return {name: getattr(self.panel, name) for name in EvidencePanel.__struct_fields__}
-
 
 class Place(Struct):
     """Where the user is: what the address bar holds."""

@@ -19,7 +19,7 @@ def rule_title(rule: Rule) -> str:
 
 def rule_sentence(rule: Rule, noun: str) -> str:
     """Of the 1,746 comments with credit, 81% also have extra, 17 times the usual rate."""
-    left, right = (formats.listed(rule[side]) for side in ("antecedent", "consequent"))
+    left, right = (formats.and_list(rule[side]) for side in ("antecedent", "consequent"))
     if not rule["count"]:
         return f"No {noun} with {left} also have {right}."
     holders = formats.counted(round(rule["count"] / rule["confidence"]), noun)

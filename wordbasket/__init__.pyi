@@ -37,7 +37,7 @@ class CorpusOptions(TypedDict, total=False):
     unit: Literal["file", "line", "paragraph"] | None
     """What makes one row of plain text."""
     where: str | Iterable[str]
-    """Keep rows that match COL=VALUE, COL!=VALUE, COL>=X or COL<=X."""
+    """Keep rows with COL=VALUE, COL!=VALUE, COL~TEXT, COL>=X or COL<=X."""
     keep_blank: bool
     """Count blank rows among the documents."""
     drop_duplicates: bool
@@ -153,7 +153,7 @@ def read(
     unit : Literal["file", "line", "paragraph"] | None, default None
         What makes one row of plain text.
     where : str | Iterable[str], default ()
-        Keep rows that match COL=VALUE, COL!=VALUE, COL>=X or COL<=X.
+        Keep rows with COL=VALUE, COL!=VALUE, COL~TEXT, COL>=X or COL<=X.
     keep_blank : bool, default False
         Count blank rows among the documents.
     drop_duplicates : bool, default False

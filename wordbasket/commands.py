@@ -154,7 +154,7 @@ _DECLARED = (
         }),
     Command(
         "itemsets", "Find frequent sets of words.", "views.itemsets:itemset_table",
-        sections=("mining", "itemsets"), facts={"miner": "views.itemsets:miner"},
+        sections=("mining", "itemsets"), facts={"miner": "views.itemsets:itemset_miner"},
         example="support=0.02, max_length=3",
         fields={
             "items, length": "The terms as a list, and their number.",
@@ -167,7 +167,7 @@ _DECLARED = (
         sections=_RULES, remarks="views.rule_summary:rule_remarks", facts={"miner": "views.rules:rule_miner"},
         example='support=0.01, confidence=0.6, fold=True, mean="rating"', fields=_RULE, measures=_MEASURES),
     Command(
-        "explain", "Measure one rule and say what hides it.", "views.evidence:explanation",
+        "explain", "Measure one rule and say what hides it.", "views.evidence:explanation_record",
         returns="object", sections=_RULES, arguments=_SIDES,
         example='["itchy", "sweater"], "wool", fold=True, mean="rating"', measures=_MEASURES,
         fields={
@@ -249,14 +249,14 @@ _DECLARED = (
             "notes": "A sentence for each thing that was left out or sampled.",
         },
         variant=Variant(
-            "predict", "label the rows of another file", "views.classifier:predictions",
+            "predict", "label the rows of another file", "views.classifier:predict_file",
             takes_file=True, example='group="recommended", predict=path',
             fields={
                 "*": "The other file's own columns.",
                 "predicted, probability_*": "The likeliest group, and each group's probability.",
             })),
     Command(
-        "features", "List each class's most telling words.", "views.classifier:telling_words",
+        "features", "List each class's most telling words.", "views.classifier:feature_table",
         sections=("classifier",), uses_groups=True, example='group="recommended"',
         fields={**_GROUP_TERM, "weight": "How strongly the term speaks for the group, allowing for how common it is."}),
     Command(
@@ -301,7 +301,7 @@ _DECLARED = (
         returns="object", sections=("generation",), arguments=(Argument("start", "the first word or words"),),
         example='"the fabric", seed=1', fields={"text": "The sentence."}),
     Command(
-        "report", "Write one offline HTML report.", "components.report.document:report",
+        "report", "Write one offline HTML report.", "components.report.document:render_report",
         returns="html", sections=(*_RULES, "pairs", "network", "scoring", "report"),
         uses_groups=True, facts={"miner": "views.rules:rule_miner"}, example='"report.html", quotes=2', fields={}),
 )

@@ -70,9 +70,9 @@ def run(study: Study, command: Command, *arguments: object, variant: Any = None)
 
 def word_list(data: bytes) -> tuple[str, ...]:
     """The words of a file that has one a line."""
-    from wordbasket.analytics.reading.decoding import decode
+    from wordbasket.analytics.reading.decoding import decode_text
 
-    return tuple(word for line in decode(data).splitlines() if (word := line.strip()))
+    return tuple(word for line in decode_text(data).splitlines() if (word := line.strip()))
 
 
 def _contents(location: Location, noun: str) -> bytes:

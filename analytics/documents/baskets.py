@@ -6,13 +6,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Ints, Mask, as_mask, encoded, lists_of, run_starts
+from wordbasket.analytics.arrays import Ints, Mask, as_mask, dictionary_encode, lists_of, run_starts
 from wordbasket.analytics.documents.columns import merge_spellings
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading.guessing.profiles import YES_WORDS
 from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.reading.values import as_numbers, setting_to_mark, split_items
-from wordbasket.analytics.strings import among
+from wordbasket.analytics.strings import is_in
 
 _CHUNK_BASKETS = 100_000
 
@@ -77,11 +77,11 @@ def _mentions_in_flags(table: FileTable) -> tuple[Ints, pa.Array, Ints]:
     rows = []
     for index, name in enumerate(names):
         report("Collecting the items", index / len(names))
-        values, codes = encoded(table.cells[name])
+        values, codes = dictionary_encode(table.cells[name])
         key = tuple(values.to_pylist())
         if key not in known:
             words = pc.utf8_lower(pc.utf8_trim_whitespace(values))
-            known[key] = among(words, YES_WORDS) | (as_numbers(values) > 0)
+            known[key] = is_in(words, YES_WORDS) | (as_numbers(values) > 0)
         is_ticked = known[key] | [value.strip() == name != "0" for value in key]
         rows.append(np.flatnonzero(is_ticked[codes]))
     items = np.repeat(np.arange(len(names)), list(map(len, rows)))

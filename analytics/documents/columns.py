@@ -8,13 +8,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Floats, Ints, as_mask, encoded, sample_rows
+from wordbasket.analytics.arrays import Floats, Ints, as_mask, dictionary_encode, sample_rows
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading.guessing.profiles import ColumnKind, Profile, profile_columns
 from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.reading.values import MOSTLY, as_days, as_numbers, is_present
 from wordbasket.analytics.strings import is_blank
 
+MISSING = "(missing)"
 _LISTED_VALUES = 200
 _COUNTED_CELLS = 2_000_000
 _COUNTED_TEXTS = 50_000
@@ -106,7 +107,7 @@ class EncodedColumn:
 
 def encode_column(table: FileTable, name: str) -> EncodedColumn:
     name = table.resolve(name)
-    values, codes = encoded(table.cells[name])
+    values, codes = dictionary_encode(table.cells[name])
     kind = Profile.of(name, table.cells[name]).kind
     if kind == "empty":  # in the sample, that is
         kind = Profile.of(name, pa.chunked_array([values])).kind
@@ -123,7 +124,7 @@ def _describe(table: FileTable, column: Profile, rows: int) -> ColumnInfo:
     if column.kind == "text" or (reading.shape == "text" and column.name in reading.text):
         distinct = pc.unique(sample_rows(cells, _COUNTED_TEXTS))
         return ColumnInfo(column.name, "text", int((~is_blank(distinct)).sum()), ())
-    names, codes = merge_spellings(*encoded(sample_rows(cells, rows)))
+    names, codes = merge_spellings(*dictionary_encode(sample_rows(cells, rows)))
     commonest = np.argsort(-np.bincount(codes[codes >= 0]), kind="stable")[:_LISTED_VALUES]
     values = names.take(commonest).to_pylist()
     kind = Profile(column.name, values).kind if column.kind == "empty" else column.kind
@@ -151,9 +152,9 @@ def merge_spellings(values: pa.Array, codes: Ints) -> tuple[pa.Array, Ints]:
 
     A blank cell gets -1. Of equally common spellings, the first in `values` wins.
     """
-    spellings, spelling = encoded(normalize_labels(values))
+    spellings, spelling = dictionary_encode(normalize_labels(values))
     counts = np.bincount(spelling[codes], minlength=len(spellings))
-    keys, key = encoded(fold_case(spellings))
+    keys, key = dictionary_encode(fold_case(spellings))
     order = np.lexsort((-counts, key))
     winners = order[np.unique(key[order], return_index=True)[1]]
     winners = winners[(counts[winners] > 0) & as_mask(pc.not_equal(keys, ""))]

@@ -9,12 +9,12 @@ import pyarrow.compute as pc
 from wordbasket.analytics.arrays import Mask, as_mask
 from wordbasket.analytics.conditions import COMPARISONS, Condition, parse_condition
 from wordbasket.analytics.documents.columns import (
+    MISSING,
     EncodedColumn,
     encode_column,
     fold_case,
     normalize_labels,
 )
-from wordbasket.analytics.documents.documents import MISSING
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.strings import contains_text

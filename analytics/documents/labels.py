@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 import pyarrow.compute as pc
 
 from wordbasket.analytics.arrays import Floats, Ints
-from wordbasket.analytics.documents.columns import EncodedColumn, merge_spellings
-from wordbasket.analytics.documents.documents import MISSING, Labels
+from wordbasket.analytics.documents.columns import MISSING, EncodedColumn, merge_spellings
 from wordbasket.analytics.reading.guessing.profiles import Hint, Profile, profile_columns
 from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.reading.values import as_numbers
@@ -19,6 +19,15 @@ _BINS = 5
 _MAX_GUESSED_GROUPS = 30
 
 Bins = tuple[list[str], Ints]  # the names, and each document's index into them or -1
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """A column as categories: an index into `names` for each document."""
+
+    column: str
+    names: tuple[str, ...]  # in natural order, with (missing) last
+    codes: Ints
 
 
 def label_rows(column: EncodedColumn, rows: Ints, cuts: Sequence[str] = ()) -> Labels:

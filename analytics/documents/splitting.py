@@ -7,21 +7,24 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from icu4py.breakers import WordBreaker
 
-from wordbasket.analytics.arrays import Ints, run_starts
+from wordbasket.analytics.arrays import Ints, dictionary_encode, lists_of, run_starts
 from wordbasket.analytics.parallel import in_parallel
-from wordbasket.analytics.reading.cells import encoded, lists_of
-from wordbasket.analytics.reading.prose import PARAGRAPH_BREAK
 from wordbasket.analytics.settings.reading import Rows
-from wordbasket.analytics.strings import byte_offsets, cut, matching
+from wordbasket.analytics.strings import (
+    PARAGRAPH_BREAK,
+    byte_offsets,
+    matches_regex,
+    strings_from_buffer,
+)
 from wordbasket.analytics.text.sentences import UNSPACED_LETTER, sentence_ends
 
 _LETTER_OR_DIGIT = r"[\p{L}\p{N}]"
 _STEP_BYTES = 2 << 20
 
 
-def split(texts: pa.ChunkedArray, rows: Rows) -> tuple[pa.ChunkedArray, Ints]:
+def split_texts(texts: pa.ChunkedArray, rows: Rows) -> tuple[pa.ChunkedArray, Ints]:
     """The pieces, and the text that each came from. Every text gives at least one."""
-    has_blank_lines = rows.split == "paragraphs" and matching(texts, PARAGRAPH_BREAK).any()
+    has_blank_lines = rows.split == "paragraphs" and matches_regex(texts, PARAGRAPH_BREAK).any()
 
     def split_part(part: pa.Array) -> tuple[pa.Array, Ints]:
         if rows.split == "words":
@@ -47,7 +50,7 @@ def _pieces_with_words(lists: pa.Array) -> tuple[pa.Array, Ints]:
     """The pieces that hold a word, or else a text's first; and how many each text has."""
     pieces = pc.utf8_trim_whitespace(lists.flatten())
     owners = pc.list_parent_indices(lists).to_numpy()
-    kept = matching(pieces, _LETTER_OR_DIGIT)
+    kept = matches_regex(pieces, _LETTER_OR_DIGIT)
     is_wordless = np.bincount(owners[kept], minlength=len(lists)) == 0
     kept = kept | (is_wordless[owners] & run_starts(owners))
     return pieces.filter(kept), np.bincount(owners[kept])
@@ -57,20 +60,22 @@ def _sentences(texts: pa.Array) -> pa.Array:
     texts = texts.cast(pa.large_string())
     starts = byte_offsets(texts)
     ends = starts[0] + sentence_ends(texts)
-    sentences = cut(texts.buffers()[2], np.sort(np.append(starts, ends))).cast(pa.string())
+    sentences = strings_from_buffer(texts.buffers()[2], np.sort(np.append(starts, ends))).cast(
+        pa.string()
+    )
     return lists_of(sentences, np.diff(np.searchsorted(ends, starts, side="right")) + 1)
 
 
 def _runs(texts: pa.Array, length: int) -> pa.Array:
     """Each text as a list of runs of `length` words."""
-    if matching(texts, UNSPACED_LETTER).any():
+    if matches_regex(texts, UNSPACED_LETTER).any():
         segments = [list(WordBreaker(text, "en")) or [""] for text in texts.to_pylist()]
         lists, joiner = pa.array(segments, pa.list_(pa.string())), ""
     else:
         lists, joiner = pc.utf8_split_whitespace(texts), " "
     tokens, owners = lists.flatten(), pc.list_parent_indices(lists).to_numpy()
-    distinct, codes = encoded(tokens)
-    is_word = matching(distinct, _LETTER_OR_DIGIT)[codes]
+    distinct, codes = dictionary_encode(tokens)
+    is_word = matches_regex(distinct, _LETTER_OR_DIGIT)[codes]
     firsts = lists.offsets.to_numpy()[:-1]
     before: Ints = np.cumsum(is_word) - is_word
     place: Ints = before - before[firsts][owners]

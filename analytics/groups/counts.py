@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wordbasket.analytics.arrays import Ints
-from wordbasket.analytics.documents.documents import Labels
+from wordbasket.analytics.documents.labels import Labels
 from wordbasket.analytics.errors import unknown
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.tables.lazy_table import Vocabulary

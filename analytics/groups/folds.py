@@ -30,7 +30,9 @@ def copy_groups(ids: Ints, offsets: Ints, rows: Ints) -> CopyGroups:
     return CopyGroups(*(np.unique(h, return_inverse=True)[1] for h in (hashes, row_hashes[rows])))
 
 
-def splits(copies: CopyGroups, targets: Ints, folds: int = FOLDS) -> Iterator[tuple[Ints, Ints]]:
+def train_test_folds(
+    copies: CopyGroups, targets: Ints, folds: int = FOLDS
+) -> Iterator[tuple[Ints, Ints]]:
     """The training and test documents of each stratified fold that is not empty.
 
     Rows go to the folds in turn, class by class and largest first. A piece of one row can still
@@ -46,7 +48,7 @@ def splits(copies: CopyGroups, targets: Ints, folds: int = FOLDS) -> Iterator[tu
             yield np.flatnonzero(~np.isin(copies.by_text, copies.by_text[test])), test
 
 
-def stratified(targets: Ints, size: int) -> Ints:
+def stratified_sample(targets: Ints, size: int) -> Ints:
     """The indices of a sample of `size`, with each class in proportion and none left out."""
     if size >= len(targets):
         return np.arange(len(targets))

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from wordbasket.analytics import measures
+from wordbasket.analytics import formulas
 from wordbasket.analytics.arrays import Floats, Ints, Mask, offsets_of, row_numbers, stable_order
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.groups.counts import GroupCounts
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.tables.lazy_table import Column, LazyTable, TermColumn
-from wordbasket.analytics.tables.ranked_table import RankedTable, name_column, rank_order
+from wordbasket.analytics.tables.ranked_table import RankedTable, name_column, order_within_groups
 
 _MAX_KEYNESS_ROWS = 20_000_000
 
@@ -22,7 +22,7 @@ def tfidf(grouped: GroupCounts) -> RankedTable:
     scores *= counts.data
     scores[scores == 0] = -1 / counts.data[scores == 0]
     offsets = counts.indptr.astype(np.int64)
-    order = rank_order(scores, offsets)
+    order = order_within_groups(scores, offsets)
     group, term, count = row_numbers(offsets), counts.indices[order], counts.data[order]
     columns: dict[str, Column] = {
         "group": name_column(names, group) if names else lambda rows: group[rows] + 1,
@@ -60,7 +60,7 @@ def keyness(
 
     def g2(count: Ints, terms: Ints, groups: Ints) -> Floats:
         both_sides = count + other_count(count, terms)
-        return measures.g2(count, sizes[groups], both_sides, sizes[groups] + other_sizes[groups])
+        return formulas.g2(count, sizes[groups], both_sides, sizes[groups] + other_sizes[groups])
 
     parts = []
     for done, target in enumerate(targets):
@@ -73,14 +73,14 @@ def keyness(
     group = targets.astype(np.int32)[row_numbers(offsets)]
 
     def rate(rows: Ints) -> Floats:
-        return measures.ratio(count[rows], sizes[group[rows]])
+        return formulas.ratio(count[rows], sizes[group[rows]])
 
     def other_rate(rows: Ints) -> Floats:
-        return measures.ratio(other_count(count[rows], term[rows]), other_sizes[group[rows]])
+        return formulas.ratio(other_count(count[rows], term[rows]), other_sizes[group[rows]])
 
     def log_ratio(rows: Ints) -> Floats:
         with np.errstate(divide="ignore"):
-            return np.log2(measures.ratio(rate(rows), other_rate(rows)))
+            return np.log2(formulas.ratio(rate(rows), other_rate(rows)))
 
     columns: dict[str, Column] = {
         "group": name_column(grouped.groups or (), group),

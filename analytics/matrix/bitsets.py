@@ -13,14 +13,14 @@ from scipy.sparse import csr_array
 from wordbasket.analytics.arrays import (
     Floats,
     Ints,
+    concatenated_ranges,
     offsets_of,
-    ranges,
     row_numbers,
     run_starts,
     stable_order,
 )
+from wordbasket.analytics.formulas import ratio
 from wordbasket.analytics.matrix.doc_term import DocTermMatrix
-from wordbasket.analytics.measures import ratio
 from wordbasket.analytics.parallel import shards
 from wordbasket.analytics.progress import report
 
@@ -134,7 +134,7 @@ def _bitsets(matrix: DocTermMatrix, documents: Ints, sizes: Ints, items: Ints) -
     if matrix.frequency[items].sum() * by_document.shape[0] < len(documents) * by_document.nnz / 2:
         # The documents are so many that it pays to take the other items out first.
         by_document, items = matrix.by_item[items].T.tocsr(), np.arange(len(items))
-    places = (ranges(np.zeros_like(sizes), sizes) & 63).astype(np.uint64)
+    places = (concatenated_ranges(np.zeros_like(sizes), sizes) & 63).astype(np.uint64)
     starts = np.append(np.flatnonzero(places == 0), len(places))
     lengths = by_document.indptr[documents + 1] - by_document.indptr[documents]
     columns = np.full(by_document.shape[1], len(items), np.int32)  # the last takes other items

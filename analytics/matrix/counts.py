@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 
 from wordbasket.analytics.arrays import Ints, offsets_of, run_starts
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.strings import unify
+from wordbasket.analytics.strings import encode_together
 
 
 def count_rows(codes: Ints, offsets: Ints) -> tuple[Ints, Ints, Ints]:
@@ -44,7 +44,7 @@ def align(vocabularies: Sequence[pa.Array]) -> tuple[pa.Array, list[Ints]]:
     first = vocabularies[0]
     if all(names is first for names in vocabularies):
         return first, [np.arange(len(first), dtype=np.int32)] * len(vocabularies)
-    return unify(vocabularies, ordered=True)
+    return encode_together(vocabularies, ordered=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,14 +69,6 @@ class Counts:
         frequency = np.zeros(len(self.names), np.int64)
         np.add.at(frequency, self.matrix.indices, 1)
         return frequency
-
-    @property
-    def counts(self) -> csr_array[np.int32]:
-        return self.matrix
-
-    @property
-    def documents(self) -> Ints:
-        return self.document_frequency
 
     @classmethod
     def merge(cls, parts: Iterable["Counts"]) -> Self:

@@ -12,7 +12,7 @@ from scipy.sparse import csr_array, hstack
 
 from wordbasket.analytics.arrays import Ints, offsets_of
 from wordbasket.analytics.parallel import THREADS, cancellable, in_parallel, shards, single_stage
-from wordbasket.analytics.strings import position
+from wordbasket.analytics.strings import index_of
 
 _BANDS = 20
 _PAIRING = "Counting pairs"
@@ -46,7 +46,7 @@ class DocTermMatrix:
 
     def find(self, name: str) -> int | None:
         """The item with exactly this name."""
-        return position(self.names, name)
+        return index_of(self.names, name)
 
     def items_of(self, kind: ItemKind) -> Ints:
         return np.flatnonzero(self.kinds == kind)

@@ -9,8 +9,8 @@ import numpy as np
 import pyarrow as pa
 
 from wordbasket.analytics.arrays import Floats, Ints
+from wordbasket.analytics.formulas import ratio
 from wordbasket.analytics.matrix.doc_term import DocTermMatrix
-from wordbasket.analytics.measures import ratio
 from wordbasket.analytics.network.pairs import ScoredPairs
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.tables.lazy_table import LazyTable

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordbasket.analytics import measures
+from wordbasket.analytics import formulas
 from wordbasket.analytics.arrays import Floats, Ints, Mask, order_by
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.matrix import doc_term
@@ -116,7 +116,7 @@ def pair_measures(matrix: DocTermMatrix, pairs: ScoredPairs, rows: Ints) -> Lazy
             report("Adjusting lift", start / len(rows))
             batch = rows[start : start + _BATCH_ROWS]
             counts = pairs.count[batch], bands[pairs.first[batch]], bands[pairs.second[batch]]
-            lifts[start : start + _BATCH_ROWS] = measures.adjusted_lift(*counts, matrix.band_sizes)
+            lifts[start : start + _BATCH_ROWS] = formulas.adjusted_lift(*counts, matrix.band_sizes)
         return lifts
 
     columns: dict[str, Column] = {
@@ -126,8 +126,8 @@ def pair_measures(matrix: DocTermMatrix, pairs: ScoredPairs, rows: Ints) -> Lazy
         "count1": lambda rows: matrix.frequency[pairs.first[rows]],
         "count2": lambda rows: matrix.frequency[pairs.second[rows]],
         "phi": pairs.phi,
-        "jaccard": lambda rows: measures.jaccard(*margins(rows)),
-        "lift": lambda rows: measures.lift(*margins(rows), matrix.total),
+        "jaccard": lambda rows: formulas.jaccard(*margins(rows)),
+        "lift": lambda rows: formulas.lift(*margins(rows), matrix.total),
         "adjusted_lift": adjusted_lift,
     }
     return LazyTable(columns, rows)
@@ -147,7 +147,7 @@ def phi_matrix(matrix: DocTermMatrix, terms: Ints) -> tuple[Floats, Ints]:
     """Two square matrices over a few terms: phi, and the number of shared documents."""
     documents, frequency = matrix.by_item[terms], matrix.frequency[terms]
     counts = (documents @ documents.T).toarray()
-    return measures.phi(counts, frequency[:, None], frequency, matrix.total), counts
+    return formulas.phi(counts, frequency[:, None], frequency, matrix.total), counts
 
 
 def qualifying_counts(matrix: DocTermMatrix, pairs: PairCounts, query: PairQuery) -> Ints:
@@ -215,6 +215,6 @@ def _frequent(matrix: DocTermMatrix, pairs: PairCounts, query: PairQuery) -> Pai
 
 def _scored(matrix: DocTermMatrix, pairs: PairCounts, query: PairQuery) -> ScoredPairs:
     frequency = matrix.frequency
-    phi = measures.phi(pairs.both, frequency[pairs.first], frequency[pairs.second], matrix.total)
+    phi = formulas.phi(pairs.both, frequency[pairs.first], frequency[pairs.second], matrix.total)
     strength = np.abs(phi) if query.negative else phi
     return ScoredPairs(*pairs, phi, strength, strength)

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 from scipy.sparse import csr_array
 
-from wordbasket.analytics.arrays import Floats, Ints, order_by, row_numbers, row_of, run_starts
+from wordbasket.analytics.arrays import Floats, Ints, order_by, row_numbers, rows_at, run_starts
 from wordbasket.analytics.parallel import cancellable
 from wordbasket.analytics.phrases.ngrams import count_ngrams
 from wordbasket.analytics.tables.lazy_table import Column, LazyTable
@@ -88,5 +88,5 @@ def documents_with_phrase(text: WordSequence, phrase: Ints, window: int) -> Ints
             matches.append(positions[text.ids[positions] == word])
         positions = np.sort(np.concatenate(matches))
         positions = positions[run_starts(positions)]
-    documents = row_of(text.offsets, positions)
+    documents = rows_at(text.offsets, positions)
     return documents[run_starts(documents)]

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordbasket.analytics.arrays import Floats, Ints, offsets_of, ranges
+from wordbasket.analytics.arrays import Floats, Ints, concatenated_ranges, offsets_of
 from wordbasket.analytics.parallel import cancellable
 from wordbasket.analytics.phrases.ngrams import NgramIndex, count_ngrams
 from wordbasket.analytics.phrases.sequences import key_indices, with_boundaries
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.tables.ranked_table import rank_order
+from wordbasket.analytics.tables.ranked_table import order_within_groups
 from wordbasket.analytics.text.word_sequence import WordSequence
 
 _STAGE = "Learning which word comes next"
@@ -152,8 +152,10 @@ class LanguageModel:
         distinct, inverse = np.unique(contexts, return_inverse=True)
         starts = np.searchsorted(order.keys, distinct * self.size)
         lengths = np.searchsorted(order.keys, distinct * self.size + self.boundary) - starts
-        ngrams, offsets = ranges(starts, lengths), offsets_of(lengths)
-        words = np.append(order.keys[ngrams[rank_order(scores[ngrams], offsets)]] % self.size, -1)
+        ngrams, offsets = concatenated_ranges(starts, lengths), offsets_of(lengths)
+        words = np.append(
+            order.keys[ngrams[order_within_groups(scores[ngrams], offsets)]] % self.size, -1
+        )
         best = offsets[:-1, None] + np.arange(_GUESSES)
         return np.asarray(words[np.where(best < offsets[1:, None], best, -1)][inverse])
 

@@ -15,13 +15,18 @@ from wordbasket.analytics.arrays import (
     run_starts,
     stable_order,
 )
-from wordbasket.analytics.documents.documents import Labels
+from wordbasket.analytics.documents.labels import Labels
 from wordbasket.analytics.groups.counts import membership
 from wordbasket.analytics.parallel import cancellable
 from wordbasket.analytics.phrases.sequences import words_ahead
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.tables.lazy_table import Column, LazyTable, TermColumn, Vocabulary
-from wordbasket.analytics.tables.ranked_table import RankedTable, by_blocks, name_column, rank_order
+from wordbasket.analytics.tables.ranked_table import (
+    RankedTable,
+    map_group_blocks,
+    name_column,
+    order_within_groups,
+)
 from wordbasket.analytics.text.word_sequence import WordSequence
 
 _STAGE = "Counting phrases"
@@ -86,7 +91,7 @@ class NgramIndex:
             is_new = run_starts(keys)
             return keys[is_new] + first * size, is_new, positions[unbroken[order]]
 
-        blocks = zip(*by_blocks(_STAGE, extend, self.offsets), strict=True)
+        blocks = zip(*map_group_blocks(_STAGE, extend, self.offsets), strict=True)
         keys, is_new, positions = map(np.concatenate, blocks)
         report(_STAGE)
         offsets = np.flatnonzero(np.append(is_new, True))
@@ -132,7 +137,7 @@ def rank_ngrams(ngrams: NgramIndex) -> LazyTable:
         "documents": np.diff(ngrams.by_document().indptr),
         "pmi": _pmi(ngrams, vocabulary.ids),
     }
-    return LazyTable(columns, rank_order(counts, np.array([0, len(counts)])))
+    return LazyTable(columns, order_within_groups(counts, np.array([0, len(counts)])))
 
 
 def rank_ngrams_by_group(ngrams: NgramIndex, labels: Labels, min_count: int) -> RankedTable:
@@ -143,7 +148,7 @@ def rank_ngrams_by_group(ngrams: NgramIndex, labels: Labels, min_count: int) -> 
     group, offsets = row_numbers(counts.indptr), counts.indptr.astype(np.int64)
     ngram, count, vocabulary = counts.indices, counts.data, ngrams.vocabulary()
     sizes = np.bincount(labels.codes, np.diff(ngrams.text.offsets), len(labels.names))
-    pmi, order = _pmi(ngrams, vocabulary.ids), rank_order(count, offsets)
+    pmi, order = _pmi(ngrams, vocabulary.ids), order_within_groups(count, offsets)
     columns: dict[str, Column] = {
         "group": name_column(labels.names, group),
         "ngram": TermColumn(vocabulary, ngram),

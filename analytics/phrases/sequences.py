@@ -5,7 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
-from wordbasket.analytics.arrays import Ints, Mask, filtered_offsets, offsets_of, ranges
+from wordbasket.analytics.arrays import (
+    Ints,
+    Mask,
+    concatenated_ranges,
+    filtered_offsets,
+    offsets_of,
+)
 from wordbasket.analytics.text.word_sequence import WordSequence
 
 
@@ -29,7 +35,7 @@ def take_documents(text: WordSequence, documents: Ints, limit: int | None = None
     """These documents alone, each cut to its first `limit` words."""
     starts = text.offsets[documents]
     lengths = np.clip(text.offsets[documents + 1] - starts, 0, limit)
-    kept = ranges(starts, lengths)
+    kept = concatenated_ranges(starts, lengths)
     return replace(text, ids=text.ids[kept], offsets=offsets_of(lengths), starts=text.starts[kept])
 
 

@@ -14,7 +14,7 @@ class NotTextError(InputError):
     """The bytes are a PDF, an image or the like."""
 
 
-def decode(data: bytes) -> str:
+def decode_text(data: bytes) -> str:
     """Text in whatever encoding it was saved, with plain line feeds."""
     return as_utf8(data, None)[0].decode()
 

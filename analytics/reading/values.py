@@ -6,9 +6,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Floats, Mask, encoded
+from wordbasket.analytics.arrays import Floats, Mask, dictionary_encode
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.strings import matching
+from wordbasket.analytics.strings import matches_regex
 
 MOSTLY = 0.8  # the share of a column's values that makes it one of numbers, or of dates
 
@@ -56,7 +56,7 @@ def as_numbers(values: pa.Array) -> Floats:
 def as_days(values: pa.Array) -> Floats | None:
     """Each value in days since 1970, or NaN. None if day and month cannot be told apart."""
     found = pc.extract_regex(pc.utf8_trim_whitespace(values), f"^(?P<date>{_DATE}){_TIME}")
-    dates, codes = encoded(pc.struct_field(found, "date").fill_null(""))
+    dates, codes = dictionary_encode(pc.struct_field(found, "date").fill_null(""))
     dashed = pc.replace_substring_regex(dates, "[-/., ]+", "-")
     parses = sorted((_days(dashed, form) for form in _FORMATS), key=_count_parsed, reverse=True)
     best, second = parses[:2]
@@ -69,7 +69,7 @@ def as_days(values: pa.Array) -> Floats | None:
 
 def is_present(values: pa.Array) -> Mask:
     """Which values are not blank or a mark of a missing value, such as `n/a`."""
-    return ~matching(pc.utf8_trim_whitespace(values), _ABSENT.pattern)
+    return ~matches_regex(pc.utf8_trim_whitespace(values), _ABSENT.pattern)
 
 
 def _numbers(values: pa.Array, decimal: str, thousands: str) -> Floats:

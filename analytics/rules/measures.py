@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from wordbasket.analytics import measures as formulas
+from wordbasket.analytics import formulas
 from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.rules.marks import VERDICTS
 from wordbasket.analytics.rules.ruleset import Formula

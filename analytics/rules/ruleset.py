@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordbasket.analytics import measures
+from wordbasket.analytics import formulas
 from wordbasket.analytics.arrays import Floats, Ints, order_by
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.matrix.doc_term import DocTermMatrix, ItemKind, documents_with_all
@@ -141,7 +141,7 @@ def _ordered(matrix: DocTermMatrix, itemsets: RuleItemsets, sides: Sides) -> Rul
         report(_ORDERING)
         return column.take(order)
 
-    confidence, g2, lift = measures.ratio(count, left), compute(measures.g2), compute(measures.lift)
+    confidence, g2, lift = formulas.ratio(count, left), compute(formulas.g2), compute(formulas.lift)
     order = cancellable(_ORDERING, lambda: order_by(-g2, -confidence), len(count))
     sides = Sides(*map(reordered, sides))
     count, confidence, lift = map(reordered, (count, confidence, lift))

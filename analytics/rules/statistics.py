@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from wordbasket.analytics import measures
+from wordbasket.analytics import formulas
 from wordbasket.analytics.arrays import Floats, Ints, Mask, run_starts
 from wordbasket.analytics.matrix.bitsets import band_counts, itemset_means
 from wordbasket.analytics.mining.job import rules_per_itemset
@@ -124,10 +124,10 @@ def rule_statistics(rules: RuleSet, max_length: int, max_consequent: int) -> Rul
         return map_rows(MEASURING, compute, rows)
 
     def banded_p_value(rows: Ints) -> Floats:
-        return _two_sided(by_band(measures.mantel_haenszel, rows), rules.lift[rows])
+        return _two_sided(by_band(formulas.mantel_haenszel, rows), rules.lift[rows])
 
     fisher = partial(rules.compute, _fisher, batch=_FISHER_ROWS)
-    columns = fisher, partial(by_band, measures.adjusted_lift), banded_p_value
+    columns = fisher, partial(by_band, formulas.adjusted_lift), banded_p_value
     cached = (CachedColumn.of(each, len(rules)) for each in columns)
     return RuleStatistics(rules, max_length, max_consequent, *cached)
 
@@ -142,7 +142,7 @@ def mean_column(rules: RuleSet, values: Floats) -> MeanColumn:
 def _fisher(both: Ints, left: Ints, right: Ints, total: int) -> Floats:
     """Rules with the same counts are neighbours in the default order, and share one test."""
     new = run_starts(both) | run_starts(left) | run_starts(right)
-    return measures.fisher(both[new], left[new], right[new], total).take(np.cumsum(new) - 1)
+    return formulas.fisher(both[new], left[new], right[new], total).take(np.cumsum(new) - 1)
 
 
 def _two_sided(z: Floats, lift: Floats) -> Floats:

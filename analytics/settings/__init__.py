@@ -4,20 +4,20 @@ A setting is declared once, in its section, and is addressed by a path such as
 `mining.support`. Nothing here imports numpy, so that `--help` stays quick.
 """
 
-from wordbasket.analytics.settings.groups import Classifier, Keyness, Scoring
-from wordbasket.analytics.settings.network import Network, Pairs
+from wordbasket.analytics.settings.groups import ClassifierSettings, Keyness, Scoring
+from wordbasket.analytics.settings.network import NetworkSettings, PairSettings
 from wordbasket.analytics.settings.output import Arrangement, Display, Report
 from wordbasket.analytics.settings.phrases import Follows, Generation, Ngrams, Prediction
 from wordbasket.analytics.settings.reading import Grouping, Reading, Rows
 from wordbasket.analytics.settings.rules import Average, Itemsets, Mining, Outcome, Rules
-from wordbasket.analytics.settings.section import Section
+from wordbasket.analytics.settings.section import SettingsSection
 from wordbasket.analytics.settings.words import Words
 
 # Each setting that names a column, with the one that cuts that column's values into ranges.
 CUTS = {"grouping.group": "grouping.group_cuts", "outcome.outcome": "outcome.outcome_cuts"}
 
 
-class Settings(Section, frozen=True):
+class Settings(SettingsSection, frozen=True):
     reading: Reading = Reading()
     rows: Rows = Rows()
     grouping: Grouping = Grouping()
@@ -27,11 +27,11 @@ class Settings(Section, frozen=True):
     outcome: Outcome = Outcome()
     average: Average = Average()
     rules: Rules = Rules()
-    pairs: Pairs = Pairs()
-    network: Network = Network()
+    pairs: PairSettings = PairSettings()
+    network: NetworkSettings = NetworkSettings()
     scoring: Scoring = Scoring()
     keyness: Keyness = Keyness()
-    classifier: Classifier = Classifier()
+    classifier: ClassifierSettings = ClassifierSettings()
     ngrams: Ngrams = Ngrams()
     follows: Follows = Follows()
     prediction: Prediction = Prediction()

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from wordbasket.analytics.settings.section import Positive, Section, about
+from wordbasket.analytics.settings.section import Positive, SettingsSection, about
 
 
-class Scoring(Section, frozen=True):
+class Scoring(SettingsSection, frozen=True):
     top: Annotated[
         Positive | None, about("Top", "How many {words} to list for each group; all if not given.")
     ] = None
@@ -17,7 +17,7 @@ class Scoring(Section, frozen=True):
     ] = False
 
 
-class Keyness(Section, frozen=True):
+class Keyness(SettingsSection, frozen=True):
     target: Annotated[
         str | None, about("Compare", "The group to describe; each in turn if not given.")
     ] = None
@@ -26,7 +26,7 @@ class Keyness(Section, frozen=True):
     ] = None
 
 
-class Classifier(Section, frozen=True):
+class ClassifierSettings(SettingsSection, frozen=True):
     model: Annotated[
         Literal["bayes", "logistic", "forest"],
         about("Model", "Naive Bayes, logistic regression or a random forest."),

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from wordbasket.analytics.settings.section import Names, Natural, Section, about
+from wordbasket.analytics.settings.section import Names, Natural, SettingsSection, about
 
 
-class Pairs(Section, frozen=True):
+class PairSettings(SettingsSection, frozen=True):
     phi: Annotated[
         Annotated[float, Meta(ge=-1, le=1)] | None,
         about("Phi", "The least correlation between two {words}: 0 is chance, 1 always together."),
@@ -29,7 +29,7 @@ class Pairs(Section, frozen=True):
     without: Annotated[Names, about("Without", "Hide pairs with one of these.")] = ()
 
 
-class Network(Section, frozen=True):
+class NetworkSettings(SettingsSection, frozen=True):
     edges_by: Annotated[
         Literal["phi", "count", "jaccard", "adjusted_lift"],
         about("Links by", "The measure that picks the strongest links and sets their width."),

@@ -11,10 +11,10 @@ from msgspec import inspect
 from msgspec.structs import FieldInfo, fields, replace
 
 from wordbasket.analytics.errors import InputError, unknown
-from wordbasket.analytics.settings.section import Section
+from wordbasket.analytics.settings.section import SettingsSection
 from wordbasket.analytics.wording import Nouns
 
-S = TypeVar("S", bound=Section)
+S = TypeVar("S", bound=SettingsSection)
 
 
 class Option(NamedTuple):
@@ -88,7 +88,7 @@ class Option(NamedTuple):
 
 
 @cache
-def options(root: type[Section]) -> dict[str, Option]:
+def options(root: type[SettingsSection]) -> dict[str, Option]:
     """Every setting of an object made of sections, by path."""
     described = (
         _describe(f"{section.name}.{field.name}", field)
@@ -110,7 +110,7 @@ def changed(settings: S, changes: Mapping[str, object]) -> S:
     return settings
 
 
-def value_at(settings: Section, path: str) -> Any:
+def value_at(settings: SettingsSection, path: str) -> Any:
     return operator.attrgetter(path)(settings)
 
 

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from wordbasket.analytics.settings.section import Names, Section, about
+from wordbasket.analytics.settings.section import Names, SettingsSection, about
 
 
-class Arrangement(Section, frozen=True):
+class Arrangement(SettingsSection, frozen=True):
     sort: Annotated[
         Names, about("Sorted by", "A field to sort by, as FIELD or, largest first, FIELD:desc.")
     ] = ()
@@ -17,7 +17,7 @@ class Arrangement(Section, frozen=True):
     ] = ()
 
 
-class Display(Section, frozen=True):
+class Display(SettingsSection, frozen=True):
     measures: Annotated[Names, about("Columns", "The measures that the rule table shows.")] = (
         "count",
         "support",
@@ -27,7 +27,7 @@ class Display(Section, frozen=True):
     )
 
 
-class Report(Section, frozen=True):
+class Report(SettingsSection, frozen=True):
     top_rules: Annotated[
         Annotated[int, Meta(ge=0, le=500)],
         about("Top rules", "How many of the leading rules to list, besides the marked ones."),

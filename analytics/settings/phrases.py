@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from wordbasket.analytics.settings.section import Natural, Positive, Section, about
+from wordbasket.analytics.settings.section import Natural, Positive, SettingsSection, about
 
 UpToFive = Annotated[int, Meta(ge=1, le=5)]
 
 
-class Ngrams(Section, frozen=True):
+class Ngrams(SettingsSection, frozen=True):
     n: Annotated[UpToFive, about("Words in a phrase", "The length of the n-grams.")] = 2
     min_count: Annotated[
         Positive, about("Minimum count", "The fewest times that an n-gram must occur.")
@@ -22,7 +22,7 @@ class Ngrams(Section, frozen=True):
     )
 
 
-class Follows(Section, frozen=True):
+class Follows(SettingsSection, frozen=True):
     weight: Annotated[
         Literal["count", "probability"],
         about("Arrows by", "How often one word follows another, or the chance that it does."),
@@ -41,11 +41,11 @@ class Follows(Section, frozen=True):
     ] = False
 
 
-class Prediction(Section, frozen=True):
+class Prediction(SettingsSection, frozen=True):
     top: Annotated[Positive, about("Suggestions", "How many words to suggest.")] = 5
 
 
-class Generation(Section, frozen=True):
+class Generation(SettingsSection, frozen=True):
     length: Annotated[
         Annotated[int, Meta(ge=1, le=1000)], about("Length", "The most words to add.")
     ] = 20

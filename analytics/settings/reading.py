@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from wordbasket.analytics.settings.section import Names, Natural, Positive, Section, about
+from wordbasket.analytics.settings.section import Names, Natural, Positive, SettingsSection, about
 
 Shape = Literal["text", "baskets", "long", "onehot"]
 
@@ -12,7 +12,7 @@ LAYOUT = tuple(
 )
 
 
-class Reading(Section, frozen=True):
+class Reading(SettingsSection, frozen=True):
     shape: Annotated[
         Shape | None,
         about("Shape", "Text in a column, a basket a row, an item a row, or a 0/1 column an item."),
@@ -55,10 +55,10 @@ class Reading(Section, frozen=True):
     ] = None
 
 
-class Rows(Section, frozen=True):
+class Rows(SettingsSection, frozen=True):
     where: Annotated[
         Names,
-        about("Row filters", "Keep rows that match COL=VALUE, COL!=VALUE, COL>=X or COL<=X."),
+        about("Row filters", "Keep rows with COL=VALUE, COL!=VALUE, COL~TEXT, COL>=X or COL<=X."),
     ] = ()
     keep_blank: Annotated[
         bool, about("Count blank rows", "Count blank rows among the documents.")
@@ -75,7 +75,7 @@ class Rows(Section, frozen=True):
     ] = 50
 
 
-class Grouping(Section, frozen=True):
+class Grouping(SettingsSection, frozen=True):
     group: Annotated[
         str | None,
         about("Group by", "The column whose values are compared; none for no groups."),

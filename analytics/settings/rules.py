@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from wordbasket.analytics.settings.section import Names, Positive, Section, Share, about
+from wordbasket.analytics.settings.section import Names, Positive, SettingsSection, Share, about
 
 Verdict = Literal["actionable", "trivial", "inexplicable"]
 Ratio = Annotated[float, Meta(ge=0)]
 
 
-class Mark(Section, frozen=True):
+class Mark(SettingsSection, frozen=True):
     """What the user made of one rule."""
 
     antecedent: Names
@@ -18,7 +18,7 @@ class Mark(Section, frozen=True):
     verdict: Verdict
 
 
-class Mining(Section, frozen=True):
+class Mining(SettingsSection, frozen=True):
     support: Annotated[
         Share | None,
         about("Support", "The least share of {documents} that must hold all the {words}."),
@@ -33,14 +33,14 @@ class Mining(Section, frozen=True):
     ] = "auto"
 
 
-class Itemsets(Section, frozen=True):
+class Itemsets(SettingsSection, frozen=True):
     kind: Annotated[
         Literal["all", "closed", "maximal"],
         about("Itemsets", "Closed: no larger set listed is as common. Maximal: none is listed."),
     ] = "all"
 
 
-class Outcome(Section, frozen=True):
+class Outcome(SettingsSection, frozen=True):
     outcome: Annotated[
         str | None, about("Outcome", "A column whose values become the right side of the rules.")
     ] = None
@@ -49,14 +49,14 @@ class Outcome(Section, frozen=True):
     ] = ()
 
 
-class Average(Section, frozen=True):
+class Average(SettingsSection, frozen=True):
     mean: Annotated[
         str | None,
         about("Show the mean of", "A numeric column to average over the matching {documents}."),
     ] = None
 
 
-class Rules(Section, frozen=True):
+class Rules(SettingsSection, frozen=True):
     confidence: Annotated[
         Share | None,
         about(

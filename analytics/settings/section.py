@@ -10,7 +10,9 @@ Natural = Annotated[int, Meta(ge=0, le=10**9)]
 Names = tuple[str, ...]
 
 
-class Section(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+class SettingsSection(
+    Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
+):
     """An immutable group of settings. `None` leaves a setting to the data or the preset."""
 
 

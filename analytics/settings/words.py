@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from wordbasket.analytics.settings.section import Names, Positive, Section, Share, about
+from wordbasket.analytics.settings.section import Names, Positive, SettingsSection, Share, about
 
 PresetName = Literal["comments", "literature", "plain"]
-Forms = Literal["written", "lemmas", "stems"]
+FormsChoice = Literal["written", "lemmas", "stems"]
 StopList = Literal["default", "none"]
 
 
@@ -13,7 +13,7 @@ class Preset(NamedTuple):
     """The value that each switch takes until the user sets it."""
 
     stopwords: StopList
-    forms: Forms
+    forms: FormsChoice
     negation: bool
     phrases: bool
     clean: bool
@@ -29,7 +29,7 @@ PRESETS: dict[PresetName, Preset] = {
 }
 
 
-class Words(Section, frozen=True):
+class Words(SettingsSection, frozen=True):
     preset: Annotated[
         PresetName | None,
         about("Preset", "Sets the word switches: comments for text and plain for baskets."),
@@ -42,7 +42,7 @@ class Words(Section, frozen=True):
         about("Stop words", "Words to leave out: default, none, or a file with one word a line."),
     ] = None
     forms: Annotated[
-        Forms | None,
+        FormsChoice | None,
         about("Word forms", "Count words as written, or merge them by lemma or by stem."),
     ] = None
     negation: Annotated[

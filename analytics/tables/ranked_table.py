@@ -39,7 +39,7 @@ class RankedTable:
         if ranks.stop is not None:
             ends = np.minimum(ends, starts + ranks.stop)
         starts = np.minimum(starts + (ranks.start or 0), ends)
-        return self.table[arrays.ranges(starts, ends - starts)]
+        return self.table[arrays.concatenated_ranges(starts, ends - starts)]
 
     def first(self, top: int | None) -> LazyTable:
         """The `top` rows of each group, or all rows for None."""
@@ -49,7 +49,7 @@ class RankedTable:
         return RankedTable(self.table[rows], arrays.filtered_offsets(self.offsets, rows))
 
 
-def by_blocks(stage: str, work: Callable[[int, Ints], T], offsets: Ints) -> list[T]:
+def map_group_blocks(stage: str, work: Callable[[int, Ints], T], offsets: Ints) -> list[T]:
     """Call `work(first_group, offsets)` on blocks of whole groups in parallel; list its results."""
     parts = shards(offsets, BLOCK)
     if len(parts) == 1:
@@ -58,7 +58,7 @@ def by_blocks(stage: str, work: Callable[[int, Ints], T], offsets: Ints) -> list
     return in_parallel(stage, lambda block: work(*block), blocks)
 
 
-def rank_order(scores: Floats | Ints, offsets: Ints) -> Ints:
+def order_within_groups(scores: Floats | Ints, offsets: Ints) -> Ints:
     """The stable order that sorts each group's scores, highest first, and keeps groups in place."""
     order = np.empty(len(scores), np.int64)
 
@@ -66,7 +66,7 @@ def rank_order(scores: Floats | Ints, offsets: Ints) -> Ints:
         here = slice(block[0], block[-1])
         order[here] = block[0] + arrays.order_by(arrays.row_numbers(block), -scores[here])
 
-    by_blocks("Ranking", rank, offsets)
+    map_group_blocks("Ranking", rank, offsets)
     return order
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings.words import Words
-from wordbasket.analytics.strings import among, fold, folded, strings
+from wordbasket.analytics.strings import fold, fold_each, is_in, strings
 from wordbasket.analytics.text.forms import WordForms, folded_list
 from wordbasket.analytics.text.language import language_of
 from wordbasket.analytics.text.negation import CONTENT, word_classes
@@ -70,7 +70,7 @@ class TermNamer(NamedTuple):
             return {}
         bases = {key: self.split_negation(key)[1] for key in keys}
         forms = self.forms.forms.dictionary
-        present = among(forms if self.is_text else folded(forms), [*bases, *bases.values()])
+        present = is_in(forms if self.is_text else fold_each(forms), [*bases, *bases.values()])
         terms = [*forms.filter(present).to_pylist(), *(phrase.name for phrase in self.phrases)]
         known = {fold(term): term for term in terms}
         return {key: known.get(key, key) for key in keys if key in known or bases[key] in known}

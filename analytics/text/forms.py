@@ -14,7 +14,14 @@ from wordbasket.analytics.matrix.counts import align
 from wordbasket.analytics.parallel import shards
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.settings.words import Words
-from wordbasket.analytics.strings import among, fold, folded, matching, replaced, unify
+from wordbasket.analytics.strings import (
+    encode_together,
+    fold,
+    fold_each,
+    is_in,
+    matches_regex,
+    replace_each,
+)
 from wordbasket.analytics.text.language import inverted, language_of
 from wordbasket.analytics.text.tokens import SENTENCE, Tokens
 
@@ -76,7 +83,7 @@ class WordForms:
             return spellings.take(order[firsts][groups])
 
         roots, forms = _roots_and_forms(words, WordCounts(*counts), settings, commonest)
-        names, (ids,) = align([words]) if forms is words else unify([forms])
+        names, (ids,) = align([words]) if forms is words else encode_together([forms])
         return cls(words, roots, pa.DictionaryArray.from_arrays(ids, names), settings)
 
     def transform(self, words: pa.Array) -> pa.DictionaryArray:
@@ -106,11 +113,11 @@ def on_stop_list(words: pa.Array, settings: Words) -> Mask:
     """Which folded words the stop list names, restored or not."""
     if settings.stopwords == "default":
         return language_of(settings.language).is_function_word(words)
-    return among(words, folded_list(settings.stopwords))
+    return is_in(words, folded_list(settings.stopwords))
 
 
 def is_stop_word(words: pa.Array, settings: Words) -> Mask:
-    return on_stop_list(words, settings) & ~among(words, folded_list(settings.restore))
+    return on_stop_list(words, settings) & ~is_in(words, folded_list(settings.restore))
 
 
 def folded_list(setting: tuple[str, ...] | str | None) -> list[str]:
@@ -136,7 +143,7 @@ def _roots_and_forms(
     language = language_of(settings.language)
     roots = forms = words = without_elisions(words, settings)
     if settings.forms != "written":
-        fixed = pa.array(on_stop_list(words, settings) | among(words, language.prefixes))
+        fixed = pa.array(on_stop_list(words, settings) | is_in(words, language.prefixes))
         roots = _roots(words, counts, settings)
         if settings.stopwords == "default":  # "cans" must not vanish with "can"
             roots = pc.if_else(on_stop_list(roots, settings), words, roots)
@@ -146,7 +153,7 @@ def _roots_and_forms(
     if settings.negation:
         ambiguous = language.needs_opener.split()
         negators = {w: prefix for w, prefix in language.prefixes.items() if w not in ambiguous}
-        forms = replaced(words, negators, otherwise=forms)
+        forms = replace_each(words, negators, otherwise=forms)
     return roots, forms
 
 
@@ -177,10 +184,10 @@ def _lemmas(words: pa.Array, capitalised: Mask, code: str) -> pa.Array:
     if language.capital_nouns:
         nouns = _map("Finding lemmas", look_up, pc.utf8_capitalize(words))
         lemmas = pc.if_else(capitalised, nouns, pc.coalesce(lemmas, nouns))
-    lemmas = folded(pc.coalesce(lemmas, words))
-    kept = among(words, language.keep.split()) | matching(words, language.keep_pattern)
-    kept |= matching(lemmas, _NOT_ONE_WORD) | matching(words, _NO_LEMMA)
-    return replaced(words, inverted(language.lemmas), otherwise=pc.if_else(kept, words, lemmas))
+    lemmas = fold_each(pc.coalesce(lemmas, words))
+    kept = is_in(words, language.keep.split()) | matches_regex(words, language.keep_pattern)
+    kept |= matches_regex(lemmas, _NOT_ONE_WORD) | matches_regex(words, _NO_LEMMA)
+    return replace_each(words, inverted(language.lemmas), otherwise=pc.if_else(kept, words, lemmas))
 
 
 def _map(stage: str, convert: Callable[..., Iterable[str | None]], words: pa.Array) -> pa.Array:

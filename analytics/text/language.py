@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from wordbasket.analytics.arrays import Mask, evenly_spaced
 from wordbasket.analytics.errors import unknown
-from wordbasket.analytics.strings import among, matching
+from wordbasket.analytics.strings import is_in, matches_regex
 from wordbasket.analytics.text.tokens import words_in
 
 ENGLISH, OTHER_LANGUAGE = "en", "other"
@@ -52,8 +52,8 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return inverted(self.negators)
 
     def is_function_word(self, words: pa.Array) -> Mask:
-        spared = among(words, [*self.not_function_words.split(), *self.prefixes])
-        return among(words, self.stop_words) | matching(words, self.function_pattern) & ~spared
+        spared = is_in(words, [*self.not_function_words.split(), *self.prefixes])
+        return is_in(words, self.stop_words) | matches_regex(words, self.function_pattern) & ~spared
 
 
 def inverted(lists: dict[str, str]) -> dict[str, str]:

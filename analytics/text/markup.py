@@ -7,7 +7,7 @@ from functools import partial
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.strings import matching, strings
+from wordbasket.analytics.strings import matches_regex, strings
 
 PADDING = "\u2060"  # a word joiner, which ICU reads past
 INVISIBLE = "[\u00ad\u200e\u200f\u2060\ufeff]"
@@ -35,10 +35,10 @@ _RUN_ON = re.compile(r"(?<=[a-z]{2})\.(?=[A-Z](?:[a-z]|\b))")  # ICU takes "end.
 
 def without_markup(chunks: pa.Array) -> pa.Array:
     """The chunks without tags, links, addresses, @names and emphasis marks, and entities read."""
-    suspect = pa.array(matching(chunks, "|".join(pattern for pattern, _ in _STEPS)))
+    suspect = pa.array(matches_regex(chunks, "|".join(pattern for pattern, _ in _STEPS)))
     texts = chunks.filter(suspect)
     for pattern, step in _STEPS:
-        chosen = pa.array(matching(texts, pattern))
+        chosen = pa.array(matches_regex(texts, pattern))
         changed = strings(map(step, texts.filter(chosen).to_pylist()))
         texts = pc.replace_with_mask(texts, chosen, changed)
     return pc.replace_with_mask(chunks, suspect, texts)

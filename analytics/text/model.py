@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from wordbasket.analytics.matrix.counts import Counts
 from wordbasket.analytics.settings.words import PRESETS, Preset, PresetName, Words
-from wordbasket.analytics.text import coding, edits
+from wordbasket.analytics.text import edits, terms
 from wordbasket.analytics.text.forms import WordForms
 from wordbasket.analytics.text.language import OTHER_LANGUAGE, guess_language, language_code
 from wordbasket.analytics.text.phrases import Phrase, fit_phrases
@@ -50,20 +50,20 @@ class TextModel:
         learnt = self.is_text, self.forms, self.found_phrases
         return type(self)(settings, *learnt, phrases, merges, drops)
 
-    def join(self, tokens: Tokens) -> coding.JoinedTokens:
+    def join(self, tokens: Tokens) -> terms.JoinedTokens:
         """The slow half of `transform`, which no merge, drop or restored word changes."""
-        return coding.join_tokens(tokens, self.forms, self.phrases)
+        return terms.join_tokens(tokens, self.forms, self.phrases)
 
-    def transform(self, batch: pa.Array | coding.JoinedTokens) -> coding.TermTokens:
+    def transform(self, batch: pa.Array | terms.JoinedTokens) -> terms.TermTokens:
         """The terms of any documents, or of the result of `join`. Their `count()` gives Counts."""
-        if not isinstance(batch, coding.JoinedTokens):
+        if not isinstance(batch, terms.JoinedTokens):
             batch = self.join(tokenize(batch, clean=bool(self.settings.clean)))
         namer = edits.TermNamer(self.forms, self.phrases, self.is_text)
-        return coding.assign_terms(batch, namer, self.merges, self.drops, self.settings)
+        return terms.assign_terms(batch, namer, self.merges, self.drops, self.settings)
 
     def trim(self, counts: Counts) -> Counts:
         """Apply `min_documents` and `max_share` to the merged counts of a whole corpus."""
-        max_documents = coding.most_documents(self.settings, counts.n_documents)
+        max_documents = terms.document_limit(self.settings, counts.n_documents)
         return counts.trim(self.settings.min_documents, max_documents)
 
 

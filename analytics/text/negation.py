@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from wordbasket.analytics.arrays import Ints, Mask
 from wordbasket.analytics.settings.words import Words
-from wordbasket.analytics.strings import among, matching, strings
+from wordbasket.analytics.strings import is_in, matches_regex, strings
 from wordbasket.analytics.text.forms import without_elisions
 from wordbasket.analytics.text.language import language_of
 from wordbasket.analytics.text.tokens import Tokens
@@ -32,15 +32,15 @@ def word_classes(words: pa.Array, settings: Words) -> WordClasses:
     prefixes = tuple(language.negators)
     numbers = pa.array([prefixes.index(each) for each in language.prefixes.values()], pa.int8())
     prefix = numbers.take(pc.index_in(bare, strings(language.prefixes))).fill_null(-1).to_numpy()
-    passed_over = language.is_function_word(bare) | among(bare, language.degree_words.split())
+    passed_over = language.is_function_word(bare) | is_in(bare, language.degree_words.split())
     roles = np.select(
-        [prefix >= 0, among(bare, language.clause_words.split()), passed_over],
+        [prefix >= 0, is_in(bare, language.clause_words.split()), passed_over],
         [NEGATOR, CLAUSE_WORD, FUNCTION],
         CONTENT,
     )
     openers = "|".join(f"^{o}" if o.endswith("'") else f"^{o}$" for o in language.openers.split())
-    needs_opener = among(bare, language.needs_opener.split())
-    return WordClasses(roles.astype(np.uint8), prefix, matching(words, openers), needs_opener)
+    needs_opener = is_in(bare, language.needs_opener.split())
+    return WordClasses(roles.astype(np.uint8), prefix, matches_regex(words, openers), needs_opener)
 
 
 def find_negations(

@@ -8,18 +8,18 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Ints, offsets_of, ranges, row_of
-from wordbasket.analytics.strings import runs, strings
+from wordbasket.analytics.arrays import Ints, concatenated_ranges, offsets_of, rows_at
+from wordbasket.analytics.strings import join_rows, strings
 from wordbasket.analytics.tables.lazy_table import LazyTable, TermColumn, Vocabulary
-from wordbasket.analytics.text.coding import TermTokens
 from wordbasket.analytics.text.phrases import PhraseIds
+from wordbasket.analytics.text.terms import TermTokens
 from wordbasket.analytics.text.tokens import Chunks, ChunkWords, Tokens
 
 _CONTEXT_WORDS = 8
 _ITEM_JOINER = ", "
 
 
-class Piece(NamedTuple):
+class TextPiece(NamedTuple):
     """A stretch of a document, highlighted or not."""
 
     text: str
@@ -37,7 +37,7 @@ class TokenSpans(NamedTuple):
 def text_spans(chunks: Chunks, words: ChunkWords, documents: Ints) -> TokenSpans:
     texts, ids, starts = _rebuild(chunks.texts, chunks, documents, "")
     origin = np.repeat(starts, words.sizes[ids])
-    rows = ranges(words.offsets[ids], words.sizes[ids])
+    rows = concatenated_ranges(words.offsets[ids], words.sizes[ids])
     return TokenSpans(texts, origin + words.start[rows], origin + words.end[rows])
 
 
@@ -51,10 +51,13 @@ def _rebuild(
 ) -> tuple[list[str], Ints, Ints]:
     """The documents' texts, the ids of their parts, and where each part starts in its text."""
     lengths = parts.offsets[documents + 1] - parts.offsets[documents]
-    ids, offsets = parts.ids[ranges(parts.offsets[documents], lengths)], offsets_of(lengths)
+    ids, offsets = (
+        parts.ids[concatenated_ranges(parts.offsets[documents], lengths)],
+        offsets_of(lengths),
+    )
     places = offsets_of(pc.utf8_length(names.take(ids)).to_numpy() + len(joiner))
     starts = places[:-1] - np.repeat(places[offsets[:-1]], lengths)
-    return runs(names, ids, offsets, joiner).to_pylist(), ids, starts
+    return join_rows(names, ids, offsets, joiner).to_pylist(), ids, starts
 
 
 def term_positions(terms: TermTokens, term: int | None) -> Ints:
@@ -79,7 +82,7 @@ def highlight_pieces(
     wanted: Sequence[int],
     ngrams: Sequence[PhraseIds],
     ngram_break: int,
-) -> list[Piece]:
+) -> list[TextPiece]:
     """Pieces that add up to the document, with the `wanted` terms and the n-grams marked."""
     rows = slice(document, document + 1)
     tokens, first = terms.tokens[rows], terms.tokens.offsets[document]
@@ -99,7 +102,7 @@ def highlight_pieces(
             edges += [start, end]
     (text,) = spans.texts
     cuts = enumerate(pairwise([*edges, len(text)]))
-    return [Piece(text[a:b], bool(number % 2)) for number, (a, b) in cuts if a < b]
+    return [TextPiece(text[a:b], bool(number % 2)) for number, (a, b) in cuts if a < b]
 
 
 def tabulate_concordance(
@@ -107,7 +110,7 @@ def tabulate_concordance(
 ) -> LazyTable:
     """A line for each use of the term. `left_key` and `right_key` are the nearest words."""
     tokens, positions = terms.tokens, term_positions(terms, term)
-    documents = row_of(tokens.offsets, positions)
+    documents = rows_at(tokens.offsets, positions)
     start, end = _extents(terms, positions)
     low, high = tokens.offsets[documents], tokens.offsets[documents + 1]
 

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 from scipy.sparse import csr_array
 
-from wordbasket.analytics.arrays import Ints, evenly_spaced, row_of, run_starts
+from wordbasket.analytics.arrays import Ints, evenly_spaced, rows_at, run_starts
 from wordbasket.analytics.matrix.counts import count_matrix, count_rows
 from wordbasket.analytics.parallel import in_parallel, shards
 from wordbasket.analytics.text.forms import WordForms, without_elisions
@@ -134,7 +134,7 @@ def adjacency_counts(tokens: Tokens, form_ids: Ints, phrases: Sequence[PhraseIds
         part = tokens[documents]
         starts = _starts(form_ids.take(part.ids), part.breaks, phrases)
         which = np.repeat(np.arange(len(phrases)), [len(places) for places in starts])
-        adjacent = which[run_starts(which << 32 | row_of(part.offsets, np.concatenate(starts)))]
+        adjacent = which[run_starts(which << 32 | rows_at(part.offsets, np.concatenate(starts)))]
         lengths, present, counts = count_rows(column_of.take(part.ids), part.offsets)
         held = count_matrix(lengths, present, np.ones_like(counts), len(used)) @ membership
         together = held.indices[held.data == sizes[held.indices]]

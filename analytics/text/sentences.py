@@ -7,8 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordbasket.analytics.arrays import Ints
-from wordbasket.analytics.reading.prose import PARAGRAPH_BREAK
-from wordbasket.analytics.strings import byte_offsets, matching
+from wordbasket.analytics.strings import PARAGRAPH_BREAK, byte_offsets, matches_regex
 from wordbasket.analytics.text.markup import BLOCK_END, PADDING
 
 _ANY_CASE = "mr mrs ms dr st sr sra dra jr mme mlle vs cf e.g i.e z.B bzw nr fig vol"
@@ -53,7 +52,7 @@ def sentence_ends(texts: pa.Array) -> Ints:
     left = pieces.take(ends)
     is_false = np.zeros(len(ends), bool)
     for before, after in _EXCEPTIONS:
-        if len(rows := np.flatnonzero(matching(left, before))):
-            is_paragraph = matching(left.take(rows), f"{_PARAGRAPH}{_SPACE}*$")
-            is_false[rows] |= matching(pieces.take(ends[rows] + 1), after) & ~is_paragraph
+        if len(rows := np.flatnonzero(matches_regex(left, before))):
+            is_paragraph = matches_regex(left.take(rows), f"{_PARAGRAPH}{_SPACE}*$")
+            is_false[rows] |= matches_regex(pieces.take(ends[rows] + 1), after) & ~is_paragraph
     return byte_offsets(pieces)[ends[~is_false] + 1]

@@ -14,19 +14,19 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from icu4py.breakers import WordBreaker
 
-from wordbasket.analytics.arrays import Ints, Mask, as_mask, offsets_of, row_of
+from wordbasket.analytics.arrays import Ints, Mask, as_mask, offsets_of, rows_at
 from wordbasket.analytics.matrix.counts import align
 from wordbasket.analytics.parallel import in_parallel, shards
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.strings import (
-    among,
     byte_offsets,
-    cut,
+    encode_together,
     fold,
-    folded,
-    matching,
+    fold_each,
+    is_in,
+    matches_regex,
     strings,
-    unify,
+    strings_from_buffer,
 )
 from wordbasket.analytics.text import sentences
 from wordbasket.analytics.text.markup import INVISIBLE, SPACED_MARKUP, without_markup
@@ -79,7 +79,7 @@ def split_chunks(texts: pa.Array | pa.ChunkedArray) -> Chunks:
     sizes = offsets_of(pc.binary_length(whole).to_numpy())
     parts = shards(sizes, max(_SHARD_BYTES, int(sizes[-1]) // _MAX_SHARDS))
     pieces = in_parallel("Splitting the text", lambda rows: _split_shard(whole[rows]), parts)
-    distinct, renumbered = unify([encoded.dictionary for encoded, _ in pieces])
+    distinct, renumbered = encode_together([encoded.dictionary for encoded, _ in pieces])
     offsets = offsets_of(np.concatenate([lengths for _, lengths in pieces]))
     ids = np.empty(offsets[-1], np.int32)
     for rows, (encoded, _), numbers in zip(parts, pieces, renumbered, strict=True):
@@ -99,12 +99,14 @@ def _split_shard(shard: pa.ChunkedArray) -> tuple[pa.DictionaryArray, Ints]:
     starts = np.zeros(len(blank) + 1, bool)
     np.greater(blank[:-1], blank[1:], out=starts[1:-1])
     tagged = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("<"))
-    for row in np.unique(row_of(offsets, tagged)):
+    for row in np.unique(rows_at(offsets, tagged)):
         for tag in _MARKUP.finditer(data, offsets[row], offsets[row + 1]):
             starts[tag.start() + 1 : tag.end()] = False
     starts[offsets] = True
     edges = np.flatnonzero(starts)
-    return cut(data, edges).dictionary_encode(), np.diff(np.searchsorted(edges, offsets))
+    return strings_from_buffer(data, edges).dictionary_encode(), np.diff(
+        np.searchsorted(edges, offsets)
+    )
 
 
 def words_in(text: str) -> list[str]:
@@ -116,7 +118,7 @@ def find_words(chunks: pa.Array, *, clean: bool) -> ChunkWords:
     """The words, in code-point order. With `clean`, links, markup and bare numbers are none."""
     runs = shards(byte_offsets(chunks), _ICU_BYTES)
     found = in_parallel("Finding words", lambda rows: _words_of(chunks[rows], clean), runs)
-    words, numbers = unify([part.words for part in found], ordered=True)
+    words, numbers = encode_together([part.words for part in found], ordered=True)
     parts = [replace(part, ids=new[part.ids]) for new, part in zip(numbers, found, strict=True)]
     columns = zip(*(list(vars(part).values())[1:] for part in parts), strict=True)
     return ChunkWords(words, *map(np.concatenate, columns))
@@ -130,14 +132,16 @@ def _words_of(chunks: pa.Array, clean: bool) -> ChunkWords:
     words = chunk + 2 * np.arange(len(chunk)) + 1  # the pieces that are words
     written = pieces.take(words).dictionary_encode()
     spellings, ids = written.dictionary, written.indices.to_numpy()
-    breaks = _breaks(chunks, pieces, words, among(spellings, sentences.ABBREVIATIONS)[ids])
+    breaks = _breaks(chunks, pieces, words, is_in(spellings, sentences.ABBREVIATIONS)[ids])
     break_after = breaks[firsts[1:] - 1]
     quoted = break_after == CLAUSE
-    quoted[quoted] = matching(chunks.filter(quoted), sentences.QUOTATION_END)
+    quoted[quoted] = matches_regex(chunks.filter(quoted), sentences.QUOTATION_END)
     places = offsets_of(pc.utf8_length(pieces).to_numpy())
     origin = places[firsts[chunk]]
     return ChunkWords(
-        words=folded(pc.replace_substring_regex(spellings, INVISIBLE, "") if clean else spellings),
+        words=fold_each(
+            pc.replace_substring_regex(spellings, INVISIBLE, "") if clean else spellings
+        ),
         ids=ids,
         start=(places[words] - origin).astype(np.int32),
         end=(places[words + 1] - origin).astype(np.int32),
@@ -159,7 +163,7 @@ def _words_and_gaps(chunks: pa.Array, clean: bool) -> tuple[pa.Array, Ints]:
     borders = offsets_of(np.diff(byte_offsets(chunks)) + len(_SEPARATOR))
     sizes = np.diff(np.searchsorted(edges[words], borders))
     cuts = np.sort(np.concatenate([borders, edges[words], edges[words + 1]]), kind="stable")
-    return cut(segments.buffers()[2], cuts), sizes
+    return strings_from_buffer(segments.buffers()[2], cuts), sizes
 
 
 def _breaks(chunks: pa.Array, pieces: pa.Array, words: Ints, is_abbreviation: Mask) -> Ints:
@@ -169,17 +173,17 @@ def _breaks(chunks: pa.Array, pieces: pa.Array, words: Ints, is_abbreviation: Ma
     is_gap[words] = False
     breaks[is_gap] = CLAUSE * _matching_repeats(pieces.filter(is_gap), _CLAUSE_END)
     full_stops = words[is_abbreviation] + 1
-    breaks[full_stops[matching(pieces.take(full_stops), r"^\. *\v?$")]] = 0
+    breaks[full_stops[matches_regex(pieces.take(full_stops), r"^\. *\v?$")]] = 0
     last_bytes, offsets = sentences.sentence_ends(chunks) - 1, byte_offsets(chunks)
-    last_bytes += len(_SEPARATOR) * row_of(offsets - offsets[0], last_bytes)
-    breaks[row_of(byte_offsets(pieces), last_bytes)] = SENTENCE
+    last_bytes += len(_SEPARATOR) * rows_at(offsets - offsets[0], last_bytes)
+    breaks[rows_at(byte_offsets(pieces), last_bytes)] = SENTENCE
     return breaks
 
 
 def _matching_repeats(texts: pa.Array, pattern: str) -> Mask:
-    """`matching`, but testing each distinct text once."""
+    """`matches_regex`, but testing each distinct text once."""
     encoded = texts.dictionary_encode()
-    matches: Mask = matching(encoded.dictionary, pattern)[encoded.indices.to_numpy()]
+    matches: Mask = matches_regex(encoded.dictionary, pattern)[encoded.indices.to_numpy()]
     return matches
 
 
@@ -246,7 +250,7 @@ def tokenize(documents: pa.Array | pa.ChunkedArray, *, clean: bool) -> Tokens:
         chunks = split_chunks(documents)
         return text_tokens(chunks, find_words(chunks.texts, clean=clean))
     lists = pa.chunked_array(documents.cast(pa.large_list(pa.large_string()))).combine_chunks()
-    items, (ids,) = unify([lists.flatten()], ordered=True)
+    items, (ids,) = encode_together([lists.flatten()], ordered=True)
     offsets = offsets_of(lists.value_lengths().fill_null(0).to_numpy())
     breaks = np.full(len(ids), DOCUMENT, np.uint8)
     return Tokens(items, ids, offsets, breaks, np.zeros(len(ids), bool))
@@ -281,7 +285,7 @@ def text_tokens(chunks: Chunks, chunk_words: ChunkWords) -> Tokens:
         levels = chunk_words.break_after.take(own[broken])
         quoted = np.flatnonzero(chunk_words.ends_quotation.take(own[broken]))
         following = chunks.texts.take(own.take(broken[quoted] + 1, mode="clip"))
-        levels[quoted[~matching(following, sentences.CONTINUATION)]] = SENTENCE
+        levels[quoted[~matches_regex(following, sentences.CONTINUATION)]] = SENTENCE
         np.maximum.at(breaks, ends[broken], levels)
         breaks[out.offsets] = DOCUMENT
         out.breaks[:] = breaks[:-1]

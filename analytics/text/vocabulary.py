@@ -1,24 +1,34 @@
 """What became of each word: the terms, counted or not, the phrases and the probable names."""
 
+from typing import NamedTuple
+
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Ints, offsets_of, ranges
+from wordbasket.analytics.arrays import Ints, concatenated_ranges, count_rows_at, offsets_of
+from wordbasket.analytics.errors import Fix
 from wordbasket.analytics.matrix.counts import Counts, count_rows
 from wordbasket.analytics.parallel import cancellable, shards
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.settings.words import Words
-from wordbasket.analytics.strings import runs, unify
+from wordbasket.analytics.strings import encode_together, fold, index_of, join_rows, strings
 from wordbasket.analytics.tables.lazy_table import Column, LazyTable
 from wordbasket.analytics.tables.ranked_table import name_column
-from wordbasket.analytics.text.coding import JoinedTokens, TermTokens, most_documents
+from wordbasket.analytics.text.edits import typed_words
 from wordbasket.analytics.text.forms import WordCounts
 from wordbasket.analytics.text.negation import CONTENT, word_classes
-from wordbasket.analytics.text.phrases import adjacency_counts
+from wordbasket.analytics.text.passages import term_positions
+from wordbasket.analytics.text.phrases import JOINER, adjacency_counts
+from wordbasket.analytics.text.terms import JoinedTokens, TermTokens, document_limit
+from wordbasket.analytics.text.tokens import tokenize
+from wordbasket.analytics.wording import Nouns
 
 DROPPED, STOP_WORD, TOO_COMMON, TOO_RARE = "dropped", "stop word", "too common", "too rare"
 STATUSES = "counted", DROPPED, STOP_WORD, TOO_COMMON, TOO_RARE
 _MAX_SPELLINGS = 4
+_MAX_SUGGESTIONS = 5
+_Reason = tuple[str, Fix]
 
 
 def tabulate_terms(counts: Counts) -> LazyTable:
@@ -39,7 +49,7 @@ def statuses(terms: TermTokens, ids: Ints, documents: Ints, settings: Words) -> 
         DROPPED: terms.dropped[ids],
         STOP_WORD: terms.stop[ids],
         TOO_RARE: documents < settings.min_documents,
-        TOO_COMMON: documents > most_documents(settings, len(terms.tokens)),
+        TOO_COMMON: documents > document_limit(settings, len(terms.tokens)),
     }
     return np.select(list(reasons.values()), [STATUSES.index(reason) for reason in reasons])
 
@@ -65,9 +75,14 @@ def _spellings(terms: TermTokens) -> pa.Array:
     np.add.at(alone, tokens.ids, 1)
     np.subtract.at(alone, tokens.ids[np.concatenate([joins.head, joins.absorbed])], 1)
     lengths = joins.end - joins.start
-    written = runs(tokens.words, tokens.ids[ranges(joins.start, lengths)], offsets_of(lengths), " ")
+    written = join_rows(
+        tokens.words,
+        tokens.ids[concatenated_ranges(joins.start, lengths)],
+        offsets_of(lengths),
+        " ",
+    )
     uses = np.append(alone, np.ones(len(written), np.int64))
-    ids = np.append(terms.of_word, terms.join_terms)
+    ids = np.append(terms.word_terms, terms.join_terms)
     table = pa.table({"id": ids, "text": pa.concat_arrays([tokens.words, written]), "uses": uses})
     totals = table.filter(uses > 0).group_by(["id", "text"]).aggregate([("uses", "sum")])
     order = [("id", "ascending"), ("uses_sum", "descending"), ("text", "ascending")]
@@ -75,7 +90,9 @@ def _spellings(terms: TermTokens) -> pa.Array:
     edges = np.searchsorted(ranked["id"].to_numpy(), np.arange(len(terms.names) + 1))
     shown = np.minimum(np.diff(edges), _MAX_SPELLINGS)
     texts = ranked["text"].combine_chunks()
-    return runs(texts, ranges(edges[:-1], shown), offsets_of(shown), ", ").cast(pa.string())
+    return join_rows(texts, concatenated_ranges(edges[:-1], shown), offsets_of(shown), ", ").cast(
+        pa.string()
+    )
 
 
 def tabulate_phrases(joined: JoinedTokens) -> LazyTable:
@@ -103,10 +120,106 @@ def find_names(terms: TermTokens, counts: WordCounts, settings: Words) -> pa.Arr
     content = word_classes(tokens.words, settings).roles == CONTENT  # English "I" is no name
     uses = counts.capital, counts.mid_sentence
     words = tokens.words.filter(counts.is_name(*uses) & content)
-    capital, total = (np.bincount(terms.of_word, each, size).astype(np.int64) for each in uses)
+    capital, total = (np.bincount(terms.word_terms, each, size).astype(np.int64) for each in uses)
     is_name = counts.is_name(capital, total)
-    is_name[terms.of_word[~content]] = False
+    is_name[terms.word_terms[~content]] = False
     both_ends = tokens.capital[joins.head] & tokens.capital[joins.end - 1] & (joins.prefix < 0)
     capital = np.bincount(terms.join_terms[both_ends], minlength=size)
     is_name |= counts.is_name(capital, np.bincount(terms.join_terms, minlength=size))
-    return unify([words, terms.names.filter(is_name)], ordered=True)[0].cast(pa.string())
+    return encode_together([words, terms.names.filter(is_name)], ordered=True)[0].cast(pa.string())
+
+
+class Lookup(NamedTuple):
+    typed: str
+    term: int | None  # an index into Counts.names; None if it is not counted
+    reason: str  # which setting renames or hides it; empty if it is counted as typed
+    fixes: tuple[Fix, ...] = ()
+
+
+def look_up(typed: str, terms: TermTokens, counts: Counts, settings: Words, nouns: Nouns) -> Lookup:
+    """The counted term for a typed word, phrase or item, or else why there is none."""
+    typed = typed.strip()
+    if (term := terms.find(typed)) is None:
+        why = _why_no_term(typed, terms, settings)
+    else:
+        name = terms.names[term].as_py()
+        renamed = _why_renamed(typed, name, terms, settings)
+        if (column := index_of(counts.names, name)) is not None:
+            return Lookup(typed, column, renamed)
+        if documents := count_rows_at(terms.tokens.offsets, term_positions(terms, term)):
+            reason, fix = _why_left_out(term, documents, terms, settings, nouns)
+            return Lookup(typed, None, f"{renamed} {reason}".strip(), (fix,))
+        why = _why_never_alone(typed, term, terms, settings)
+    if why:
+        return Lookup(typed, None, why[0], why[1:])
+    reason = f'"{typed}" is in no {nouns.document}.'
+    if not nouns.is_text:
+        alike = terms.names.filter(pc.match_substring(terms.names, typed, ignore_case=True))
+        quoted = ", ".join(f'"{name}"' for name in alike[:_MAX_SUGGESTIONS].to_pylist())
+        reason += f" Items like it: {quoted}." if quoted else ""
+    return Lookup(typed, None, reason)
+
+
+def _why_renamed(typed: str, name: str, terms: TermTokens, settings: Words) -> str:
+    if fold(typed) == fold(name):
+        return ""
+    if terms.namer.names([typed])[typed] != name:
+        cause = "you merged them"
+    elif JOINER in name:
+        is_negation = terms.namer.split_negation(name)[0]
+        cause = "negations are joined" if is_negation else "phrases are joined"
+    elif settings.forms == "written":
+        return f'"{typed}" is counted as "{name}".'
+    else:
+        cause = f"word forms are merged into {settings.forms}"
+    return f'"{typed}" is counted as "{name}", because {cause}.'
+
+
+def _why_left_out(
+    term: int, documents: int, terms: TermTokens, settings: Words, nouns: Nouns
+) -> _Reason:
+    name = terms.names[term].as_py()
+    status = STATUSES[statuses(terms, np.array([term]), np.array([documents]), settings)[0]]
+    if status == DROPPED:
+        rest = tuple(typed for typed in settings.drop if terms.find(typed) != term)
+        return f'You dropped "{name}".', Fix(f'Count "{name}" again', {"words.drop": rest})
+    if status == STOP_WORD:
+        fix = Fix(f'Restore "{name}"', {"words.restore": (*settings.restore, name)})
+        return f'"{name}" is a stop word.', fix
+    spread = f'"{name}" is in {documents:,} of the {len(terms.tokens):,} {nouns.documents}'
+    if status == TOO_RARE:
+        fix = Fix(f"Lower the minimum to {documents:,}", {"words.min_documents": documents})
+        return f"{spread}, below the minimum of {settings.min_documents:,}.", fix
+    fix = Fix("Remove the largest share", {"words.max_share": 1.0})
+    return f"{spread}, above the largest share of {settings.max_share:g}.", fix
+
+
+def _why_never_alone(typed: str, term: int, terms: TermTokens, settings: Words) -> _Reason | None:
+    joins = terms.joined.joins
+    joined = np.concatenate([joins.head, joins.absorbed])
+    places = joined[terms.word_terms[terms.tokens.ids[joined]] == term]
+    if not len(places):
+        return None
+    join = int(np.argmax((joins.start <= places[0]) & (places[0] < joins.end)))
+    whole = terms.names[terms.join_terms[join]].as_py()
+    reason = f'"{typed}" only occurs inside joined terms, such as "{whole}".'
+    if joins.base[join] < terms.joined.n_forms:
+        return reason, Fix("Stop joining negations", {"words.negation": False})
+    phrase = terms.joined.bases[joins.base[join]].as_py()
+    split = (*settings.split_phrase, phrase)
+    return reason, Fix(f'Split "{phrase}"', {"words.split_phrase": split})
+
+
+def _why_no_term(typed: str, terms: TermTokens, settings: Words) -> _Reason | None:
+    words = typed_words(typed) if terms.namer.is_text else []
+    if settings.clean and words and not len(tokenize(strings([typed]), clean=True).ids):
+        reason = f'"{typed}" is not counted, because links, @names and bare numbers are dropped.'
+        return reason, Fix("Keep links and numbers", {"words.clean": False})
+    if len(words) < 2 or any(terms.find(word) is None for word in words):
+        return None
+    phrase = " ".join(words)
+    prefix, base = terms.namer.split_negation(terms.name(typed))
+    if phrase in settings.add_phrase or (prefix and terms.find(base) is not None):
+        return None
+    fix = Fix(f'Join "{phrase}"', {"words.add_phrase": (*settings.add_phrase, phrase)})
+    return f'"{typed}" is not one term: its words are counted separately.', fix

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import plotly.graph_objects as go
 
 from wordbasket.analytics.wording import display_width, shortened
-from wordbasket.components.figures.theme import figure, hover_text, label_axis, literal, theme
+from wordbasket.components.figures.theme import escaped, figure, hover_text, label_axis, theme
 
 _BAR_HEIGHT = 18  # pixels, as are the next three
 _FACET_MARGINS = 70  # a facet's title and axis
@@ -32,7 +32,7 @@ def ranked(bars: Sequence[Bar], measure: str, dark: bool) -> go.Figure:
     """Horizontal bars from the top down. Those below zero have the opposite colour."""
     colours = theme(dark)
     trace = _trace(bars, [colours.accent if bar.value >= 0 else colours.opposite for bar in bars])
-    x, y = {"title": literal(measure)}, _y_axis(bars, max(len(bars), 8))
+    x, y = {"title": escaped(measure)}, _y_axis(bars, max(len(bars), 8))
     return figure([trace], dark, xaxis=x, yaxis=y)
 
 
@@ -106,7 +106,7 @@ def _y_axis(bars: Sequence[Bar], slots: int, max_width: int = 28) -> dict[str, A
 
 
 def _facet_title(title: str, left: float, top: float) -> dict[str, Any]:
-    text = f"<b>{literal(shortened(title, 28))}</b>"
+    text = f"<b>{escaped(shortened(title, 28))}</b>"
     x = {"x": left, "xref": "paper", "xanchor": "left"}
     y = {"y": top, "yref": "paper", "yanchor": "bottom"}
     return {"text": text, "font": {"size": 13}, "showarrow": False, **x, **y}

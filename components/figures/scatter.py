@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 from wordbasket.analytics.arrays import Floats
 from wordbasket.analytics.text.summary import Dots
 from wordbasket.analytics.wording import display_width
-from wordbasket.components.figures.theme import SEQUENTIAL, figure, hover_text, literal, theme
+from wordbasket.components.figures.theme import SEQUENTIAL, escaped, figure, hover_text, theme
 from wordbasket.components.formats import decimal
 
 _CHARACTER_WIDTH, _LINE_HEIGHT, _DOT_RADIUS = 0.016, 0.032, 0.006  # as shares of the plot
@@ -59,13 +59,13 @@ def rate_scatter(dots: Sequence[Dot], x_title: str, y_title: str, dark: bool) ->
     line = {"type": "line", "line": {"color": colours.edge, "dash": "dot", "width": 1}}
     diagonal = {"x0": 0, "y0": 0, "x1": 1, "y1": 1, "xref": "paper", "yref": "paper", **line}
     axis = {"type": "log", "range": [low, high], "dtick": 1, "exponentformat": "none"}
-    x, y = {"title": literal(x_title), **axis}, {"title": literal(y_title), **axis}
+    x, y = {"title": escaped(x_title), **axis}, {"title": escaped(y_title), **axis}
     return figure([trace], dark, shapes=[diagonal], xaxis=x, yaxis=y)
 
 
 def dot_plot(dots: Dots, x_title: str, y_title: str, dark: bool) -> go.Figure:
     """A dot wherever a document (a row) holds a term (a column)."""
-    names = np.array([literal(name) for name in dots.terms.to_pylist()], object)
+    names = np.array([escaped(name) for name in dots.terms.to_pylist()], object)
     marker = {"size": 2.5, "color": theme(dark).accent}
     trace = go.Scatter(
         x=dots.x, y=dots.y, mode="markers", marker=marker, hovertext=names[dots.x], hoverinfo="text"
@@ -99,6 +99,6 @@ def _place_labels(labels: Sequence[str], points: Floats) -> tuple[list[str], lis
             covers = ((boxes[:, :2] < high) & (low < boxes[:, 2:])).all(axis=1).any()
             if not covers and low.min() > 0 and high.max() < 1:
                 occupied.append(np.concatenate([low, high]))
-                shown[number], sides[number] = literal(label), side
+                shown[number], sides[number] = escaped(label), side
                 break
     return shown, sides

@@ -42,7 +42,7 @@ def theme(dark: bool) -> Theme:
     return DARK if dark else LIGHT
 
 
-def category(number: int) -> str:
+def category_colour(number: int) -> str:
     """The colour of a group or community, by its number from 0."""
     return _CATEGORIES[number % len(_CATEGORIES)]
 
@@ -52,20 +52,20 @@ def colour_at(scale: list[str], share: float) -> str:
     return str(sample_colorscale(scale, min(max(share, 0.0), 1.0))[0])
 
 
-def literal(text: object) -> str:
+def escaped(text: object) -> str:
     """Escape text for Plotly, which would otherwise read HTML, `$maths$` and `%{fields}`."""
     return escape(str(text), quote=False).replace("$", "&#36;").replace("%{", "&#37;{")
 
 
 def hover_text(text: str) -> str:
-    return literal(text).replace("\n", "<br>")
+    return escaped(text).replace("\n", "<br>")
 
 
 def label_axis(labels: Sequence[str], max_width: int = 28) -> dict[str, Any]:
     """An axis with labels at 0, 1, 2... Plotly's own would merge equal ones and read 007 as 7."""
     return {
         "tickvals": list(range(len(labels))),
-        "ticktext": [literal(shortened(label, max_width)) for label in labels],
+        "ticktext": [escaped(shortened(label, max_width)) for label in labels],
         "showgrid": False,
         "zeroline": False,
     }

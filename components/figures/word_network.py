@@ -6,9 +6,9 @@ import numpy as np
 
 from wordbasket.analytics.wording import shortened
 from wordbasket.components import formats
-from wordbasket.components.actions import encoded, evidence
+from wordbasket.components.actions import encode_actions, open_evidence
 from wordbasket.components.figures.drawing import Drawing, Edge, Node, radii_for
-from wordbasket.components.figures.theme import DIVERGING, category, colour_at
+from wordbasket.components.figures.theme import DIVERGING, category_colour, colour_at
 from wordbasket.views.evidence import Subject
 from wordbasket.views.network import WordNetwork
 
@@ -28,13 +28,13 @@ def word_network(network: WordNetwork, noun: str) -> Drawing:
     def node(row: dict[str, Any]) -> Node:
         term, number = row["term"], numbers[row["term"]]
         tip = f"{term}\n{formats.counted(row['documents'], noun)}"
-        colour = category(row["community"] - 1)
+        colour = category_colour(row["community"] - 1)
         if scale:
             is_middle = row["mean"] in (None, network.overall_mean)
             share = 0.5 if is_middle else float(np.interp(row["mean"], scale, [0, 0.5, 1]))
             colour = colour_at(DIVERGING, share)
             tip += "" if row["mean"] is None else f"\nmean {formats.decimal(row['mean'])}"
-        radius, actions = float(radii[number]), encoded(evidence(Subject(left=(term,))))
+        radius, actions = float(radii[number]), encode_actions(open_evidence(Subject(left=(term,))))
         measures, (x, y) = {**row, "radius": radius}, centres[number].tolist()
         return Node(term, labels[number], radius, colour, tip, actions, measures, x, y)
 
@@ -62,5 +62,5 @@ def pair_subject(one: str, other: str) -> Subject:
 def pair_details(one: str, other: str, phi: float, count: int, noun: str) -> tuple[str, str]:
     """The tooltip and the click's actions for a pair."""
     measures = f"phi {formats.decimal(phi)}, in {formats.counted(count, noun)}"
-    tip = f"{formats.listed([one, other])}\n{measures}"
-    return tip, encoded(evidence(pair_subject(one, other)))
+    tip = f"{formats.and_list([one, other])}\n{measures}"
+    return tip, encode_actions(open_evidence(pair_subject(one, other)))

@@ -11,13 +11,12 @@ from dash import html
 
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.components import formats
-from wordbasket.components.actions import Action, encoded, evidence, pick
-from wordbasket.components.context import Context
+from wordbasket.components.actions import Action, encode_actions, open_evidence, pick
 from wordbasket.components.fields import field
 from wordbasket.components.figures import bars
-from wordbasket.components.figures.heat import Axis, Cell, heat
+from wordbasket.components.figures.heatmap import Axis, Cell, heatmap
 from wordbasket.components.figures.theme import theme
-from wordbasket.components.page import Content, Result, Row, Tab, TabTable
+from wordbasket.components.page import Content, Context, Result, Row, Tab, TabTable
 from wordbasket.components.widgets import basic, group_panels
 from wordbasket.components.widgets.basic import card, chart, headline, stat
 from wordbasket.components.widgets.controls import control, group, text_input
@@ -53,7 +52,7 @@ def _confusion_table(context: Context) -> TabTable:
 
 
 def _cell_evidence(actual: str, predicted: str) -> Action:
-    return evidence(Subject(group=actual, predicted=predicted))
+    return open_evidence(Subject(group=actual, predicted=predicted))
 
 
 def _scores(context: Context, _rows: LazyTable) -> Result:
@@ -67,12 +66,12 @@ def _scores(context: Context, _rows: LazyTable) -> Result:
         share, actions = count / max(sizes[drawn[y]], 1), _cell_evidence(names[y], names[x])
         tip = f"{formats.counted(int(count), noun)} of {names[y]} taken for {names[x]}"
         tip += f"\n{formats.percent(share)} of the row"
-        cells[y, x] = Cell(share, tip, encoded(actions), f"{count:,}")
+        cells[y, x] = Cell(share, tip, encode_actions(actions), f"{count:,}")
     axes, scale = (
         (Axis(names, "Actual"), Axis(names, "Predicted")),
         [colours.sunken, colours.accent],
     )
-    figure = heat(cells, *axes, "", context.dark, colorscale=scale, showscale=False)
+    figure = heatmap(cells, *axes, "", context.dark, colorscale=scale, showscale=False)
     scores = basic.stats(
         stat("Accuracy", f"{result.accuracy:.1%}", "The share classified rightly, when held out."),
         stat("Always guessing the largest group", f"{result.baseline:.1%}", "The score to beat."),
@@ -89,7 +88,9 @@ def _word_bar(context: Context, row: Row, tip: str) -> bars.Bar:
     """The classifier reads words as written, so a click looks for the word as written."""
     term, is_text = row["term"], context.nouns.is_text
     action = group_panels.term_evidence(term, row.get("group"), as_written=is_text)
-    return bars.Bar(term, row["weight"], tip + formats.decimal(row["weight"]), encoded(action))
+    return bars.Bar(
+        term, row["weight"], tip + formats.decimal(row["weight"]), encode_actions(action)
+    )
 
 
 def _features_sidebar(context: Context) -> Content:
@@ -98,9 +99,9 @@ def _features_sidebar(context: Context) -> Content:
 
 
 def _features_table(context: Context) -> TabTable:
-    from wordbasket.views.classifier import telling_words
+    from wordbasket.views.classifier import feature_table
 
-    return TabTable(telling_words(context.study))
+    return TabTable(feature_table(context.study))
 
 
 def _features(context: Context, _rows: LazyTable) -> Result:

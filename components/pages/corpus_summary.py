@@ -4,30 +4,29 @@ from itertools import pairwise
 
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.components import formats
-from wordbasket.components.actions import encoded, evidence
-from wordbasket.components.context import Context
+from wordbasket.components.actions import encode_actions, open_evidence
 from wordbasket.components.figures import bars
 from wordbasket.components.figures.scatter import dot_plot
-from wordbasket.components.page import Content, Result, Tab, TabTable
+from wordbasket.components.page import Content, Context, Result, Tab, TabTable
 from wordbasket.components.pages.words import word_sidebar
 from wordbasket.components.widgets.basic import advice, card, cards, chart, headline, stat, stats
 from wordbasket.views import data
 from wordbasket.views.evidence import Subject
-from wordbasket.views.vocabulary import summary
+from wordbasket.views.vocabulary import summarise_corpus
 from wordbasket.views.words import term_table
 
 _TOP = 15
 
 
-def split_advice(context: Context) -> Content:
+def split_notice(context: Context) -> Content:
     """A notice that offers to split very long documents, or None."""
-    fix = data.split_advice(context.study)
+    fix = data.suggested_split(context.study)
     reason = f"These {context.nouns.documents} are so long that most words go together."
     return fix and advice(reason, [fix])
 
 
 def _result(context: Context, terms: LazyTable) -> Result:
-    totals, nouns = summary(context.study), context.nouns
+    totals, nouns = summarise_corpus(context.study), context.nouns
     noun, word = nouns.documents, nouns.words
     density = f"The share of the {noun}-by-{word} matrix that is filled."
     numbers = stats(
@@ -42,7 +41,7 @@ def _result(context: Context, terms: LazyTable) -> Result:
             row["term"],
             row["count"],
             f"{formats.counted(row['count'], 'uses')} in {formats.counted(row['documents'], noun)}",
-            encoded(evidence(Subject(left=(row["term"],)))),
+            encode_actions(open_evidence(Subject(left=(row["term"],)))),
         )
         for row in terms[:_TOP].records()
     ]
@@ -60,7 +59,7 @@ def _result(context: Context, terms: LazyTable) -> Result:
         card(f"Lengths{longer}", chart("lengths", histogram, "A histogram of lengths")),
         card(f"Which {noun} hold which {word}", chart("dots", dots, "A dot plot")),
     )
-    return Result([*headline("The corpus at a glance"), split_advice(context)], [numbers, charts])
+    return Result([*headline("The corpus at a glance"), split_notice(context)], [numbers, charts])
 
 
 TAB = Tab(

@@ -4,13 +4,12 @@ from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.components import formats
 from wordbasket.components.actions import change
-from wordbasket.components.context import Context, attempt
 from wordbasket.components.fields import Field
-from wordbasket.components.page import Content, Page, Result, Tab, TabTable
+from wordbasket.components.page import Content, Context, Page, Result, Tab, TabTable, attempt
 from wordbasket.components.pages import corpus_summary, words
 from wordbasket.components.widgets import group_panels
 from wordbasket.components.widgets.basic import button, empty, headline, input_choices, notice
-from wordbasket.components.widgets.controls import column_control, control, folded, group
+from wordbasket.components.widgets.controls import collapsible, column_control, control, group
 from wordbasket.views import data as views
 
 _SHOWN_COLUMNS = 60
@@ -45,8 +44,8 @@ def _sidebar(context: Context) -> Content:
         return group("File", control(context, "reading.shape", _SHAPES), *layout)
     return [
         group("Columns", *_roles(context, table), *group_panels.grouping(context)),
-        folded("Rows", *_rows(context)),
-        folded("File", *layout),
+        collapsible("Rows", *_rows(context)),
+        collapsible("File", *layout),
     ]
 
 
@@ -128,8 +127,8 @@ def _preview(context: Context, rows: LazyTable) -> Result:
     part = f"Export has {formats.counted(more, 'more columns')}." if more > 0 else None
     summary = headline(formats.counted(len(rows), "rows"), part)
     summary += map(notice, views.warnings(context.study))
-    summary.append(corpus_summary.split_advice(context))
-    return Result(summary, None if len(_table(context).listing) else empty("There are none."))
+    summary.append(corpus_summary.split_notice(context))
+    return Result(summary, None if len(_table(context).rows) else empty("There are none."))
 
 
 PAGE = Page(

@@ -5,12 +5,11 @@ from functools import partial
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.components import formats
-from wordbasket.components.actions import Action, encoded, go
-from wordbasket.components.context import Context, attempt
+from wordbasket.components.actions import Action, encode_actions, go
 from wordbasket.components.fields import field
 from wordbasket.components.figures import bars
 from wordbasket.components.figures.scatter import Dot, rate_scatter
-from wordbasket.components.page import Content, Page, Result, Row, Tab, TabTable
+from wordbasket.components.page import Content, Context, Page, Result, Row, Tab, TabTable, attempt
 from wordbasket.components.pages import classifier
 from wordbasket.components.widgets import group_panels
 from wordbasket.components.widgets.basic import button, card, cards, chart, empty, headline
@@ -79,7 +78,7 @@ def _tfidf_bars(context: Context, _rows: LazyTable) -> Result:
     def bar(row: Row) -> bars.Bar:
         numbers = ", ".join(f"{name} {formats.plain(row[name])}" for name in ("count", "tf", "idf"))
         tip = f"{row['term']}: tf-idf {formats.decimal(row['tf_idf'])}\n{numbers}"
-        return bars.Bar(row["term"], row["tf_idf"], tip, encoded(_evidence(context, row)))
+        return bars.Bar(row["term"], row["tf_idf"], tip, encode_actions(_evidence(context, row)))
 
     def title(number: int) -> str:
         return labels.names[number] if labels else f"{nouns.document.capitalize()} {number + 1}"
@@ -123,7 +122,7 @@ def _keyness_charts(context: Context, _rows: LazyTable) -> Result:
     def details(row: Row) -> tuple[str, str]:
         uses = f"{row['count']:,} uses in {target}, {row['other_count']:,} in {other}"
         tip = f"{row['term']}: G² {formats.decimal(row['g2'])}\n{uses}"
-        return tip, encoded(_evidence(context, row, row["g2"] > 0))
+        return tip, encode_actions(_evidence(context, row, row["g2"] > 0))
 
     extremes = views.keyness_extremes(study, _BARS).records()
     if not extremes:
@@ -160,7 +159,7 @@ def _can_be_grouped(context: Context) -> bool:
 
 _Tfidf = partial(Tab, command="tfidf", table=_tfidf, sidebar=_tfidf_sidebar)
 _Keyness = partial(
-    Tab, command="keyness", table=_keyness, sidebar=_keyness_sidebar, assuming=_one_target
+    Tab, command="keyness", table=_keyness, sidebar=_keyness_sidebar, overrides=_one_target
 )
 
 PAGE = Page(

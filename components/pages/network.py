@@ -5,12 +5,11 @@ from functools import partial
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.components import formats
-from wordbasket.components.actions import evidence
-from wordbasket.components.context import Context, attempt
+from wordbasket.components.actions import open_evidence
 from wordbasket.components.fields import field
 from wordbasket.components.figures import bars
 from wordbasket.components.figures.drawing import Drawing
-from wordbasket.components.figures.heat import Axis, Cell, heat
+from wordbasket.components.figures.heatmap import Axis, Cell, heatmap
 from wordbasket.components.figures.theme import DIVERGING, theme
 from wordbasket.components.figures.word_network import (
     mean_scale,
@@ -18,7 +17,16 @@ from wordbasket.components.figures.word_network import (
     pair_subject,
     word_network,
 )
-from wordbasket.components.page import Content, Page, Result, Slider, Tab, TabTable
+from wordbasket.components.page import (
+    Content,
+    Context,
+    Page,
+    Result,
+    Slider,
+    Tab,
+    TabTable,
+    attempt,
+)
 from wordbasket.components.widgets import controls
 from wordbasket.components.widgets.basic import chart, colour_key, empty, headline, notice
 from wordbasket.components.widgets.controls import column_control, control, term_control, threshold
@@ -38,7 +46,7 @@ def _sidebar(context: Context) -> Content:
         column_control(
             context, "average.mean", "number", label="Colour by", prefix="Mean ", none="Community"
         ),
-        controls.folded(
+        controls.collapsible(
             "Links",
             control(context, "network.edges_by"),
             control(context, "network.max_edges", step=25),
@@ -78,7 +86,9 @@ def _pairs(context: Context) -> TabTable:
         *map(field, ("lift", "adjusted_lift")),
     ]
     table = views.pair_table(context.study)
-    return TabTable(table, fields, lambda row: evidence(pair_subject(row["item1"], row["item2"])))
+    return TabTable(
+        table, fields, lambda row: open_evidence(pair_subject(row["item1"], row["item2"]))
+    )
 
 
 def _pair_count(context: Context, rows: LazyTable) -> Result:
@@ -119,7 +129,7 @@ def _nodes(context: Context) -> TabTable:
         field("pagerank", "PageRank", "High when well-linked {words} are linked to it."),
     ]
     fields += [field("mean")] if "mean" in table.columns else []
-    return TabTable(table, fields, lambda row: evidence(Subject(left=(row["term"],))))
+    return TabTable(table, fields, lambda row: open_evidence(Subject(left=(row["term"],))))
 
 
 def _node_count(context: Context, rows: LazyTable) -> Result:
@@ -170,7 +180,7 @@ def _heat(context: Context, _rows: LazyTable) -> Result:
     }
     colours, axis = theme(context.dark), Axis(terms)
     scale = [colours.opposite, colours.sunken, colours.accent]
-    figure = heat(cells, axis, axis, "phi", context.dark, colorscale=scale, zmid=0)
+    figure = heatmap(cells, axis, axis, "phi", context.dark, colorscale=scale, zmid=0)
     part = f"The network's best-linked {context.nouns.words}, ordered by community."
     summary = headline(f"Phi among {formats.counted(len(terms), context.nouns.words)}", part)
     return Result(summary, chart("phi", figure, "A heat map of phi"))

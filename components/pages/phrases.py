@@ -5,19 +5,18 @@ from functools import partial
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.components import formats
-from wordbasket.components.actions import Action, change, encoded, evidence
-from wordbasket.components.context import Context
+from wordbasket.components.actions import Action, change, encode_actions, open_evidence
 from wordbasket.components.fields import field
 from wordbasket.components.figures import bars
-from wordbasket.components.figures.arrows import follower_details, follows_graph
+from wordbasket.components.figures.directed_graphs import follower_details, follows_graph
 from wordbasket.components.figures.drawing import Drawing
-from wordbasket.components.figures.heat import Axis, Cell, heat
+from wordbasket.components.figures.heatmap import Axis, Cell, heatmap
 from wordbasket.components.figures.theme import SEQUENTIAL, theme
-from wordbasket.components.page import Content, Page, Result, Row, Tab, TabTable
+from wordbasket.components.page import Content, Context, Page, Result, Row, Tab, TabTable
 from wordbasket.components.pages import writing
 from wordbasket.components.widgets import group_panels
 from wordbasket.components.widgets.basic import card, cards, chart, choices, headline, stat, stats
-from wordbasket.components.widgets.controls import control, folded, labelled, select
+from wordbasket.components.widgets.controls import collapsible, control, labelled, select
 from wordbasket.views import phrases as views
 from wordbasket.views.evidence import Subject
 from wordbasket.views.groups import compared_groups
@@ -42,7 +41,7 @@ def _by_group_sidebar(context: Context) -> Content:
 
 
 def _evidence(row: Row) -> Action:
-    return evidence(Subject(phrase=row["ngram"], group=row.get("group")))
+    return open_evidence(Subject(phrase=row["ngram"], group=row.get("group")))
 
 
 def _ngrams(context: Context) -> TabTable:
@@ -77,7 +76,7 @@ def _by_group(context: Context, _rows: LazyTable) -> Result:
     def bar(row: Row) -> bars.Bar:
         documents = formats.counted(row["documents"], context.nouns.documents)
         tip = f"{row['ngram']}\n{formats.counted(row['count'], 'uses')} in {documents}"
-        return bars.Bar(row["ngram"], row["count"], tip, encoded(_evidence(row)))
+        return bars.Bar(row["ngram"], row["count"], tip, encode_actions(_evidence(row)))
 
     ranking, title = views.group_ngrams(context.study), labels.names.__getitem__
     summary = headline(f"Commonest phrases by {labels.column}")
@@ -109,7 +108,7 @@ def _follows_sidebar(context: Context) -> Content:
         control(context, "follows.weight"),
         control(context, "follows.threshold", step=step),
         control(context, "follows.hide_stopwords"),
-        folded(
+        collapsible(
             "More",
             control(context, "follows.window"),
             control(context, "follows.idf"),
@@ -154,7 +153,7 @@ def _follows_matrix(context: Context, rows: LazyTable) -> Result:
         cells[words.index(pair[0]), words.index(pair[1])] = Cell(row["weight"], *details)
     axes = Axis(words, "This word…"), Axis(words, "…is followed by")
     scale = [theme(context.dark).sunken, *SEQUENTIAL]
-    figure = heat(cells, *axes, settings.weight.capitalize(), context.dark, colorscale=scale)
+    figure = heatmap(cells, *axes, settings.weight.capitalize(), context.dark, colorscale=scale)
     part = f"Among the {len(words)} words of the strongest arrows."
     summary = headline("Which word comes next", part, _ORDER_HINT)
     return Result(summary, chart("follows", figure, "A matrix of which word follows which"))
@@ -174,7 +173,7 @@ PAGE = Page(
             "By group",
             result=_by_group,
             sidebar=_by_group_sidebar,
-            assuming=lambda _context: {"ngrams.by_group": True},
+            overrides=lambda _context: {"ngrams.by_group": True},
             charts=True,
         ),
         _Ngrams("spread", "Coverage", result=_coverage, sidebar=_length_control, charts=True),

@@ -8,15 +8,14 @@ from dash import html
 from wordbasket.analytics.rules.filters import FILTERS, WordFilter
 from wordbasket.analytics.rules.measures import MEASURES
 from wordbasket.components import formats
-from wordbasket.components.actions import change, panel
-from wordbasket.components.context import Context, attempt
-from wordbasket.components.page import Content, Slider
+from wordbasket.components.actions import change, open_dialog
+from wordbasket.components.page import Content, Context, Slider, attempt
 from wordbasket.components.widgets import group_panels
 from wordbasket.components.widgets.basic import button, user_text
 from wordbasket.components.widgets.controls import (
+    collapsible,
     column_control,
     control,
-    folded,
     term_control,
     threshold,
 )
@@ -53,29 +52,29 @@ def sidebar(context: Context) -> Content:
         threshold(context, "rules.confidence"),
         html.Div(_outcome(context), className="group"),
         *(term_control(context, path) for path in ("rules.with_any", "rules.without")),
-        folded(
+        collapsible(
             "More filters",
             pair("rules.lift", "rules.max_lift", placeholder="Any"),
             *controls("rules.significant"),
             *others,
         ),
-        folded(
+        collapsible(
             "Fewer rows",
             *controls("rules.fold", "rules.hide_redundant"),
             control(context, "rules.min_gain", step=0.01),
         ),
-        folded(
+        collapsible(
             "Columns",
             control(context, "display.measures", measures, label="Measures"),
             column_control(context, "average.mean", "number", none="None"),
         ),
-        folded(
+        collapsible(
             "Search",
             pair("rules.min_length", "mining.max_length"),
             *controls("rules.consequent_length"),
             control(context, "mining.algorithm", _MINERS),
         ),
-        html.Div(button("Why is a rule missing?", panel("missing"), look="link")),
+        html.Div(button("Why is a rule missing?", open_dialog("missing"), look="link")),
     ]
 
 

@@ -10,17 +10,17 @@ from wordbasket.analytics.rules.measures import MEASURES
 from wordbasket.analytics.settings.options import value_at
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.components import formats
-from wordbasket.components.actions import change, encoded, evidence
-from wordbasket.components.context import Context, GridState
+from wordbasket.components.actions import change, encode_actions, open_evidence
 from wordbasket.components.fields import Field, field
-from wordbasket.components.figures.arrows import rule_graph
+from wordbasket.components.figures.directed_graphs import rule_graph
 from wordbasket.components.figures.drawing import Drawing
-from wordbasket.components.figures.heat import Axis, Cell, heat
+from wordbasket.components.figures.heatmap import Axis, Cell, heatmap
 from wordbasket.components.figures.scatter import Dot, rule_scatter
 from wordbasket.components.figures.theme import SEQUENTIAL
-from wordbasket.components.page import Content, Draw, Page, Result, Row, Tab, TabTable
+from wordbasket.components.page import Content, Context, Draw, Page, Result, Row, Tab, TabTable
 from wordbasket.components.pages import rule_controls
-from wordbasket.components.pages.corpus_summary import split_advice
+from wordbasket.components.pages.corpus_summary import split_notice
+from wordbasket.components.protocol import GridState, Sort
 from wordbasket.components.sentences import rule_sentence, rule_subject, rule_tip
 from wordbasket.components.widgets.basic import (
     advice,
@@ -63,7 +63,7 @@ def _table(context: Context) -> TabTable:
     precompute_measures(context.study, chosen)
     labels = {"mean": f"Mean {settings.average.mean}"}
     fields = [*_sides(), *(field(name, labels.get(name, "")) for name in chosen)]
-    return TabTable(table, fields, lambda row: evidence(rule_subject(row)), naming=2)
+    return TabTable(table, fields, lambda row: open_evidence(rule_subject(row)), pinned=2)
 
 
 def _summary(context: Context, rows: LazyTable, *notes: Content) -> list[Content]:
@@ -86,14 +86,14 @@ def _summary(context: Context, rows: LazyTable, *notes: Content) -> list[Content
 
 def _advice(context: Context) -> list[Content]:
     notes = rule_summary(context.study).notes
-    return [*(advice(each.message, each.fixes) for each in notes), split_advice(context)]
+    return [*(advice(each.message, each.fixes) for each in notes), split_notice(context)]
 
 
 def _ranking(context: Context) -> Content:
     sort = context.request.grids.get("rules", GridState()).sort
     by = sort[0]["colId"] if sort else None
     offered = {
-        label: {"do": "sort", "table": "rules", "field": name}
+        label: Sort("rules", name)
         for label, name in _RANKINGS.items()
         if name is None or name in context.settings.display.measures
     }
@@ -111,7 +111,9 @@ def _rules(context: Context, rows: LazyTable) -> Result:
 
 
 def _described(context: Context, rule: Row) -> tuple[str, str]:
-    return rule_tip(rule, context.nouns.documents), encoded(evidence(rule_subject(rule)))
+    return rule_tip(rule, context.nouns.documents), encode_actions(
+        open_evidence(rule_subject(rule))
+    )
 
 
 def _beside_scatter(context: Context) -> TabTable:
@@ -140,7 +142,7 @@ def _matrix(context: Context, rows: LazyTable) -> Result:
         for y, x in zip(*(found.places >= 0).nonzero(), strict=True)
     }
     axes = Axis(found.antecedents, "If it has"), Axis(found.consequents, "Then it has")
-    figure = heat(cells, *axes, "Lift", context.dark)
+    figure = heatmap(cells, *axes, "Lift", context.dark)
     part = f"The matrix has {len(rules):,} leading ones." if len(rules) < len(rows) else None
     summary = [*_summary(context, rows, part), _ranking(context)]
     return Result(summary, chart("matrix", figure, "Left sides by right sides, coloured by lift"))
@@ -180,7 +182,7 @@ def _itemsets(context: Context) -> TabTable:
         field("maximal", "", "No larger set reaches the support."),
     ]
     table = itemset_table(context.study)
-    return TabTable(table, fields, lambda row: evidence(Subject(left=tuple(row["items"]))))
+    return TabTable(table, fields, lambda row: open_evidence(Subject(left=tuple(row["items"]))))
 
 
 def _itemset_count(context: Context, rows: LazyTable) -> Result:

@@ -6,15 +6,15 @@ from wordbasket.analytics.errors import Fix
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.text.language import LANGUAGES
 from wordbasket.components import formats
-from wordbasket.components.actions import Action, add, change, evidence, panel, pick
-from wordbasket.components.context import Context
+from wordbasket.components.actions import Action, add, change, open_dialog, open_evidence, pick
 from wordbasket.components.fields import field
-from wordbasket.components.page import Content, Result, Row, Tab, TabTable
+from wordbasket.components.page import Content, Context, Result, Row, Tab, TabTable
 from wordbasket.components.protocol import WithText
 from wordbasket.components.widgets.basic import aria, button, empty, headline, input_choices
-from wordbasket.components.widgets.controls import control, folded, group, text_input
+from wordbasket.components.widgets.controls import collapsible, control, group, text_input
 from wordbasket.views import vocabulary as views
-from wordbasket.views.evidence import Subject, counted_as
+from wordbasket.views.evidence import Subject
+from wordbasket.views.matrix import counted_as
 
 _FORMS = {"written": "As written", "lemmas": "Lemmas (tests → test)", "stems": "Stems"}
 _SHOWING = {"Counted": "counted", "Stop words": "stop word", "Dropped": "dropped", "All": ""}
@@ -32,7 +32,7 @@ def word_sidebar(context: Context) -> Content:
         control(context, "words.preset"),
         control(context, "words.language", LANGUAGES),
         *_stop_list(context),
-        folded(
+        collapsible(
             "More",
             control(context, "words.forms", _FORMS),
             *(control(context, f"words.{name}") for name in switches),
@@ -78,7 +78,7 @@ def _vocabulary(context: Context) -> TabTable:
             return {"Restore": add("words.restore", term)}
         if status == "dropped":
             return {"Restore": change(views.lookup(context.study, term).fixes[0].changes)}
-        return {"Drop": add("words.drop", term), "Merge": panel("merge", term=term)}
+        return {"Drop": add("words.drop", term), "Merge": open_dialog("merge", term=term)}
 
     fields = [
         field("term", context.nouns.word.capitalize(), width=2),
@@ -88,7 +88,7 @@ def _vocabulary(context: Context) -> TabTable:
         field("status"),
     ]
     table = views.vocabulary(context.study)
-    return TabTable(table, fields, lambda row: evidence(Subject(left=(row["term"],))), edits)
+    return TabTable(table, fields, lambda row: open_evidence(Subject(left=(row["term"],))), edits)
 
 
 def _word_count(context: Context, rows: LazyTable) -> Result:
@@ -116,7 +116,7 @@ def _phrases(context: Context) -> TabTable:
         field("added", "Added by you"),
     ]
     table = views.phrase_table(context.study)
-    return TabTable(table, fields, lambda row: evidence(Subject(left=(row["phrase"],))), edits)
+    return TabTable(table, fields, lambda row: open_evidence(Subject(left=(row["phrase"],))), edits)
 
 
 def _phrase_count(context: Context, rows: LazyTable) -> Result:
@@ -140,7 +140,7 @@ TABS = (
         grid=True,
         sidebar=word_sidebar,
         toolbar=_search,
-        assuming=_chosen_rows,
+        overrides=_chosen_rows,
     ),
     Tab(
         "phrases",

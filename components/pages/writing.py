@@ -6,9 +6,8 @@ from dash import html
 
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.components import formats
-from wordbasket.components.actions import change, evidence
-from wordbasket.components.context import Context
-from wordbasket.components.page import Content, Result, Tab, TabTable
+from wordbasket.components.actions import change, open_evidence
+from wordbasket.components.page import Content, Context, Result, Tab, TabTable
 from wordbasket.components.protocol import PlainAction
 from wordbasket.components.widgets import group_panels
 from wordbasket.components.widgets.basic import button, headline, note, row, stat, stats, user_text
@@ -31,7 +30,9 @@ def _suggestions(context: Context) -> TabTable:
 
 
 def _predict(context: Context, rows: LazyTable) -> Result:
-    before = views.accept(context.study, _typed(context), "")[:-1]  # less any half-typed word
+    before = views.accept_suggestion(context.study, _typed(context), "")[
+        :-1
+    ]  # less any half-typed word
     buttons = [
         button(
             [user_text(each["word"]), note(formats.percent(each["probability"]))],
@@ -53,7 +54,7 @@ def _predict(context: Context, rows: LazyTable) -> Result:
 def _in_context(words: list[str]) -> Content:
     phrase = " ".join(words)
     label = html.Span(["Read “", user_text(phrase), "” in context"])
-    return button(label, evidence(Subject(phrase=phrase)))
+    return button(label, open_evidence(Subject(phrase=phrase)))
 
 
 def _accuracy(context: Context) -> Content:

@@ -21,7 +21,7 @@ from wordbasket.components.protocol import (
     Request,
     WithText,
 )
-from wordbasket.components.screen import Screen, locate, open_context
+from wordbasket.components.shell.screen import Screen, locate, open_context
 from wordbasket.components.widgets.basic import button, empty, note, notice, user_text
 from wordbasket.components.widgets.controls import control, select, text_input
 from wordbasket.export import provenance
@@ -39,8 +39,8 @@ def fill_panel(workspace: Workspace, request: Request, reply: Reply) -> None:
     region = "dialog" if isinstance(request.panel, Dialog) else "panel"
     try:
         match request.panel:
-            case EvidencePanel():
-                reply.publish(panel=evidence.panel(open_context(workspace, request)))
+            case EvidencePanel() as asked:
+                reply.publish(panel=evidence.panel(open_context(workspace, request), asked))
             case Dialog(name="paste"):  # the only one that needs no project
                 reply.title = "Paste text"
                 reply.publish(dialog=_paste())

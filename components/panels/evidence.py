@@ -4,18 +4,17 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, get_args
 
-import msgspec
 import numpy as np
 from dash import html
 
 from wordbasket.analytics.rules.measures import MEASURES
 from wordbasket.analytics.settings.rules import Verdict
 from wordbasket.components import formats
-from wordbasket.components.actions import CLOSE, Action, evidence, export
-from wordbasket.components.context import Context
+from wordbasket.components.actions import CLOSE, Action, export, open_evidence
 from wordbasket.components.fields import field
-from wordbasket.components.page import Content
+from wordbasket.components.page import Content, Context
 from wordbasket.components.panels import quotes
+from wordbasket.components.protocol import EvidencePanel
 from wordbasket.components.sentences import rule_sentence
 from wordbasket.components.widgets.basic import (
     TABLE_FORMATS,
@@ -36,8 +35,15 @@ from wordbasket.components.widgets.basic import (
     user_text,
 )
 from wordbasket.components.widgets.controls import select
+from wordbasket.storage.edits import Judge
 from wordbasket.views import data
-from wordbasket.views.evidence import Subject, by_group, matching, regrouped, word_in_context
+from wordbasket.views.evidence import (
+    Subject,
+    grouped_by,
+    subject_by_group,
+    subject_documents,
+    word_in_context,
+)
 from wordbasket.views.explain import Explanation, explain
 
 _QUOTES = 15
@@ -48,14 +54,14 @@ Section = tuple[Content, Content]  # what scrolls, and what stays at the foot
 
 
 @dataclass(frozen=True)
-class _Open:
+class _OpenPanel:
     context: Context
     subject: Subject
     page: int
     rule: Explanation | None
 
     def at(self, section: str, page: int = 0) -> Action:
-        return evidence(self.subject, section=section, page=page)
+        return open_evidence(self.subject, section=section, page=page)
 
     def pager(self, section: str, size: int, total: int) -> Content:
         steps = {step: self.at(section, self.page + step) for step in (-1, 1)}
@@ -65,14 +71,12 @@ class _Open:
         return slice(self.page * size, (self.page + 1) * size)
 
 
-def panel(context: Context) -> Content:
-    details = context.request.details
-    subject = msgspec.convert(details["subject"], Subject)
-    count = len(matching(context.study, subject))
+def panel(context: Context, asked: EvidencePanel) -> Content:
+    subject, key = asked.subject, asked.section
+    count = len(subject_documents(context.study, subject))
     rule = explain(context.study, subject.left, subject.right) if subject.right else None
-    shown = _Open(context, subject, details.get("page", 0), rule)
+    shown = _OpenPanel(context, subject, asked.page, rule)
     sections = _sections(shown, count)
-    key = details.get("section", "documents")
     content, foot = _SECTIONS[key](shown)
     head = [
         html.Div([html.H2(_title(subject)), icon_button("x", "Close", CLOSE)], className="title"),
@@ -94,7 +98,7 @@ def measure_stats(measures: Mapping[str, Any], names: Sequence[str]) -> Content:
     return stats(*(stat(f.label, f.text(measures[f.name]) or "–", f.explanation) for f in shown))
 
 
-def _sections(shown: _Open, count: int) -> dict[str, str]:
+def _sections(shown: _OpenPanel, count: int) -> dict[str, str]:
     subject, nouns = shown.subject, shown.context.nouns
     sections = {"documents": f"{nouns.documents.capitalize()} {count:,}"}
     if shown.rule and shown.rule.counts:
@@ -121,7 +125,7 @@ def _title(subject: Subject) -> Content:
     return user_text(subject.phrase or formats.side(subject.left + subject.right))
 
 
-def _sentence(shown: _Open, count: int) -> str:
+def _sentence(shown: _OpenPanel, count: int) -> str:
     context, subject = shown.context, shown.subject
     noun = context.nouns.documents
     if shown.rule:
@@ -135,14 +139,13 @@ def _sentence(shown: _Open, count: int) -> str:
     return f"In {count:,} of the {formats.counted(total, noun)} ({formats.percent(count / total)})."
 
 
-def _marks(shown: _Open) -> Content:
+def _marks(shown: _OpenPanel) -> Content:
     """A second click takes a mark off."""
     current = shown.rule and shown.rule.measures["mark"]
-    rule = {"do": "judge", "antecedent": shown.subject.left, "consequent": shown.subject.right}
     buttons = [
         button(
             verdict.capitalize(),
-            rule | {"verdict": None if verdict == current else verdict},
+            Judge(shown.subject.left, shown.subject.right, None if verdict == current else verdict),
             look="chip on" if verdict == current else "chip",
             **aria(pressed=verdict == current),
         )
@@ -158,19 +161,19 @@ def _export(what: str, **details: object) -> Content:
     return menu(face, {"": kinds}, "top-end")
 
 
-def _documents(shown: _Open, counter: bool = False) -> Section:
-    found = matching(shown.context.study, shown.subject, counter)
+def _documents(shown: _OpenPanel, counter: bool = False) -> Section:
+    found = subject_documents(shown.context.study, shown.subject, counter)
     if not len(found):
         return empty("There are none."), None
     content = list(quotes.quotes(shown.context, shown.subject, found[shown.rows(_QUOTES)]))
     if counter:
-        sides = (formats.listed(side) for side in (shown.subject.left, shown.subject.right))
+        sides = (formats.and_list(side) for side in (shown.subject.left, shown.subject.right))
         content.insert(0, note("These have {} without {}.".format(*sides)))
     save = _export("evidence", subject=shown.subject, counter=counter)
     return content, [shown.pager("counter" if counter else "documents", _QUOTES, len(found)), save]
 
 
-def _counts(shown: _Open) -> Section:
+def _counts(shown: _OpenPanel) -> Section:
     assert shown.rule
     assert shown.rule.counts
     _, left, right, total = shown.rule.counts
@@ -203,13 +206,13 @@ def _group_columns(context: Context) -> list[str]:
     return list(dict.fromkeys(filter(None, [data.group_column(context.study), *usable])))
 
 
-def _groups(shown: _Open) -> Section:
+def _groups(shown: _OpenPanel) -> Section:
     context, subject = shown.context, shown.subject
     names = _group_columns(context)
     # Within one value of the outcome's own column, a rule is always or never right.
     first = next((name for name in names if name != context.settings.outcome.outcome), names[0])
     column = context.input("panel_group", first)
-    table = by_group(regrouped(context.study, column), subject)
+    table = subject_by_group(grouped_by(context.study, column), subject)
     reach = max(table.values("high")[table.values("out_of") > 0], default=1)
     rows = [
         [
@@ -233,10 +236,10 @@ def _share(group: Mapping[str, Any], reach: float) -> list[Content]:
     return [formats.percent(share), interval, html.Div([whisker, dot], className="interval")]
 
 
-def _concordance(shown: _Open) -> Section:
+def _concordance(shown: _OpenPanel) -> Section:
     lines = word_in_context(shown.context.study, shown.subject.left[0])
     lines = lines[
-        np.isin(lines.values("document") - 1, matching(shown.context.study, shown.subject))
+        np.isin(lines.values("document") - 1, subject_documents(shown.context.study, shown.subject))
     ]
     order = shown.context.input("panel_order", "")
     page = (lines.sorted(order) if order else lines)[shown.rows(_LINES)]
@@ -247,7 +250,7 @@ def _concordance(shown: _Open) -> Section:
     return content, shown.pager("concordance", _LINES, len(lines))
 
 
-_SECTIONS: dict[str, Callable[[_Open], Section]] = {
+_SECTIONS: dict[str, Callable[[_OpenPanel], Section]] = {
     "documents": _documents,
     "counter": lambda shown: _documents(shown, counter=True),
     "counts": _counts,

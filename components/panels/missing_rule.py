@@ -3,15 +3,14 @@
 from dash import html
 
 from wordbasket.analytics.errors import InputError
-from wordbasket.components.actions import evidence
-from wordbasket.components.context import Context
-from wordbasket.components.page import Content
+from wordbasket.components.actions import open_evidence
+from wordbasket.components.page import Content, Context
 from wordbasket.components.panels.evidence import measure_stats
-from wordbasket.components.screen import Screen
 from wordbasket.components.sentences import rule_sentence, rule_subject
+from wordbasket.components.shell.screen import Screen
 from wordbasket.components.widgets.basic import advice, button, note, row
 from wordbasket.components.widgets.controls import text_input
-from wordbasket.views.evidence import typed_side
+from wordbasket.views.evidence import parse_side
 from wordbasket.views.explain import explain
 
 _SIDES = {"panel_left": "If it has", "panel_right": "Then it has"}
@@ -23,7 +22,7 @@ def missing_rule(screen: Screen) -> Content:
         text_input(name, label, size="sm", placeholder="One or more", debounce=200)
         for name, label in _SIDES.items()
     ]
-    left, right = (typed_side(context.study, context.input(name, "")) for name in _SIDES)
+    left, right = (parse_side(context.study, context.input(name, "")) for name in _SIDES)
     try:
         answer = _answer(context, left, right)
     except InputError as error:
@@ -42,5 +41,5 @@ def _answer(context: Context, left: tuple[str, ...], right: tuple[str, ...]) -> 
         measure_stats(found.measures, ("count", "support", "confidence", "lift", "phi")),
         *map(note, found.notes),
         *verdict,
-        row(button(f"Read the {noun}", evidence(rule_subject(found.measures)))),
+        row(button(f"Read the {noun}", open_evidence(rule_subject(found.measures)))),
     ]

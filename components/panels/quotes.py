@@ -6,15 +6,14 @@ from dash import html
 
 from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.tables.lazy_table import LazyTable
-from wordbasket.analytics.text.passages import Piece
+from wordbasket.analytics.text.passages import TextPiece
 from wordbasket.analytics.wording import shortened
 from wordbasket.components.actions import change
-from wordbasket.components.context import Context
-from wordbasket.components.page import Content
+from wordbasket.components.page import Content, Context
 from wordbasket.components.widgets.basic import button, user_text
 from wordbasket.views.data import content_column, document_rows
 from wordbasket.views.evidence import Subject
-from wordbasket.views.excerpts import excerpt, highlighted
+from wordbasket.views.excerpts import around_marks, highlight_subject
 
 _FACTS = 14
 
@@ -24,9 +23,9 @@ def quotes(context: Context, subject: Subject, documents: Ints) -> Iterator[Cont
     others = [name for name in document_rows(study).columns if name != content_column(study)]
     records = document_rows(study)[documents].select(*others).records()
     for document, record in zip(documents.tolist(), records, strict=True):
-        whole = highlighted(study, subject, document)
+        whole = highlight_subject(study, subject, document)
         is_open = context.input("panel_whole", -1) == document
-        shown = whole if is_open else excerpt(whole)
+        shown = whole if is_open else around_marks(whole)
         more = button("Show all", change({"input.panel_whole": document}), look="link")
         filled = [(name, str(value)) for name, value in record.items() if value != ""]
         facts = [
@@ -52,5 +51,5 @@ def lines(shown: LazyTable) -> Content:
     return html.Div(cells, className="concordance", dir="auto")
 
 
-def _marked(pieces: Sequence[Piece]) -> list[Content]:
+def _marked(pieces: Sequence[TextPiece]) -> list[Content]:
     return [html.Mark(piece.text) if piece.marked else piece.text for piece in pieces]

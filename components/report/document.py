@@ -11,26 +11,26 @@ from wordbasket.analytics.errors import InputError
 from wordbasket.commands import COMMANDS
 from wordbasket.components import formats
 from wordbasket.components.figures.drawing import svg
-from wordbasket.components.figures.theme import LIGHT, category
+from wordbasket.components.figures.theme import LIGHT, category_colour
 from wordbasket.components.figures.word_network import word_network
 from wordbasket.components.report.methods import methods
 from wordbasket.components.sentences import rule_sentence, rule_subject, rule_title
 from wordbasket.export.provenance import record
 from wordbasket.study import Study
 from wordbasket.views import data
-from wordbasket.views.evidence import by_group, matching
-from wordbasket.views.excerpts import excerpt, highlighted
+from wordbasket.views.data import nouns
+from wordbasket.views.evidence import subject_by_group, subject_documents
+from wordbasket.views.excerpts import around_marks, highlight_subject
 from wordbasket.views.explain import explain
 from wordbasket.views.groups import compared_groups, keyness_ranking, tfidf_ranking
 from wordbasket.views.network import network, pair_summary
-from wordbasket.views.nouns import nouns
 from wordbasket.views.rules import rule_table
 
 _PANELS = 24
 _BARS = 10
 
 
-def report(study: Study) -> str:
+def render_report(study: Study) -> str:
     source = files(__package__).joinpath("template.html").read_text(encoding="utf-8")
     template = jinja2.Template(source, autoescape=True, undefined=jinja2.StrictUndefined)
     return str(
@@ -88,10 +88,13 @@ def _marked(study: Study) -> list[dict[str, Any]]:
 
 def _rule(study: Study, rule: dict[str, Any]) -> dict[str, Any]:
     subject, wanted = rule_subject(rule), study.settings.report.quotes
-    holders = matching(study, subject)
+    holders = subject_documents(study, subject)
     spread = holders[:: max(len(holders) // wanted, 1)][:wanted].tolist() if wanted else []
     quotes = [
-        (int(data.documents(study).rows[each]) + 1, excerpt(highlighted(study, subject, each)))
+        (
+            int(data.documents(study).rows[each]) + 1,
+            around_marks(highlight_subject(study, subject, each)),
+        )
         for each in spread
     ]
     sentence = rule_sentence(rule, nouns(study).documents)
@@ -117,7 +120,8 @@ def _groups(study: Study) -> dict[str, Any]:
 
     panels = {
         measure: [
-            (name, category(n), bars(measure, n)) for n, name in enumerate(labels.names[:_PANELS])
+            (name, category_colour(n), bars(measure, n))
+            for n, name in enumerate(labels.names[:_PANELS])
         ]
         for measure in rankings
     }
@@ -128,5 +132,5 @@ def _in_groups(study: Study, rule: dict[str, Any]) -> list[dict[str, Any]]:
     labels = data.groups(study)
     if not labels or len(labels.names) < 2 or labels.column == study.settings.outcome.outcome:
         return []
-    table = by_group(study, rule_subject(rule))
+    table = subject_by_group(study, rule_subject(rule))
     return table[table.values("out_of") > 0][:_PANELS].records()

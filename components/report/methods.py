@@ -6,15 +6,15 @@ from importlib.metadata import version
 
 from wordbasket.analytics.settings.options import value_at
 from wordbasket.analytics.text.language import LANGUAGES
+from wordbasket.analytics.wording import counted, listed
 from wordbasket.commands import options_of
-from wordbasket.components.formats import counted, listed
 from wordbasket.export.provenance import fingerprint
 from wordbasket.study import Study
 from wordbasket.views import data
+from wordbasket.views.data import nouns
 from wordbasket.views.effective_settings import effective_value
 from wordbasket.views.mining import thresholds
 from wordbasket.views.network import pair_thresholds
-from wordbasket.views.nouns import nouns
 from wordbasket.views.rules import rule_miner
 from wordbasket.views.words import word_settings
 

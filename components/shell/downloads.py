@@ -8,7 +8,7 @@ from wordbasket.commands import COMMANDS
 from wordbasket.components.figures.drawing import svg
 from wordbasket.components.figures.theme import theme
 from wordbasket.components.protocol import Export, Reply, Request
-from wordbasket.components.screen import Screen, locate, open_context
+from wordbasket.components.shell.screen import Screen, locate, open_context
 from wordbasket.export.provenance import SETTINGS_FILE, record
 from wordbasket.export.tables import encode_table
 from wordbasket.runner import run
@@ -16,7 +16,7 @@ from wordbasket.storage import settings_file
 from wordbasket.storage.workspace import Workspace
 from wordbasket.study import Study
 from wordbasket.views.data import document_rows
-from wordbasket.views.evidence import by_group, matching, regrouped
+from wordbasket.views.evidence import grouped_by, subject_by_group, subject_documents
 
 File = tuple[str, bytes]  # its name and its content
 
@@ -39,30 +39,30 @@ def _file(workspace: Workspace, screen: Screen, export: Export) -> File:
         case "report":
             return "report.html", run(study, COMMANDS["report"]).encode()
         case "predictions":
-            from wordbasket.views.classifier import predictions
+            from wordbasket.views.classifier import predict_file
 
             with workspace.projects.taken(study.key, export.upload) as path:
-                labelled = predictions(study, Study(Source(path, export.file_name)))
+                labelled = predict_file(study, Study(Source(path, export.file_name)))
                 return "predictions.csv", encode_table(labelled, "csv", {})
         case "evidence":
-            documents = matching(study, export.subject, export.counter)
+            documents = subject_documents(study, export.subject, export.counter)
             name, table = "documents", document_rows(study)[documents]
         case "breakdown":
-            study = regrouped(study, export.column)
-            name, table = "breakdown", by_group(study, export.subject)
+            study = grouped_by(study, export.column)
+            name, table = "breakdown", subject_by_group(study, export.subject)
         case _:
             study = screen.arranged_context().study
-            name, table = screen.tab.table_name, screen.table()[0].listing
+            name, table = screen.tab.table_name, screen.table()[0].rows
     settings = record(study, COMMANDS[name]) if export.kind == "xlsx" and name in COMMANDS else {}
     return f"{name}.{export.kind}", encode_table(table, export.kind, settings)
 
 
 def _graph(screen: Screen, export: Export) -> File:
-    from wordbasket.analytics.network.graphml import graphml
+    from wordbasket.export.graphml import graphml
 
     context, page, tab = screen
     assert tab.drawing
-    drawing = tab.drawing(context, screen.table()[0].listing).moved(export.positions)
+    drawing = tab.drawing(context, screen.table()[0].rows).moved(export.positions)
     if export.kind == "svg":
         return f"{page.key}.svg", svg(drawing, theme(context.dark)).encode()
     return f"{page.key}.graphml", graphml(*drawing.tables, directed=drawing.directed)

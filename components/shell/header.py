@@ -4,12 +4,11 @@ import dash_mantine_components as dmc
 from dash import html
 
 from wordbasket.components import formats
-from wordbasket.components.actions import Action, export, go, on_click, panel, pick, remove
-from wordbasket.components.context import Context, attempt
-from wordbasket.components.navigation import PAGES
-from wordbasket.components.page import Content, Tab
+from wordbasket.components.actions import Action, export, go, on_click, open_dialog, pick, remove
+from wordbasket.components.page import Content, Context, Tab, attempt
+from wordbasket.components.pages.navigation import PAGES
 from wordbasket.components.protocol import OpenProject, PlainAction, SavePicture
-from wordbasket.components.screen import Screen
+from wordbasket.components.shell.screen import Screen
 from wordbasket.components.widgets import basic
 from wordbasket.components.widgets.basic import aria, button, choices, icon, menu, user_text
 from wordbasket.storage.edits import Undo
@@ -31,7 +30,7 @@ def project_header(screen: Screen) -> Content:
     end = [
         html.Span(id="saved"),
         undo if context.project.undo else None,
-        button("Report", panel("report"), icon_name="file-text"),
+        button("Report", open_dialog("report"), icon_name="file-text"),
         _theme_switch(),
     ]
     top = [
@@ -62,7 +61,7 @@ def _more_exports(tab: Tab) -> Content:
     sections = {
         "Table as": tables if tab.table else {},
         "Figure as": pictures if tab.charts or tab.drawing else {},
-        "Reproduce": {"Command and Python": panel("code")} if tab.command else {},
+        "Reproduce": {"Command and Python": open_dialog("code")} if tab.command else {},
     }
     face = html.Span(["More", icon("chevron-down")], id="export-more", className="face")
     title = "Other formats, pictures and code"
@@ -94,7 +93,7 @@ def _corpus(context: Context) -> list[Content]:
         _project_menu(context.project.name),
         html.Span(total, id="document-count"),
         *filters,
-        button("Filter rows", panel("filter"), look="chip", icon_name="funnel"),
+        button("Filter rows", open_dialog("filter"), look="chip", icon_name="funnel"),
         html.Span(how, id="how-read", title=how),
         button("Some rows need a look", go("data"), look="link warning") if troubled else None,
         button("Change", go("data"), look="link", **aria(label="Change how the file is read")),
@@ -104,7 +103,7 @@ def _corpus(context: Context) -> list[Content]:
 def _project_menu(name: str) -> Content:
     face = html.Span([user_text(name), icon("chevron-down")], id="project", className="face")
     sections = {
-        "Project": {"Rename": panel("rename"), "Delete": panel("delete")},
+        "Project": {"Rename": open_dialog("rename"), "Delete": open_dialog("delete")},
         "Settings": {"Save to a file": export("settings"), "Apply a file": pick("settings")},
     }
     return html.H1(menu(face, sections, "bottom-start", "quiet"))

@@ -7,13 +7,12 @@ from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings.options import value_at
 from wordbasket.analytics.settings.output import Arrangement
 from wordbasket.analytics.tables.lazy_table import LazyTable
-from wordbasket.components.actions import go, panel, pick
-from wordbasket.components.context import attempt
+from wordbasket.components.actions import go, open_dialog, pick
 from wordbasket.components.figures.theme import theme
-from wordbasket.components.page import Content, TabTable
+from wordbasket.components.page import Content, TabTable, attempt
 from wordbasket.components.protocol import ClearFilters, Place, Reply, Request
-from wordbasket.components.screen import Screen, locate, open_context
 from wordbasket.components.shell import header
+from wordbasket.components.shell.screen import Screen, locate, open_context
 from wordbasket.components.shell.start import start_page
 from wordbasket.components.widgets import grid
 from wordbasket.components.widgets.basic import button, empty, note
@@ -55,7 +54,7 @@ def _ways_out(screen: Screen) -> list[Content]:
         return []
     check = button("Check how it was read", go("data")) if screen.page.key != "data" else None
     another = button("Choose another file", pick("corpus"), look="primary")
-    return [another, check, button("Delete this project", panel("delete"))]
+    return [another, check, button("Delete this project", open_dialog("delete"))]
 
 
 def _publish_result(screen: Screen, reply: Reply) -> None:
@@ -63,15 +62,15 @@ def _publish_result(screen: Screen, reply: Reply) -> None:
     table, asked = (
         screen.table() if tab.table else (TabTable(LazyTable({}, np.arange(0))), Arrangement())
     )
-    summary, body = tab.result(context, table.listing)
+    summary, body = tab.result(context, table.rows)
     if by_column := asked.having[len(context.settings.arrangement.having) :]:
         clear = button("Clear", ClearFilters(tab.table_name), look="link")
         summary = list(summary) if isinstance(summary, list) else [summary]
         summary.append(note("Filtered by ", ", ".join(by_column), ". ", clear))
     if tab.drawing and body is None:
-        body = graph(tab.drawing(context, table.listing), theme(context.dark))
+        body = graph(tab.drawing(context, table.rows), theme(context.dark))
     widget = None
-    if tab.grid and (len(table.listing) or asked.having):
+    if tab.grid and (len(table.rows) or asked.having):
         reply.rows = grid.block(tab, table, 0)
         widget = grid.grid(table, reply.rows.grid, context.nouns)
     if body not in (None, []):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dash import html
 
 from wordbasket.analytics.errors import InputError
-from wordbasket.components.actions import Action, on_click, panel, pick
+from wordbasket.components.actions import Action, on_click, open_dialog, pick
 from wordbasket.components.page import Content
 from wordbasket.components.protocol import OpenProject, OpenSample
 from wordbasket.components.widgets.basic import button, icon, note, row, user_text
@@ -41,7 +41,7 @@ def _drop_zone() -> Content:
     buttons = row(
         button("Choose files", pick("corpus"), look="primary"),
         button("Choose a folder", pick("folder"), icon_name="folder-open"),
-        button("Paste text", panel("paste"), icon_name="clipboard-paste"),
+        button("Paste text", open_dialog("paste"), icon_name="clipboard-paste"),
     )
     title = html.Strong("Drop a file here")
     return html.Div([icon("upload"), title, kinds, buttons], id="drop-zone")

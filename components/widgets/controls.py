@@ -10,12 +10,11 @@ from msgspec.inspect import IntType
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.options import Option, options
 from wordbasket.components.actions import change
-from wordbasket.components.context import Context, attempt
-from wordbasket.components.page import Content
+from wordbasket.components.page import Content, Context, attempt
 from wordbasket.components.protocol import SliderSetting
 from wordbasket.components.widgets.basic import aria, button, icon
 from wordbasket.views.data import columns
-from wordbasket.views.evidence import suggestions
+from wordbasket.views.matrix import suggestions
 
 Choices = Iterable[str] | Mapping[str, str]  # values, or labels by value
 
@@ -141,7 +140,7 @@ def group(title: str, *controls: Content) -> html.Section:
     return html.Section([html.H3(title), *controls], className="group")
 
 
-def folded(title: str, *controls: Content) -> html.Details:
+def collapsible(title: str, *controls: Content) -> html.Details:
     """Controls under a title that opens on a click."""
     content = [html.Summary([title, icon("chevron-down")]), html.Div(list(controls))]
     return html.Details(content, className="folded", key=title)

@@ -8,7 +8,7 @@ import dash_ag_grid as dag
 
 from wordbasket.analytics.settings.output import Arrangement
 from wordbasket.analytics.wording import Nouns, shortened
-from wordbasket.components.actions import encoded
+from wordbasket.components.actions import encode_actions
 from wordbasket.components.fields import Field
 from wordbasket.components.page import Content, Row, Tab, TabTable
 from wordbasket.components.protocol import GridRow, GridRows, GridState, digest
@@ -24,7 +24,7 @@ def grid(table: TabTable, identifier: str, nouns: Nouns) -> Content:
     """An AG Grid with no rows. `assets/grid.js` feeds it from `block`."""
     columns = [_column(table, field, nouns) for field in table.fields]
     if len(columns) > _COLUMNS_THAT_FIT:
-        for column in columns[: table.naming]:
+        for column in columns[: table.pinned]:
             column |= {"pinned": "left", "width": column["minWidth"] + 30}
     if table.buttons:
         columns.append({"field": "$row", "headerName": "Edit", "cellRenderer": "Buttons"})
@@ -53,10 +53,10 @@ def grid(table: TabTable, identifier: str, nouns: Nouns) -> Content:
 
 def block(tab: Tab, table: TabTable, start: int) -> GridRows:
     """The rows from `start` on, formatted, with what a click on each does."""
-    part = table.listing[start : start + _BLOCK].select(*(each.name for each in table.fields))
+    part = table.rows[start : start + _BLOCK].select(*(each.name for each in table.fields))
     identifier = digest([tab.key, tab.command, [each[:3] for each in table.fields]])
     rows = [_row(table, values) for values in part.records()]
-    return GridRows(identifier, tab.table_name, len(table.listing), rows)
+    return GridRows(identifier, tab.table_name, len(table.rows), rows)
 
 
 def arrangement(table: TabTable, state: GridState) -> Arrangement:
@@ -65,7 +65,7 @@ def arrangement(table: TabTable, state: GridState) -> Arrangement:
     sort = [
         key["colId"] + (":desc" if key["sort"] == "desc" else "")
         for key in state.sort
-        if key["colId"] in table.listing.columns
+        if key["colId"] in table.rows.columns
     ]
     having = [
         condition
@@ -98,7 +98,7 @@ def _column(table: TabTable, field: Field, nouns: Nouns) -> dict[str, Any]:
         "minWidth": max(36 + 7 * min(len(field.label), 24), 54 * field.width, 72),
         "filterParams": {"maxNumConditions": 1, "buttons": ["reset"], "debounceMs": 250},
     }
-    if not table.listing.is_numeric(field.name):
+    if not table.rows.is_numeric(field.name):
         column["filterParams"]["filterOptions"] = list(_TEXT_SIGNS)
         return column | {"filter": "agTextColumnFilter", "cellClass": "words"}
     column["filterParams"]["filterOptions"] = [*_NUMBER_SIGNS, "inRange"]
@@ -115,6 +115,6 @@ def _row(table: TabTable, values: Row) -> GridRow:
     buttons = table.buttons(values) if table.buttons else {}
     return GridRow(
         {f.name: shortened(f.text(values[f.name]), _CELL_CHARACTERS) for f in table.fields},
-        encoded(table.opens(values)) if table.opens else "",
-        {label: encoded(action) for label, action in buttons.items()},
+        encode_actions(table.opens(values)) if table.opens else "",
+        {label: encode_actions(action) for label, action in buttons.items()},
     )

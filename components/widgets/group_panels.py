@@ -5,11 +5,10 @@ from collections.abc import Callable
 from dash import html
 
 from wordbasket.analytics.tables.ranked_table import RankedTable
-from wordbasket.components.actions import Action, change, evidence
-from wordbasket.components.context import Context, attempt
+from wordbasket.components.actions import Action, change, open_evidence
 from wordbasket.components.figures import bars
-from wordbasket.components.figures.theme import category
-from wordbasket.components.page import Content, Result, Row
+from wordbasket.components.figures.theme import category_colour
+from wordbasket.components.page import Content, Context, Result, Row, attempt
 from wordbasket.components.widgets.basic import chart, note, pager, row
 from wordbasket.components.widgets.controls import control, select
 from wordbasket.views.data import columns, groups
@@ -40,8 +39,8 @@ def group_names(context: Context) -> tuple[str, ...]:
 def term_evidence(term: str, group: str | None, *, as_written: bool) -> Action:
     """Open the documents of a group, or of all, with a term or with these words as written."""
     if as_written:
-        return evidence(Subject(phrase=term, group=group))
-    return evidence(Subject(left=(term,), group=group))
+        return open_evidence(Subject(phrase=term, group=group))
+    return open_evidence(Subject(left=(term,), group=group))
 
 
 def bar_count_control(context: Context) -> Content:
@@ -65,7 +64,7 @@ def bars_by_group(
         name, rows = title(number), ranking.page(slice(number, number + 1), ranks).records()
         if not any(map(str.isalpha, name)):  # a number or range means little without its column
             name = f"{context.value('grouping.group')} {name}"
-        return bars.Facet(name, [bar(each) for each in rows], category(number))
+        return bars.Facet(name, [bar(each) for each in rows], category_colour(number))
 
     facets = [facet(number) for number in range(len(ranking))[shown_groups]]
     figure = bars.faceted(facets, measure, context.dark, context.request.width)

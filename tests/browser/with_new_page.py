@@ -7,8 +7,8 @@ import plotly.graph_objects as go
 
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.cli import main
-from wordbasket.components import navigation
 from wordbasket.components.page import Page, Result, Tab, TabTable
+from wordbasket.components.pages import navigation
 from wordbasket.components.widgets.basic import chart
 from wordbasket.components.widgets.controls import control, select
 from wordbasket.views.words import term_table

@@ -94,6 +94,6 @@ def test_a_row_with_no_words_is_still_one_document(unit):
 
 def test_splitting_is_advised_for_long_documents_only():
     study = study_of(["A short sentence of six words. " * 100])
-    split = study.changed(data.split_advice(study).changes)
+    split = study.changed(data.suggested_split(study).changes)
     assert len(data.documents(split)) == 100
-    assert data.split_advice(split) is None
+    assert data.suggested_split(split) is None

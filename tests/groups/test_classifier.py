@@ -45,7 +45,7 @@ def test_plain_topics_are_told_apart(study):
 
 
 def test_the_telling_words_are_the_topics(study):
-    words = classifier.telling_words(study, 3).frame()
+    words = classifier.feature_table(study, 3).frame()
     assert words.groupby("group").term.agg(set).to_dict() == {k: set(v) for k, v in TOPICS.items()}
 
 
@@ -73,7 +73,7 @@ def test_with_no_signal_the_probabilities_are_the_shares():
     found = classifier.evaluation(study)
     assert found.accuracy == pytest.approx(found.baseline, abs=0.01)
     unseen = study_of([" ".join(filler(dice)) for _ in range(500)])
-    probabilities = classifier.predictions(study, unseen).values("probability_x")
+    probabilities = classifier.predict_file(study, unseen).values("probability_x")
     assert probabilities.mean() == pytest.approx(0.9, abs=0.02)
 
 
@@ -130,7 +130,7 @@ def test_predictions_keep_every_row_and_column():
         "predicted": list("abcd"),
     }
     unlabelled = study_of(other, {"reading.text": ()})
-    rows = classifier.predictions(study_of(topical(), PLAIN), unlabelled).records()
+    rows = classifier.predict_file(study_of(topical(), PLAIN), unlabelled).records()
     assert [row["new_predicted"] for row in rows] == ["farm", None, "sea", "farm"]
     assert [row["predicted"] for row in rows] == list("abcd")
     assert rows[2]["probability_sea"] == pytest.approx(1 - rows[2]["probability_farm"])
@@ -149,7 +149,7 @@ def test_baskets_are_classified_by_whole_items():
     assert classifier.evaluation(study).accuracy > 0.95
     assert classifier.attribution(study, "fresh whale, soap")["words"][0]["term"] == "Fresh whale"
     other = study_of({"till": ["1", "2", "1"], "item": ["FRESH SHIP", "fresh barn", "soap"]})
-    assert classifier.predictions(study, other).values("predicted").tolist() == [
+    assert classifier.predict_file(study, other).values("predicted").tolist() == [
         "sea",
         "farm",
         "sea",

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordbasket.analytics.arrays import order_by, stable_order
-from wordbasket.analytics.groups.folds import copy_groups, splits, stratified
+from wordbasket.analytics.groups.folds import copy_groups, stratified_sample, train_test_folds
 from wordbasket.analytics.tables import ranked_table
 
 
@@ -19,7 +19,7 @@ def test_runs_are_ranked_stably_across_blocks(runs):
         at for run in pairwise(offsets) for at in sorted(range(*run), key=lambda at: -scores[at])
     ]
     with mock.patch.object(ranked_table, "BLOCK", 3):
-        assert ranked_table.rank_order(scores, offsets).tolist() == wanted
+        assert ranked_table.order_within_groups(scores, offsets).tolist() == wanted
 
 
 def test_keys_too_large_to_pack_still_sort():
@@ -33,7 +33,7 @@ def test_folds_test_everything_once_and_share_no_text_or_row(documents):
     ids = np.array([word for text in texts for word in text], int)
     kin = copy_groups(ids, np.cumsum([0, *map(len, texts)]), np.array(rows))
     tested = []
-    for learn, test in splits(kin, np.array(rows) % 2):
+    for learn, test in train_test_folds(kin, np.array(rows) % 2):
         assert not {rows[at] for at in learn} & {rows[at] for at in test}
         assert not {tuple(texts[at]) for at in learn} & {tuple(texts[at]) for at in test}
         tested += test.tolist()
@@ -43,10 +43,10 @@ def test_folds_test_everything_once_and_share_no_text_or_row(documents):
 def test_folds_and_samples_keep_the_shares_of_the_classes():
     classes = np.repeat([0, 1, 2], [80, 15, 5])
     kin = copy_groups(np.arange(100), np.arange(101), np.arange(100))
-    for _, test in splits(kin, classes):
+    for _, test in train_test_folds(kin, classes):
         assert np.bincount(classes[test]).tolist() == [16, 3, 1]
-    assert np.bincount(classes[stratified(classes, 40)]).tolist() == [32, 6, 2]
-    assert np.bincount(classes[stratified(classes, 3)]).tolist() == [1, 1, 1]
+    assert np.bincount(classes[stratified_sample(classes, 40)]).tolist() == [32, 6, 2]
+    assert np.bincount(classes[stratified_sample(classes, 3)]).tolist() == [1, 1, 1]
 
 
 @settings(derandomize=True, max_examples=60)

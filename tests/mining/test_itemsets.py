@@ -10,7 +10,7 @@ from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.mining.job import MiningJob
 from wordbasket.analytics.mining.mine import mine, over_budget_error
 from wordbasket.analytics.wording import Nouns
-from wordbasket.views.itemsets import itemset_table, miner
+from wordbasket.views.itemsets import itemset_miner, itemset_table
 
 LONG_ROWS = [*oracle.random_baskets(0, 2, 60, 1), {"x"}, {"x"}]
 
@@ -37,7 +37,7 @@ def test_itemsets_hold_no_outcomes():
     assert [row["items"] for row in itemset_table(replace(study, mines_ahead=True)).records()] == [
         ["a"]
     ]
-    assert miner(study) == "apriori"
+    assert itemset_miner(study) == "apriori"
 
 
 @pytest.mark.parametrize("algorithm", ["auto", "apriori"])

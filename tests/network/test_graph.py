@@ -4,11 +4,11 @@ import pyarrow as pa
 import pytest
 
 from tests.helpers import study_of
-from wordbasket.analytics.network.graphml import graphml
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.components.figures import layout
 from wordbasket.components.figures.word_network import word_network
 from wordbasket.execution.cache import Cache
+from wordbasket.export.graphml import graphml
 from wordbasket.views import network as views
 
 # A chain, jam - tea - milk, and a couple that is never apart.

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.helpers import study_of
-from wordbasket.analytics import measures
+from wordbasket.analytics import formulas
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.matrix import doc_term
 from wordbasket.analytics.network import pairs as counting
@@ -105,7 +105,7 @@ def test_measures_by_hand():
 @pytest.mark.parametrize("scale", [1, 7, 12_345, 1_000_003])
 def test_a_phi_that_is_a_fraction_is_the_float_that_names_it(scale):
     both = np.arange(101)
-    found = measures.phi(both * scale, 100 * scale, 100 * scale, 200 * scale)
+    found = formulas.phi(both * scale, 100 * scale, 100 * scale, 200 * scale)
     assert found.tolist() == [float(Fraction(count - 50, 50)) for count in range(101)]
 
 

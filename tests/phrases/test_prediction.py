@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.helpers import study_of
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.phrases.language_model import fit_language_model
-from wordbasket.views.prediction import accept, evaluate, generate, next_words
+from wordbasket.views.prediction import accept_suggestion, evaluate, generate, next_words
 from wordbasket.views.words import word_sequence
 
 TEXTS = [
@@ -107,7 +107,7 @@ def test_a_half_typed_word_is_completed(text, suggested, accepted):
     study = study_of(TEXTS)
     found = [word for word in words(next_words(study, text, partial=True)) if word != "of"]
     assert found[: len(suggested)] == suggested
-    assert accept(study, text, suggested[0]) == accepted
+    assert accept_suggestion(study, text, suggested[0]) == accepted
 
 
 def test_nothing_completes_an_unknown_start():

@@ -1,12 +1,12 @@
 import pytest
 
 from wordbasket.analytics import wording
-from wordbasket.analytics.text.passages import Piece
+from wordbasket.analytics.text.passages import TextPiece
 from wordbasket.components import formats
-from wordbasket.components.figures.theme import literal
+from wordbasket.components.figures.theme import escaped
 from wordbasket.components.sentences import rule_sentence
-from wordbasket.views.excerpts import excerpt
-from wordbasket.views.nouns import Nouns
+from wordbasket.views.data import Nouns
+from wordbasket.views.excerpts import around_marks
 
 
 @pytest.mark.parametrize(
@@ -59,12 +59,12 @@ def test_a_declared_sentence_takes_the_nouns_of_baskets():
 
 
 def test_plotly_gets_no_markup():
-    assert literal("<b>$1 & %{x}") == "&lt;b&gt;&#36;1 &amp; &#37;{x}"
+    assert escaped("<b>$1 & %{x}") == "&lt;b&gt;&#36;1 &amp; &#37;{x}"
 
 
 def test_an_excerpt_keeps_each_marked_word_however_late_it_comes():
-    filler = Piece(" filler" * 200 + " ", False)
-    pieces = [filler, Piece("fog", True)] * 10 + [filler, Piece("moor", True), filler]
-    shown = excerpt(pieces)
+    filler = TextPiece(" filler" * 200 + " ", False)
+    pieces = [filler, TextPiece("fog", True)] * 10 + [filler, TextPiece("moor", True), filler]
+    shown = around_marks(pieces)
     assert [piece.text for piece in shown if piece.marked] == ["fog", "moor"]
     assert sum(len(piece.text) for piece in shown) < 500

@@ -9,15 +9,15 @@ import pytest
 
 from wordbasket.cli import main
 from wordbasket.commands import COMMANDS
-from wordbasket.components.context import GridState, Request
-from wordbasket.components.screen import PAGES, locate, open_context
+from wordbasket.components.protocol import GridState, Request
+from wordbasket.components.shell.screen import PAGES, locate, open_context
 from wordbasket.export import provenance
 from wordbasket.storage.edits import Set
 from wordbasket.storage.projects import Projects
 from wordbasket.storage.workspace import Workspace
 from wordbasket.views.data import LEDGER_LINES
 
-TABS = [(page.key, tab.key, "read") for page in PAGES for tab in page.tabs]
+TABS = [(page.key, tab.key, "read") for page in PAGES for tab in page.tabs if tab.command]
 LINES = [("data", "rows", line) for line in (*LEDGER_LINES[1:], "problems")]
 CHANGES = {
     "words.phrases": False,
@@ -75,4 +75,4 @@ def test_each_recipe_runs_and_gives_the_table_on_screen(screen_at, capsysbinary,
     assert printed
     assert printed == plain(names["result"])
     if screen.tab.table and command.is_table:
-        assert printed == plain(screen.table()[0].listing.records())
+        assert printed == plain(screen.table()[0].rows.records())

@@ -236,10 +236,10 @@ def test_every_view_is_reached_and_reads_only_what_it_names(corpus, changes, mon
 @pytest.mark.parametrize("section", ["grouping", "rows"])
 def test_a_forgotten_setting_is_noticed(corpus, monkeypatch, section):
     """The one is read by the view itself, and the other only by a view that it calls."""
-    from wordbasket.views.groups import group_counts
+    from wordbasket.views.groups import _group_counts
 
-    kept = tuple(each for each in group_counts.depends_on if each != section)
-    forgetful = View(group_counts.compute, kept)
+    kept = tuple(each for each in _group_counts.depends_on if each != section)
+    forgetful = View(_group_counts.compute, kept)
     watch = Watch([forgetful], monkeypatch)
     forgetful(replace(corpus, cache=Cache()))
     assert {path.partition(".")[0] for _, path in watch.undeclared} == {section}

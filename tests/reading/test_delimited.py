@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading import limits
-from wordbasket.analytics.reading.decoding import decode
+from wordbasket.analytics.reading.decoding import decode_text
 from wordbasket.views import data
 
 HEADER = ["id", "rating", "comment"]
@@ -154,7 +154,7 @@ def test_settings_override_each_guess(upload):
     ids=["german", "russian", "chinese", "late accent"],
 )
 def test_legacy_encodings_are_decoded(text, encoding):
-    assert decode(text.encode(encoding)) == text
+    assert decode_text(text.encode(encoding)) == text
 
 
 PIECES = [

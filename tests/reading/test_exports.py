@@ -7,7 +7,7 @@ import pytest
 
 from tests.reading.test_containers import zipped
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.reading.decoding import decode
+from wordbasket.analytics.reading.decoding import decode_text
 from wordbasket.views import data, words
 
 TEXTS = [
@@ -179,4 +179,4 @@ def test_digits_are_words_only_when_numbers_are_kept(upload):
     ids=lambda value: ascii(value[:12]),
 )
 def test_western_and_central_accents_are_told_apart(text, encoding):
-    assert decode(text.encode(encoding)) == text
+    assert decode_text(text.encode(encoding)) == text

@@ -206,6 +206,6 @@ def test_working_ahead_leaves_nothing_to_count_and_changes_no_value(monkeypatch)
     rules.precompute_measures(
         replace(study, mines_ahead=True), ["lift", "adjusted_lift", "p_value"]
     )
-    for counting in ("rules.statistics.band_counts", "measures.fisher", "measures.mantel_haenszel"):
+    for counting in ("rules.statistics.band_counts", "formulas.fisher", "formulas.mantel_haenszel"):
         monkeypatch.delattr(f"wordbasket.analytics.{counting}")
     assert rule_table(replace(study, mines_ahead=True)).select(*names).records() == expected

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.helpers import study_of
-from wordbasket.views.vocabulary import lookup, summary, vocabulary
+from wordbasket.views.vocabulary import lookup, summarise_corpus, vocabulary
 from wordbasket.views.words import term_counts
 
 TEXTS = [
@@ -96,7 +96,7 @@ def test_lookup_finds_an_item_in_any_letter_case(tmp_path):
 
 
 def test_summary():
-    found = summary(study_of(["red red and blue", "blue", "the"]))
+    found = summarise_corpus(study_of(["red red and blue", "blue", "the"]))
     assert (found.documents, found.words, found.counted, found.vocabulary) == (3, 6, 4, 2)
     assert (found.density, found.empty) == (3 / 6, 1)
     assert found.lengths.counts.tolist() == [0, 2, 0, 0, 1]
@@ -105,10 +105,12 @@ def test_summary():
 
 
 def test_long_documents_are_all_in_the_histogram():
-    found = summary(study_of([" ".join(f"w{n}" for n in range(size)) for size in (150, 999)]))
+    found = summarise_corpus(
+        study_of([" ".join(f"w{n}" for n in range(size)) for size in (150, 999)])
+    )
     assert found.lengths.counts.sum() + found.lengths.longer == 2
     assert found.lengths.edges[-1] > 999
 
 
 def test_summary_with_no_terms():
-    assert summary(study_of(["the"])).density == 0
+    assert summarise_corpus(study_of(["the"])).density == 0

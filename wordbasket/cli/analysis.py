@@ -25,7 +25,7 @@ from wordbasket.views import data
 from wordbasket.views.effective_settings import GUESSED_THRESHOLDS, effective_value
 from wordbasket.views.network import pair_summary, pair_table
 from wordbasket.views.vocabulary import lookup
-from wordbasket.views.words import coding
+from wordbasket.views.words import term_tokens
 
 
 def analyse(given: argparse.Namespace) -> None:
@@ -133,7 +133,7 @@ def _remarks(study: Study, command: Command) -> Iterator[str]:
     words = study.settings.words
     edited = words.drop + words.restore if command.uses_words else ()
     for typed in edited + (study.settings.pairs.without if "pairs.without" in own else ()):
-        if coding(study).find(typed) is None:
+        if term_tokens(study).find(typed) is None:
             yield lookup(study, typed).reason
     if command.remarks:
         yield from resolve(command.remarks)(study)

@@ -8,7 +8,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.components.protocol import GridRows, Receipt, Request
-from wordbasket.components.screen import locate, open_context
+from wordbasket.components.shell.screen import locate, open_context
 from wordbasket.components.widgets import grid
 from wordbasket.runner import word_list
 from wordbasket.storage import settings_file

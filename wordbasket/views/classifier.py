@@ -15,7 +15,7 @@ from wordbasket.analytics.groups.counts import group_number
 from wordbasket.analytics.phrases.sequences import basket_sequence
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.words import Words
-from wordbasket.analytics.strings import folded
+from wordbasket.analytics.strings import fold_each
 from wordbasket.analytics.tables.lazy_table import LazyTable, Vocabulary
 from wordbasket.analytics.tables.ranked_table import RankedTable
 from wordbasket.analytics.text.word_sequence import WordSequence
@@ -23,7 +23,7 @@ from wordbasket.study import Study, view
 from wordbasket.views.data import documents, nouns, table
 from wordbasket.views.groups import GROUPED, compared_groups, remove_dropped, visible_terms
 from wordbasket.views.phrases import read_new_texts
-from wordbasket.views.words import coding, term_counts, word_sequence
+from wordbasket.views.words import term_counts, term_tokens, word_sequence
 
 _MODEL = (*GROUPED, "classifier")
 _TOP_WORDS = 20
@@ -59,7 +59,7 @@ def confusion_documents(study: Study, actual: str, predicted: str) -> Ints:
     return data.documents[np.flatnonzero(in_cell)]
 
 
-def telling_words(study: Study, top: int = _TOP_WORDS) -> LazyTable:
+def feature_table(study: Study, top: int = _TOP_WORDS) -> LazyTable:
     """The first `top` words of each group in `feature_ranking`."""
     return feature_ranking(study).first(top)
 
@@ -93,7 +93,7 @@ def attribution(study: Study, passage: str) -> dict[str, Any]:
     }
 
 
-def predictions(study: Study, other: Study) -> LazyTable:
+def predict_file(study: Study, other: Study) -> LazyTable:
     """Every row of the other file, with its likeliest group and each group's probability."""
     other = _read_alike(study, other)
     new, fitted = documents(other), _fitted(study)
@@ -132,12 +132,12 @@ def _read_alike(study: Study, other: Study) -> Study:
 
 def _baskets(study: Study) -> WordSequence:
     items = term_counts(study)
-    return basket_sequence(items.names, items.counts.indices, items.counts.indptr)
+    return basket_sequence(items.names, items.matrix.indices, items.matrix.indptr)
 
 
 def _typed_basket(study: Study, text: str) -> WordSequence:
     typed = filter(None, map(str.strip, text.replace("\n", ",").split(",")))
-    names = pa.array(sorted(set(map(coding(study).name, typed))), pa.string())
+    names = pa.array(sorted(set(map(term_tokens(study).name, typed))), pa.string())
     return basket_sequence(names, np.arange(len(names)), np.array([0, len(names)]))
 
 
@@ -146,5 +146,5 @@ def _as_in_training(study: Study, text: WordSequence) -> WordSequence:
     if documents(study).is_text:
         return remove_dropped(study, text)
     known = term_counts(study).names
-    spelled = known.take(pc.index_in(folded(text.names), folded(known)))
+    spelled = known.take(pc.index_in(fold_each(text.names), fold_each(known)))
     return replace(text, names=pc.coalesce(spelled, text.names))

@@ -7,15 +7,14 @@ import numpy as np
 
 from wordbasket.analytics.arrays import Floats
 from wordbasket.analytics.documents import description
-from wordbasket.analytics.documents.building import build_documents
 from wordbasket.analytics.documents.columns import (
     ColumnInfo,
     EncodedColumn,
     describe_columns,
     encode_column,
 )
-from wordbasket.analytics.documents.documents import Documents, Labels
-from wordbasket.analytics.documents.labels import guess_group, label_rows
+from wordbasket.analytics.documents.documents import Documents, build_documents
+from wordbasket.analytics.documents.labels import Labels, guess_group, label_rows
 from wordbasket.analytics.errors import Fix, InputError, unknown
 from wordbasket.analytics.reading.reader import read_table
 from wordbasket.analytics.reading.table import FileTable
@@ -109,7 +108,7 @@ def content_column(study: Study) -> str:
 
 
 @view(*DOCUMENTS)
-def split_advice(study: Study) -> Fix | None:
+def suggested_split(study: Study) -> Fix | None:
     """How to split the rows, when documents are so long that nearly all words go together."""
     return description.suggest_split(documents(study))
 

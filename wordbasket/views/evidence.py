@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 from msgspec import Struct
 
-from wordbasket.analytics import measures
+from wordbasket.analytics import formulas
 from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.groups.counts import group_number
@@ -16,18 +16,15 @@ from wordbasket.analytics.matrix.doc_term import documents_with_all
 from wordbasket.analytics.settings.section import Names
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.study import Study, view
-from wordbasket.views.data import document_rows, documents
+from wordbasket.views.data import document_rows, documents, nouns
 from wordbasket.views.effective_settings import apply_changes
 from wordbasket.views.explain import explain
 from wordbasket.views.groups import compared_groups
-from wordbasket.views.matrix import ITEMS, find_item, item_matrix
-from wordbasket.views.nouns import nouns
+from wordbasket.views.matrix import ITEMS, counted_as, find_item, item_matrix
 from wordbasket.views.passages import concordance
 from wordbasket.views.phrases import phrase_documents
 
-_SUGGESTIONS = 300
-
-Typed = str | Sequence[str]  # words in a list, or joined by " + "
+TypedWords = str | Sequence[str]  # words in a list, or joined by " + "
 
 
 class Subject(Struct, frozen=True, omit_defaults=True):
@@ -43,7 +40,7 @@ class Subject(Struct, frozen=True, omit_defaults=True):
 
 
 @view(*ITEMS, "grouping", "classifier")
-def matching(study: Study, subject: Subject, counter: bool = False) -> Ints:
+def subject_documents(study: Study, subject: Subject, counter: bool = False) -> Ints:
     """The documents that hold the subject or, with `counter`, its left side without its right."""
     if subject.predicted is not None:
         from wordbasket.views.classifier import confusion_documents
@@ -61,7 +58,7 @@ def matching(study: Study, subject: Subject, counter: bool = False) -> Ints:
     return found.compress(groups.codes[found] == group_number(groups.names, subject.group))
 
 
-def by_group(study: Study, subject: Subject) -> LazyTable:
+def subject_by_group(study: Study, subject: Subject) -> LazyTable:
     """In each group, the share of the left side's documents that hold the whole subject.
 
     A subject with one side is measured against all the group's documents.
@@ -72,41 +69,29 @@ def by_group(study: Study, subject: Subject) -> LazyTable:
         return np.bincount(groups.codes[holders], minlength=len(groups.names))
 
     everywhere = Subject(subject.left, subject.right, phrase=subject.phrase, window=subject.window)
-    count = tally(matching(study, everywhere))
+    count = tally(subject_documents(study, everywhere))
     out_of = tally(_holding(study, subject.left) if subject.right else slice(None))
-    low, high = measures.wilson(count, out_of)
+    low, high = formulas.wilson(count, out_of)
     return LazyTable.of(
         {
             "group": pa.array(groups.names),
             "count": count,
             "out_of": out_of,
-            "confidence": measures.ratio(count, out_of),
+            "confidence": formulas.ratio(count, out_of),
             "low": low,
             "high": high,
         }
     )
 
 
-def regrouped(study: Study, column: str) -> Study:
+def grouped_by(study: Study, column: str) -> Study:
     return apply_changes(study, {"grouping.group": column})
 
 
-def counted_as(study: Study, typed: str) -> str:
-    """The term that a typed word is counted under, or else the word itself."""
-    item = find_item(study, typed).term
-    return typed if item is None else str(item_matrix(study).names[item].as_py())
-
-
-@view(*ITEMS)
-def suggestions(study: Study) -> tuple[str, ...]:
-    """The commonest items, for a box in which words are typed."""
-    matrix = item_matrix(study)
-    commonest = np.argsort(-matrix.frequency, kind="stable")[:_SUGGESTIONS]
-    return tuple(matrix.names.take(commonest).to_pylist())
-
-
-def explanation(study: Study, antecedent: Typed, consequent: Typed) -> dict[str, Any]:
-    found = explain(study, split(antecedent), split(consequent))
+def explanation_record(
+    study: Study, antecedent: TypedWords, consequent: TypedWords
+) -> dict[str, Any]:
+    found = explain(study, _split_side(antecedent), _split_side(consequent))
     return {
         "antecedent": list(found.antecedent),
         "consequent": list(found.consequent),
@@ -118,12 +103,12 @@ def explanation(study: Study, antecedent: Typed, consequent: Typed) -> dict[str,
     }
 
 
-def documents_with(study: Study, words: Typed) -> LazyTable:
-    return document_rows(study)[matching(study, Subject(split(words)))]
+def documents_with(study: Study, words: TypedWords) -> LazyTable:
+    return document_rows(study)[subject_documents(study, Subject(_split_side(words)))]
 
 
-def breakdown(study: Study, antecedent: Typed, consequent: Typed) -> LazyTable:
-    return by_group(study, Subject(split(antecedent), split(consequent)))
+def breakdown(study: Study, antecedent: TypedWords, consequent: TypedWords) -> LazyTable:
+    return subject_by_group(study, Subject(_split_side(antecedent), _split_side(consequent)))
 
 
 def word_in_context(study: Study, word: str) -> LazyTable:
@@ -134,15 +119,15 @@ def word_in_context(study: Study, word: str) -> LazyTable:
     return lines.with_columns({"document": found + 1, "row": documents(study).rows[found] + 1})
 
 
-def split(words: Typed) -> Names:
+def _split_side(words: TypedWords) -> Names:
     parts = words.split(" + ") if isinstance(words, str) else words
     return tuple(word.strip() for word in parts if word.strip())
 
 
-def typed_side(study: Study, text: str) -> Names:
+def parse_side(study: Study, text: str) -> Names:
     """Parts between commas or plus signs. A part that is no one term is taken word by word."""
     words: list[str] = []
-    for part in split(re.split(r",|\s\+\s", text)):
+    for part in _split_side(re.split(r",|\s\+\s", text)):
         is_one = find_item(study, part).term is not None or not nouns(study).is_text
         words += [part] if is_one else part.split()
     return tuple(words)

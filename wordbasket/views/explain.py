@@ -14,9 +14,9 @@ from wordbasket.analytics.rules.measures import measure_table
 from wordbasket.analytics.rules.ruleset import single_rule, target_items
 from wordbasket.analytics.rules.statistics import rule_statistics
 from wordbasket.study import Study, view
+from wordbasket.views.data import nouns
 from wordbasket.views.matrix import find_item, item_matrix
 from wordbasket.views.mining import exact_plan
-from wordbasket.views.nouns import nouns
 from wordbasket.views.rules import RULES, rule_means, selection_of
 
 

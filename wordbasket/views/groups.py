@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordbasket.analytics.arrays import Mask, as_mask
-from wordbasket.analytics.documents.documents import Labels
+from wordbasket.analytics.documents.labels import Labels
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.groups.counts import GroupCounts, group_number, sum_by_group
 from wordbasket.analytics.groups.term_scores import keyness, tfidf
@@ -13,11 +13,11 @@ from wordbasket.analytics.phrases.ngrams import bigram_counts
 from wordbasket.analytics.phrases.sequences import remove_words
 from wordbasket.analytics.tables.lazy_table import LazyTable, TermColumn, Vocabulary
 from wordbasket.analytics.tables.ranked_table import RankedTable
-from wordbasket.analytics.text.coding import most_documents
+from wordbasket.analytics.text.terms import document_limit
 from wordbasket.analytics.text.word_sequence import WordSequence
 from wordbasket.study import TERMS, Study, view
 from wordbasket.views.data import documents, groups, nouns
-from wordbasket.views.words import coding, probable_names, term_counts, word_sequence
+from wordbasket.views.words import probable_names, term_counts, term_tokens, word_sequence
 
 GROUPED = (*TERMS, "grouping")
 _COUNTED = (*GROUPED, "scoring.bigrams")
@@ -100,8 +100,8 @@ def remove_dropped(study: Study, text: WordSequence) -> WordSequence:
     """The text without any form of the terms that the user has dropped."""
     if not study.settings.words.drop:
         return text
-    coded = coding(study)
-    dropped = coded.tokens.words.filter(coded.dropped[coded.of_word])
+    coded = term_tokens(study)
+    dropped = coded.tokens.words.filter(coded.dropped[coded.word_terms])
     return remove_words(text, _is_in(text.names, dropped))
 
 
@@ -110,9 +110,9 @@ def _group_counts(study: Study) -> GroupCounts:
     if not study.settings.scoring.bigrams:
         terms = term_counts(study)
         vocabulary = Vocabulary(terms.names, np.arange(len(terms.names)))
-        return sum_by_group(vocabulary, terms.counts, groups(study))
+        return sum_by_group(vocabulary, terms.matrix, groups(study))
     text, words = remove_dropped(study, word_sequence(study)), study.settings.words
-    limits = words.min_documents, most_documents(words, len(documents(study)))
+    limits = words.min_documents, document_limit(words, len(documents(study)))
     return sum_by_group(*bigram_counts(remove_words(text, text.stop), *limits), groups(study))
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from wordbasket.analytics.arrays import stable_order
-from wordbasket.analytics.measures import ratio
+from wordbasket.analytics.formulas import ratio
 from wordbasket.analytics.mining.itemsets import Miner
 from wordbasket.analytics.mining.job import MiningJob
 from wordbasket.analytics.tables.lazy_table import Column, LazyTable, TermColumn, Vocabulary
@@ -23,7 +23,7 @@ def itemset_table(study: Study) -> LazyTable:
     return table if kind == "all" else table[table.values(kind)]
 
 
-def miner(study: Study) -> Miner:
+def itemset_miner(study: Study) -> Miner:
     """The miner that found the itemsets of `itemset_table`."""
     return mined(*_plan(study)).miner
 

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordbasket.analytics.documents.documents import MISSING
+from wordbasket.analytics.documents.columns import MISSING
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.matrix.doc_term import (
     DocTermMatrix,
@@ -11,20 +11,21 @@ from wordbasket.analytics.matrix.doc_term import (
     doc_term_matrix,
     with_items,
 )
-from wordbasket.analytics.text.lookup import Lookup
+from wordbasket.analytics.text.vocabulary import Lookup
 from wordbasket.study import TERMS, Study, view
 from wordbasket.views.data import labels
 from wordbasket.views.vocabulary import lookup
 from wordbasket.views.words import term_counts
 
 ITEMS = (*TERMS, "outcome")
+_SUGGESTIONS = 300
 
 
 @view(*TERMS)
 def term_matrix(study: Study) -> DocTermMatrix:
     """The terms of each document."""
     counts = term_counts(study)
-    return doc_term_matrix(counts.names, counts.counts)
+    return doc_term_matrix(counts.names, counts.matrix)
 
 
 @view(*ITEMS)
@@ -66,3 +67,17 @@ def find_item(study: Study, typed: str) -> Lookup:
     if word.term is None:
         return word
     return word._replace(term=int(matrix.items_of(ItemKind.TERM)[word.term]))
+
+
+def counted_as(study: Study, typed: str) -> str:
+    """The term that a typed word is counted under, or else the word itself."""
+    item = find_item(study, typed).term
+    return typed if item is None else str(item_matrix(study).names[item].as_py())
+
+
+@view(*ITEMS)
+def suggestions(study: Study) -> tuple[str, ...]:
+    """The commonest items, for a box in which words are typed."""
+    matrix = item_matrix(study)
+    commonest = np.argsort(-matrix.frequency, kind="stable")[:_SUGGESTIONS]
+    return tuple(matrix.names.take(commonest).to_pylist())

@@ -8,8 +8,8 @@ from wordbasket.analytics.mining.mine import Algorithm, lowest_fitting, mine, ov
 from wordbasket.analytics.mining.support import min_count_for, round_supports
 from wordbasket.analytics.rules.thresholds import Thresholds, budget_for, choose_thresholds
 from wordbasket.study import Study, view
+from wordbasket.views.data import nouns
 from wordbasket.views.matrix import ITEMS, item_matrix
-from wordbasket.views.nouns import nouns
 from wordbasket.views.words import preset
 
 MINING = (*ITEMS, "mining", "rules.consequent_length")

@@ -7,10 +7,10 @@ import numpy as np
 from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.groups.counts import group_number
-from wordbasket.analytics.groups.folds import CopyGroups, copy_groups, splits
+from wordbasket.analytics.groups.folds import CopyGroups, copy_groups, train_test_folds
 from wordbasket.analytics.phrases.language_model import LanguageModel, fit_language_model
 from wordbasket.analytics.phrases.sequences import take_documents
-from wordbasket.analytics.strings import prefix_range, sorted_positions
+from wordbasket.analytics.strings import prefix_range, search_sorted
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.study import TERMS, Study, view
 from wordbasket.views.data import documents
@@ -34,7 +34,7 @@ def next_words(study: Study, text: str, *, partial: bool = False) -> LazyTable:
     return LazyTable.of({"word": names.take(words), "probability": probability})
 
 
-def accept(study: Study, text: str, word: str) -> str:
+def accept_suggestion(study: Study, text: str, word: str) -> str:
     """The text after a click on a word that `next_words` suggested with `partial`."""
     kept = text[: len(text) - len(_half_typed(study, text))]
     return f"{kept}{' ' if kept == text and text[-1:].strip() else ''}{word} "
@@ -48,7 +48,7 @@ def evaluate(study: Study) -> dict[str, float]:
     copies = copy_groups(text.ids, text.offsets, documents(study).rows)[nonempty]
     if len(np.unique(copies.by_row)) < _HELD_OUT_FOLDS:  # too few rows to hold out whole ones
         copies = CopyGroups(copies.by_text, copies.by_text)
-    training, test = next(splits(copies, np.zeros_like(nonempty), _HELD_OUT_FOLDS))
+    training, test = next(train_test_folds(copies, np.zeros_like(nonempty), _HELD_OUT_FOLDS))
     if not len(training):
         raise InputError(
             "Measuring accuracy needs two different documents: one to learn from and one to "
@@ -64,7 +64,7 @@ def generate(study: Study, start: str) -> dict[str, str]:
     names, settings = word_sequence(study).names, study.settings.generation
     model = _model(study) if settings.like is None else _group_model(study)
     words = words_of(study, start)
-    sentence = np.append(model.boundary, sorted_positions(names, words))
+    sentence = np.append(model.boundary, search_sorted(names, words))
     if not len(model.followers(int(sentence[-1]))[0]):
         where = "the text" if settings.like is None else f'the group "{settings.like}"'
         missing = f'The word "{words[-1]}" is not in' if words else "There are no words in"
@@ -101,7 +101,7 @@ def _history(study: Study, text: str) -> Ints:
     sequence = read_new_texts(study, [f"{text} X"])  # X stands for the next word
     words = sequence.names.take(sequence.ids[np.flatnonzero(sequence.starts)[-1] : -1]).to_pylist()
     names = word_sequence(study).names
-    return np.append(len(names), sorted_positions(names, words[-3:]))
+    return np.append(len(names), search_sorted(names, words[-3:]))
 
 
 def _half_typed(study: Study, text: str) -> str:

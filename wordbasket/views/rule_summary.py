@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordbasket.analytics.errors import Fix
-from wordbasket.analytics.measures import ratio
+from wordbasket.analytics.formulas import ratio
 from wordbasket.analytics.mining.mine import is_eclat_loaded
 from wordbasket.analytics.mining.support import rounded
 from wordbasket.analytics.rules.diagnosis import HiddenRules, hidden_rules, why_no_rules
@@ -15,7 +15,7 @@ from wordbasket.analytics.rules.plots import Curve, confidence_curve, support_cu
 from wordbasket.analytics.rules.thresholds import common_pair_counts
 from wordbasket.analytics.wording import counted
 from wordbasket.study import DOCUMENTS, Study, view
-from wordbasket.views.data import numbers
+from wordbasket.views.data import nouns, numbers
 from wordbasket.views.matrix import ITEMS, find_item, item_matrix
 from wordbasket.views.mining import (
     ahead_plan,
@@ -25,7 +25,6 @@ from wordbasket.views.mining import (
     thresholds,
     try_mining,
 )
-from wordbasket.views.nouns import nouns
 from wordbasket.views.rules import RULES, filter_words, mined_selection, rule_selection, rule_table
 from wordbasket.views.words import preset
 

@@ -20,10 +20,9 @@ from wordbasket.analytics.rules.statistics import (
 from wordbasket.analytics.settings.options import value_at
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.study import Study, view
-from wordbasket.views.data import numbers
+from wordbasket.views.data import nouns, numbers
 from wordbasket.views.matrix import ITEMS, find_item, item_matrix
 from wordbasket.views.mining import MiningPlan, mined, table_plan, thresholds
-from wordbasket.views.nouns import nouns
 from wordbasket.views.words import preset
 
 RULES = (*ITEMS, "mining", "average", "rules")

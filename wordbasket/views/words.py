@@ -8,9 +8,9 @@ from wordbasket.analytics.matrix.counts import Counts
 from wordbasket.analytics.settings.words import PRESETS, Preset, Words
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.text import model
-from wordbasket.analytics.text.coding import JoinedTokens, TermTokens
 from wordbasket.analytics.text.forms import word_counts
 from wordbasket.analytics.text.language import guess_language, language_of
+from wordbasket.analytics.text.terms import JoinedTokens, TermTokens
 from wordbasket.analytics.text.tokens import (
     Chunks,
     ChunkWords,
@@ -46,15 +46,15 @@ def text_model(study: Study) -> model.TextModel:
     return _fitted(study, model.fit_settings(settings)).with_edits(settings)
 
 
-def coding(study: Study) -> TermTokens:
+def term_tokens(study: Study) -> TermTokens:
     """The term of every token of the corpus."""
-    return _transformed(study, replace(word_settings(study), min_documents=1, max_share=1.0))
+    return _transformed(_without(study, "min_documents", "max_share"))
 
 
 @view(*TERMS)
 def term_counts(study: Study) -> Counts:
     """The documents by the counted terms, after every word setting."""
-    return text_model(study).trim(coding(study).count())
+    return text_model(study).trim(term_tokens(study).count())
 
 
 @view(*TERMS)
@@ -76,7 +76,7 @@ def probable_names(study: Study) -> pa.Array:
     settings = word_settings(study)
     if not documents(study).is_text or language_of(settings.language).capital_nouns:
         return pa.array([], pa.string())
-    return find_names(coding(study), word_counts(coding(study).tokens), settings)
+    return find_names(term_tokens(study), word_counts(term_tokens(study).tokens), settings)
 
 
 @view(*DOCUMENTS)
@@ -121,12 +121,16 @@ def _fitted(study: Study, settings: Words) -> model.TextModel:
     return model.TextModel.fit(documents(study).content, settings, [tokens])
 
 
-@view(*DOCUMENTS)
-def _joined(study: Study, settings: Words) -> JoinedTokens:
-    return text_model(study).join(_tokens(study, bool(settings.clean)))
+@view(*TERMS)
+def _joined(study: Study) -> JoinedTokens:
+    return text_model(study).join(_tokens(study, bool(word_settings(study).clean)))
 
 
-@view(*DOCUMENTS)
-def _transformed(study: Study, settings: Words) -> TermTokens:
-    joined = _joined(study, replace(settings, drop=(), restore=(), merge=()))
-    return text_model(study).transform(joined)
+@view(*TERMS)
+def _transformed(study: Study) -> TermTokens:
+    return text_model(study).transform(_joined(_without(study, "drop", "restore", "merge")))
+
+
+def _without(study: Study, *names: str) -> Study:
+    """These word settings at their defaults, so that a stage that ignores them is not redone."""
+    return study.changed({f"words.{name}": None for name in names})

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordbasket.analytics.arrays import Ints, Mask
-from wordbasket.analytics.documents.documents import MISSING, Labels
+from wordbasket.analytics.documents.columns import MISSING
+from wordbasket.analytics.documents.labels import Labels
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.groups.classifier.features import FeatureMatrix, Vectorizer
-from wordbasket.analytics.groups.folds import FOLDS, CopyGroups, copy_groups, stratified
+from wordbasket.analytics.groups.folds import FOLDS, CopyGroups, copy_groups, stratified_sample
 from wordbasket.analytics.phrases.sequences import take_documents
 from wordbasket.analytics.text.word_sequence import WordSequence
 from wordbasket.analytics.wording import Nouns
@@ -40,7 +41,7 @@ def build_dataset(text: WordSequence, rows: Ints, labels: Labels, nouns: Nouns) 
     share = min(1, _FULL_SIZE_CLASSES / int(usable.sum()))
     affordable = int(_MAX_WORDS * share / max(lengths.mean(), 1))
     size = max(_MIN_SAMPLE, min(int(_MAX_DOCUMENTS * share), affordable))
-    sample, max_length = stratified(targets, size), None
+    sample, max_length = stratified_sample(targets, size), None
     if len(sample) < len(documents):
         notes.append(f"To save time, it uses a sample of {size:,} of {len(documents):,} {noun}.")
     if lengths[sample].sum() > 1.2 * _MAX_WORDS:

@@ -14,11 +14,11 @@ from wordbasket.analytics.groups.classifier import estimators
 from wordbasket.analytics.groups.classifier.dataset import Dataset
 from wordbasket.analytics.groups.classifier.estimators import ESTIMATORS, Calibrator, Scorer
 from wordbasket.analytics.groups.classifier.features import FeatureMatrix, TfidfWeighting
-from wordbasket.analytics.groups.folds import FOLDS, splits, stratified
+from wordbasket.analytics.groups.folds import FOLDS, stratified_sample, train_test_folds
 from wordbasket.analytics.parallel import in_parallel, single_stage
 from wordbasket.analytics.phrases.sequences import take_documents
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.settings.groups import Classifier
+from wordbasket.analytics.settings.groups import ClassifierSettings
 from wordbasket.analytics.text.word_sequence import WordSequence
 
 _MAX_WEIGHTS = 2_000_000  # classes times features of one kind
@@ -60,12 +60,12 @@ class Evaluation:
     notes: tuple[str, ...]
 
 
-def train(data: Dataset, settings: Classifier, indices: Ints) -> FittedClassifier:
+def train(data: Dataset, settings: ClassifierSettings, indices: Ints) -> FittedClassifier:
     """Fit the features, their idf, the model and its calibration to these documents of `data`."""
     if not len(indices):
         raise InputError("The rows only repeat each other, so none is left to test on. Add rows.")
     estimator, classes = ESTIMATORS[settings.model], len(data.classes)
-    indices = indices[stratified(data.targets[indices], _train_size(settings))]
+    indices = indices[stratified_sample(data.targets[indices], _train_size(settings))]
     counts = [matrix[indices] for matrix in data.counts[: estimator.feature_kinds]]
     max_features = min(estimator.max_features, _MAX_WEIGHTS // classes)
     weightings = [TfidfWeighting.fit(matrix, max_features) for matrix in counts]
@@ -76,9 +76,9 @@ def train(data: Dataset, settings: Classifier, indices: Ints) -> FittedClassifie
     return FittedClassifier(data, weightings, scorer, calibrator)
 
 
-def cross_validate(data: Dataset, settings: Classifier) -> Evaluation:
+def cross_validate(data: Dataset, settings: ClassifierSettings) -> Evaluation:
     size, actual = len(data.classes), data.targets
-    logs, folds = np.empty((len(actual), size)), list(splits(data.copies, actual))
+    logs, folds = np.empty((len(actual), size)), list(train_test_folds(data.copies, actual))
 
     def run_fold(fold: tuple[Ints, Ints]) -> None:
         model, test = train(data, settings, fold[0]), fold[1]
@@ -117,7 +117,7 @@ def _calibrate(
     estimator, targets, classes = ESTIMATORS[model], data.targets[indices], len(data.classes)
     scores, lengths, actual = [], [], []
     for training, test in islice(
-        splits(data.copies[indices], targets), estimator.calibration_folds
+        train_test_folds(data.copies[indices], targets), estimator.calibration_folds
     ):
         known = [matrix[training] for matrix in features]
         held_out = list(map(_drop_unseen, (matrix[test] for matrix in features), known))
@@ -140,7 +140,7 @@ def _drop_unseen(test: FeatureMatrix, training: FeatureMatrix) -> FeatureMatrix:
     return test
 
 
-def _train_size(settings: Classifier) -> int:
+def _train_size(settings: ClassifierSettings) -> int:
     return settings.train_size or ESTIMATORS[settings.model].train_size
 
 

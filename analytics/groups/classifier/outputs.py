@@ -13,7 +13,7 @@ from wordbasket.analytics.documents.documents import Documents
 from wordbasket.analytics.groups.classifier.model import FittedClassifier
 from wordbasket.analytics.groups.counts import membership
 from wordbasket.analytics.tables.lazy_table import Cells, Column, LazyTable
-from wordbasket.analytics.tables.ranked_table import RankedTable, name_column, rank_order
+from wordbasket.analytics.tables.ranked_table import RankedTable, name_column, order_within_groups
 from wordbasket.analytics.text.word_sequence import WordSequence
 
 _MAX_CANDIDATES = 20_000  # only the commonest words can be top features
@@ -56,7 +56,7 @@ def top_features(model: FittedClassifier, visible: Mask) -> RankedTable:
     shares = csr_array(members @ present[:, words]).toarray() / members.sum(axis=1)[:, None]
     weights = (_single_word_log_odds(model, names.take(words)).T * np.sqrt(shares)).ravel()
     offsets = np.arange(len(data.classes) + 1) * len(words)
-    order = rank_order(weights, offsets)
+    order = order_within_groups(weights, offsets)
     columns: dict[str, Column] = {
         "group": name_column(data.classes, row_numbers(offsets)),
         "term": name_column(names, np.tile(words, len(data.classes))),

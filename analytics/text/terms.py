@@ -9,11 +9,19 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Ints, Mask, ranges
+from wordbasket.analytics.arrays import Ints, Mask, concatenated_ranges
 from wordbasket.analytics.matrix.counts import Counts, count_matrix, count_rows
 from wordbasket.analytics.parallel import in_parallel, shards
 from wordbasket.analytics.settings.words import Words
-from wordbasket.analytics.strings import among, fold, folded, position, replaced, strings, unify
+from wordbasket.analytics.strings import (
+    encode_together,
+    fold,
+    fold_each,
+    index_of,
+    is_in,
+    replace_each,
+    strings,
+)
 from wordbasket.analytics.text.edits import TermNamer
 from wordbasket.analytics.text.forms import WordForms, folded_list, is_stop_word
 from wordbasket.analytics.text.language import language_of
@@ -53,7 +61,7 @@ def join_tokens(tokens: Tokens, word_forms: WordForms, phrases: Sequence[Phrase]
     forms, form_ids = encoded.dictionary, encoded.indices.to_numpy()
     if not (phrases or settings.negation):
         return JoinedTokens(tokens, forms, form_ids, {}, Joins(*np.zeros((6, 0), np.int64)))
-    used = np.flatnonzero(among(forms, [form for phrase in phrases for form in phrase.forms]))
+    used = np.flatnonzero(is_in(forms, [form for phrase in phrases for form in phrase.forms]))
     ids = dict(zip(forms.take(used).to_pylist(), used.tolist(), strict=True))
     present = {tuple(ids[f] for f in p.forms): p for p in phrases if ids.keys() >= set(p.forms)}
     sizes = np.array([len(phrase) for phrase in present], np.int64)
@@ -63,7 +71,7 @@ def join_tokens(tokens: Tokens, word_forms: WordForms, phrases: Sequence[Phrase]
         part = tokens[documents]
         bases = form_ids.take(part.ids)
         starts, numbers = place_phrases(bases, part.breaks, list(present))
-        inner = ranges(starts + 1, sizes[numbers] - 1)
+        inner = concatenated_ranges(starts + 1, sizes[numbers] - 1)
         bases[starts] = len(forms) + numbers
         negators = targets = starts[:0]
         if settings.negation:
@@ -93,7 +101,7 @@ class TermTokens:
 
     joined: JoinedTokens
     names: pa.Array  # the terms, in code-point order; some may occur nowhere
-    of_word: Ints  # for each of tokens.words, its term where it stands alone
+    word_terms: Ints  # for each of tokens.words, its term where it stands alone
     join_terms: Ints  # the term of each of the joins
     stop: Mask  # for each term
     dropped: Mask
@@ -108,7 +116,7 @@ class TermTokens:
         """Each token's term, or -1 if the token went into another."""
         span, joins = self.tokens.span(documents), self.joined.joins
         here = slice(*np.searchsorted(joins.head, [span.start, span.stop]))
-        ids = self.of_word.take(self.tokens.ids[span])
+        ids = self.word_terms.take(self.tokens.ids[span])
         ids[joins.head[here] - span.start] = self.join_terms[here]
         absorbed = slice(*np.searchsorted(joins.absorbed, [span.start, span.stop]))
         ids[joins.absorbed[absorbed] - span.start] = -1
@@ -117,7 +125,7 @@ class TermTokens:
     def count(self) -> Counts:
         """The counts of all but stop words and dropped terms, before any limit on documents."""
         ids = np.where(self.stop | self.dropped, -1, np.arange(len(self.names), dtype=np.int32))
-        counted = replace(self, of_word=ids[self.of_word], join_terms=ids[self.join_terms])
+        counted = replace(self, word_terms=ids[self.word_terms], join_terms=ids[self.join_terms])
 
         def count_shard(documents: slice) -> Counts:
             rows = count_rows(counted.term_ids(documents), self.tokens[documents].offsets)
@@ -130,8 +138,8 @@ class TermTokens:
 
     def find(self, typed: str) -> int | None:
         """The index of the term that a typed word, phrase or item is counted as."""
-        exact = position(self.names, fold(typed) if self.namer.is_text else typed)
-        return position(self.names, self.name(typed)) if exact is None else exact
+        exact = index_of(self.names, fold(typed) if self.namer.is_text else typed)
+        return index_of(self.names, self.name(typed)) if exact is None else exact
 
     def name(self, typed: str) -> str:
         """The name that it would be counted under, whether the batch holds it or not."""
@@ -146,25 +154,27 @@ def assign_terms(
     settings: Words,
 ) -> TermTokens:
     """Name each form, phrase and negation, after the merges, and mark those that are left out."""
-    joins, bases = joined.joins, replaced(joined.bases, merges)
+    joins, bases = joined.joins, replace_each(joined.bases, merges)
     negated = joins.prefix >= 0
     keys = joins.prefix[negated].astype(np.int64) << 32 | joins.base[negated]
     keys, numbers = np.unique(keys, return_inverse=True)
     prefixes, negated_bases = strings(namer.prefixes).take(keys >> 32), keys.astype(np.int32)
     joiner = pa.scalar(JOINER, bases.type)
     negations = pc.binary_join_element_wise(prefixes, bases.take(negated_bases), joiner)
-    names, (base_terms, negation_terms) = unify([bases, replaced(negations, merges)], ordered=True)
+    names, (base_terms, negation_terms) = encode_together(
+        [bases, replace_each(negations, merges)], ordered=True
+    )
     join_terms = base_terms[joins.base]
     join_terms[negated] = negation_terms[numbers]
 
-    lowered = names if namer.is_text else folded(names)
+    lowered = names if namer.is_text else fold_each(names)
     stop = is_stop_word(lowered, settings)
     stop[negation_terms[stop[base_terms[negated_bases]]]] = True  # the negation of a stop word
-    stop &= ~among(lowered, folded_list(settings.restore))
-    word_terms, dropped = base_terms.take(joined.form_ids), among(lowered, drops)
+    stop &= ~is_in(lowered, folded_list(settings.restore))
+    word_terms, dropped = base_terms.take(joined.form_ids), is_in(lowered, drops)
     return TermTokens(joined, names, word_terms, join_terms, stop, dropped, namer, merges)
 
 
-def most_documents(settings: Words, total: int) -> int:
+def document_limit(settings: Words, total: int) -> int:
     """The largest share as a number of documents: 0.29 of 100 is exactly 29."""
     return int(Fraction(str(settings.max_share)) * total)

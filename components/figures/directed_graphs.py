@@ -6,7 +6,7 @@ import pyarrow as pa
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.wording import shortened
 from wordbasket.components import formats
-from wordbasket.components.actions import encoded, evidence
+from wordbasket.components.actions import encode_actions, open_evidence
 from wordbasket.components.figures.drawing import Drawing, Edge, Node, radii_for
 from wordbasket.components.figures.theme import SEQUENTIAL, colour_at, theme
 from wordbasket.components.sentences import rule_subject, rule_tip
@@ -25,7 +25,7 @@ def rule_graph(table: LazyTable, noun: str, dark: bool) -> Drawing:
     edges: list[Edge] = []
     for number, rule in enumerate(rules):
         key, colour = f"rule:{number}", colour_at(SEQUENTIAL, shares[number])
-        tip, actions = rule_tip(rule, noun), encoded(evidence(rule_subject(rule)))
+        tip, actions = rule_tip(rule, noun), encode_actions(open_evidence(rule_subject(rule)))
         nodes.append(Node(key, "", radii[number], colour, tip, actions, rule))
         edges += [Edge(f"word:{word}", key, 0.1, tip, actions) for word in rule["antecedent"]]
         edges += [Edge(key, f"word:{word}", 0.1, tip, actions) for word in rule["consequent"]]
@@ -53,11 +53,13 @@ def follower_details(
     tip = " → ".join(map(formats.isolated, (word, follower)))
     tip += f"\n{formats.counted(count, 'times')}"
     tip += "" if weight == count else f", weight {formats.decimal(weight)}"
-    return tip, encoded(evidence(Subject(phrase=f"{word} {follower}", window=window)))
+    return tip, encode_actions(open_evidence(Subject(phrase=f"{word} {follower}", window=window)))
 
 
 def _word_node(key: str, word: str, colour: str, subject: Subject) -> Node:
-    return Node(key, shortened(word), _WORD_RADIUS, colour, word, encoded(evidence(subject)))
+    return Node(
+        key, shortened(word), _WORD_RADIUS, colour, word, encode_actions(open_evidence(subject))
+    )
 
 
 def _directed_drawing(nodes: list[Node], edges: list[Edge], edge_table: LazyTable) -> Drawing:

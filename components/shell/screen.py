@@ -8,10 +8,9 @@ import msgspec
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings.output import Arrangement
 from wordbasket.analytics.tables.sorting import sort_and_filter
-from wordbasket.components.context import Context
 from wordbasket.components.fields import field
-from wordbasket.components.navigation import PAGES
-from wordbasket.components.page import Page, Tab, TabTable
+from wordbasket.components.page import Context, Page, Tab, TabTable
+from wordbasket.components.pages.navigation import PAGES
 from wordbasket.components.protocol import GridState, Request
 from wordbasket.components.widgets.grid import arrangement
 from wordbasket.storage.workspace import Workspace
@@ -28,7 +27,7 @@ class Screen(NamedTuple):
             raise InputError("This view has no table.")
         request, study = self.context.request, self.context.study
         table = self.tab.table(self.context)
-        table = table._replace(fields=table.fields or list(map(field, table.listing.columns)))
+        table = table._replace(fields=table.fields or list(map(field, table.rows.columns)))
         asked = arrangement(table, request.grids.get(self.tab.table_name, GridState()))
         assumed = study.settings.arrangement
         whole = Arrangement(sort=asked.sort or assumed.sort, having=assumed.having + asked.having)
@@ -36,8 +35,8 @@ class Screen(NamedTuple):
             return table, whole
         inputs = [each for each in request.inputs.items() if not each[0].startswith("panel_")]
         key = study.key, self.tab.table, study.settings, repr(inputs), whole
-        rows = study.cache.get(key, lambda: sort_and_filter(table.listing, whole))
-        return table._replace(listing=rows), whole
+        rows = study.cache.get(key, lambda: sort_and_filter(table.rows, whole))
+        return table._replace(rows=rows), whole
 
     def arranged_context(self) -> Context:
         """With the grid's sort and filters among the settings, to say how a table was made."""
@@ -61,4 +60,4 @@ def locate(context: Context) -> Screen:
     page = pages.get(context.request.page or context.project.page, pages["rules"])
     tabs = page.offered(context)
     tab = next((each for each in tabs if each.key == context.request.tab), tabs[0])
-    return Screen(replace(context, study=context.study.changed(tab.assuming(context))), page, tab)
+    return Screen(replace(context, study=context.study.changed(tab.overrides(context))), page, tab)

@@ -22,7 +22,7 @@ class Axis(NamedTuple):
     title: str = ""
 
 
-def heat(
+def heatmap(
     cells: Mapping[tuple[int, int], Cell],
     y_axis: Axis,
     x_axis: Axis,

@@ -1,3 +1,0 @@
-"""Plain text as paragraphs."""
-
-from wordbasket.analytics.strings import PARAGRAPH_BREAK as PARAGRAPH_BREAK
