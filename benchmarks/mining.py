@@ -28,20 +28,20 @@ _ANY_LENGTH = 30
 def apriori(cases: Cases, turns: int, scratch: Path) -> None:
     """Against the library that it is built on."""
     case = cases.text._replace(support=max(_APRIORI_SUPPORT, cases.text.support))
-    tables.heading("FrequentItemsets with `apriori`", *tables.COMPARISON)
+    tables.heading("Itemsets with `apriori`", *tables.COMPARISON)
     _race(case, "apriori", ["mlxtend"], turns, scratch)
 
 
 def eclat(cases: Cases, turns: int, scratch: Path) -> None:
     """mlxtend would take minutes at these depths."""
     rivals = [name for name in peers.installed() if name != "mlxtend"] + ["arules"] * peers.has_r()
-    tables.heading("FrequentItemsets with `eclat`", *tables.COMPARISON)
+    tables.heading("Itemsets with `eclat`", *tables.COMPARISON)
     races = [_race(case, "eclat", rivals, turns, scratch) for case in cases.deep]
     if rivals:
         leads = [tables.lead(results) for results in races]
-        mean, min_count = geometric_mean(leads), min(leads)
+        mean, lowest = geometric_mean(leads), min(leads)
         print(
-            f"\nAgainst the fastest peer: geometric mean {mean:.1f}x, min_count {min_count:.1f}x."
+            f"\nAgainst the fastest peer: geometric mean {mean:.1f}x, least {lowest:.1f}x."
         )
 
 

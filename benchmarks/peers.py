@@ -56,7 +56,7 @@ def _lists(matrix: Matrix) -> list[list[int]]:
     return [items[start:stop] for start, stop in pairwise(matrix.indptr.tolist())]
 
 
-def _pyfim(matrix: Matrix, least: int) -> Run:
+def _pyfim(matrix: Matrix, min_count: int) -> Run:
     """The better of its two fast miners. Making its lists is not on the clock."""
     fim, baskets = import_module("fim"), _lists(matrix)
 
@@ -64,36 +64,42 @@ def _pyfim(matrix: Matrix, least: int) -> Run:
         return itemset_answer([count for _, count in found], [len(items) for items, _ in found])
 
     def run(miner: Any) -> Run:
-        return timed(lambda: miner(baskets, supp=-least), digest)
+        return timed(lambda: miner(baskets, supp=-min_count), digest)
 
     return min(run(fim.eclat), run(fim.fpgrowth))
 
 
-def _pyfim_rules(matrix: Matrix, least: int, confidence: float) -> Any:
+def _pyfim_rules(matrix: Matrix, min_count: int, confidence: float) -> Any:
     """Mode "o" makes the support that of both sides, as in the other tools."""
-    options = {"supp": -least, "conf": confidence * 100, "zmin": 2, "report": "acl", "mode": "o"}
+    options = {
+        "supp": -min_count,
+        "conf": confidence * 100,
+        "zmin": 2,
+        "report": "acl",
+        "mode": "o",
+    }
     return [rule[2] for rule in import_module("fim").arules(_lists(matrix), **options)]
 
 
-def _rusket_call(miner: str, matrix: Matrix, least: int) -> Any:
+def _rusket_call(miner: str, matrix: Matrix, min_count: int) -> Any:
     """Its Rust core, which skips the data frames of the public functions."""
     mine = getattr(import_module("rusket._rusket"), f"{miner}_from_csr")
     starts, items = (np.asarray(each, np.int32) for each in (matrix.indptr, matrix.indices))
-    return mine(starts, items, matrix.shape[1], least)
+    return mine(starts, items, matrix.shape[1], min_count)
 
 
-def _rusket(matrix: Matrix, least: int) -> Run:
+def _rusket(matrix: Matrix, min_count: int) -> Run:
     def run(miner: str) -> Run:
         return timed(
-            lambda: _rusket_call(miner, matrix, least),
+            lambda: _rusket_call(miner, matrix, min_count),
             lambda found: itemset_answer(found[0], np.diff(found[1])),
         )
 
     return min(run("eclat"), run("fpgrowth"))
 
 
-def _rusket_rules(matrix: Matrix, least: int, confidence: float) -> Any:
-    counts, starts, items = _rusket_call("eclat", matrix, least)
+def _rusket_rules(matrix: Matrix, min_count: int, confidence: float) -> Any:
+    counts, starts, items = _rusket_call("eclat", matrix, min_count)
     sets = [sorted(each.tolist()) for each in np.split(items, starts[1:-1])]
     total = matrix.shape[0]
     _, rights, (supports, *_) = import_module("rusket._rusket").association_rules_inner(
@@ -102,26 +108,28 @@ def _rusket_rules(matrix: Matrix, least: int, confidence: float) -> Any:
     return np.rint(np.array(supports) * total)[[len(right) == 1 for right in rights]]
 
 
-def _mlxtend_call(matrix: Matrix, least: int) -> pd.DataFrame:
+def _mlxtend_call(matrix: Matrix, min_count: int) -> pd.DataFrame:
     """Without `low_memory` it asks for tens of gigabytes. Dense input is quicker than sparse."""
     frame = pd.DataFrame(matrix.astype(bool).toarray(order="F"), copy=False)
     apriori = import_module("mlxtend.frequent_patterns").apriori
-    found: pd.DataFrame = apriori(frame, (least - 0.5) / len(frame), low_memory=True)
+    found: pd.DataFrame = apriori(frame, (min_count - 0.5) / len(frame), low_memory=True)
     return found
 
 
-def _mlxtend(matrix: Matrix, least: int) -> Run:
+def _mlxtend(matrix: Matrix, min_count: int) -> Run:
     def digest(found: pd.DataFrame) -> Answer:
         counts = np.rint(found["support"] * matrix.shape[0])
         return itemset_answer(counts, found["itemsets"].map(len))
 
-    return timed(lambda: _mlxtend_call(matrix, least), digest)
+    return timed(lambda: _mlxtend_call(matrix, min_count), digest)
 
 
-def _mlxtend_rules(matrix: Matrix, least: int, confidence: float) -> Any:
+def _mlxtend_rules(matrix: Matrix, min_count: int, confidence: float) -> Any:
     rules_of = import_module("mlxtend.frequent_patterns").association_rules
     rules = rules_of(
-        _mlxtend_call(matrix, least), min_threshold=confidence, return_metrics=["support", "lift"]
+        _mlxtend_call(matrix, min_count),
+        min_threshold=confidence,
+        return_metrics=["support", "lift"],
     )
     return np.rint(rules["support"][rules["consequents"].map(len) == 1] * matrix.shape[0])
 

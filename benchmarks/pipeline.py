@@ -23,7 +23,7 @@ _TOLERANCE = 0.05  # for the words that the pattern still splits differently
 class Task(NamedTuple):
     path: Path  # with the columns `text` and `group`
     stop_list: Path
-    least: int
+    min_count: int
 
 
 def run(cases: Cases, turns: int, scratch: Path) -> None:
@@ -38,23 +38,23 @@ def run(cases: Cases, turns: int, scratch: Path) -> None:
     }
     for name in peers.installed():
         entrants[f"CountVectorizer, {name}"] = partial(_vectorised, task, name)
-    listing = task._replace(least=min_count_for(_LISTED_SUPPORT, total))
-    listers: dict[str, Entrant] = {US: partial(_all_pairs, listing)}
+    all_pairs = task._replace(min_count=min_count_for(_LISTED_SUPPORT, total))
+    listers: dict[str, Entrant] = {US: partial(_all_pairs, all_pairs)}
     if peers.has_r():
         in_r = partial(peers.in_r, "pipeline", *task, PHI, CONFIDENCE)
         entrants["tidytext, arules, widyr"] = in_r
-        listers["widyr, phi alone"] = partial(peers.in_r, "pairs", *listing, 0)
+        listers["widyr, phi alone"] = partial(peers.in_r, "pairs", *all_pairs, 0)
     tables.heading("From file to rules, phi and tf-idf", *tables.COMPARISON)
     tables.compare(f"{case.name}, `plain`", race(entrants, turns), _TOLERANCE)
     tables.compare("Every pair with phi ≥ 0", race(listers, turns), _TOLERANCE)
 
 
-def analyse(path: Path, least: int, **options: Any) -> list[Any]:
+def analyse(path: Path, min_count: int, **options: Any) -> list[Any]:
     """The rules' counts, the pairs' phi and the tf-idf scores, from tables with all columns."""
     corpus = wb.read(path, text="text", group="group", **options)
     return [
         corpus.rules(support=SUPPORT, confidence=CONFIDENCE)["count"],
-        corpus.pairs(phi=PHI, min_documents=least, min_count=1)["phi"],
+        corpus.pairs(phi=PHI, min_documents=min_count, min_count=1)["phi"],
         corpus.tfidf()["tf_idf"],
     ]
 
@@ -64,17 +64,19 @@ def digest(columns: list[Any]) -> Answer:
 
 
 def _plain(task: Task) -> Run:
-    work = partial(analyse, task.path, task.least, preset="plain", stopwords=task.stop_list)
+    work = partial(analyse, task.path, task.min_count, preset="plain", stopwords=task.stop_list)
     return timed(work, digest)
 
 
 def _comments(task: Task, stop_list: Path | str) -> Run:
-    return timed(partial(analyse, task.path, task.least, preset="comments", stopwords=stop_list))
+    return timed(
+        partial(analyse, task.path, task.min_count, preset="comments", stopwords=stop_list)
+    )
 
 
 def _all_pairs(task: Task) -> Run:
     """From counted words, like widyr's part."""
-    options: dict[str, Any] = {"stopwords": task.stop_list, "min_documents": task.least}
+    options: dict[str, Any] = {"stopwords": task.stop_list, "min_documents": task.min_count}
     corpus = wb.read(task.path, text="text", preset="plain", **options)
     corpus.terms()
     return timed(lambda: [corpus.pairs(phi=0, min_count=1)["phi"]], digest)
@@ -92,8 +94,8 @@ def _vectorised(task: Task, name: str) -> Run:
         vectorizer = CountVectorizer(token_pattern=_WORD)
         counts = vectorizer.fit_transform(rows["text"].str.replace("’", "'").tolist())
         counts = counts[:, ~pd.Index(vectorizer.get_feature_names_out()).isin(stop_words)]
-        held = counts[:, counts.getnnz(axis=0) >= task.least].sign()
-        rules = peer.rule_counts(held, task.least, CONFIDENCE)
+        held = counts[:, counts.getnnz(axis=0) >= task.min_count].sign()
+        rules = peer.rule_counts(held, task.min_count, CONFIDENCE)
         return [rules, _phi(held), _tfidf(counts, rows["group"])]
 
     return timed(work, digest)

@@ -69,7 +69,8 @@ def _coined(numbers: Ints) -> pa.Array:
 
 
 def _analyse(path: Path, documents: int, preset: str) -> Run:
-    least = min_count_for(pipeline.SUPPORT, documents)
+    min_count = min_count_for(pipeline.SUPPORT, documents)
     return timed(
-        partial(pipeline.analyse, path, least, preset=preset), lambda columns: (len(columns[2]),)
+        partial(pipeline.analyse, path, min_count, preset=preset),
+        lambda columns: (len(columns[2]),),
     )

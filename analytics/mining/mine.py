@@ -23,7 +23,7 @@ from wordbasket.analytics.wording import Nouns, counted, number_text
 Algorithm = Literal["auto", "apriori", "eclat"]
 
 # The size of an ordinary job, which mlxtend finishes in about a third of a second.
-_ORDINARY_CANDIDATES = 50_000
+_ORDINARY_CANDIDATES = 40_000
 _ORDINARY_COOCCURRENCES = 20_000_000  # of two frequent items in one document
 _LONG_RUN = 100_000  # itemsets from mlxtend, after which Eclat checks that the rest will fit
 
