@@ -40,9 +40,7 @@ def eclat(cases: Cases, turns: int, scratch: Path) -> None:
     if rivals:
         leads = [tables.lead(results) for results in races]
         mean, lowest = geometric_mean(leads), min(leads)
-        print(
-            f"\nAgainst the fastest peer: geometric mean {mean:.1f}x, least {lowest:.1f}x."
-        )
+        print(f"\nAgainst the fastest peer: geometric mean {mean:.1f}x, least {lowest:.1f}x.")
 
 
 def _race(

@@ -109,7 +109,7 @@ def _apriori(frequent: FrequentItems, work: Iterable[Partition], job: MiningJob)
     from wordbasket.analytics.mining import apriori  # mlxtend is slow to import
 
     blocks, costs = [], job.costs()
-    spent = found = len(frequent.items)
+    spent, found = len(frequent.items), 0
     for block in apriori.mine_partitions(work, job.min_count):
         blocks.append(block)
         size, length = block.itemsets.shape

@@ -45,7 +45,7 @@ class Selection:
     typed_items: Mapping[str, int | None]  # the item that each word in a filter is counted as
     means: MeanColumn | None  # if a column is averaged
     nouns: Nouns
-    _passed: dict[str, Mask] = field(default_factory=dict)
+    _passed: dict[str, Mask] = field(default_factory=dict, init=False)  # by each filter's path
 
     @property
     def rules(self) -> RuleSet:
@@ -224,7 +224,7 @@ class WordFilter(Filter):
             )
         items = rules.itemsets.vocabulary.ids[getattr(rules.sides, self.side)[row]].tolist()
         others = tuple(word for word in words if selection.typed_items[word] not in items)
-        held = ", ".join(word for word in words if word not in others)
+        held = ", ".join(word for word in dict.fromkeys(words) if word not in others)
         message = f"It has {held}, which {name} hides."
         return self._fixed_by(message, f"Take {held} out of {name}", others)
 

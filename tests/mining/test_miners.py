@@ -134,6 +134,34 @@ def test_the_budget_is_exact_and_nothing_is_cut(algorithm):
     assert mine(matrix, MiningJob(1, 9, 1, rules_and_items - 1), algorithm) is None
 
 
+@oracle.quick(80)
+@given(oracle.baskets, st.integers(1, 8), st.integers(0, 3), st.integers(1, 80))
+def test_every_miner_refuses_the_same_jobs(rows, max_length, max_consequent, budget):
+    every = oracle.itemsets(rows, 1, max_length)
+    rules = oracle.rules(rows, 1, max_length, max_consequent)
+    cost = len(rules) + len(set().union(*rows)) if max_consequent else len(every)
+    matrix, job = oracle.matrix_from(rows), MiningJob(1, max_length, max_consequent, budget)
+    for algorithm in ("auto", "apriori", "eclat"):
+        assert (mine(matrix, job, algorithm) is None) == (cost > budget)
+
+
+def test_apriori_gives_up_early_however_many_items_are_frequent(monkeypatch):
+    honest, sizes = frequent_patterns.apriori, []
+
+    def counting(frame, **options):
+        table = honest(frame, **options)
+        sizes.append(len(table))
+        return table
+
+    monkeypatch.setattr(frequent_patterns, "apriori", counting)
+    monkeypatch.setattr(partitions, "_MAX_CANDIDATES", 40)
+    monkeypatch.setattr(apriori, "_SHARED_CELLS", 0)
+    monkeypatch.setattr("wordbasket.analytics.mining.mine._LONG_RUN", 10)
+    matrix = oracle.matrix_from(oracle.random_baskets(0, 2, 12, 1))
+    assert mine(matrix, MiningJob(1, 12, budget=4000), "apriori") is None
+    assert sum(sizes) < 100
+
+
 @both_miners
 def test_mining_can_be_cancelled_once_under_way(algorithm):
     def watcher(stage, share):

@@ -108,6 +108,24 @@ def test_every_rule_is_accounted_for_and_every_fix_gives_rules(rows, changes):
         assert all(len(rule_table(study.changed(fix.changes))) for fix in summary.why_empty.fixes)
 
 
+@oracle.quick(40)
+@given(oracle.baskets, filters)
+def test_every_fix_gives_rules_for_an_outcome_too(rows, changes):
+    outcomes = ["yes" if "a" in row else "no" for row in rows]
+    study = study_from(rows, changes | {"outcome.outcome": "liked"}, liked=outcomes)
+    if why_empty := rule_summary(study).why_empty:
+        assert why_empty.fixes
+        assert all(len(rule_table(study.changed(fix.changes))) for fix in why_empty.fixes)
+    else:
+        assert all(right[0].startswith("liked=") for _, right in by_sides(rule_table(study)))
+
+
+def test_a_word_that_is_twice_in_a_filter_is_named_once():
+    study = study_from([{"tea", "jam"}], {"rules.without": ["tea", "tea"]})
+    (obstacle,) = explain(study, ("tea",), ("jam",)).obstacles
+    assert obstacle.message == 'It has tea, which the filter "Without" hides.'
+
+
 def test_an_empty_table_offers_the_nearest_values():
     rows = [{"a", "b"}] * 3 + [{"a"}, {"b"}, {"c", "d"}] + [{"e"}] * 4
     empty = rule_summary(
