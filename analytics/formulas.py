@@ -14,13 +14,13 @@ from wordbasket.analytics.arrays import Floats, Ints
 
 _Z_95 = 1.959963984540054
 _NEGLIGIBLE = 1e-13  # a term this much smaller than its sum ends Fisher's series
-_SMALL = 1 << 17
+_LOOKUP_SIZE = 1 << 17  # counts below this have their log factorial in a table
 
 
-def ratio(above: ArrayLike, below: ArrayLike) -> Floats:
+def ratio(numerator: ArrayLike, denominator: ArrayLike) -> Floats:
     """Division in which 0/0 is NaN and anything else over 0 is infinite."""
     with np.errstate(divide="ignore", invalid="ignore"):
-        return np.asarray(np.true_divide(above, below, dtype=float))
+        return np.asarray(np.true_divide(numerator, denominator, dtype=float))
 
 
 def lift(both: ArrayLike, left: ArrayLike, right: ArrayLike, total: ArrayLike) -> Floats:
@@ -74,8 +74,8 @@ def wilson(hits: ArrayLike, trials: ArrayLike) -> tuple[Floats, Floats]:
     """The ends of the 95% Wilson interval for the share `hits / trials`."""
     hits, trials = _floats(hits, trials)
     centre = hits + _Z_95**2 / 2
-    reach = _Z_95 * np.sqrt(ratio(hits * (trials - hits), trials) + _Z_95**2 / 4)
-    low, high = ((centre + sign * reach) / (trials + _Z_95**2) for sign in (-1, 1))
+    half_width = _Z_95 * np.sqrt(ratio(hits * (trials - hits), trials) + _Z_95**2 / 4)
+    low, high = ((centre + sign * half_width) / (trials + _Z_95**2) for sign in (-1, 1))
     return np.clip(low, 0, ratio(hits, trials)), np.clip(high, ratio(hits, trials), 1)
 
 
@@ -133,7 +133,7 @@ def _log_factorial(counts: Floats) -> Floats:
     from scipy.special import gammaln
 
     logs = _small_log_gammas().take(counts.astype(np.intp) + 1, mode="clip")
-    if (large := counts >= _SMALL).any():
+    if (large := counts >= _LOOKUP_SIZE).any():
         logs[large] = gammaln(counts[large] + 1)
     return logs
 
@@ -142,7 +142,7 @@ def _log_factorial(counts: Floats) -> Floats:
 def _small_log_gammas() -> Floats:
     from scipy.special import gammaln
 
-    return np.asarray(gammaln(np.arange(_SMALL + 1.0)))
+    return np.asarray(gammaln(np.arange(_LOOKUP_SIZE + 1.0)))
 
 
 def _expected(left: Ints, right: Ints, sizes: Ints) -> Floats:

@@ -16,15 +16,15 @@ from wordbasket.analytics.progress import CancelledError, current_watcher, repor
 S = TypeVar("S")
 T = TypeVar("T")
 
-WORDS = 1 << 18  # a shard this small keeps its working arrays in the processor's cache
-ROWS = 1 << 14  # likewise for the rows of a table
+SHARD_ENTRIES = 1 << 18  # a shard this small keeps its working arrays in the processor's cache
+SHARD_ROWS = 1 << 14  # likewise for the rows of a table
 _THREAD_SIZE = 1 << 20  # elements that take long enough to be worth a thread
 THREADS = min(os.cpu_count() or 1, 8)
 
 
 def shards(offsets: Ints, size: int | None = None) -> list[slice]:
     """Slices of whole rows with about `size` entries each. No rows give one empty slice."""
-    marks = np.arange(offsets[0], offsets[-1], size or WORDS)[1:]
+    marks = np.arange(offsets[0], offsets[-1], size or SHARD_ENTRIES)[1:]
     rows = len(offsets) - 1
     cuts = sorted({0, rows, *np.searchsorted(offsets, marks).tolist()})
     return [slice(low, high) for low, high in pairwise(cuts)] or [slice(0, 0)]
@@ -36,7 +36,9 @@ def in_parallel(stage: str, work: Callable[[S], T], parts: Sequence[S]) -> list[
     return [work(parts[0])] if len(parts) == 1 else _on_threads(stage, work, parts)
 
 
-def map_rows(stage: str, compute: Callable[[Ints], Floats], rows: Ints, size: int = ROWS) -> Floats:
+def map_rows(
+    stage: str, compute: Callable[[Ints], Floats], rows: Ints, size: int = SHARD_ROWS
+) -> Floats:
     """`compute(rows)`, done `size` rows at a time in parallel."""
     values = np.empty(len(rows))
 

@@ -33,7 +33,7 @@ class Nouns(NamedTuple):
 
 
 def counted(count: int, noun: str) -> str:
-    """The noun may be singular or plural: "1 rule", "2 rules"."""
+    """A count with its noun, which is given in either form: "1 rule", "2 rules"."""
     return f"{count:,} {noun.removesuffix('s')}" + ("" if count == 1 else "s")
 
 

@@ -77,10 +77,8 @@ class EncodedColumn:
                 period = np.datetime64(text)
             except ValueError:
                 return None
-            starts = (period.astype(np.int64) + np.arange(2)).astype(
-                period.dtype
-            )  # it and the next
-            first, after = starts.astype("datetime64[D]").astype(float)
+            this_and_next = (period.astype(np.int64) + np.arange(2)).astype(period.dtype)
+            first, after = this_and_next.astype("datetime64[D]").astype(float)
             return first, after - 1
         days = as_days(pa.concat_arrays([pa.array([text]), self.values]))
         return None if days is None or np.isnan(days[0]) or ":" in text else (days[0], days[0])

@@ -52,7 +52,7 @@ def label_rows(column: EncodedColumn, rows: Ints, cuts: Sequence[str] = ()) -> L
 
 
 def guess_group(table: FileTable) -> str | None:
-    """The column that best parts the rows into a few well-filled groups."""
+    """The column that best divides the rows into a few well-filled groups."""
     reading = table.reading
     taken = {*reading.text, reading.transaction, reading.item}
     others = [name for name in table.cells.column_names if name not in taken]

@@ -47,7 +47,7 @@ def _parts(texts: pa.ChunkedArray) -> Iterator[pa.Array]:
 
 
 def _pieces_with_words(lists: pa.Array) -> tuple[pa.Array, Ints]:
-    """The pieces that hold a word, or else a text's first; and how many each text has."""
+    """The pieces that hold a word (at least one for each text), and how many each text has."""
     pieces = pc.utf8_trim_whitespace(lists.flatten())
     owners = pc.list_parent_indices(lists).to_numpy()
     kept = matches_regex(pieces, _LETTER_OR_DIGIT)
@@ -60,9 +60,8 @@ def _sentences(texts: pa.Array) -> pa.Array:
     texts = texts.cast(pa.large_string())
     starts = byte_offsets(texts)
     ends = starts[0] + sentence_ends(texts)
-    sentences = strings_from_buffer(texts.buffers()[2], np.sort(np.append(starts, ends))).cast(
-        pa.string()
-    )
+    edges = np.sort(np.append(starts, ends))
+    sentences = strings_from_buffer(texts.buffers()[2], edges).cast(pa.string())
     return lists_of(sentences, np.diff(np.searchsorted(ends, starts, side="right")) + 1)
 
 

@@ -7,8 +7,8 @@ from scipy.sparse import csr_array
 
 from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.documents.labels import Labels
-from wordbasket.analytics.errors import unknown
 from wordbasket.analytics.progress import report
+from wordbasket.analytics.strings import resolve_name
 from wordbasket.analytics.tables.lazy_table import Vocabulary
 
 
@@ -43,7 +43,4 @@ def membership(codes: Ints, groups: int) -> csr_array[np.int32]:
 
 def group_number(names: tuple[str, ...], name: str) -> int:
     """The index of the group that a user means, whatever the letter case."""
-    folded, wanted = [each.casefold() for each in names], name.strip().casefold()
-    if wanted not in folded:
-        raise unknown("group", name, names)
-    return folded.index(wanted)
+    return names.index(resolve_name(name, names, "group"))

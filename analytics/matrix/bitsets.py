@@ -1,6 +1,7 @@
 """Counts by length band, and means of a column, over the documents of many itemsets.
 
 An item's documents are a bitset, so an itemset's are the intersection of a few of them.
+Here a "word" is 64 bits of a bitset, and a "set" is an itemset.
 """
 
 from collections.abc import Iterator
@@ -25,8 +26,8 @@ from wordbasket.analytics.parallel import shards
 from wordbasket.analytics.progress import report
 
 _STAGE = "Measuring rules"
-_BATCH = 1024  # 64-bit words that are worth building bitsets for, and keep them small
-_WORDS = 1 << 15  # of bitsets in one piece
+_BATCH_WORDS = 1024  # of each item's bitset, built at a time
+_BLOCK_WORDS = 1 << 15  # of intersected bitsets, held at a time
 
 
 class _Groups(NamedTuple):
@@ -38,8 +39,8 @@ class _Groups(NamedTuple):
     rows: Ints  # each group's list
 
 
-class _Piece(NamedTuple):
-    """Sets of one group, and for each a bit for each of the group's documents."""
+class _Block(NamedTuple):
+    """Some sets of one group. A row of `bits` says which of the `documents` hold that set."""
 
     sets: Ints
     documents: Ints
@@ -48,11 +49,11 @@ class _Piece(NamedTuple):
 
 
 def band_counts(matrix: DocTermMatrix, sets: Ints) -> Ints:
-    """Sets by bands. `sets` has a row of items for each set, padded with -1."""
+    """The documents of each band that hold each set. A set is a row of items, padded with -1."""
     counts: Ints = matrix.band_frequency.take(sets[:, 0], axis=0)
     longer = np.flatnonzero((sets[:, 1:2] >= 0).any(axis=1))
     counts[longer] = 0
-    for rows, _, bits, starts in _pieces(matrix, sets[longer], by_band=True):
+    for rows, _, bits, starts in _blocks(matrix, sets[longer], by_band=True):
         bands = (starts[1:] > starts[:-1]).nonzero()[0]
         ones = np.add.reduceat(np.bitwise_count(bits), starts[bands], axis=1, dtype=np.int32)
         counts[longer[rows, None], bands] = ones
@@ -62,7 +63,7 @@ def band_counts(matrix: DocTermMatrix, sets: Ints) -> Ints:
 def itemset_means(matrix: DocTermMatrix, sets: Ints, values: Floats) -> Floats:
     """The mean of `values`, one for each document, over each set's documents that have one."""
     sums, counts = np.zeros((2, len(sets)))
-    for rows, documents, bits, _ in _pieces(matrix, sets, by_band=False):
+    for rows, documents, bits, _ in _blocks(matrix, sets, by_band=False):
         here = values[documents]
         known = np.isfinite(here)
         holds = np.unpackbits(bits.view(np.uint8), -1, len(here), "little").view(bool)
@@ -71,39 +72,38 @@ def itemset_means(matrix: DocTermMatrix, sets: Ints, values: Floats) -> Floats:
     return ratio(sums, counts)
 
 
-def _pieces(matrix: DocTermMatrix, sets: Ints, *, by_band: bool) -> Iterator[_Piece]:
+def _blocks(matrix: DocTermMatrix, sets: Ints, *, by_band: bool) -> Iterator[_Block]:
     if not len(sets):
         return
     sets = sets[:, : np.count_nonzero(sets.max(axis=0) >= 0)]
     sets = np.where(sets < 0, sets[:, :1], sets)
     order, edges, lists, rows = _grouped(matrix, sets, may_pool=by_band)
     width = len(matrix.band_sizes) if by_band else 1
-    for batch in shards(offsets_of(_words_for(np.diff(lists.indptr)[rows]) + width // 2), _BATCH):
+    group_words = _words_for(np.diff(lists.indptr)[rows]) + width // 2
+    for batch in shards(offsets_of(group_words), _BATCH_WORDS):
         report(_STAGE, batch.start / len(rows))
         holders = lists[rows[batch]]
-        keys = row_numbers(holders.indptr) * width + (
-            matrix.bands[holders.indices] if by_band else 0
-        )
+        bands = matrix.bands[holders.indices] if by_band else 0
+        keys = row_numbers(holders.indptr) * width + bands
         sizes = np.bincount(keys, minlength=holders.shape[0] * width)
         documents, starts = holders.indices[stable_order(keys)], offsets_of(_words_for(sizes))
         chosen = order[edges[batch.start] : edges[batch.stop]]
         items, places = np.unique(sets.take(chosen, axis=0), return_inverse=True)
         bits = _bitsets(matrix, documents, sizes, items)
-        own = pairwise(edges[batch.start : batch.stop + 1] - edges[batch.start])
-        for group, (first, stop) in enumerate(own):
+        spans = pairwise(edges[batch.start : batch.stop + 1] - edges[batch.start])
+        for group, (first, stop) in enumerate(spans):
             words = starts[group * width : (group + 1) * width + 1]
             inside = bits[:, words[0] : words[-1]]
-            its = documents[holders.indptr[group] : holders.indptr[group + 1]]
-            step = _WORDS // max(inside.shape[1], 1) + 1
+            own_documents = documents[holders.indptr[group] : holders.indptr[group + 1]]
+            step = _BLOCK_WORDS // max(inside.shape[1], 1) + 1
             for low in range(first, stop, step):
                 part = slice(low, min(low + step, stop))
-                yield _Piece(
-                    chosen[part], its, _intersected(inside, places[part]), words - words[0]
-                )
+                shared = _intersected(inside, places[part])
+                yield _Block(chosen[part], own_documents, shared, words - words[0])
 
 
 def _grouped(matrix: DocTermMatrix, sets: Ints, *, may_pool: bool) -> _Groups:
-    """By rarest item. A few sets of common items are quicker as one group, with every document."""
+    """Group sets by their rarest item or, where that is quicker, as one with every document."""
     frequency = matrix.frequency
     rarest = sets[np.arange(len(sets)), frequency[sets].argmin(axis=1)]
     order = stable_order(frequency[rarest] * len(frequency) + rarest)
@@ -129,7 +129,7 @@ def _words_for(sizes: Ints) -> Ints:
 
 
 def _bitsets(matrix: DocTermMatrix, documents: Ints, sizes: Ints, items: Ints) -> Ints:
-    """Items by words. The documents come in runs of `sizes`, and each run starts a new word."""
+    """Each item's bitset over the documents, which come in runs of `sizes` that start a word."""
     by_document = matrix.by_document
     if matrix.frequency[items].sum() * by_document.shape[0] < len(documents) * by_document.nnz / 2:
         # The documents are so many that it pays to take the other items out first.

@@ -60,12 +60,12 @@ class Counts:
 
     @cached_property
     def term_frequency(self) -> Ints:
-        """The uses of each term."""
+        """How often each term occurs."""
         return (self.matrix.T @ np.ones(self.n_documents, np.int32)).astype(np.int64)
 
     @cached_property
     def document_frequency(self) -> Ints:
-        """The documents that hold each term."""
+        """How many documents hold each term."""
         frequency = np.zeros(len(self.names), np.int64)
         np.add.at(frequency, self.matrix.indices, 1)
         return frequency
@@ -95,7 +95,7 @@ class Counts:
         return cls(terms, count_matrix(sizes, indices, data, len(terms)))
 
     def trim(self, min_documents: int, max_documents: int) -> Self:
-        """Only the terms that this many documents hold. Merge first: a part cannot know."""
+        """Only the terms whose document frequency is within limits. Call it after `merge`."""
         frequency = self.document_frequency
         kept = (frequency >= min_documents) & (frequency <= max_documents)
         if kept.all():

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 import pyarrow as pa
@@ -63,6 +63,10 @@ class PairCounts(NamedTuple):
     second: Ints
     both: Ints
 
+    @classmethod
+    def concatenate(cls, blocks: Iterable["PairCounts"]) -> Self:
+        return cls(*map(np.concatenate, zip(np.empty((3, 0), np.int32), *blocks, strict=True)))
+
 
 def doc_term_matrix(names: pa.Array, counts: csr_array[np.int32]) -> DocTermMatrix:
     """From a documents-by-terms matrix with sorted indices and no stored zeros."""
@@ -111,16 +115,14 @@ def documents_with_all(matrix: DocTermMatrix, items: Iterable[int]) -> Ints:
 
 
 def shared_documents(matrix: DocTermMatrix, item: int) -> Ints:
-    """For every item, the documents that it shares with this one."""
+    """For every item, the number of documents that it shares with this one."""
     beside = matrix.by_document[matrix.documents(item)].indices
     return np.bincount(beside, minlength=len(matrix.names))
 
 
 def pair_counts(matrix: DocTermMatrix, min_count: int, among: Ints | None = None) -> PairCounts:
-    """The pairs that `min_count` or more documents hold (at min_count one), in no stated order."""
-    nothing = PairCounts(*np.empty((3, 0), np.int32))
-    blocks = [nothing, *pair_blocks(matrix, min_count, among)]
-    return PairCounts(*map(np.concatenate, zip(*blocks, strict=True)))
+    """The pairs that `min_count` or more documents hold, in any order. `min_count` is 1 or more."""
+    return PairCounts.concatenate(pair_blocks(matrix, min_count, among))
 
 
 def pair_blocks(
@@ -160,22 +162,22 @@ def _typical_length(cells: csr_array[np.int32]) -> int:
 def _indexed_matrix(
     names: pa.Array, cells: csr_array[np.int32], kinds: Ints, bands: Ints
 ) -> DocTermMatrix:
-    return cancellable("Indexing", lambda: _indexed(names, cells, kinds, bands), cells.nnz)
+    return cancellable("Indexing", lambda: _build_matrix(names, cells, kinds, bands), cells.nnz)
 
 
-def _indexed(
+def _build_matrix(
     names: pa.Array, cells: csr_array[np.int32], kinds: Ints, bands: Ints
 ) -> DocTermMatrix:
     ones = np.ones(cells.nnz, np.int32)
     by_document = csr_array((ones, cells.indices, cells.indptr), shape=cells.shape)
     # Transposing carries each entry's band along, which saves looking it up afterwards.
     entry_bands = np.repeat(bands, np.diff(cells.indptr))
-    turned = csr_array((entry_bands, cells.indices, cells.indptr), shape=cells.shape).tocsc()
-    by_item = csr_array((ones, turned.indices, turned.indptr), shape=cells.shape[::-1])
+    transposed = csr_array((entry_bands, cells.indices, cells.indptr), shape=cells.shape).tocsc()
+    by_item = csr_array((ones, transposed.indices, transposed.indptr), shape=cells.shape[::-1])
     sizes = np.bincount(bands, minlength=1)
     by_band = csr_array(
-        (ones, turned.data.astype(turned.indptr.dtype), turned.indptr),
+        (ones, transposed.data.astype(transposed.indptr.dtype), transposed.indptr),
         shape=(len(names), len(sizes)),
     ).toarray()  # repeated entries add up
-    frequency = np.diff(turned.indptr).astype(np.int64)
+    frequency = np.diff(transposed.indptr).astype(np.int64)
     return DocTermMatrix(names, by_document, by_item, frequency, kinds, bands, sizes, by_band)

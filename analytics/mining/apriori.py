@@ -57,7 +57,7 @@ def prefix_tree(frequent: FrequentItems, longer: list[CountedItemsets]) -> Prefi
 
 
 def _call_mlxtend(partitions: list[Partition], min_count: int) -> Iterator[CountedItemsets]:
-    """The partitions get items and documents of their own, so no frequent itemset spans two."""
+    """Mine partitions in one call. They share no row or column of it, so no itemset spans two."""
     cells = _block_diagonal([each.cells for each in partitions])
     items = np.concatenate([each.items for each in partitions])
     sizes = [len(each.items) for each in partitions]

@@ -1,4 +1,4 @@
-"""Mine with Eclat, which intersects bitsets, with runs of partitions on a pool of threads."""
+"""Mine with Eclat, which intersects bitsets, on a pool of threads that each take a run of items."""
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -13,25 +13,20 @@ _RUN_ENTRIES = 20_000  # entries of the matrix that are worth a task of their ow
 
 
 def mine_tree(frequent: FrequentItems, job: MiningJob) -> PrefixTree:
-    """Every frequent itemset. Raises OverBudgetError if they pass the job's budget."""
-    # A single run takes no thread. Compiling needs one, to be cancelled.
+    """Every frequent itemset. Raises OverBudgetError if they exceed the job's budget."""
+    # A single run stays on this thread, where a slow first compilation could not be cancelled.
     fewest = 1 if frequent.by_item.nnz < _RUN_ENTRIES and kernel.is_compiled() else max(THREADS, 2)
     runs = int(np.clip(frequent.by_item.nnz // _RUN_ENTRIES, fewest, 16 * THREADS))
     edges = frequent.by_item.indptr.searchsorted(np.linspace(0, frequent.by_item.nnz, runs + 1))
-    by_item, by_document, costs = (
-        _lists(frequent.by_item),
-        _lists(frequent.by_document),
-        job.costs(),
-    )
-    spent = np.zeros(runs + 1, np.int64)  # the last slot is for calling the search off
+    by_item, by_document = _index_lists(frequent.by_item), _index_lists(frequent.by_document)
+    spent = np.zeros(runs + 1, np.int64)  # the last slot is overspent to cancel the search
 
     def run(slot: int) -> Ints:
         out = np.empty((job.budget + 2, 3), np.int32)  # only the pages written to take memory
-        budget = kernel.Budget(costs, job.budget, spent, slot)
+        budget = kernel.Budget(job.costs(), job.budget, spent, slot)
         first, stop = edges[slot : slot + 2]
-        return out[
-            : kernel.mine_items(first, stop, by_item, by_document, job.min_count, budget, out)
-        ].copy()
+        rows = kernel.mine_items(first, stop, by_item, by_document, job.min_count, budget, out)
+        return out[:rows].copy()
 
     try:
         found = in_parallel("Mining", run, range(runs))
@@ -43,8 +38,8 @@ def mine_tree(frequent: FrequentItems, job: MiningJob) -> PrefixTree:
     return PrefixTree(*np.concatenate(found).T)
 
 
-def _lists(matrix: csr_array[np.int32]) -> kernel.IndexLists:
-    """Always the same types, so that the kernel is compiled once."""
+def _index_lists(matrix: csr_array[np.int32]) -> kernel.IndexLists:
+    """The rows' indices, always in the same types, so that the kernel is compiled once."""
     return kernel.IndexLists(
         matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32, copy=False)
     )

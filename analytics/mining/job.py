@@ -50,10 +50,12 @@ class FrequentItems(NamedTuple):
 
 
 def rules_per_itemset(length: int, max_consequent: int) -> int:
+    """The ways to split an itemset of this length into an antecedent and a consequent."""
     return sum(comb(length, size) for size in range(1, min(max_consequent + 1, length)))
 
 
 def frequent_items(matrix: DocTermMatrix, min_count: int) -> FrequentItems:
+    """The items that at least `min_count` documents hold."""
     frequent = np.flatnonzero(matrix.frequency >= min_count).astype(np.int32)
     items = frequent[np.argsort(matrix.frequency[frequent], kind="stable")]
     by_item = cancellable("Mining", lambda: matrix.by_item[items], matrix.by_item.nnz)

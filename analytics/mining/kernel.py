@@ -11,8 +11,8 @@ from wordbasket.analytics.arrays import Ints
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_SCAN_COST = 4  # reading one item of a document takes about as long as this many words
-_DENSE = 4  # an item is common if it is in one of this many documents
+_SCAN_COST = 4  # reading one item of a document costs about as much as this many 64-bit words
+_DENSE = 4  # an item is common if it is in at least one document in this many
 _CHECK_EVERY = 256  # sets between looks at what the other threads have spent
 
 
@@ -66,9 +66,10 @@ def mine_items(
     budget: Budget,
     out: Ints,
 ) -> int:
-    """Write the sets of partitions `first` to `stop` to `out`, as rows of length, item, count.
+    """Write the itemsets whose rarest item is in `range(first, stop)` to `out`, depth first.
 
-    Returns the number of rows, which fall short if the budget ends up overspent.
+    A row of `out` is a length, an item and a count. Returns the number of rows written, which
+    are incomplete if the budget ends up overspent.
     """
     tally = np.empty(len(by_item.starts), np.int32)
     partners = np.empty(len(by_item.starts), np.int32)
@@ -109,9 +110,10 @@ def _remaining(budget: Budget) -> int:
 def _project(
     item: int, documents: Ints, by_document: IndexLists, min_count: int, tally: Ints, partners: Ints
 ) -> tuple[int, IndexLists]:
-    """List the item's frequent `partners`; give their number and those of each document.
+    """Fill `partners` with the commoner items that are frequent in the item's `documents`.
 
-    `tally` is all zeros before and after.
+    Returns how many there are, and for each document the places in `partners` of those that it
+    holds. `tally` is scratch space, all zeros before and after.
     """
     starts, values = by_document
     entries = 0
@@ -165,7 +167,10 @@ def _sort(values: Ints) -> None:
 def _descend(
     partners: Ints, inside: IndexLists, start: _Start, min_count: int, budget: Budget, out: Ints
 ) -> int:
-    """Walk depth first, on a stack of sets with a bit for each document."""
+    """Write the itemsets that grow from `start` to `out`, and return how many there are.
+
+    The search is depth first, on a stack of itemsets that each have a bit for each document.
+    """
     depth, documents = len(budget.costs) - 1, len(inside.starts) - 1
     words = (documents + 63) // 64
     places = np.empty(len(partners) * (depth - start.length + 1) + 1, np.int32)

@@ -2,7 +2,7 @@
 
 import sys
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
 import numpy as np
@@ -31,18 +31,16 @@ _LONG_RUN = 100_000  # itemsets from mlxtend, after which Eclat checks that the 
 def mine(
     matrix: DocTermMatrix, job: MiningJob, algorithm: Algorithm = "auto"
 ) -> FrequentItemsets | None:
-    """Every frequent itemset, or None (never a part) if they pass the job's budget.
+    """Every frequent itemset, or None if they exceed the job's budget.
 
     `auto` gives an ordinary job to mlxtend's apriori, and a larger one to Eclat.
     """
     frequent = frequent_items(matrix, job.min_count)
-    work = None if algorithm == "eclat" else partitions(matrix, frequent, job)
     try:
-        if algorithm == "auto" and work:
-            work = _if_ordinary(frequent, work)
-        if work is None:
+        parts = _apriori_partitions(matrix, frequent, job, algorithm)
+        if parts is None:
             return from_tree(_eclat(frequent, job), frequent.items, "eclat")
-        return from_tree(_apriori(frequent, work, job), frequent.items, "apriori")
+        return from_tree(_apriori(frequent, parts, job), frequent.items, "apriori")
     except OverBudgetError:
         return None
 
@@ -60,7 +58,7 @@ def lowest_fitting(min_counts: Sequence[int], fits: Callable[[int], bool]) -> in
 
 
 def over_budget_error(matrix: DocTermMatrix, job: MiningJob, nouns: Nouns) -> InputError:
-    """The refusal of a job, with the nearest settings that were tried and fit."""
+    """The error for a job that is over its budget, with the nearest settings that do fit."""
 
     def fits(**changes: int) -> bool:
         changed = job._replace(**changes)
@@ -70,51 +68,54 @@ def over_budget_error(matrix: DocTermMatrix, job: MiningJob, nouns: Nouns) -> In
             return False
         return True
 
-    ways: dict[str, dict[str, object]] = {}
+    remedies: dict[str, dict[str, object]] = {}
     supports = round_supports(matrix.total)
     higher = sorted(count for count in supports if count > job.min_count)
     if count := lowest_fitting(higher, lambda count: fits(min_count=count)):
-        ways[f"raise the support to {number_text(supports[count])}"] = {
-            "mining.support": supports[count]
-        }
+        support = supports[count]
+        remedies[f"raise the support to {number_text(support)}"] = {"mining.support": support}
     lengths = range(2 if job.max_consequent else 1, job.depth)
     if fitting := bisect_left(lengths, True, key=lambda length: not fits(max_length=length)):
         length = lengths[fitting - 1]
-        ways[f"lower the max length to {length}"] = {"mining.max_length": length}
+        remedies[f"lower the max length to {length}"] = {"mining.max_length": length}
     if job.max_consequent > 1 and fits(max_consequent=1):
-        ways[f"allow one {nouns.word} on the right"] = {"rules.consequent_length": 1}
-    advice = ", or ".join(ways) or f"use shorter {nouns.documents} or fewer {nouns.words}"
+        remedies[f"allow one {nouns.word} on the right"] = {"rules.consequent_length": 1}
+    advice = ", or ".join(remedies) or f"use shorter {nouns.documents} or fewer {nouns.words}"
     results = "candidate rules" if job.max_consequent else "itemsets"
     return InputError(
         f"A support of {counted(job.min_count, nouns.documents)} with a max length of "
         f"{job.max_length} gives more than {job.budget:,} {results}, which is the limit. "
         f"{advice.capitalize()}.",
-        *(Fix(way.capitalize(), changes) for way, changes in ways.items()),
+        *(Fix(remedy.capitalize(), changes) for remedy, changes in remedies.items()),
     )
 
 
-def _if_ordinary(frequent: FrequentItems, work: Iterable[Partition]) -> Iterator[Partition] | None:
-    """The size test: the job's partitions, or None as soon as it shows itself larger."""
+def _apriori_partitions(
+    matrix: DocTermMatrix, frequent: FrequentItems, job: MiningJob, algorithm: Algorithm
+) -> Iterable[Partition] | None:
+    """The partitions for apriori to mine, or None if the job is one for Eclat."""
+    if algorithm != "auto":
+        return partitions(matrix, frequent, job) if algorithm == "apriori" else None
     if np.square(np.diff(frequent.by_document.indptr), dtype=float).sum() > _ORDINARY_COOCCURRENCES:
         return None
-    ordinary, candidates = [], 0.0
-    for partition in work:
+    parts, candidates = [], 0.0
+    for partition in partitions(matrix, frequent, job):
         if (candidates := candidates + partition.candidates) > _ORDINARY_CANDIDATES:
             return None
-        ordinary.append(partition)
-    return iter(ordinary)
+        parts.append(partition)
+    return parts
 
 
-def _apriori(frequent: FrequentItems, work: Iterable[Partition], job: MiningJob) -> PrefixTree:
+def _apriori(frequent: FrequentItems, parts: Iterable[Partition], job: MiningJob) -> PrefixTree:
     from wordbasket.analytics.mining import apriori  # mlxtend is slow to import
 
     blocks, costs = [], job.costs()
     spent, found = len(frequent.items), 0
-    for block in apriori.mine_partitions(work, job.min_count):
+    for block in apriori.mine_partitions(parts, job.min_count):
         blocks.append(block)
         size, length = block.itemsets.shape
         if found <= _LONG_RUN < found + size:
-            _eclat(frequent, job)
+            _eclat(frequent, job)  # raises at once if the rest will not fit
         found, spent = found + size, spent + size * costs[length]
         if spent > job.budget:
             break
@@ -124,6 +125,6 @@ def _apriori(frequent: FrequentItems, work: Iterable[Partition], job: MiningJob)
 
 
 def _eclat(frequent: FrequentItems, job: MiningJob) -> PrefixTree:
-    from wordbasket.analytics.mining import eclat  # and so is numba
+    from wordbasket.analytics.mining import eclat  # numba is slow to import
 
     return eclat.mine_tree(frequent, job)

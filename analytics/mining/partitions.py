@@ -77,7 +77,7 @@ def _commoner_partners(
 def _split(
     prefix: tuple[int, ...], items: Ints, cells: Mask, job: MiningJob
 ) -> Iterator[Partition]:
-    """One partition or, if it would be too large, one for its single items and one for each."""
+    """The partition of `prefix`; if too large, its single items and then each longer prefix's."""
     report("Mining")
     cells = cells.compress(cells.any(axis=0), axis=1)
     max_length = job.depth - len(prefix)
@@ -100,7 +100,7 @@ def _split(
 
 
 def _candidate_bound(later_partners: Ints, max_length: int) -> float:
-    """Every item and pair, and each item with any subset of its later frequent partners."""
+    """The most candidates: each item, each pair, and each item with any of its later partners."""
     items, subsets = len(later_partners), later_partners.astype(float)
     bound = items + (max_length > 1) * items * (items - 1) / 2
     for size in range(2, max_length):

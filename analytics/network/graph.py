@@ -77,7 +77,8 @@ def with_weights(edges: LazyTable, measure: str, scale_rows: Ints) -> LazyTable:
     def sizes(rows: Ints) -> Floats:
         return np.asarray(np.abs(replace(edges, rows=rows).values(measure)), float)
 
-    low, high = sizes(scale_rows).min(initial=np.inf), sizes(scale_rows).max(initial=0)
+    scale = sizes(scale_rows)
+    low, high = scale.min(initial=np.inf), scale.max(initial=0)
 
     def weights(rows: Ints) -> Floats:
         return (sizes(rows) - low) / (high - low) if high > low else np.full(len(rows), 0.5)

@@ -14,12 +14,12 @@ from wordbasket.analytics.arrays import Floats, Ints, Mask, order_by
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.matrix import doc_term
 from wordbasket.analytics.matrix.doc_term import DocTermMatrix, PairCounts
+from wordbasket.analytics.parallel import map_rows
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.tables.lazy_table import Column, LazyTable
 from wordbasket.analytics.tables.ranked_table import name_column
 
 _MAX_PAIRS = 10_000_000
-_BATCH_ROWS = 1 << 13  # pairs whose length bands are in memory at once
 
 
 class PairQuery(NamedTuple):
@@ -111,13 +111,8 @@ def pair_measures(matrix: DocTermMatrix, pairs: ScoredPairs, rows: Ints) -> Lazy
         return pairs.count[rows], frequency[pairs.first[rows]], frequency[pairs.second[rows]]
 
     def adjusted_lift(rows: Ints) -> Floats:
-        bands, lifts = matrix.band_frequency, np.empty(len(rows))
-        for start in range(0, len(rows), _BATCH_ROWS):
-            report("Adjusting lift", start / len(rows))
-            batch = rows[start : start + _BATCH_ROWS]
-            counts = pairs.count[batch], bands[pairs.first[batch]], bands[pairs.second[batch]]
-            lifts[start : start + _BATCH_ROWS] = formulas.adjusted_lift(*counts, matrix.band_sizes)
-        return lifts
+        left, right = (matrix.band_frequency[side[rows]] for side in (pairs.first, pairs.second))
+        return formulas.adjusted_lift(pairs.count[rows], left, right, matrix.band_sizes)
 
     columns: dict[str, Column] = {
         "item1": name_column(matrix.names, pairs.first),
@@ -128,7 +123,7 @@ def pair_measures(matrix: DocTermMatrix, pairs: ScoredPairs, rows: Ints) -> Lazy
         "phi": pairs.phi,
         "jaccard": lambda rows: formulas.jaccard(*margins(rows)),
         "lift": lambda rows: formulas.lift(*margins(rows), matrix.total),
-        "adjusted_lift": adjusted_lift,
+        "adjusted_lift": lambda rows: map_rows("Adjusting lift", adjusted_lift, rows),
     }
     return LazyTable(columns, rows)
 
@@ -170,7 +165,7 @@ def _pairs_among(matrix: DocTermMatrix, terms: Ints, query: PairQuery) -> Scored
         blocks = _blocks_with_zero_counts(matrix, terms, query)
     else:
         blocks = doc_term.pair_blocks(matrix, query.min_count, terms)
-    kept, size = [PairCounts(*np.empty((3, 0), np.int32))], 0
+    kept, size = [], 0
     for block in blocks:
         kept.append(block)
         size += len(block.both)
@@ -178,7 +173,7 @@ def _pairs_among(matrix: DocTermMatrix, terms: Ints, query: PairQuery) -> Scored
             safe_terms = int((2 * _MAX_PAIRS) ** 0.5)  # so few cannot make too many pairs
             safe_count = int(np.sort(matrix.frequency[terms])[-safe_terms - 1]) + 1
             raise TooManyPairsError(query.min_count, safe_count)
-    return _scored(matrix, PairCounts(*map(np.concatenate, zip(*kept, strict=True))), query)
+    return _scored(matrix, PairCounts.concatenate(kept), query)
 
 
 def _blocks_with_zero_counts(

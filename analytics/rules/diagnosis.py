@@ -10,7 +10,7 @@ from wordbasket.analytics.errors import Fix
 from wordbasket.analytics.rules.filters import THRESHOLD_FILTERS, Advice, Filter, Selection
 from wordbasket.analytics.wording import listed
 
-_MOST_FIXES = 3
+_MAX_FIXES = 3
 
 
 class HiddenRules(NamedTuple):
@@ -34,10 +34,10 @@ def hidden_rules(selection: Selection) -> tuple[HiddenRules, ...]:
 
 
 def obstacles(selection: Selection, row: int, ignoring: Sequence[Filter] = ()) -> list[Advice]:
-    """One for each filter that the rule in this row fails; none if the rule is shown."""
+    """Advice for each filter that the rule in this row fails; none if the rule is shown."""
     filters = [each for each in selection.filters if each not in ignoring]
     failed = [each for each in filters if each.fails(selection)[row]]
-    if not failed and not selection.passing(ignoring=ignoring)[row]:  # another took its place
+    if not failed and not selection.passing(ignoring=ignoring)[row]:  # folded into its mirror
         failed = [each for each in filters if selection.passing(ignoring=[each])[row]]
     return [each.obstacle(selection, row) for each in failed]
 
@@ -54,7 +54,7 @@ def why_no_rules(selection: Selection) -> Advice:
     order = np.lexsort(np.bitwise_count([distinct, distinct >> len(THRESHOLD_FILTERS)]))
     ways: dict[int, list[Filter]] = {}
     for pattern in distinct[order].tolist():
-        if len(ways) < _MOST_FIXES and all(other & ~pattern for other in ways):
+        if len(ways) < _MAX_FIXES and all(other & ~pattern for other in ways):
             ways[pattern] = [each for bit, each in enumerate(filters) if pattern >> bit & 1]
     fixes = (_fix(selection, way, np.flatnonzero(patterns == key)) for key, way in ways.items())
     named = [each.phrase(selection) for each in filters if any(each in w for w in ways.values())]

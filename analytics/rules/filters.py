@@ -80,7 +80,7 @@ class Selection:
 
 @dataclass(frozen=True)
 class Filter:
-    """A test of rules that one setting controls. A kind of filter defines the first two methods."""
+    """A test of rules that one setting controls. Subclasses define `passes` and `obstacle`."""
 
     path: str  # of its setting
     # For a test that is costly, or that depends on which other rules are left.
@@ -112,6 +112,7 @@ class Filter:
         return False if self.option.is_flag else self.option.default
 
     def value(self, selection: Selection) -> Any:
+        """The value of its setting that is in force."""
         is_threshold = self in THRESHOLD_FILTERS
         return getattr(
             selection.thresholds if is_threshold else selection.settings, self.option.name
@@ -128,7 +129,7 @@ class Filter:
         return f'the filter "{label}: {value if isinstance(value, str) else ", ".join(value)}"'
 
     def reason(self, selection: Selection) -> str:
-        """What follows "12 hidden"."""
+        """The end of a sentence that starts "12 hidden"."""
         return f"by {self.phrase(selection)}"
 
     def _fixed_by(self, message: str, label: str, value: object) -> Advice:

@@ -15,16 +15,16 @@ VERDICTS = ("unmarked", *get_args(Verdict))
 
 def rule_verdicts(rules: RuleSet, marks: tuple[Mark, ...]) -> Ints:
     """Each rule's place in `VERDICTS`. The last mark of a rule counts."""
-    found = np.zeros(len(rules), np.int8)
+    verdicts = np.zeros(len(rules), np.int8)
     if not marks or not len(rules):
-        return found
+        return verdicts
     sides = [side for mark in marks for side in (mark.antecedent, mark.consequent)]
     left, right = _rows_of(rules, sides).reshape(-1, 2).T
     rows = np.flatnonzero(np.isin(rules.sides.left, left, kind="table"))
     keys = rules.sides.left[rows].astype(np.int64) << 32 | rules.sides.right[rows]
     latest = _places(pa.array(keys), pa.array((left << 32 | right)[::-1]))
-    found[rows] = np.array([*(VERDICTS.index(mark.verdict) for mark in marks[::-1]), 0])[latest]
-    return found
+    verdicts[rows] = np.array([*(VERDICTS.index(mark.verdict) for mark in marks[::-1]), 0])[latest]
+    return verdicts
 
 
 def _rows_of(rules: RuleSet, sides: list[tuple[str, ...]]) -> Ints:
@@ -50,4 +50,5 @@ def _as_bytes(rows: Ints) -> pa.Array:
 
 
 def _places(values: pa.Array, among: pa.Array) -> Ints:
+    """The first index of each value in `among`, or -1."""
     return np.asarray(pc.index_in(values, among).fill_null(-1))

@@ -30,24 +30,24 @@ class RuleGrid(NamedTuple):
     rules: LazyTable
 
 
-def scatter_sample(rules: LazyTable, most: int = 3000) -> LazyTable:
-    """At most `most` rules: the first ones, the extremes of each axis, and an even spread."""
-    if len(rules) <= most:
+def scatter_sample(rules: LazyTable, limit: int = 3000) -> LazyTable:
+    """At most `limit` rules: the first ones, the extremes of each axis, and an even spread."""
+    if len(rules) <= limit:
         return rules
-    edge = most // 10
+    extremes = limit // 10
     chosen = np.zeros(len(rules), bool)
-    chosen[:edge] = True
+    chosen[:extremes] = True
     for name in ("support", "confidence", "lift"):
-        chosen[np.argpartition(-rules.values(name), edge)[:edge]] = True
+        chosen[np.argpartition(-rules.values(name), extremes)[:extremes]] = True
     others = np.flatnonzero(~chosen)
-    chosen[others[np.linspace(0, len(others) - 1, most - chosen.sum()).astype(int)]] = True
+    chosen[others[np.linspace(0, len(others) - 1, limit - chosen.sum()).astype(int)]] = True
     return rules[chosen]
 
 
 def rule_grid(
     rules: LazyTable, measure: str = "lift", rows: int = 25, columns: int = 15
 ) -> RuleGrid:
-    """The first consequents, the first antecedents of those, and every rule between them."""
+    """A grid of the table's first consequents, by the first antecedents that they have."""
     rules, _, _ = _leading(rules, "consequent", columns)
     rules, antecedents, down = _leading(rules, "antecedent", rows)
     rules, consequents, across = _leading(rules, "consequent", columns)
@@ -65,7 +65,7 @@ def quartile_tops(rules: LazyTable, each: int = 5) -> LazyTable:
 
 
 def support_curve(selection: Selection, low: float, high: float, mined_count: int) -> Curve:
-    """Along a logarithmic slider. It is unknown below `mined_count` documents."""
+    """The curve over logarithmically spaced supports; unknown below `mined_count` documents."""
     positions = np.geomspace(low, high, _POSITIONS)
     min_counts = np.array([min_count_for(each, selection.rules.matrix.total) for each in positions])
     rows = np.flatnonzero(selection.passing(ignoring=[SUPPORT, SIGNIFICANT]))
@@ -79,24 +79,25 @@ def support_curve(selection: Selection, low: float, high: float, mined_count: in
 
 
 def confidence_curve(selection: Selection) -> Curve:
-    """Along a slider from 0 to 1."""
+    """The curve over confidences from 0 to 1."""
     positions = np.arange(_POSITIONS) / (_POSITIONS - 1)
     confidences = selection.rules.confidence.compress(selection.passing(ignoring=[CONFIDENCE]))
     return Curve(positions, _at_least(confidences, positions).astype(float))
 
 
 def _at_least(values: Ints | Floats, thresholds: Ints | Floats) -> Ints:
+    """How many of the values reach each threshold."""
     return len(values) - np.sort(values).searchsorted(thresholds.astype(values.dtype))
 
 
-def _leading(rules: LazyTable, side: str, most: int) -> tuple[LazyTable, list[str], Ints]:
-    """The rules with one of the first `most` values of a side, those values, and each rule's."""
+def _leading(rules: LazyTable, side: str, limit: int) -> tuple[LazyTable, list[str], Ints]:
+    """The rules with one of the first `limit` values of a side, those values, and their codes."""
     column = rules.columns[side]
     assert isinstance(column, TermColumn)
     codes, entries = pd.factorize(column.at(rules.rows))
-    kept = codes < most
+    kept = codes < limit
     return (
         rules[kept],
-        join_sides(column.vocabulary.decode(entries[:most])).to_pylist(),
+        join_sides(column.vocabulary.decode(entries[:limit])).to_pylist(),
         codes[kept],
     )

@@ -14,13 +14,13 @@ from wordbasket.analytics.arrays import Floats, Ints, order_by
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.matrix.doc_term import DocTermMatrix, ItemKind, documents_with_all
 from wordbasket.analytics.mining.itemsets import FrequentItemsets
-from wordbasket.analytics.parallel import ROWS, cancellable, map_rows
+from wordbasket.analytics.parallel import SHARD_ROWS, cancellable, map_rows
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.tables.lazy_table import Vocabulary
 
 MEASURING = "Measuring rules"
 _ORDERING = "Ordering rules"
-_LONGEST_SIDE = 22  # of a typed rule, whose redundancy looks at every subset of a side
+_MAX_SIDE_LENGTH = 22  # of a typed rule, whose redundancy looks at every subset of a side
 
 # Takes the documents with both sides, with the left, with the right, and in all.
 Formula = Callable[[Ints, Ints, Ints, int], Floats]
@@ -68,7 +68,7 @@ class RuleSet:
             self.matrix.total,
         )
 
-    def compute(self, formula: Formula, rows: Ints, batch: int = ROWS) -> Floats:
+    def compute(self, formula: Formula, rows: Ints, batch: int = SHARD_ROWS) -> Floats:
         """The formula's value for each of these rules."""
         return map_rows(MEASURING, lambda part: formula(*self.margins(part)), rows, batch)
 
@@ -111,9 +111,9 @@ def generate_rules(
 
 def single_rule(matrix: DocTermMatrix, left: list[int], right: list[int]) -> tuple[RuleSet, int]:
     """One rule and its mirror, counted from the documents however rare, and the rule's row."""
-    if max(len(left), len(right)) > _LONGEST_SIDE:
+    if max(len(left), len(right)) > _MAX_SIDE_LENGTH:
         raise InputError(
-            f"A side of a rule can be at most {_LONGEST_SIDE} long. Type a shorter one."
+            f"A side of a rule can be at most {_MAX_SIDE_LENGTH} long. Type a shorter one."
         )
     members = [sorted(left), sorted(right), sorted(left + right)]
     ids = np.array([each + [-1] * (len(members[2]) - len(each)) for each in members], np.int32)
@@ -132,10 +132,10 @@ def _ordered(matrix: DocTermMatrix, itemsets: RuleItemsets, sides: Sides) -> Rul
     count, left, right = (itemsets.counts[side] for side in (sides.whole, sides.left, sides.right))
 
     def compute(formula: Formula) -> Floats:
-        def some(rows: Ints) -> Floats:
+        def of_rows(rows: Ints) -> Floats:
             return formula(count[rows], left[rows], right[rows], matrix.total)
 
-        return map_rows(MEASURING, some, np.arange(len(count)))
+        return map_rows(MEASURING, of_rows, np.arange(len(count)))
 
     def reordered(column: NDArray[Any]) -> NDArray[Any]:
         report(_ORDERING)

@@ -12,14 +12,14 @@ from wordbasket.analytics import formulas
 from wordbasket.analytics.arrays import Floats, Ints, Mask, run_starts
 from wordbasket.analytics.matrix.bitsets import band_counts, itemset_means
 from wordbasket.analytics.mining.job import rules_per_itemset
-from wordbasket.analytics.parallel import ROWS, map_rows
+from wordbasket.analytics.parallel import SHARD_ROWS, map_rows
 from wordbasket.analytics.rules.ruleset import MEASURING, RuleSet, target_items
 
 MeanColumn = Callable[[Ints], Floats]  # from rows of a RuleSet to their means
 
 _ALPHA = 0.05
-_MANY = 2000
-_FISHER_ROWS = 1 << 16  # tested at once: a few long series take many steps, however few the rows
+_MANY_ROWS = 2000  # a request this large is likely to be followed by more
+_FISHER_ROWS = 1 << 16  # in a shard; large, since a shard takes as many steps as its longest series
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,11 +39,15 @@ class CachedColumn:
         return self.values.take(rows, axis=0)
 
     def fill(self, rows: Ints, *, among: Ints | None = None) -> None:
-        """Compute these rows. A second request for many computes all of `among` at once."""
+        """Compute these rows. A second large request computes all the rows in `among` instead."""
         if self.known.all():
             return
         missing = self._missing(rows)
-        if among is not None and len(missing) >= _MANY and np.count_nonzero(self.known) >= _MANY:
+        if (
+            among is not None
+            and len(missing) >= _MANY_ROWS
+            and np.count_nonzero(self.known) >= _MANY_ROWS
+        ):
             missing = self._missing(among)
         if len(missing):
             self.values[missing] = self.compute(missing)
@@ -85,15 +89,18 @@ class RuleStatistics:
                 places[chosen] = alphas.searchsorted(p_values[chosen])
             return places
 
-        return map_rows(MEASURING, first, rows, 4 * ROWS).astype(np.int32)
+        return map_rows(MEASURING, first, rows, 4 * SHARD_ROWS).astype(np.int32)
 
     @cached_property
     def _frequencies(self) -> Ints:
-        """Of the items that may stand on the left, sorted."""
+        """The sorted document frequencies of the items that may stand on the left."""
         return np.sort(np.delete(self.rules.matrix.frequency, target_items(self.rules.matrix)))
 
     def _alphas(self, min_counts: Ints) -> Floats:
-        """Supports by rule lengths: 0.05 shared out among the lengths, then their candidates."""
+        """The Bonferroni-corrected level for each support (a row) and rule length (a column).
+
+        Each length gets an equal part of 0.05, which is divided among its candidate rules.
+        """
         from scipy.special import comb
 
         items = len(self._frequencies) - self._frequencies.searchsorted(min_counts)[:, None]
@@ -101,7 +108,9 @@ class RuleStatistics:
         if targets := len(target_items(self.rules.matrix)):
             candidates, longest = comb(items, lengths - 1) * targets, items + 1
         else:
-            tables = [_tables(length, self.max_consequent) for length in lengths.tolist()]
+            tables = [
+                _tests_per_itemset(length, self.max_consequent) for length in lengths.tolist()
+            ]
             candidates, longest = comb(items, lengths) * tables, items
         tests = candidates * (np.minimum(longest, self.max_length) - 1)
         return np.asarray(_ALPHA / np.maximum(tests, 1))
@@ -140,7 +149,7 @@ def mean_column(rules: RuleSet, values: Floats) -> MeanColumn:
 
 
 def _fisher(both: Ints, left: Ints, right: Ints, total: int) -> Floats:
-    """Rules with the same counts are neighbours in the default order, and share one test."""
+    """Fisher's p-values, computed once for each run of rules with the same counts."""
     new = run_starts(both) | run_starts(left) | run_starts(right)
     return formulas.fisher(both[new], left[new], right[new], total).take(np.cumsum(new) - 1)
 
@@ -152,6 +161,6 @@ def _two_sided(z: Floats, lift: Floats) -> Floats:
     return np.where((z > 0) == (lift > 1), 2 * ndtr(-np.abs(z)), 1)
 
 
-def _tables(length: int, max_consequent: int) -> int:
+def _tests_per_itemset(length: int, max_consequent: int) -> int:
     """The 2x2 tables that one itemset gives. A rule and its mirror share one."""
     return min(rules_per_itemset(length, max_consequent), 2 ** max(length - 1, 0) - 1)

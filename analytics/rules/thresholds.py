@@ -14,13 +14,13 @@ from wordbasket.analytics.mining.support import min_count_for, round_supports
 from wordbasket.analytics.rules.ruleset import RuleSet, generate_rules, target_items
 
 _CANDIDATES = 1500  # two-item rules of any confidence to choose from
-_ENOUGH, _TOO_MANY = 24, 400  # rules on the first screen
-_STRONGEST = 100
+_MIN_RULES, _MAX_RULES = 24, 400  # rules on the first screen
+_STRONGEST = 100  # rules that the thresholds should keep if they can
 _WEAK_CONFIDENCE = 0.2  # too low for a rule to be counted among the strongest
 _STRONG_LIFT = 2  # unless it makes an outcome this many times as likely
 _SEARCH_BUDGET = 30_000
 _COMMON_ITEMS = 300  # whose pairs give the first guess
-_FEWEST_DOCUMENTS = 3  # rules in fewer are left out unless there are no others
+_MIN_DOCUMENTS = 3  # rules in fewer are left out unless there are no others
 _CONFIDENCES = (0.0, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 _SAMPLE = 80_000  # documents that stand in for a larger corpus
 _RELIABLE_COUNT = 30  # a count in the sample that carries over to the whole
@@ -45,7 +45,7 @@ def choose_thresholds(
     """The thresholds for the first of `max_lengths` that gives enough rules within the budget."""
     if matrix.total > 2 * _SAMPLE:
         chosen, shown = _search(sample_documents(matrix, _SAMPLE), max_lengths, hide_redundant)
-        if shown >= _ENOUGH and chosen.min_count >= _RELIABLE_COUNT:
+        if shown >= _MIN_RULES and chosen.min_count >= _RELIABLE_COUNT:
             return replace(chosen, min_count=min_count_for(chosen.support, matrix.total))
     return _search(matrix, max_lengths, hide_redundant)[0]
 
@@ -78,7 +78,7 @@ def _search(
     supports = round_supports(matrix.total)
     # Search no lower than where pairs alone give enough rules: two each, or one with a target.
     pairs = common_pair_counts(matrix)[: _CANDIDATES // (1 if len(target_items(matrix)) else 2)]
-    lowest = round_down(max(pairs[-1], min(_FEWEST_DOCUMENTS, pairs[0])))
+    lowest = round_down(max(pairs[-1], min(_MIN_DOCUMENTS, pairs[0])))
     counts = sorted(count for count in supports if count >= lowest)
     best, most, was_too_deep = None, 0, False
     for length in max_lengths:
@@ -87,7 +87,7 @@ def _search(
         if min_count and (rules := rules_at(min_count, length)) is not None:
             higher = {count: supports[count] for count in counts if count >= min_count}
             chosen, shown = _strictest(rules, higher, length, hide_redundant)
-            if shown >= _ENOUGH or (shown and min_count == lowest):
+            if shown >= _MIN_RULES or (shown and min_count == lowest):
                 return chosen, shown
             if shown > most:
                 best, most = chosen, shown
@@ -105,13 +105,13 @@ def _strictest(
     has_targets = len(target_items(rules.matrix)) > 0
     is_strong = (rules.confidence >= _WEAK_CONFIDENCE) | has_targets & (rules.lift >= _STRONG_LIFT)
     strongest = visible[is_strong[visible]]
-    strongest = strongest if len(strongest) >= _ENOUGH else visible
-    if has_targets:  # they take turns, so that the commonest crowds out no other
+    strongest = strongest if len(strongest) >= _MIN_RULES else visible
+    if has_targets:  # take each outcome's rules in turn, so that none is crowded out
         turns = pd.Series(strongest).groupby(rules.sides.right[strongest]).cumcount()
         strongest = strongest[np.argsort(turns.to_numpy(), kind="stable")]
     shown, kept = (_reaching(rules, rows, counts) for rows in (visible, strongest[:_STRONGEST]))
-    most = len(rules) if has_targets else _TOO_MANY
-    excess = np.where(shown > 0, np.maximum(shown - most, 0), len(rules))
+    limit = len(rules) if has_targets else _MAX_RULES
+    excess = np.where(shown > 0, np.maximum(shown - limit, 0), len(rules))
     best = np.lexsort((-np.arange(shown.size), -kept.ravel(), excess.ravel()))[0]
     row, column = divmod(int(best), len(counts))
     chosen = Thresholds(supports[counts[column]], counts[column], _CONFIDENCES[row], max_length)
@@ -119,7 +119,7 @@ def _strictest(
 
 
 def _reaching(rules: RuleSet, rows: Ints, counts: list[int]) -> Ints:
-    """Confidences by supports: how many of the rows reach both."""
+    """For each confidence (a row) and support (a column), how many of these rules reach both."""
     cells = np.zeros((len(_CONFIDENCES), len(counts)), int)
     down = np.searchsorted(_CONFIDENCES, rules.confidence[rows], side="right") - 1
     across = np.searchsorted(counts, rules.count[rows], side="right") - 1

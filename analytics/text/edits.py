@@ -87,7 +87,7 @@ class TermNamer(NamedTuple):
         return new_names.get(name, name)
 
     def _name(self, typed: str, form_of: Mapping[str, str]) -> str:
-        """A phrase as it stands, or else a negation without filler: "was not very helpful"."""
+        """The term for a typed phrase or negation: "was not very helpful" gives not_helpful."""
         words = typed_words(typed)
         forms = [form_of[word] for word in words]
         whole = JOINER.join(forms)
@@ -102,7 +102,7 @@ class TermNamer(NamedTuple):
 
 
 def read_merges(entries: Sequence[str], namer: TermNamer) -> dict[str, str]:
-    """Each merged term's last name: with a=b and b=c, a is counted as c."""
+    """Each merged term's final name: with a=b and b=c, a is counted as c."""
     pairs = [_sides(entry, namer) for entry in entries]
     names = namer.names([side for pair in pairs for side in pair])
     known = set(namer.known([fold(name) for name in names.values()]).values())

@@ -34,7 +34,7 @@ _RUN_ON = re.compile(r"(?<=[a-z]{2})\.(?=[A-Z](?:[a-z]|\b))")  # ICU takes "end.
 
 
 def without_markup(chunks: pa.Array) -> pa.Array:
-    """The chunks without tags, links, addresses, @names and emphasis marks, and entities read."""
+    """Blank out tags, links, addresses, @names and emphasis marks, and decode HTML entities."""
     suspect = pa.array(matches_regex(chunks, "|".join(pattern for pattern, _ in _STEPS)))
     texts = chunks.filter(suspect)
     for pattern, step in _STEPS:

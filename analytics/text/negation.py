@@ -14,7 +14,7 @@ from wordbasket.analytics.text.language import language_of
 from wordbasket.analytics.text.tokens import Tokens
 
 FUNCTION, CONTENT, NEGATOR, CLAUSE_WORD = range(4)
-_OPENER_REACH = 4  # "ne le lui donne pas"
+_OPENER_REACH = 4  # the most words from an opener to its negator: "ne le lui donne pas"
 
 
 class WordClasses(NamedTuple):

@@ -51,10 +51,8 @@ def _rebuild(
 ) -> tuple[list[str], Ints, Ints]:
     """The documents' texts, the ids of their parts, and where each part starts in its text."""
     lengths = parts.offsets[documents + 1] - parts.offsets[documents]
-    ids, offsets = (
-        parts.ids[concatenated_ranges(parts.offsets[documents], lengths)],
-        offsets_of(lengths),
-    )
+    ids = parts.ids[concatenated_ranges(parts.offsets[documents], lengths)]
+    offsets = offsets_of(lengths)
     places = offsets_of(pc.utf8_length(names.take(ids)).to_numpy() + len(joiner))
     starts = places[:-1] - np.repeat(places[offsets[:-1]], lengths)
     return join_rows(names, ids, offsets, joiner).to_pylist(), ids, starts

@@ -38,7 +38,7 @@ class Phrase(NamedTuple):
 
 
 def phrase_of(words: pa.Array, forms: Sequence[str], model: WordForms, *, added: bool) -> Phrase:
-    """It is named as spelt ("laid back" is no "lay back"), less a plural."""
+    """The phrase, named as it is spelt ("laid back", not "lay back") but without a plural."""
     reduced = JOINER.join(forms)
     spelt = JOINER.join(without_elisions(words, model.settings).to_pylist())
     is_plural = spelt in (f"{reduced}s", f"{reduced}es")

@@ -176,5 +176,5 @@ def assign_terms(
 
 
 def document_limit(settings: Words, total: int) -> int:
-    """The largest share as a number of documents: 0.29 of 100 is exactly 29."""
+    """`max_share` as a number of documents: 0.29 of 100 is exactly 29."""
     return int(Fraction(str(settings.max_share)) * total)

@@ -115,7 +115,7 @@ def words_in(text: str) -> list[str]:
 
 
 def find_words(chunks: pa.Array, *, clean: bool) -> ChunkWords:
-    """The words, in code-point order. With `clean`, links, markup and bare numbers are none."""
+    """The words of each chunk. With `clean`, links, markup and bare numbers are left out."""
     runs = shards(byte_offsets(chunks), _ICU_BYTES)
     found = in_parallel("Finding words", lambda rows: _words_of(chunks[rows], clean), runs)
     words, numbers = encode_together([part.words for part in found], ordered=True)

@@ -32,7 +32,7 @@ _Reason = tuple[str, Fix]
 
 
 def tabulate_terms(counts: Counts) -> LazyTable:
-    """term, count and documents: commonest first, then in code-point order."""
+    """A table of term, count and documents: commonest first, then in code-point order."""
     return _table(counts.names, counts.term_frequency, counts.document_frequency)
 
 
@@ -96,7 +96,7 @@ def _spellings(terms: TermTokens) -> pa.Array:
 
 
 def tabulate_phrases(joined: JoinedTokens) -> LazyTable:
-    """Negated uses are other terms, and not counted. A pair always inside a triple is left out."""
+    """A table of the phrases in use, without negated uses or pairs that only occur in a triple."""
     tokens, joins, size, first = joined.tokens, joined.joins, len(joined.phrases), joined.n_forms
     adjacent, together = adjacency_counts(tokens, joined.form_ids, list(joined.phrases))
     is_used = np.bincount(joins.base, minlength=first + size)[first:] > 0

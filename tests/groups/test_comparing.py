@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from tests.helpers import study_of
 from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.groups.counts import group_number
 from wordbasket.views.groups import (
     keyness_extremes,
     keyness_table,
@@ -176,3 +177,7 @@ def test_too_large_a_keyness_table_is_refused_with_a_fix(monkeypatch):
     with pytest.raises(InputError, match="12 rows"):
         keyness_table(books())
     assert len(keyness_table(books({"scoring.top": 3}))) == 9
+
+
+def test_a_group_is_found_as_a_column_is():
+    assert group_number(("Leeds", "New York"), " new  YORK") == 1

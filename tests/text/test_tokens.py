@@ -70,7 +70,7 @@ def test_shards_change_nothing(monkeypatch):
     documents = [f"No extra credit for w{n % 7}. Not clear, tests {n}" for n in range(40)] + ["?"]
     changes = {"words.min_documents": 6}
     whole = views.term_counts(study_of(documents, changes))
-    monkeypatch.setattr(parallel, "WORDS", 25)
+    monkeypatch.setattr(parallel, "SHARD_ENTRIES", 25)
     monkeypatch.setattr(tokens, "_SHARD_BYTES", 100)
     monkeypatch.setattr(tokens, "_ICU_BYTES", 30)
     parts = views.term_counts(study_of(documents, changes))

@@ -23,9 +23,8 @@ _MIN_ROWS = 10
 _MIN_SCORE = 0.75
 _CERTAIN_SCORE = 1.95
 _R_CELL = r'(?:"(?:[^"\\]|\\.)*"|[-\d.:]+|NA|TRUE|FALSE)'
-_FROM_R = re.compile(
-    f"(?:{_R_CELL}(?: {_R_CELL})*)? ?"
-)  # spaces divide cells, and words are quoted
+# A row as R's write.table saves it: spaces divide the cells, and words are quoted.
+_FROM_R = re.compile(f"(?:{_R_CELL}(?: {_R_CELL})*)? ?")
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_CELL_LETTERS))
 
 
 class Dialect(NamedTuple):
-    """Either mark is empty when the file has none."""
+    """A separator and a quote mark. Either is empty when the file has none."""
 
     separator: str
     quote: str

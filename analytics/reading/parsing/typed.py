@@ -112,7 +112,7 @@ def _record_columns(
 
 
 def _rounded_as_shown(cells: list[Any]) -> list[Any]:
-    """A spreadsheet shows 15 digits, so that 1.1 * 3 is 3.3."""
+    """The cells as a spreadsheet shows them: to 15 digits, so that 1.1 * 3 is 3.3."""
     return [float(f"{cell:.15g}") if type(cell) is float and cell % 1 else cell for cell in cells]
 
 
