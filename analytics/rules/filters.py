@@ -151,7 +151,9 @@ class Limit(Filter):
         value = float(self.values(selection)[row])
         label = self.option.label(selection.nouns).lower()
         if not math.isfinite(value):
-            message = f"It does not pass {self.phrase(selection)}."
+            kind = "undefined" if math.isnan(value) else "infinite"
+            name = MEASURES[self.measure].label.lower()
+            message = f"Its {name} is {kind}, so it does not pass {self.phrase(selection)}."
             return self._fixed_by(message, f"Remove the {label}", self.off)
         fact, limit = self.describe(selection, value)
         verb, side = ("Raise", "above") if self.upper else ("Lower", "below")
@@ -246,18 +248,19 @@ class Switch(Filter):
     """While its yes-or-no setting is on, keeps the rules for which `test` is true."""
 
     test: Callable[[Selection, Mask], Mask]  # as `Filter.passes`
-    hidden_as: str  # completes "12 hidden as …"
-    message: str  # why a rule fails, as a template for `Nouns.fill`
+    hidden_as: str  # completes "12 hidden as …"; these three are templates for `Nouns.fill`
+    message: str  # why a rule fails
     fix_label: str  # of the button that switches it off
 
     def passes(self, selection: Selection, among: Mask) -> Mask:
         return self.test(selection, among)
 
     def obstacle(self, selection: Selection, row: int) -> Advice:
-        return self._fixed_by(selection.nouns.fill(self.message), self.fix_label, False)
+        fill = selection.nouns.fill
+        return self._fixed_by(fill(self.message), fill(self.fix_label), False)
 
     def reason(self, selection: Selection) -> str:
-        return f"as {self.hidden_as}"
+        return f"as {selection.nouns.fill(self.hidden_as)}"
 
 
 class MirrorSwitch(Switch):

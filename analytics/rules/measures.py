@@ -10,9 +10,8 @@ import numpy as np
 import pyarrow as pa
 
 from wordbasket.analytics import formulas
-from wordbasket.analytics.arrays import Ints
+from wordbasket.analytics.arrays import Floats, Ints
 from wordbasket.analytics.rules.marks import VERDICTS
-from wordbasket.analytics.rules.ruleset import Formula
 from wordbasket.analytics.tables.lazy_table import Column, LazyTable, TermColumn
 
 if TYPE_CHECKING:
@@ -31,9 +30,18 @@ class Measure(NamedTuple):
     shown_by: str = ""  # a setting that puts it on screen; the column chooser offers the others
 
 
-def from_counts(formula: Formula) -> Callable[["Selection"], Column]:
-    """The column of a formula of four arrays: documents with both sides, left, right, and N."""
-    return lambda selection: lambda rows: selection.rules.compute(formula, rows)
+def from_counts(
+    formula: Callable[[Floats, Floats, Floats, float], Floats],
+) -> Callable[["Selection"], Column]:
+    """The column of a formula of the documents with both sides, the left, the right, and N.
+
+    The counts come as floats, whose products cannot overflow.
+    """
+
+    def of_floats(both: Ints, left: Ints, right: Ints, total: int) -> Floats:
+        return formula(both.astype(float), left.astype(float), right.astype(float), float(total))
+
+    return lambda selection: lambda rows: selection.rules.compute(of_floats, rows)
 
 
 def _reverse_confidence(selection: "Selection") -> Column | None:

@@ -47,8 +47,28 @@ def test_a_limit_on_a_measure_that_is_undefined_or_infinite_offers_to_go(monkeyp
     monkeypatch.setitem(MEASURES, "odd", Measure("Odd", "", column))
     limit = filters.Limit("rules.lift", "odd", upper=upper)
     monkeypatch.setattr(filters, "FILTERS", (*filters.THRESHOLD_FILTERS, limit))
-    (fix,) = rule_summary(study_from(ROWS, EVERYTHING | {"rules.lift": 1})).why_empty.fixes
+    study = study_from(ROWS, EVERYTHING | {"rules.lift": 1})
+    (fix,) = rule_summary(study).why_empty.fixes
     assert fix.changes == {"rules.lift": None}
+    (obstacle,) = explain(study, ("tea",), ("scone",)).obstacles
+    assert obstacle.message.startswith(f"Its odd is {'infinite' if upper else 'undefined'}, so")
+
+
+def test_a_formula_may_multiply_large_counts(monkeypatch):
+    odds = from_counts(lambda ab, a, b, n: ab * (n - a - b + ab) / ((a - ab) * (b - ab)))
+    monkeypatch.setitem(MEASURES, "odds_ratio", Measure("Odds ratio", "", odds))
+    rows = [{"a", "b"}] * 60_000 + [{"a"}, {"b"}] * 10_000 + [{"c"}] * 60_000
+    assert rule_table(study_from(rows, EVERYTHING)).values("odds_ratio").tolist() == [36, 36]
+
+
+def test_a_switch_speaks_of_the_corpus_in_its_own_nouns(monkeypatch):
+    texts = "having {words}", "It has {words}.", "Allow {words}"
+    switch = filters.Switch("rules.fold", lambda _selection, among: ~among, *texts)
+    monkeypatch.setattr(filters, "FILTERS", (*filters.THRESHOLD_FILTERS, switch))
+    study = study_from(ROWS, EVERYTHING | {"rules.fold": True})
+    (obstacle,) = explain(study, ("tea",), ("scone",)).obstacles
+    said = rule_summary(study).hidden[0].reason, obstacle.message, obstacle.fixes[0].label
+    assert said == ("as having words", "It has words.", "Allow words")
 
 
 @pytest.mark.parametrize(
