@@ -35,9 +35,14 @@ def open_dialog(name: str, term: str = "") -> Action:
     return protocol.Dialog(name, term)
 
 
-def open_evidence(subject: Subject, section: str = "documents", page: int = 0) -> Action:
+def open_evidence(subject: Subject) -> Action:
     """Open the evidence panel on the documents behind a word, a rule or a phrase."""
-    return protocol.EvidencePanel(subject, section, page)
+    return protocol.EvidencePanel(subject)
+
+
+def open_terms(*terms: str) -> Action:
+    """Open the evidence panel on the documents that hold all of these terms."""
+    return open_evidence(Subject(left=terms))
 
 
 def export(what: str, kind: str = "", **details: object) -> Action:

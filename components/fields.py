@@ -34,7 +34,7 @@ class Field(NamedTuple):
 
 
 def field(name: str, label: str = "", explanation: str = "", **details: Any) -> Field:
-    """A field with what is given, and the rest from the measure of that name if there is one."""
+    """A `Field`. What is not given comes from the measure of that name, or from the name."""
     if measure := MEASURES.get(name):
         label, explanation = label or measure.label, explanation or measure.explanation
         details.setdefault("format", _FORMATS.get(measure.shown_as, formats.plain))

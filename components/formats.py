@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Sequence
 
-from wordbasket.analytics.wording import counted as counted
 from wordbasket.analytics.wording import listed
 
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
@@ -23,6 +22,7 @@ def percent(share: float) -> str:
 
 
 def decimal(value: float) -> str:
+    """About three significant digits, with commas between thousands."""
     if math.isinf(value):
         return "∞" if value > 0 else "-∞"
     if abs(value) >= 100:
@@ -47,12 +47,12 @@ def and_list(words: Sequence[str]) -> str:
 
 
 def isolated(text: str) -> str:
-    """Right-to-left text is fenced off, or it would reorder the numbers and arrows beside it."""
+    """Right-to-left text in Unicode isolates, so that it does not reorder what is beside it."""
     return f"\u2068{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text
 
 
 def plain(value: object) -> str:
-    """Any cell of a table."""
+    """Any cell of a table as text."""
     if isinstance(value, list | tuple):
         return side(value)
     if isinstance(value, bool):

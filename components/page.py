@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
+from wordbasket.analytics.documents.columns import ColumnInfo
 from wordbasket.analytics.errors import InputError, unknown
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.options import value_at
@@ -13,11 +14,10 @@ from wordbasket.commands import COMMANDS
 from wordbasket.components.actions import Action
 from wordbasket.components.fields import Field
 from wordbasket.components.figures.drawing import Drawing
-from wordbasket.components.protocol import Request
-from wordbasket.components.protocol import Slider as Slider
+from wordbasket.components.protocol import Request, Slider
 from wordbasket.storage.projects import Project
 from wordbasket.study import Study
-from wordbasket.views.data import nouns
+from wordbasket.views.data import columns, nouns
 from wordbasket.views.effective_settings import effective_value
 
 T = TypeVar("T")
@@ -46,6 +46,11 @@ class Context:
     def nouns(self) -> Nouns:
         return nouns(self.study)
 
+    @property
+    def columns(self) -> tuple[ColumnInfo, ...]:
+        """The file's columns, or none if it cannot be read."""
+        return attempt(lambda: columns(self.study), ())
+
     def input(self, name: str, default: T) -> T:
         """An unsaved value, from the control or button whose path is `input.<name>`."""
         value = self.request.inputs.get(name)
@@ -58,7 +63,7 @@ class Context:
 
 
 def attempt(compute: Callable[[], T], otherwise: U) -> T | U:
-    """`compute()`, or `otherwise` if a user's mistake stops it. It keeps controls usable."""
+    """`compute()`, or `otherwise` if it raises an `InputError`."""
     try:
         return compute()
     except InputError:
@@ -117,7 +122,7 @@ class Tab:
 
     @property
     def table_name(self) -> str:
-        """Tabs with the same one share their sort and filters."""
+        """The table's name in exports. Tabs with the same one share their sort and filters."""
         return self.command or self.key
 
 
@@ -131,6 +136,7 @@ class Page:
     applies: Callable[[Context], bool] = lambda _context: True
 
     def offered(self, context: Context) -> list[Tab]:
+        """The tabs that suit this corpus, or none if the page does not apply."""
         if not self.applies(context):
             return []
         return [tab for tab in self.tabs if context.nouns.is_text or not tab.text_only]

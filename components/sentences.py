@@ -1,9 +1,11 @@
-"""A rule in words."""
+"""A row of the rule table as a title, a sentence, a tooltip or a subject for evidence."""
 
 from collections.abc import Mapping
 from typing import Any
 
+from wordbasket.analytics.wording import counted
 from wordbasket.components import formats
+from wordbasket.components.actions import encode_actions, open_evidence
 from wordbasket.views.evidence import Subject
 
 Rule = Mapping[str, Any]
@@ -18,22 +20,24 @@ def rule_title(rule: Rule) -> str:
 
 
 def rule_sentence(rule: Rule, noun: str) -> str:
-    """Of the 1,746 comments with credit, 81% also have extra, 17 times the usual rate."""
+    """The rule's count, confidence and lift as a sentence. `noun` names the documents."""
     left, right = (formats.and_list(rule[side]) for side in ("antecedent", "consequent"))
     if not rule["count"]:
         return f"No {noun} with {left} also have {right}."
-    holders = formats.counted(round(rule["count"] / rule["confidence"]), noun)
+    n_left = counted(round(rule["count"] / rule["confidence"]), noun)
     share = formats.percent(rule["confidence"])
-    return f"Of the {holders} with {left}, {share} also have {right}, {_rate(rule['lift'])}."
+    return f"Of the {n_left} with {left}, {share} also have {right}, {_as_rate(rule['lift'])}."
 
 
-def rule_tip(rule: Rule, noun: str) -> str:
-    count, confidence = formats.counted(rule["count"], noun), formats.percent(rule["confidence"])
+def rule_details(rule: Rule, noun: str) -> tuple[str, str]:
+    """The tooltip and the click's actions for a rule. `noun` names the documents."""
+    count, confidence = counted(rule["count"], noun), formats.percent(rule["confidence"])
     lift = formats.decimal(rule["lift"])
-    return f"{rule_title(rule)}\n{count}, confidence {confidence}, lift {lift}"
+    tip = f"{rule_title(rule)}\n{count}, confidence {confidence}, lift {lift}"
+    return tip, encode_actions(open_evidence(rule_subject(rule)))
 
 
-def _rate(lift: float) -> str:
+def _as_rate(lift: float) -> str:
     if 0.95 <= lift < 1.05:
         return "about the usual rate"
     if lift < 1:

@@ -198,7 +198,7 @@ _DECLARED = (
         }),
     Command(
         "pairs", "Correlate pairs of words.", "views.network:pair_table",
-        sections=("pairs",), remarks="cli.analysis:pair_remarks", example="phi=0.2, min_count=20",
+        sections=("pairs",), remarks="views.network:pair_remarks", example="phi=0.2, min_count=20",
         fields={
             "item1, item2": "The two terms, in code-point order.",
             "count1, count2": "The documents with each.",

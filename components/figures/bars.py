@@ -19,7 +19,7 @@ class Bar(NamedTuple):
     label: str
     value: float
     tip: str = ""
-    actions: str = ""  # what a click does, from `actions.encoded`
+    actions: str = ""  # what a click does, from `encode_actions`
 
 
 class Facet(NamedTuple):

@@ -4,12 +4,12 @@ import numpy as np
 import pyarrow as pa
 
 from wordbasket.analytics.tables.lazy_table import LazyTable
-from wordbasket.analytics.wording import shortened
+from wordbasket.analytics.wording import counted, shortened
 from wordbasket.components import formats
 from wordbasket.components.actions import encode_actions, open_evidence
 from wordbasket.components.figures.drawing import Drawing, Edge, Node, radii_for
 from wordbasket.components.figures.theme import SEQUENTIAL, colour_at, theme
-from wordbasket.components.sentences import rule_subject, rule_tip
+from wordbasket.components.sentences import rule_details
 from wordbasket.views.evidence import Subject
 
 _WORD_RADIUS = 4.5
@@ -25,7 +25,7 @@ def rule_graph(table: LazyTable, noun: str, dark: bool) -> Drawing:
     edges: list[Edge] = []
     for number, rule in enumerate(rules):
         key, colour = f"rule:{number}", colour_at(SEQUENTIAL, shares[number])
-        tip, actions = rule_tip(rule, noun), encode_actions(open_evidence(rule_subject(rule)))
+        tip, actions = rule_details(rule, noun)
         nodes.append(Node(key, "", radii[number], colour, tip, actions, rule))
         edges += [Edge(f"word:{word}", key, 0.1, tip, actions) for word in rule["antecedent"]]
         edges += [Edge(key, f"word:{word}", 0.1, tip, actions) for word in rule["consequent"]]
@@ -51,15 +51,14 @@ def follower_details(
 ) -> tuple[str, str]:
     """The tooltip and the click's actions for one word after another."""
     tip = " → ".join(map(formats.isolated, (word, follower)))
-    tip += f"\n{formats.counted(count, 'times')}"
+    tip += f"\n{counted(count, 'times')}"
     tip += "" if weight == count else f", weight {formats.decimal(weight)}"
     return tip, encode_actions(open_evidence(Subject(phrase=f"{word} {follower}", window=window)))
 
 
 def _word_node(key: str, word: str, colour: str, subject: Subject) -> Node:
-    return Node(
-        key, shortened(word), _WORD_RADIUS, colour, word, encode_actions(open_evidence(subject))
-    )
+    actions = encode_actions(open_evidence(subject))
+    return Node(key, shortened(word), _WORD_RADIUS, colour, word, actions)
 
 
 def _directed_drawing(nodes: list[Node], edges: list[Edge], edge_table: LazyTable) -> Drawing:

@@ -19,7 +19,7 @@ class Node(NamedTuple):
     radius: float
     colour: str
     tip: str
-    actions: str  # what a click does, from `actions.encoded`
+    actions: str  # what a click does, from `encode_actions`
     measures: Mapping[str, Any] = {}  # for GraphML
     x: float = 0
     y: float = 0
@@ -65,6 +65,7 @@ def radii_for(sizes: Ints | Floats) -> Floats:
 
 
 def svg(drawing: Drawing, colours: Theme) -> str:
+    """The drawing as a standalone SVG image."""
     nodes = {node.key: node for node in drawing.nodes}
     left, top, width, height = _view_box(drawing.nodes)
     parts = [

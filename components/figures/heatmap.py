@@ -31,7 +31,6 @@ def heatmap(
     **style: Any,
 ) -> go.Figure:
     """`cells` is keyed by row and column; others stay blank. `style` goes to `go.Heatmap`."""
-
     rows, columns = range(len(y_axis.labels)), range(len(x_axis.labels))
 
     def layer(read: Callable[[Cell], object], blank: object = "") -> list[list[object]]:

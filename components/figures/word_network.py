@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from wordbasket.analytics.wording import shortened
+from wordbasket.analytics.wording import counted, shortened
 from wordbasket.components import formats
-from wordbasket.components.actions import encode_actions, open_evidence
+from wordbasket.components.actions import Action, encode_actions, open_evidence, open_terms
 from wordbasket.components.figures.drawing import Drawing, Edge, Node, radii_for
 from wordbasket.components.figures.theme import DIVERGING, category_colour, colour_at
 from wordbasket.views.evidence import Subject
@@ -27,14 +27,14 @@ def word_network(network: WordNetwork, noun: str) -> Drawing:
 
     def node(row: dict[str, Any]) -> Node:
         term, number = row["term"], numbers[row["term"]]
-        tip = f"{term}\n{formats.counted(row['documents'], noun)}"
+        tip = f"{term}\n{counted(row['documents'], noun)}"
         colour = category_colour(row["community"] - 1)
         if scale:
             is_middle = row["mean"] in (None, network.overall_mean)
             share = 0.5 if is_middle else float(np.interp(row["mean"], scale, [0, 0.5, 1]))
             colour = colour_at(DIVERGING, share)
             tip += "" if row["mean"] is None else f"\nmean {formats.decimal(row['mean'])}"
-        radius, actions = float(radii[number]), encode_actions(open_evidence(Subject(left=(term,))))
+        radius, actions = float(radii[number]), encode_actions(open_terms(term))
         measures, (x, y) = {**row, "radius": radius}, centres[number].tolist()
         return Node(term, labels[number], radius, colour, tip, actions, measures, x, y)
 
@@ -55,12 +55,12 @@ def mean_scale(network: WordNetwork) -> list[float]:
     return [float(np.nanmin(means)), overall, float(np.nanmax(means))]
 
 
-def pair_subject(one: str, other: str) -> Subject:
-    return Subject(left=(one,), right=(other,), is_pair=True)
+def open_pair(one: str, other: str) -> Action:
+    return open_evidence(Subject(left=(one,), right=(other,), is_pair=True))
 
 
 def pair_details(one: str, other: str, phi: float, count: int, noun: str) -> tuple[str, str]:
     """The tooltip and the click's actions for a pair."""
-    measures = f"phi {formats.decimal(phi)}, in {formats.counted(count, noun)}"
+    measures = f"phi {formats.decimal(phi)}, in {counted(count, noun)}"
     tip = f"{formats.and_list([one, other])}\n{measures}"
-    return tip, encode_actions(open_evidence(pair_subject(one, other)))
+    return tip, encode_actions(open_pair(one, other))

@@ -10,6 +10,7 @@ import pyarrow as pa
 from dash import html
 
 from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.analytics.wording import counted
 from wordbasket.components import formats
 from wordbasket.components.actions import Action, encode_actions, open_evidence, pick
 from wordbasket.components.fields import field
@@ -64,13 +65,11 @@ def _scores(context: Context, _rows: LazyTable) -> Result:
     names, cells = [result.classes[number] for number in drawn], {}
     for (y, x), count in np.ndenumerate(result.confusion[np.ix_(drawn, drawn)]):
         share, actions = count / max(sizes[drawn[y]], 1), _cell_evidence(names[y], names[x])
-        tip = f"{formats.counted(int(count), noun)} of {names[y]} taken for {names[x]}"
+        tip = f"{counted(int(count), noun)} of {names[y]} taken for {names[x]}"
         tip += f"\n{formats.percent(share)} of the row"
         cells[y, x] = Cell(share, tip, encode_actions(actions), f"{count:,}")
-    axes, scale = (
-        (Axis(names, "Actual"), Axis(names, "Predicted")),
-        [colours.sunken, colours.accent],
-    )
+    axes = Axis(names, "Actual"), Axis(names, "Predicted")
+    scale = [colours.sunken, colours.accent]
     figure = heatmap(cells, *axes, "", context.dark, colorscale=scale, showscale=False)
     scores = basic.stats(
         stat("Accuracy", f"{result.accuracy:.1%}", "The share classified rightly, when held out."),
@@ -141,7 +140,7 @@ def _attribution(context: Context, _rows: LazyTable) -> Result:
     weights = bars.ranked(words, f"← against    {result['group']}    for →", context.dark)
     body = basic.cards(
         card("Probabilities", chart("groups", probabilities, "Bars of each group's probability")),
-        card("What swayed it", chart("weights", weights, "Bars of each word's weight")),
+        card("What swayed it", chart("weights", weights, "Bars of each term's weight")),
     )
     return Result(headline(f"Most likely {result['group']}, at {groups[0].tip}"), body)
 

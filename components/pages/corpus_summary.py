@@ -3,15 +3,15 @@
 from itertools import pairwise
 
 from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.analytics.wording import counted
 from wordbasket.components import formats
-from wordbasket.components.actions import encode_actions, open_evidence
+from wordbasket.components.actions import encode_actions, open_terms
 from wordbasket.components.figures import bars
 from wordbasket.components.figures.scatter import dot_plot
 from wordbasket.components.page import Content, Context, Result, Tab, TabTable
 from wordbasket.components.pages.words import word_sidebar
 from wordbasket.components.widgets.basic import advice, card, cards, chart, headline, stat, stats
 from wordbasket.views import data
-from wordbasket.views.evidence import Subject
 from wordbasket.views.vocabulary import summarise_corpus
 from wordbasket.views.words import term_table
 
@@ -40,8 +40,8 @@ def _result(context: Context, terms: LazyTable) -> Result:
         bars.Bar(
             row["term"],
             row["count"],
-            f"{formats.counted(row['count'], 'uses')} in {formats.counted(row['documents'], noun)}",
-            encode_actions(open_evidence(Subject(left=(row["term"],)))),
+            f"{counted(row['count'], 'uses')} in {counted(row['documents'], noun)}",
+            encode_actions(open_terms(row["term"])),
         )
         for row in terms[:_TOP].records()
     ]

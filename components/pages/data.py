@@ -2,7 +2,7 @@
 
 from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.tables.lazy_table import LazyTable
-from wordbasket.components import formats
+from wordbasket.analytics.wording import counted
 from wordbasket.components.actions import change
 from wordbasket.components.fields import Field
 from wordbasket.components.page import Content, Context, Page, Result, Tab, TabTable, attempt
@@ -124,8 +124,8 @@ def _table(context: Context) -> TabTable:
 
 def _preview(context: Context, rows: LazyTable) -> Result:
     more = len(rows.columns) - 1 - _SHOWN_COLUMNS
-    part = f"Export has {formats.counted(more, 'more columns')}." if more > 0 else None
-    summary = headline(formats.counted(len(rows), "rows"), part)
+    part = f"Export has {counted(more, 'more columns')}." if more > 0 else None
+    summary = headline(counted(len(rows), "rows"), part)
     summary += map(notice, views.warnings(context.study))
     summary.append(corpus_summary.split_notice(context))
     return Result(summary, None if len(_table(context).rows) else empty("There are none."))

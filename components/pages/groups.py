@@ -4,6 +4,7 @@ from functools import partial
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.analytics.wording import counted
 from wordbasket.components import formats
 from wordbasket.components.actions import Action, encode_actions, go
 from wordbasket.components.fields import field
@@ -17,7 +18,7 @@ from wordbasket.components.widgets.controls import control
 from wordbasket.views import groups as views
 from wordbasket.views.data import columns, groups
 
-_RATE_BASE = 10_000  # rates are shown for this strongest words
+_RATE_BASE = 10_000  # rates are shown as uses in this many words
 _BARS, _DOTS = 10, 50  # overused terms, and as many underused ones
 _TFIDF_HINT = "tf-idf is zero for whatever all groups use. Keyness covers those."
 _KEYNESS_HINT = "G² is negative where the group uses it less."
@@ -92,7 +93,7 @@ def _tfidf_bars(context: Context, _rows: LazyTable) -> Result:
 
 
 def _score_count(hint: str, _context: Context, rows: LazyTable) -> Result:
-    return Result(headline(formats.counted(len(rows), "scores"), hint))
+    return Result(headline(counted(len(rows), "scores"), hint))
 
 
 def _one_target(context: Context) -> dict[str, object]:

@@ -4,8 +4,9 @@ from functools import partial
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.analytics.wording import counted
 from wordbasket.components import formats
-from wordbasket.components.actions import open_evidence
+from wordbasket.components.actions import open_terms
 from wordbasket.components.fields import field
 from wordbasket.components.figures import bars
 from wordbasket.components.figures.drawing import Drawing
@@ -13,25 +14,16 @@ from wordbasket.components.figures.heatmap import Axis, Cell, heatmap
 from wordbasket.components.figures.theme import DIVERGING, theme
 from wordbasket.components.figures.word_network import (
     mean_scale,
+    open_pair,
     pair_details,
-    pair_subject,
     word_network,
 )
-from wordbasket.components.page import (
-    Content,
-    Context,
-    Page,
-    Result,
-    Slider,
-    Tab,
-    TabTable,
-    attempt,
-)
+from wordbasket.components.page import Content, Context, Page, Result, Tab, TabTable, attempt
+from wordbasket.components.protocol import Slider
 from wordbasket.components.widgets import controls
 from wordbasket.components.widgets.basic import chart, colour_key, empty, headline, notice
 from wordbasket.components.widgets.controls import column_control, control, term_control, threshold
 from wordbasket.views import network as views
-from wordbasket.views.evidence import Subject
 from wordbasket.views.vocabulary import lookup
 
 _PARTNER_BARS = 20
@@ -80,30 +72,24 @@ def _pairs(context: Context) -> TabTable:
         field("item1", context.nouns.word.capitalize(), width=2),
         field("item2", f"Other {context.nouns.word}", width=2),
         *map(field, ("count", "phi")),
-        field(
-            "jaccard", "Jaccard", "Of the {documents} with either {word}, the share that have both."
-        ),
+        field("jaccard", "", "Of the {documents} with either {word}, the share that have both."),
         *map(field, ("lift", "adjusted_lift")),
     ]
     table = views.pair_table(context.study)
-    return TabTable(
-        table, fields, lambda row: open_evidence(pair_subject(row["item1"], row["item2"]))
-    )
+    return TabTable(table, fields, lambda row: open_pair(row["item1"], row["item2"]))
 
 
 def _pair_count(context: Context, rows: LazyTable) -> Result:
     _require_pairs(context)
     hint = f"Click a pair to see its {context.nouns.documents}."
-    return Result(
-        [*headline(formats.counted(len(rows), "pairs"), hint), *_unmatched_notices(context)]
-    )
+    return Result([*headline(counted(len(rows), "pairs"), hint), *_unmatched_notices(context)])
 
 
 def _graph(context: Context, _rows: LazyTable) -> Result:
     _require_pairs(context)
     network, noun = views.network(context.study), context.nouns.documents
-    links = formats.counted(len(network.edges), "links")
-    title = f"{formats.counted(len(network.nodes), context.nouns.words)}, {links}"
+    links = counted(len(network.edges), "links")
+    title = f"{counted(len(network.nodes), context.nouns.words)}, {links}"
     part = f"The strongest {len(network.edges):,} of {network.pairs:,} pairs."
     hint = f"Linked {context.nouns.words} turn up in the same {noun}. Drag or click them."
     summary = headline(title, part if network.pairs > len(network.edges) else hint)
@@ -129,12 +115,12 @@ def _nodes(context: Context) -> TabTable:
         field("pagerank", "PageRank", "High when well-linked {words} are linked to it."),
     ]
     fields += [field("mean")] if "mean" in table.columns else []
-    return TabTable(table, fields, lambda row: open_evidence(Subject(left=(row["term"],))))
+    return TabTable(table, fields, lambda row: open_terms(row["term"]))
 
 
 def _node_count(context: Context, rows: LazyTable) -> Result:
     _require_pairs(context)
-    title = formats.counted(len(rows), context.nouns.words)
+    title = counted(len(rows), context.nouns.words)
     return Result(headline(title, "Centrality is measured in the network as it is drawn."))
 
 
@@ -182,7 +168,7 @@ def _heat(context: Context, _rows: LazyTable) -> Result:
     scale = [colours.opposite, colours.sunken, colours.accent]
     figure = heatmap(cells, axis, axis, "phi", context.dark, colorscale=scale, zmid=0)
     part = f"The network's best-linked {context.nouns.words}, ordered by community."
-    summary = headline(f"Phi among {formats.counted(len(terms), context.nouns.words)}", part)
+    summary = headline(f"Phi among {counted(len(terms), context.nouns.words)}", part)
     return Result(summary, chart("phi", figure, "A heat map of phi"))
 
 

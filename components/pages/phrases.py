@@ -4,6 +4,7 @@ from functools import partial
 
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.analytics.wording import counted
 from wordbasket.components import formats
 from wordbasket.components.actions import Action, change, encode_actions, open_evidence
 from wordbasket.components.fields import field
@@ -26,7 +27,7 @@ _ORDER_HINT = "This is word order, not the words that share a document."
 
 def _length_control(context: Context) -> list[Content]:
     lengths = {str(n): change({"ngrams.n": n}) for n in range(1, 6)}
-    label = labelled("Words in a phrase", "The length of the n-grams.", context)
+    label = labelled("Words in a phrase", "The length of the n-grams.")
     return [label, choices(lengths, str(context.settings.ngrams.n), look="choices even")]
 
 
@@ -59,14 +60,14 @@ def _require_ngrams(context: Context) -> None:
         n, min_count = context.settings.ngrams.n, context.settings.ngrams.min_count
         fixes = [Fix("Show those that occur once", {"ngrams.min_count": 1})] * (min_count > 1)
         fixes += [Fix("Try shorter phrases", {"ngrams.n": n - 1})] * (n > 1)
-        times = formats.counted(min_count, "times")
-        raise InputError(f"No phrase of {formats.counted(n, 'words')} occurs {times}.", *fixes)
+        times = counted(min_count, "times")
+        raise InputError(f"No phrase of {counted(n, 'words')} occurs {times}.", *fixes)
 
 
 def _ngram_count(context: Context, rows: LazyTable) -> Result:
     _require_ngrams(context)
     hint = "Words as written, stop words included. Click a phrase to read it in context."
-    return Result(headline(formats.counted(len(rows), "phrases"), hint))
+    return Result(headline(counted(len(rows), "phrases"), hint))
 
 
 def _by_group(context: Context, _rows: LazyTable) -> Result:
@@ -74,8 +75,8 @@ def _by_group(context: Context, _rows: LazyTable) -> Result:
     labels = compared_groups(context.study)
 
     def bar(row: Row) -> bars.Bar:
-        documents = formats.counted(row["documents"], context.nouns.documents)
-        tip = f"{row['ngram']}\n{formats.counted(row['count'], 'uses')} in {documents}"
+        documents = counted(row["documents"], context.nouns.documents)
+        tip = f"{row['ngram']}\n{counted(row['count'], 'uses')} in {documents}"
         return bars.Bar(row["ngram"], row["count"], tip, encode_actions(_evidence(row)))
 
     ranking, title = views.group_ngrams(context.study), labels.names.__getitem__
@@ -99,7 +100,7 @@ def _coverage(context: Context, _rows: LazyTable) -> Result:
         stat("of them cover 90%", formats.whole(summary.cover_90)),
     )
     body = [numbers, cards(card("How often phrases occur", chart("spread", figure, "A histogram")))]
-    return Result(headline(formats.counted(summary.distinct, "different phrases")), body)
+    return Result(headline(counted(summary.distinct, "different phrases")), body)
 
 
 def _follows_sidebar(context: Context) -> Content:

@@ -7,9 +7,11 @@ from dash import html
 
 from wordbasket.analytics.rules.filters import FILTERS, WordFilter
 from wordbasket.analytics.rules.measures import MEASURES
+from wordbasket.analytics.wording import counted
 from wordbasket.components import formats
 from wordbasket.components.actions import change, open_dialog
-from wordbasket.components.page import Content, Context, Slider, attempt
+from wordbasket.components.page import Content, Context, attempt
+from wordbasket.components.protocol import Slider
 from wordbasket.components.widgets import group_panels
 from wordbasket.components.widgets.basic import button, user_text
 from wordbasket.components.widgets.controls import (
@@ -19,13 +21,12 @@ from wordbasket.components.widgets.controls import (
     term_control,
     threshold,
 )
-from wordbasket.views.data import columns
 from wordbasket.views.matrix import outcome_items
 from wordbasket.views.mining import thresholds
 from wordbasket.views.rule_summary import slider_curves, support_range
 
 # The filters that have a place of their own in the sidebar. Any other goes under "More filters".
-_PLACED = (
+_PLACED_FILTERS = (
     *("mining.support", "rules.confidence", "rules.with_any", "rules.without"),
     *("rules.lift", "rules.max_lift", "rules.significant"),
     *("rules.fold", "rules.hide_redundant", "rules.min_gain", "rules.min_length"),
@@ -44,7 +45,7 @@ def sidebar(context: Context) -> Content:
     others = [
         (term_control if isinstance(each, WordFilter) else control)(context, each.path)
         for each in FILTERS
-        if each.path not in _PLACED + hidden
+        if each.path not in _PLACED_FILTERS + hidden
     ]
     measures = {name: each.label for name, each in MEASURES.items() if not each.shown_by}
     return [
@@ -88,19 +89,19 @@ def itemset_sidebar(context: Context) -> Content:
 
 
 def sliders(context: Context) -> dict[str, Slider]:
-    """Both sliders. They are placed even when mining is refused, so that one can drag back."""
+    """The support and confidence sliders. If mining is refused, they come without curves."""
     study, noun = context.study, context.nouns.documents
     now, (low, high) = thresholds(study), support_range(study)
-    share = f"{formats.percent(now.support)}: at least {formats.counted(now.min_count, noun)}"
+    share = f"{formats.percent(now.support)}: at least {counted(now.min_count, noun)}"
     right = f"Right at least {formats.percent(now.confidence)} of the time"
     curves = attempt(lambda: [curve.rules for curve in slider_curves(study)], ((), ()))
     return {
-        "support": Slider(now.support, low, high, share, _known(curves[0]), logarithmic=True),
-        "confidence": Slider(now.confidence, 0, 1, right, _known(curves[1])),
+        "support": Slider(now.support, low, high, share, _nan_as_none(curves[0]), logarithmic=True),
+        "confidence": Slider(now.confidence, 0, 1, right, _nan_as_none(curves[1])),
     }
 
 
-def _known(counts: Iterable[float]) -> list[float | None]:
+def _nan_as_none(counts: Iterable[float]) -> list[float | None]:
     return [None if math.isnan(count) else int(count) for count in counts]
 
 
@@ -114,15 +115,9 @@ def _outcome(context: Context) -> list[Content]:
             return [column]
         label = html.Span(["Find what goes with ", user_text(likely)])
         return [column, html.Div(button(label, change({"outcome.outcome": likely}), look="link"))]
-    known = attempt(lambda: columns(context.study), ())
-    can_cut = any(each.name == chosen and each.kind != "category" for each in known)
-    values = dict.fromkeys(
-        [*attempt(lambda: outcome_items(context.study)[0], []), *context.settings.rules.right]
-    )
-    return [
-        column,
-        control(context, "outcome.outcome_cuts", placeholder=group_panels.CUT_HINT)
-        if can_cut
-        else None,
-        control(context, "rules.right", values.keys(), label="Outcomes to show", placeholder="All"),
-    ]
+    can_cut = any(each.name == chosen and each.kind != "category" for each in context.columns)
+    outcomes = attempt(lambda: outcome_items(context.study)[0], [])
+    values = dict.fromkeys([*outcomes, *context.settings.rules.right]).keys()
+    cuts = control(context, "outcome.outcome_cuts", placeholder=group_panels.CUT_HINT)
+    only = control(context, "rules.right", values, label="Outcomes to show", placeholder="All")
+    return [column, cuts if can_cut else None, only]

@@ -9,19 +9,20 @@ from wordbasket.analytics.rules import plots
 from wordbasket.analytics.rules.measures import MEASURES
 from wordbasket.analytics.settings.options import value_at
 from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.analytics.wording import counted
 from wordbasket.components import formats
-from wordbasket.components.actions import change, encode_actions, open_evidence
-from wordbasket.components.fields import Field, field
+from wordbasket.components.actions import change, open_evidence, open_terms
+from wordbasket.components.fields import field
 from wordbasket.components.figures.directed_graphs import rule_graph
 from wordbasket.components.figures.drawing import Drawing
 from wordbasket.components.figures.heatmap import Axis, Cell, heatmap
 from wordbasket.components.figures.scatter import Dot, rule_scatter
 from wordbasket.components.figures.theme import SEQUENTIAL
-from wordbasket.components.page import Content, Context, Draw, Page, Result, Row, Tab, TabTable
+from wordbasket.components.page import Content, Context, Draw, Page, Result, Tab, TabTable
 from wordbasket.components.pages import rule_controls
 from wordbasket.components.pages.corpus_summary import split_notice
 from wordbasket.components.protocol import GridState, Sort
-from wordbasket.components.sentences import rule_sentence, rule_subject, rule_tip
+from wordbasket.components.sentences import rule_details, rule_sentence, rule_subject
 from wordbasket.components.widgets.basic import (
     advice,
     button,
@@ -33,7 +34,6 @@ from wordbasket.components.widgets.basic import (
     input_choices,
     note,
 )
-from wordbasket.views.evidence import Subject
 from wordbasket.views.itemsets import itemset_table
 from wordbasket.views.rule_summary import rule_summary
 from wordbasket.views.rules import precompute_measures, rule_miner, rule_table
@@ -41,15 +41,12 @@ from wordbasket.views.rules import precompute_measures, rule_miner, rule_table
 _CORE = ("antecedent", "consequent", "count", "support", "confidence", "lift")
 _RANKINGS = {"Best": None, "Support": "support", "Confidence": "confidence", "Lift": "lift"}
 _GRAPHS = {"Top 15": "15", "Top 30": "30", "Top 60": "60", "Each quartile of lift": "quartiles"}
-_DOTS = 1000
+_MAX_DOTS = 1000
 _EACH_QUARTILE = 5
-
-
-def _sides() -> list[Field]:
-    return [
-        field("antecedent", "If it has", "The left side, or antecedent.", width=3),
-        field("consequent", "Then it has", "The right side, or consequent.", width=2),
-    ]
+_SIDES = (
+    field("antecedent", "If it has", "The left side, or antecedent.", width=3),
+    field("consequent", "Then it has", "The right side, or consequent.", width=2),
+)
 
 
 def _table(context: Context) -> TabTable:
@@ -62,25 +59,25 @@ def _table(context: Context) -> TabTable:
     ]
     precompute_measures(context.study, chosen)
     labels = {"mean": f"Mean {settings.average.mean}"}
-    fields = [*_sides(), *(field(name, labels.get(name, "")) for name in chosen)]
+    fields = [*_SIDES, *(field(name, labels.get(name, "")) for name in chosen)]
     return TabTable(table, fields, lambda row: open_evidence(rule_subject(row)), pinned=2)
 
 
 def _summary(context: Context, rows: LazyTable, *notes: Content) -> list[Content]:
     """How many rules are shown, how many are hidden and why, or else why there are none."""
-    found = rule_summary(context.study)
-    own = {"rules.right": "for other outcomes"} if context.settings.outcome.outcome else {}
+    about = rule_summary(context.study)
+    reworded = {"rules.right": "for other outcomes"} if context.settings.outcome.outcome else {}
     hidden = [
         note(
-            f"{count:,} hidden {own.get(setting, reason)}. ",
+            f"{count:,} hidden {reworded.get(setting, reason)}. ",
             button("Show", change(fix.changes), look="link"),
         )
-        for setting, count, reason, fix in found.hidden
+        for setting, count, reason, fix in about.hidden
     ]
-    title = formats.counted(len(rows), "rules")
+    title = counted(len(rows), "rules")
     summary = headline(title, *hidden, *notes, identifier="rule-count")
-    if found.overall_mean is not None:
-        summary.append(note(f"The overall mean is {formats.decimal(found.overall_mean)}."))
+    if about.overall_mean is not None:
+        summary.append(note(f"The overall mean is {formats.decimal(about.overall_mean)}."))
     return summary
 
 
@@ -110,38 +107,29 @@ def _rules(context: Context, rows: LazyTable) -> Result:
     return Result([*summary, html.Span(miner, className="aside"), second, *_advice(context)])
 
 
-def _described(context: Context, rule: Row) -> tuple[str, str]:
-    return rule_tip(rule, context.nouns.documents), encode_actions(
-        open_evidence(rule_subject(rule))
-    )
-
-
-def _beside_scatter(context: Context) -> TabTable:
-    fields = [
-        *(side._replace(width=2) for side in _sides()),
-        *map(field, ("support", "confidence", "lift")),
-    ]
-    return _table(context)._replace(fields=fields)
+def _scatter_table(context: Context) -> TabTable:
+    sides = [side._replace(width=2) for side in _SIDES]
+    return _table(context)._replace(fields=[*sides, *map(field, ("support", "confidence", "lift"))])
 
 
 def _scatter(context: Context, rows: LazyTable) -> Result:
-    every = rule_table(context.study)
-    drawn = plots.scatter_sample(every, _DOTS).select(*_CORE).records()
-    dots = [Dot(r["support"], r["confidence"], r["lift"], *_described(context, r)) for r in drawn]
-    part = f"The plot has a sample of {len(drawn):,}." if len(drawn) < len(every) else None
+    all_rules, noun = rule_table(context.study), context.nouns.documents
+    drawn = plots.scatter_sample(all_rules, _MAX_DOTS).select(*_CORE).records()
+    dots = [Dot(r["support"], r["confidence"], r["lift"], *rule_details(r, noun)) for r in drawn]
+    part = f"The plot has a sample of {len(drawn):,}." if len(drawn) < len(all_rules) else None
     summary = _summary(context, rows, part, "Drag a box on the plot to filter the table.")
     figure = rule_scatter(dots, context.dark)
     return Result(summary, chart("scatter", figure, "Support against confidence"))
 
 
 def _matrix(context: Context, rows: LazyTable) -> Result:
-    found = plots.rule_grid(rows)
-    rules = found.rules.select(*_CORE).records()
+    grid, noun = plots.rule_grid(rows), context.nouns.documents
+    rules = grid.rules.select(*_CORE).records()
     cells = {
-        (y, x): Cell(found.values[y, x], *_described(context, rules[found.places[y, x]]))
-        for y, x in zip(*(found.places >= 0).nonzero(), strict=True)
+        (y, x): Cell(grid.values[y, x], *rule_details(rules[grid.places[y, x]], noun))
+        for y, x in zip(*(grid.places >= 0).nonzero(), strict=True)
     }
-    axes = Axis(found.antecedents, "If it has"), Axis(found.consequents, "Then it has")
+    axes = Axis(grid.antecedents, "If it has"), Axis(grid.consequents, "Then it has")
     figure = heatmap(cells, *axes, "Lift", context.dark)
     part = f"The matrix has {len(rules):,} leading ones." if len(rules) < len(rows) else None
     summary = [*_summary(context, rows, part), _ranking(context)]
@@ -152,7 +140,7 @@ def _graph_choice(context: Context) -> Content:
     return [input_choices("graph", _GRAPHS, context.input("graph", "30")), _ranking(context)]
 
 
-def _graphed(context: Context, rows: LazyTable) -> LazyTable:
+def _graph_rules(context: Context, rows: LazyTable) -> LazyTable:
     chosen = context.input("graph", "30")
     if chosen != "quartiles":
         return rows[: int(chosen)]
@@ -162,7 +150,7 @@ def _graphed(context: Context, rows: LazyTable) -> LazyTable:
 
 
 def _graph(context: Context, rows: LazyTable) -> Result:
-    drawn = _graphed(context, rows)
+    drawn = _graph_rules(context, rows)
     part = f"The graph has {len(drawn):,}, each a circle." if len(drawn) < len(rows) else None
     lifts = drawn.values("lift")
     key = colour_key("Lift", SEQUENTIAL, formats.decimal(lifts.min()), formats.decimal(lifts.max()))
@@ -170,7 +158,7 @@ def _graph(context: Context, rows: LazyTable) -> Result:
 
 
 def _drawing(context: Context, rows: LazyTable) -> Drawing:
-    return rule_graph(_graphed(context, rows), context.nouns.documents, context.dark)
+    return rule_graph(_graph_rules(context, rows), context.nouns.documents, context.dark)
 
 
 def _itemsets(context: Context) -> TabTable:
@@ -182,16 +170,16 @@ def _itemsets(context: Context) -> TabTable:
         field("maximal", "", "No larger set reaches the support."),
     ]
     table = itemset_table(context.study)
-    return TabTable(table, fields, lambda row: open_evidence(Subject(left=tuple(row["items"]))))
+    return TabTable(table, fields, lambda row: open_terms(*row["items"]))
 
 
 def _itemset_count(context: Context, rows: LazyTable) -> Result:
     hint = f"Sets of {context.nouns.words} that reach the support. Rule filters do not apply."
-    return Result(headline(formats.counted(len(rows), "itemsets"), hint))
+    return Result(headline(counted(len(rows), "itemsets"), hint))
 
 
 def _when_any(result: Draw, even_if_filtered_away: bool = False) -> Draw:
-    """Say why there are no rules, rather than draw none."""
+    """Wrap a tab's result so that, when there are no rules, it says why instead."""
 
     def draw(context: Context, rows: LazyTable) -> Result:
         if why := rule_summary(context.study).why_empty:
@@ -217,8 +205,8 @@ PAGE = Page(
         _Tab(
             "scatter",
             "Scatter",
-            result=_when_any(_scatter, True),
-            table=_beside_scatter,
+            result=_when_any(_scatter, even_if_filtered_away=True),
+            table=_scatter_table,
             grid=True,
             charts=True,
         ),

@@ -5,15 +5,15 @@ from dash import html
 from wordbasket.analytics.errors import Fix
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.text.language import LANGUAGES
+from wordbasket.analytics.wording import counted
 from wordbasket.components import formats
-from wordbasket.components.actions import Action, add, change, open_dialog, open_evidence, pick
+from wordbasket.components.actions import Action, add, change, open_dialog, open_terms, pick
 from wordbasket.components.fields import field
 from wordbasket.components.page import Content, Context, Result, Row, Tab, TabTable
 from wordbasket.components.protocol import WithText
 from wordbasket.components.widgets.basic import aria, button, empty, headline, input_choices
 from wordbasket.components.widgets.controls import collapsible, control, group, text_input
 from wordbasket.views import vocabulary as views
-from wordbasket.views.evidence import Subject
 from wordbasket.views.matrix import counted_as
 
 _FORMS = {"written": "As written", "lemmas": "Lemmas (tests → test)", "stems": "Stems"}
@@ -46,7 +46,7 @@ def _stop_list(context: Context) -> list[Content]:
     chosen = context.value("words.stopwords")
     lists = {"default": "Function words", "none": "None"}
     if isinstance(chosen, tuple):
-        chosen = f"Your list of {formats.counted(len(chosen), 'words')}"
+        chosen = f"Your list of {counted(len(chosen), 'words')}"
     own = button("Use your own list…", pick("stopwords"), look="link", title="One word a line")
     return [control(context, "words.stopwords", lists, value=chosen), html.Div(own)]
 
@@ -88,12 +88,12 @@ def _vocabulary(context: Context) -> TabTable:
         field("status"),
     ]
     table = views.vocabulary(context.study)
-    return TabTable(table, fields, lambda row: open_evidence(Subject(left=(row["term"],))), edits)
+    return TabTable(table, fields, lambda row: open_terms(row["term"]), edits)
 
 
 def _word_count(context: Context, rows: LazyTable) -> Result:
     hint = "Edits apply to every page, and can be undone."
-    return Result(headline(formats.counted(len(rows), context.nouns.words), hint))
+    return Result(headline(counted(len(rows), context.nouns.words), hint))
 
 
 def _phrase_box(_context: Context) -> Content:
@@ -116,11 +116,11 @@ def _phrases(context: Context) -> TabTable:
         field("added", "Added by you"),
     ]
     table = views.phrase_table(context.study)
-    return TabTable(table, fields, lambda row: open_evidence(Subject(left=(row["phrase"],))), edits)
+    return TabTable(table, fields, lambda row: open_terms(row["phrase"]), edits)
 
 
 def _phrase_count(context: Context, rows: LazyTable) -> Result:
-    summary = headline(formats.counted(len(rows), "fixed phrases"), "Each counts as one word.")
+    summary = headline(counted(len(rows), "fixed phrases"), "Each counts as one word.")
     if len(views.phrase_table(context.study)):
         return Result(summary)
     if context.value("words.phrases"):

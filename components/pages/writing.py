@@ -30,9 +30,8 @@ def _suggestions(context: Context) -> TabTable:
 
 
 def _predict(context: Context, rows: LazyTable) -> Result:
-    before = views.accept_suggestion(context.study, _typed(context), "")[
-        :-1
-    ]  # less any half-typed word
+    # The typed text without its half-typed last word.
+    before = views.accept_suggestion(context.study, _typed(context), "")[:-1]
     buttons = [
         button(
             [user_text(each["word"]), note(formats.percent(each["probability"]))],

@@ -6,12 +6,12 @@ import dash_mantine_components as dmc
 from dash import html
 
 from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.wording import counted
 from wordbasket.commands import COMMANDS
-from wordbasket.components import formats
-from wordbasket.components.actions import CLOSE, Action, change, export
-from wordbasket.components.page import Content
+from wordbasket.components.actions import CLOSE, Action, change, export, open_evidence
+from wordbasket.components.fields import field
+from wordbasket.components.page import Content, Context
 from wordbasket.components.panels import evidence
-from wordbasket.components.panels.missing_rule import missing_rule
 from wordbasket.components.protocol import (
     Dialog,
     EvidencePanel,
@@ -21,14 +21,28 @@ from wordbasket.components.protocol import (
     Request,
     WithText,
 )
+from wordbasket.components.sentences import rule_sentence, rule_subject
 from wordbasket.components.shell.screen import Screen, locate, open_context
-from wordbasket.components.widgets.basic import button, empty, note, notice, user_text
+from wordbasket.components.widgets.basic import (
+    advice,
+    button,
+    empty,
+    note,
+    notice,
+    row,
+    stat,
+    stats,
+    user_text,
+)
 from wordbasket.components.widgets.controls import control, select, text_input
 from wordbasket.export import provenance
 from wordbasket.storage.edits import Merge, Rename
 from wordbasket.storage.workspace import Workspace
 from wordbasket.views.data import columns, documents
+from wordbasket.views.evidence import parse_side
+from wordbasket.views.explain import explain
 
+_SIDES = {"panel_left": "If it has", "panel_right": "Then it has"}
 _FEW_VALUES = 30
 _FOCUS = {"data-autofocus": "true"}
 _LINK = {"unstyled": True, "className": "button link"}
@@ -67,8 +81,8 @@ def _delete(screen: Screen) -> Content:
     warning: Content = [
         "This removes ",
         name,
-        " from Wordbasket for good, with its settings, word edits and marks. "
-        "The file that you uploaded it from is not touched.",
+        f" from Wordbasket for good, with its settings, {screen.context.nouns.word} edits and "
+        "marks. The file that you uploaded it from is not touched.",
     ]
     return [html.P(warning), _buttons("Delete project", PlainAction("deleteProject"), "danger")]
 
@@ -76,11 +90,11 @@ def _delete(screen: Screen) -> Content:
 def _merge(screen: Screen) -> Content:
     dialog = screen.context.request.panel
     assert isinstance(dialog, Dialog)
-    term = dialog.term
+    term, word = dialog.term, screen.context.nouns.word
     label = ["Count ", html.Strong(user_text(term)), " under the name"]
     return [
         _name_box(label, ""),
-        note("Type another word to merge the two, or a new name to gather several under it."),
+        note(f"Type another {word} to merge the two, or a new name to gather several under it."),
         _buttons("Merge", WithText("new-name", Merge(term, ""))),
     ]
 
@@ -112,7 +126,7 @@ def _filter(screen: Screen) -> Content:
     where = list(dict.fromkeys([*context.settings.rows.where, *conditions]))
     try:
         kept = len(documents(context.study.changed({"rows.where": where})))
-        verdict = f"Every page will use {formats.counted(kept, context.nouns.documents)}."
+        verdict = f"Every page will use {counted(kept, context.nouns.documents)}."
     except InputError as error:
         kept, verdict = 0, str(error)
     unusable = not (conditions and kept)
@@ -163,6 +177,39 @@ def _report(screen: Screen) -> Content:
     ]
 
 
+def _missing_rule(screen: Screen) -> Content:
+    context = screen.context
+    boxes = [
+        text_input(name, label, size="sm", placeholder="One or more", debounce=200)
+        for name, label in _SIDES.items()
+    ]
+    left, right = (parse_side(context.study, context.input(name, "")) for name in _SIDES)
+    try:
+        answer = _explanation(context, left, right)
+    except InputError as error:
+        answer = [note(str(error))]
+    return [html.Div(boxes, className="fields"), *answer]
+
+
+def _explanation(context: Context, left: tuple[str, ...], right: tuple[str, ...]) -> list[Content]:
+    rule, nouns = explain(context.study, left, right), context.nouns
+    reasons: list[Content] = [advice(each.message, each.fixes) for each in rule.obstacles]
+    verdict = reasons or [html.Strong("Nothing hides it: this rule is in the table.")]
+    if not rule.counts or not rule.counts.both:
+        return [*map(note, rule.notes), *verdict]
+    measures = (
+        stat(each.label, each.text(rule.measures[each.name]) or "–", nouns.fill(each.explanation))
+        for each in map(field, ("count", "support", "confidence", "lift", "phi"))
+    )
+    return [
+        html.P(rule_sentence(rule.measures, nouns.documents)),
+        stats(*measures),
+        *map(note, rule.notes),
+        *verdict,
+        row(button(f"Read the {nouns.documents}", open_evidence(rule_subject(rule.measures)))),
+    ]
+
+
 def _name_box(label: Content, value: str) -> Content:
     box = dmc.TextInput(id="new-name", label=label, value=value, size="sm", **_FOCUS)
     return html.Div(box, className="submits")
@@ -180,5 +227,5 @@ _DIALOGS: dict[str, tuple[str, Callable[[Screen], Content]]] = {
     "filter": ("Filter rows", _filter),
     "code": ("Reproduce this view", _code),
     "report": ("Report", _report),
-    "missing": ("Why is this rule missing?", missing_rule),
+    "missing": ("Why is this rule missing?", _missing_rule),
 }

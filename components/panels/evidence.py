@@ -1,7 +1,8 @@
 """The evidence panel: the documents and the counts behind whatever was clicked."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, get_args
 
 import numpy as np
@@ -9,8 +10,9 @@ from dash import html
 
 from wordbasket.analytics.rules.measures import MEASURES
 from wordbasket.analytics.settings.rules import Verdict
+from wordbasket.analytics.wording import counted
 from wordbasket.components import formats
-from wordbasket.components.actions import CLOSE, Action, export, open_evidence
+from wordbasket.components.actions import CLOSE, export
 from wordbasket.components.fields import field
 from wordbasket.components.page import Content, Context
 from wordbasket.components.panels import quotes
@@ -30,8 +32,6 @@ from wordbasket.components.widgets.basic import (
     pager,
     row,
     small_table,
-    stat,
-    stats,
     user_text,
 )
 from wordbasket.components.widgets.controls import select
@@ -46,8 +46,7 @@ from wordbasket.views.evidence import (
 )
 from wordbasket.views.explain import Explanation, explain
 
-_QUOTES = 15
-_LINES = 50
+_QUOTES, _LINES = 15, 50  # on one page of the panel
 _ORDERS = {"Text order": "", "Word before": "left_key", "Word after": "right_key"}
 
 Section = tuple[Content, Content]  # what scrolls, and what stays at the foot
@@ -57,32 +56,31 @@ Section = tuple[Content, Content]  # what scrolls, and what stays at the foot
 class _OpenPanel:
     context: Context
     subject: Subject
+    section: str
     page: int
     rule: Explanation | None
 
-    def at(self, section: str, page: int = 0) -> Action:
-        return open_evidence(self.subject, section=section, page=page)
-
-    def pager(self, section: str, size: int, total: int) -> Content:
-        steps = {step: self.at(section, self.page + step) for step in (-1, 1)}
-        return pager(self.page, size, total, steps)
+    def pager(self, size: int, total: int) -> Content:
+        return pager(self.page, size, total, partial(EvidencePanel, self.subject, self.section))
 
     def rows(self, size: int) -> slice:
         return slice(self.page * size, (self.page + 1) * size)
 
 
 def panel(context: Context, asked: EvidencePanel) -> Content:
+    """The panel's title, sentence and tabs, and one page of the section that is asked for."""
     subject, key = asked.subject, asked.section
     count = len(subject_documents(context.study, subject))
     rule = explain(context.study, subject.left, subject.right) if subject.right else None
-    shown = _OpenPanel(context, subject, asked.page, rule)
+    shown = _OpenPanel(context, subject, key, asked.page, rule)
     sections = _sections(shown, count)
+    tabs = {title: EvidencePanel(subject, each) for each, title in sections.items()}
     content, foot = _SECTIONS[key](shown)
     head = [
         html.Div([html.H2(_title(subject)), icon_button("x", "Close", CLOSE)], className="title"),
         html.P(_sentence(shown, count), id="evidence-sentence"),
         _marks(shown) if rule and not subject.is_pair else None,
-        choices({title: shown.at(each) for each, title in sections.items()}, sections[key], "tabs"),
+        choices(tabs, sections[key], "tabs"),
     ]
     # Its id differs for each page of each subject, so that it starts at the top.
     scrolling = {"evidence": f"{subject}{key}{shown.page}"}
@@ -91,11 +89,6 @@ def panel(context: Context, asked: EvidencePanel) -> Content:
         html.Div(content, id=scrolling, className="scroll", tabIndex=0),
         html.Div(foot, className="foot") if foot else None,
     ]
-
-
-def measure_stats(measures: Mapping[str, Any], names: Sequence[str]) -> Content:
-    shown = [field(name) for name in names]
-    return stats(*(stat(f.label, f.text(measures[f.name]) or "–", f.explanation) for f in shown))
 
 
 def _sections(shown: _OpenPanel, count: int) -> dict[str, str]:
@@ -117,11 +110,8 @@ def _title(subject: Subject) -> Content:
             return [user_text(subject.predicted), ", rightly classified"]
         return [user_text(subject.group or ""), " taken for ", user_text(subject.predicted)]
     if subject.right and not subject.is_pair:
-        return [
-            user_text(formats.side(subject.left)),
-            " ⇒ ",
-            user_text(formats.side(subject.right)),
-        ]
+        left, right = (user_text(formats.side(side)) for side in (subject.left, subject.right))
+        return [left, " ⇒ ", right]
     return user_text(subject.phrase or formats.side(subject.left + subject.right))
 
 
@@ -131,16 +121,16 @@ def _sentence(shown: _OpenPanel, count: int) -> str:
     if shown.rule:
         return rule_sentence(shown.rule.measures, noun)
     if subject.predicted is not None:
-        return f"{formats.counted(count, noun)}, judged by a model that had not seen them."
+        return f"{counted(count, noun)}, judged by a model that had not seen them."
     if subject.group is not None:
         column = context.value("grouping.group")
-        return f"In {formats.counted(count, noun)} where {column} is {subject.group}."
+        return f"In {counted(count, noun)} where {column} is {subject.group}."
     total = len(data.documents(context.study))
-    return f"In {count:,} of the {formats.counted(total, noun)} ({formats.percent(count / total)})."
+    return f"In {count:,} of the {counted(total, noun)} ({formats.percent(count / total)})."
 
 
 def _marks(shown: _OpenPanel) -> Content:
-    """A second click takes a mark off."""
+    """A button for each verdict on the rule. A second click takes the mark off."""
     current = shown.rule and shown.rule.measures["mark"]
     buttons = [
         button(
@@ -161,16 +151,17 @@ def _export(what: str, **details: object) -> Content:
     return menu(face, {"": kinds}, "top-end")
 
 
-def _documents(shown: _OpenPanel, counter: bool = False) -> Section:
-    found = subject_documents(shown.context.study, shown.subject, counter)
-    if not len(found):
+def _documents(shown: _OpenPanel) -> Section:
+    counter = shown.section == "counter"
+    numbers = subject_documents(shown.context.study, shown.subject, counter)
+    if not len(numbers):
         return empty("There are none."), None
-    content = list(quotes.quotes(shown.context, shown.subject, found[shown.rows(_QUOTES)]))
+    content = list(quotes.quotes(shown.context, shown.subject, numbers[shown.rows(_QUOTES)]))
     if counter:
         sides = (formats.and_list(side) for side in (shown.subject.left, shown.subject.right))
         content.insert(0, note("These have {} without {}.".format(*sides)))
     save = _export("evidence", subject=shown.subject, counter=counter)
-    return content, [shown.pager("counter" if counter else "documents", _QUOTES, len(found)), save]
+    return content, [shown.pager(_QUOTES, len(numbers)), save]
 
 
 def _counts(shown: _OpenPanel) -> Section:
@@ -194,10 +185,8 @@ def _counts(shown: _OpenPanel) -> Section:
         for each in map(field, MEASURES)
         if measures.get(each.name) is not None
     ]
-    return [
-        table,
-        html.Div(small_table(["Measure", "Value", ""], described), className="measures"),
-    ], None
+    measure_table = small_table(["Measure", "Value", ""], described)
+    return [table, html.Div(measure_table, className="measures")], None
 
 
 def _group_columns(context: Context) -> list[str]:
@@ -213,46 +202,42 @@ def _groups(shown: _OpenPanel) -> Section:
     first = next((name for name in names if name != context.settings.outcome.outcome), names[0])
     column = context.input("panel_group", first)
     table = subject_by_group(grouped_by(context.study, column), subject)
-    reach = max(table.values("high")[table.values("out_of") > 0], default=1)
+    x_max = max(table.values("high")[table.values("out_of") > 0], default=1)
     rows = [
         [
             user_text(each["group"]),
             f"{each['count']:,} of {each['out_of']:,}",
-            *(_share(each, reach) if each["out_of"] else ("", "", "")),
+            *(_share_cells(each, x_max) if each["out_of"] else ("", "", "")),
         ]
         for each in table[shown.rows(_LINES)].records()
     ]
     header = [column, "Count", "Confidence" if subject.right else "Share", "95% interval", ""]
     content = [select("panel_group", "Split by", names, column), small_table(header, rows)]
     save = _export("breakdown", subject=subject, column=column)
-    return content, [shown.pager("groups", _LINES, len(table)), save]
+    return content, [shown.pager(_LINES, len(table)), save]
 
 
-def _share(group: Mapping[str, Any], reach: float) -> list[Content]:
+def _share_cells(group: Mapping[str, Any], x_max: float) -> list[Content]:
     share, low, high = (group[name] for name in ("confidence", "low", "high"))
-    whisker = html.I(style={"left": f"{low / reach:.1%}", "width": f"{(high - low) / reach:.1%}"})
-    dot = html.B(style={"left": f"{share / reach:.1%}"})
+    whisker = html.I(style={"left": f"{low / x_max:.1%}", "width": f"{(high - low) / x_max:.1%}"})
+    dot = html.B(style={"left": f"{share / x_max:.1%}"})
     interval = note(f"{low:.1%} – {high:.1%}" if high >= 0.01 else f"{low:.3%} – {high:.3%}")
     return [formats.percent(share), interval, html.Div([whisker, dot], className="interval")]
 
 
 def _concordance(shown: _OpenPanel) -> Section:
-    lines = word_in_context(shown.context.study, shown.subject.left[0])
-    lines = lines[
-        np.isin(lines.values("document") - 1, subject_documents(shown.context.study, shown.subject))
-    ]
+    study, subject = shown.context.study, shown.subject
+    lines = word_in_context(study, subject.left[0])
+    lines = lines[np.isin(lines.values("document") - 1, subject_documents(study, subject))]
     order = shown.context.input("panel_order", "")
     page = (lines.sorted(order) if order else lines)[shown.rows(_LINES)]
-    content = [
-        row(note("Sort by"), input_choices("panel_order", _ORDERS, order)),
-        quotes.lines(page),
-    ]
-    return content, shown.pager("concordance", _LINES, len(lines))
+    sort_by = row(note("Sort by"), input_choices("panel_order", _ORDERS, order))
+    return [sort_by, quotes.concordance_lines(page)], shown.pager(_LINES, len(lines))
 
 
 _SECTIONS: dict[str, Callable[[_OpenPanel], Section]] = {
     "documents": _documents,
-    "counter": lambda shown: _documents(shown, counter=True),
+    "counter": _documents,
     "counts": _counts,
     "groups": _groups,
     "concordance": _concordance,

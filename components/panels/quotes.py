@@ -12,13 +12,14 @@ from wordbasket.components.actions import change
 from wordbasket.components.page import Content, Context
 from wordbasket.components.widgets.basic import button, user_text
 from wordbasket.views.data import content_column, document_rows
-from wordbasket.views.evidence import Subject
-from wordbasket.views.excerpts import around_marks, highlight_subject
+from wordbasket.views.evidence import Subject, highlight_subject
+from wordbasket.views.passages import around_marks
 
-_FACTS = 14
+_MAX_FACTS = 14  # of a row's other cells, until "Show all" is clicked
 
 
 def quotes(context: Context, subject: Subject, documents: Ints) -> Iterator[Content]:
+    """For each document, an excerpt with its marks, and the other cells of its row."""
     study = context.study
     others = [name for name in document_rows(study).columns if name != content_column(study)]
     records = document_rows(study)[documents].select(*others).records()
@@ -30,14 +31,14 @@ def quotes(context: Context, subject: Subject, documents: Ints) -> Iterator[Cont
         filled = [(name, str(value)) for name, value in record.items() if value != ""]
         facts = [
             html.Span([user_text(name), " ", html.B(user_text(shortened(value, 70)))])
-            for name, value in (filled if is_open else filled[:_FACTS])
+            for name, value in (filled if is_open else filled[:_MAX_FACTS])
         ]
         is_cut = shown != whole or len(facts) < len(filled)
         content = [html.P(_marked(shown), dir="auto"), more if is_cut else None]
         yield html.Article([*content, html.Div(facts, className="facts")], className="quote")
 
 
-def lines(shown: LazyTable) -> Content:
+def concordance_lines(shown: LazyTable) -> Content:
     """A concordance: the word down the middle, between its contexts."""
     cells = [
         cell

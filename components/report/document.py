@@ -8,6 +8,7 @@ from typing import Any
 import jinja2
 
 from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.wording import counted
 from wordbasket.commands import COMMANDS
 from wordbasket.components import formats
 from wordbasket.components.figures.drawing import svg
@@ -18,27 +19,28 @@ from wordbasket.components.sentences import rule_sentence, rule_subject, rule_ti
 from wordbasket.export.provenance import record
 from wordbasket.study import Study
 from wordbasket.views import data
-from wordbasket.views.data import nouns
-from wordbasket.views.evidence import subject_by_group, subject_documents
-from wordbasket.views.excerpts import around_marks, highlight_subject
+from wordbasket.views.evidence import highlight_subject, subject_by_group, subject_documents
 from wordbasket.views.explain import explain
 from wordbasket.views.groups import compared_groups, keyness_ranking, tfidf_ranking
 from wordbasket.views.network import network, pair_summary
+from wordbasket.views.passages import around_marks
 from wordbasket.views.rules import rule_table
 
-_PANELS = 24
+_MAX_GROUPS = 24
 _BARS = 10
 
 
 def render_report(study: Study) -> str:
+    """The report's HTML: the data, marked and top rules, network, groups and methods."""
     source = files(__package__).joinpath("template.html").read_text(encoding="utf-8")
     template = jinja2.Template(source, autoescape=True, undefined=jinja2.StrictUndefined)
     return str(
         template.render(
             name=study.source.name,
             today=date.today(),
-            nouns=nouns(study),
+            nouns=data.nouns(study),
             formats=formats,
+            counted=counted,
             how=data.describe(study),
             warnings=data.warnings(study),
             ledger=data.ledger(study),
@@ -56,6 +58,7 @@ def render_report(study: Study) -> str:
 
 
 def _or_reason(section: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    """A section's values for the template, or the `reason` why it cannot be made."""
     try:
         return {"reason": None, **section()}
     except InputError as error:
@@ -74,12 +77,11 @@ def _marked(study: Study) -> list[dict[str, Any]]:
     for mark in sorted(study.settings.rules.marks, key=lambda each: each.verdict):
         sides = {"antecedent": mark.antecedent, "consequent": mark.consequent}
         try:
-            found = explain(study, mark.antecedent, mark.consequent)
-            measures, reasons = found.measures, [each.message for each in found.obstacles]
+            rule = explain(study, mark.antecedent, mark.consequent)
+            measures, reasons = rule.measures, [each.message for each in rule.obstacles]
         except InputError as error:
             measures, reasons = {}, [str(error)]
-        uncounted = {"title": rule_title(sides), "sentence": " ".join(reasons), "count": 0}
-        described = uncounted
+        described = {"title": rule_title(sides), "sentence": " ".join(reasons), "count": 0}
         if measures.get("count"):
             described = _rule(study, measures) | {"groups": _in_groups(study, measures)}
         rules.append(described | {"mark": mark.verdict})
@@ -88,25 +90,20 @@ def _marked(study: Study) -> list[dict[str, Any]]:
 
 def _rule(study: Study, rule: dict[str, Any]) -> dict[str, Any]:
     subject, wanted = rule_subject(rule), study.settings.report.quotes
-    holders = subject_documents(study, subject)
-    spread = holders[:: max(len(holders) // wanted, 1)][:wanted].tolist() if wanted else []
-    quotes = [
-        (
-            int(data.documents(study).rows[each]) + 1,
-            around_marks(highlight_subject(study, subject, each)),
-        )
-        for each in spread
-    ]
-    sentence = rule_sentence(rule, nouns(study).documents)
+    matches = subject_documents(study, subject)
+    chosen = matches[:: max(len(matches) // wanted, 1)][:wanted].tolist() if wanted else []
+    rows = data.documents(study).rows
+    quotes = [(rows[n] + 1, around_marks(highlight_subject(study, subject, n))) for n in chosen]
+    sentence = rule_sentence(rule, data.nouns(study).documents)
     return rule | {"title": rule_title(rule), "sentence": sentence, "quotes": quotes}
 
 
 def _network(study: Study) -> dict[str, Any]:
     if not (summary := pair_summary(study)).count:
         raise InputError(summary.message)
-    found = network(study)
-    drawing = word_network(found, nouns(study).documents)
-    return {"svg": svg(drawing, LIGHT), "links": len(found.edges), "pairs": found.pairs}
+    graph = network(study)
+    drawing = word_network(graph, data.nouns(study).documents)
+    return {"svg": svg(drawing, LIGHT), "links": len(graph.edges), "pairs": graph.pairs}
 
 
 def _groups(study: Study) -> dict[str, Any]:
@@ -121,7 +118,7 @@ def _groups(study: Study) -> dict[str, Any]:
     panels = {
         measure: [
             (name, category_colour(n), bars(measure, n))
-            for n, name in enumerate(labels.names[:_PANELS])
+            for n, name in enumerate(labels.names[:_MAX_GROUPS])
         ]
         for measure in rankings
     }
@@ -133,4 +130,4 @@ def _in_groups(study: Study, rule: dict[str, Any]) -> list[dict[str, Any]]:
     if not labels or len(labels.names) < 2 or labels.column == study.settings.outcome.outcome:
         return []
     table = subject_by_group(study, rule_subject(rule))
-    return table[table.values("out_of") > 0][:_PANELS].records()
+    return table[table.values("out_of") > 0][:_MAX_GROUPS].records()

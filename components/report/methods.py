@@ -19,12 +19,12 @@ from wordbasket.views.rules import rule_miner
 from wordbasket.views.words import word_settings
 
 _LIBRARIES = ("mlxtend", "pandas", "scipy", "networkx", "icu4py", "simplemma")
-_FURTHER = {
+_OTHER_SECTIONS = {
     "rules": ("outcome", "rules"),
     "the network": ("pairs", "network"),
     "groups": ("grouping.group_cuts", "scoring.bigrams"),
 }
-_TOLD = ("rules.confidence", "rules.hide_redundant", "pairs.phi", "pairs.min_count")
+_ALREADY_STATED = ("rules.confidence", "rules.hide_redundant", "pairs.phi", "pairs.min_count")
 _MINERS = {"apriori": "mlxtend's Apriori", "eclat": "Eclat"}
 
 
@@ -82,7 +82,7 @@ def _measures(study: Study) -> Iterator[str]:
         f"{redundant}. Two {noun.words} were linked at a phi coefficient of {phi:g} or more "
         f"over {counted(min_count, f'shared {noun.documents}')} or more."
     )
-    yield from _further(study)
+    yield from _other_settings(study)
     if column := data.group_column(study):
         formula = f"each {noun.word}'s share of its group times ln(groups / groups that use it)"
         hidden = " Probable names were hidden after scoring." * study.settings.scoring.hide_names
@@ -90,16 +90,16 @@ def _measures(study: Study) -> Iterator[str]:
         yield f"the log-likelihood ratio G² of each group against the rest.{hidden}"
 
 
-def _further(study: Study) -> Iterator[str]:
+def _other_settings(study: Study) -> Iterator[str]:
     """Every other setting that the user changed, by the label that it has in the dashboard."""
-    for title, sections in _FURTHER.items():
+    for title, sections in _OTHER_SECTIONS.items():
         values = (
             (option, value_at(study.settings, option.path)) for option in options_of(sections)
         )
         named = [
             f"{option.label(nouns(study)).lower()}: {_value(value)}"
             for option, value in values
-            if value != option.default and option.path not in _TOLD
+            if value != option.default and option.path not in _ALREADY_STATED
         ]
         if named:
             yield f"Further settings for {title} were {'; '.join(named)}."

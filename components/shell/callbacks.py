@@ -77,7 +77,7 @@ def _answer(workspace: Workspace, channel: Channel, sent: dict[str, Any]) -> Any
 
 
 def _save_edits(workspace: Workspace, request: Request) -> str:
-    """Returns why an edit was refused, if one was. The others are still saved."""
+    """Save each of the request's edits. Returns why one was refused, if any was."""
     refused = ""
     for project, edit in request.edits:
         try:

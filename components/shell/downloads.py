@@ -22,6 +22,7 @@ File = tuple[str, bytes]  # its name and its content
 
 
 def prepare_download(workspace: Workspace, request: Request, _reply: Reply) -> File:
+    """The name and content of the file that the request's `export` asks for."""
     assert request.export
     screen = locate(open_context(workspace, request))
     if request.export.what == "settings":

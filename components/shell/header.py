@@ -3,7 +3,7 @@
 import dash_mantine_components as dmc
 from dash import html
 
-from wordbasket.components import formats
+from wordbasket.analytics.wording import counted
 from wordbasket.components.actions import Action, export, go, on_click, open_dialog, pick, remove
 from wordbasket.components.page import Content, Context, Tab, attempt
 from wordbasket.components.pages.navigation import PAGES
@@ -26,7 +26,7 @@ def project_header(screen: Screen) -> Content:
     """The header of an open project."""
     context = screen.context
     pages = {page.title: go(page.key) for page in PAGES if page.offered(context)}
-    undo = button("Undo word edit", Undo(), look="quiet", icon_name="undo-2")
+    undo = button(f"Undo {context.nouns.word} edit", Undo(), look="quiet", icon_name="undo-2")
     end = [
         html.Span(id="saved"),
         undo if context.project.undo else None,
@@ -81,7 +81,7 @@ def _theme_switch() -> Content:
 
 def _corpus(context: Context) -> list[Content]:
     study = context.study
-    total = formats.counted(attempt(lambda: len(documents(study)), 0), context.nouns.documents)
+    total = counted(attempt(lambda: len(documents(study)), 0), context.nouns.documents)
     chip = {"look": "chip on", "title": "Remove this filter"}
     filters = [
         button([user_text(condition), icon("x")], remove("rows.where", condition), **chip)

@@ -1,6 +1,6 @@
 """Small pieces that every page uses."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import dash_mantine_components as dmc
@@ -127,11 +127,11 @@ def small_table(header: Sequence[Content], rows: Sequence[Sequence[Content]]) ->
     return html.Table([head, body], className="small-table")
 
 
-def pager(number: int, size: int, total: int, to: dict[int, Action]) -> html.Div:
-    """`to` gives the action for a step of -1 and of 1. Pages are numbered from 0."""
+def pager(number: int, size: int, total: int, go_to: Callable[[int], Action]) -> html.Div:
+    """Buttons to the pages before and after page `number`, which counts from 0."""
     last = min((number + 1) * size, total)
-    back = icon_button("chevron-left", "Previous", to[-1], disabled=number == 0)
-    forward = icon_button("chevron-right", "Next", to[1], disabled=last >= total)
+    back = icon_button("chevron-left", "Previous", go_to(number - 1), disabled=number == 0)
+    forward = icon_button("chevron-right", "Next", go_to(number + 1), disabled=last >= total)
     place = note(f"{min(number * size + 1, total):,}–{last:,} of {total:,}")
     return html.Div([back, place, forward], className="pager")
 

@@ -13,7 +13,6 @@ from wordbasket.components.actions import change
 from wordbasket.components.page import Content, Context, attempt
 from wordbasket.components.protocol import SliderSetting
 from wordbasket.components.widgets.basic import aria, button, icon
-from wordbasket.views.data import columns
 from wordbasket.views.matrix import suggestions
 
 Choices = Iterable[str] | Mapping[str, str]  # values, or labels by value
@@ -54,10 +53,9 @@ def column_control(
     context: Context, path: str, *kinds: str, prefix: str = "", **details: Any
 ) -> Content:
     """A choice among the file's columns of these kinds, or of any kind."""
-    known = attempt(lambda: columns(context.study), ())
     chosen = context.value(path)
     chosen = chosen if isinstance(chosen, tuple) else (chosen,)
-    names = [each.name for each in known if not kinds or each.kind in kinds or each.name in chosen]
+    names = [c.name for c in context.columns if not kinds or c.kind in kinds or c.name in chosen]
     labels = {name: prefix + name for name in names}
     return control(context, path, labels, **details) if names else None
 
@@ -128,12 +126,11 @@ def threshold(context: Context, path: str) -> Content:
     return html.Div(parts, className="threshold")
 
 
-def labelled(label: str, explanation: str, context: Context) -> Content:
-    """A label whose explanation shows on hover and focus. Both are `Nouns.fill` templates."""
-    text = context.nouns.fill(explanation)
-    tip = {"data-tip": text, **aria(description=text)}
+def labelled(label: str, explanation: str) -> Content:
+    """A label whose explanation shows on hover and focus."""
+    tip = {"data-tip": explanation, **aria(description=explanation)}
     hint = html.Span(icon("circle-help"), className="hint", tabIndex=0, role="note", **tip)
-    return html.Span([context.nouns.fill(label), hint], className="label")
+    return html.Span([label, hint], className="label")
 
 
 def group(title: str, *controls: Content) -> html.Section:
@@ -147,8 +144,7 @@ def collapsible(title: str, *controls: Content) -> html.Details:
 
 
 def _setting_label(context: Context, option: Option, label: str = "") -> Content:
-    nouns = context.nouns
-    return labelled(label or option.label(nouns), option.explanation(nouns), context)
+    return labelled(label or option.label(context.nouns), option.explanation(context.nouns))
 
 
 def _data(choices: Choices) -> list[dict[str, str]]:

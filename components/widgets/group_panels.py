@@ -11,7 +11,7 @@ from wordbasket.components.figures.theme import category_colour
 from wordbasket.components.page import Content, Context, Result, Row, attempt
 from wordbasket.components.widgets.basic import chart, note, pager, row
 from wordbasket.components.widgets.controls import control, select
-from wordbasket.views.data import columns, groups
+from wordbasket.views.data import groups
 from wordbasket.views.evidence import Subject
 
 CUT_HINT = "3 makes under 3, and 3 or more"
@@ -21,7 +21,7 @@ _FACETS_PER_PAGE = 6
 
 def grouping(context: Context) -> list[Content]:
     """The controls for the group column and its cuts."""
-    kinds = {each.name: each.kind for each in attempt(lambda: columns(context.study), ())}
+    kinds = {each.name: each.kind for each in context.columns}
     text = context.value("reading.text")
     names = {name: name for name, kind in kinds.items() if kind != "empty" and name not in text}
     can_cut = kinds.get(context.value("grouping.group")) in ("number", "date")
@@ -82,6 +82,6 @@ def _paged(context: Context, scope: str, name: str, size: int, total: int) -> tu
     """The current page of `total` things, and a pager if there are other pages."""
     key = f"{scope}_{name}"
     page = min(context.input(key, 0), max(total - 1, 0) // size)
-    steps = {step: change({f"input.{key}": page + step}) for step in (-1, 1)}
-    buttons = row(note(name.capitalize()), pager(page, size, total, steps))
+    steps = pager(page, size, total, lambda number: change({f"input.{key}": number}))
+    buttons = row(note(name.capitalize()), steps)
     return slice(page * size, (page + 1) * size), buttons if total > size else None

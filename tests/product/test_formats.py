@@ -5,8 +5,7 @@ from wordbasket.analytics.text.passages import TextPiece
 from wordbasket.components import formats
 from wordbasket.components.figures.theme import escaped
 from wordbasket.components.sentences import rule_sentence
-from wordbasket.views.data import Nouns
-from wordbasket.views.excerpts import around_marks
+from wordbasket.views.passages import around_marks
 
 
 @pytest.mark.parametrize(
@@ -54,7 +53,7 @@ def test_right_to_left_words_are_fenced_off_and_wide_ones_measured():
 
 
 def test_a_declared_sentence_takes_the_nouns_of_baskets():
-    said = Nouns("baskets", is_text=False).fill("{words}: one {word} in 3 {documents}")
+    said = wording.Nouns("baskets", is_text=False).fill("{words}: one {word} in 3 {documents}")
     assert said == "Items: one item in 3 baskets"
 
 

@@ -9,8 +9,9 @@ import pytest
 
 from wordbasket.cli import main
 from wordbasket.commands import COMMANDS
+from wordbasket.components.pages.navigation import PAGES
 from wordbasket.components.protocol import GridState, Request
-from wordbasket.components.shell.screen import PAGES, locate, open_context
+from wordbasket.components.shell.screen import locate, open_context
 from wordbasket.export import provenance
 from wordbasket.storage.edits import Set
 from wordbasket.storage.projects import Projects

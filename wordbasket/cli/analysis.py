@@ -23,12 +23,12 @@ from wordbasket.runner import configured, open_study, run
 from wordbasket.study import Study
 from wordbasket.views import data
 from wordbasket.views.effective_settings import GUESSED_THRESHOLDS, effective_value
-from wordbasket.views.network import pair_summary, pair_table
 from wordbasket.views.vocabulary import lookup
 from wordbasket.views.words import term_tokens
 
 
 def analyse(given: argparse.Namespace) -> None:
+    """Run the command and write its result. Remarks go to standard error."""
     command = COMMANDS[given.command]
     names = {option.name for option in options_of(command.all_sections)}
     keywords = {name: value for name, value in vars(given).items() if name in names}
@@ -137,8 +137,3 @@ def _remarks(study: Study, command: Command) -> Iterator[str]:
             yield lookup(study, typed).reason
     if command.remarks:
         yield from resolve(command.remarks)(study)
-
-
-def pair_remarks(study: Study) -> list[str]:
-    """Why there are no pairs, if there are none."""
-    return [] if len(pair_table(study)) else [pair_summary(study).message]

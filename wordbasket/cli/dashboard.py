@@ -22,9 +22,8 @@ def serve(given: argparse.Namespace) -> None:
 
     from wordbasket.analytics.reading.limits import MAX_FILE_BYTES
     from wordbasket.runner import open_study
-    from wordbasket.server.app import create_app, open_workspace
+    from wordbasket.server.app import create_app, open_workspace, warm_up_soon
     from wordbasket.server.guard import is_loopback
-    from wordbasket.server.warm_up import warm_up_soon
 
     if given.settings and not given.file:
         raise InputError("--settings needs a FILE to apply them to.")

@@ -23,6 +23,7 @@ class Job:
     finished: threading.Event = field(default_factory=threading.Event)
 
     def wait(self, seconds: float) -> bool:
+        """Whether the job finished within `seconds`. Asking keeps it from being abandoned."""
         if not self.cancelled:
             self.stop_at = time.monotonic() + _ABANDONED_AFTER
         return self.finished.wait(seconds)
@@ -53,6 +54,7 @@ class Jobs:
         self._jobs: dict[Hashable, Job] = {}
 
     def start(self, slot: Hashable, serial: int, work: Callable[[dict[str, Any]], None]) -> Job:
+        """Run `work` on a thread, and cancel the slot's earlier job."""
         job = Job(serial)
         with self._lock:
             if older := self._jobs.get(slot):

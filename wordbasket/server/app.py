@@ -1,18 +1,27 @@
-"""Assemble the Dash app."""
+"""Assemble the Dash app, and warm it up."""
 
 import os
+import threading
 from importlib.resources import files
 from pathlib import Path
 
+import pandas as pd
 from dash import Dash
 
 from wordbasket.analytics.reading.limits import MAX_FILE_BYTES, MAX_FILES
+from wordbasket.analytics.reading.table import Source
 from wordbasket.components.shell import callbacks, layout
 from wordbasket.execution.cache import DEFAULT_BYTES, Cache
 from wordbasket.server.guard import guard
 from wordbasket.server.routes import routes
 from wordbasket.storage.projects import Projects
+from wordbasket.storage.samples import SAMPLES
 from wordbasket.storage.workspace import Workspace
+from wordbasket.study import Study
+from wordbasket.views.mining import ahead_plan
+from wordbasket.views.rules import rule_table
+
+_WARM_UP_DELAY = 1.5  # seconds, which leaves the processor to the start page
 
 
 def open_workspace(data_dir: Path | None = None, cache_mb: int | None = None) -> Workspace:
@@ -42,3 +51,18 @@ def create_app(workspace: Workspace | None = None, token: str | None = None) -> 
     app.server.register_blueprint(routes(workspace))
     guard(app.server, token or os.environ.get("WORDBASKET_TOKEN"), app.csp_hashes())
     return app
+
+
+def warm_up_soon() -> None:
+    """Load what the first upload will need, while the user is still choosing a file."""
+    timer = threading.Timer(_WARM_UP_DELAY, _warm_up)
+    timer.daemon = True
+    timer.start()
+
+
+def _warm_up() -> None:
+    """A tiny job loads both miners and reads the English lemmas, which stay in memory."""
+    rows = pd.read_csv(SAMPLES["reviews"].path, nrows=60)
+    study = Study(Source(rows, "warm-up"), mines_ahead=True)
+    rule_table(study)[:1].records()
+    ahead_plan(study)

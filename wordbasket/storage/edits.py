@@ -93,7 +93,7 @@ class Merge(_Edit, frozen=True):
 
     def new_values(self, old: Settings) -> dict[str, Any]:
         if not self.value.strip():
-            raise InputError("Type the name to count this word under.")
+            raise InputError("Type the name to count it under.")
         return Add("words.merge", f"{self.term}={self.value.strip()}").new_values(old)
 
 

@@ -54,6 +54,7 @@ class Workspace:
         return self.projects.create(name, _zipping(files), settings)
 
     def add_path(self, path: Path, settings: Settings | None = None) -> str:
+        """Store a copy of a file or folder as a project, and give its identifier."""
         members = _files_in(path) if path.is_dir() else [path]
         if sum(member.stat().st_size for member in members) > MAX_FILE_BYTES:
             raise InputError(TOO_LARGE)
@@ -73,6 +74,7 @@ def _files_in(folder: Path) -> list[Path]:
 
 
 def copying(stream: IO[bytes]) -> Callable[[BinaryIO], None]:
+    """A function that copies the stream into a file, for `Projects.create` and `hold`."""
     return lambda file: shutil.copyfileobj(stream, file, 1 << 20)
 
 

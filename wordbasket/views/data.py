@@ -134,6 +134,7 @@ def describe(study: Study) -> str:
 
 @view(*TABLE)
 def warnings(study: Study) -> tuple[str, ...]:
+    """Sentences about the rows that could not be read as they stood."""
     return description.problem_warnings(table(study))
 
 

@@ -15,20 +15,22 @@ from wordbasket.analytics.groups.counts import group_number
 from wordbasket.analytics.matrix.doc_term import documents_with_all
 from wordbasket.analytics.settings.section import Names
 from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.analytics.text.passages import TextPiece
 from wordbasket.study import Study, view
 from wordbasket.views.data import document_rows, documents, nouns
 from wordbasket.views.effective_settings import apply_changes
 from wordbasket.views.explain import explain
 from wordbasket.views.groups import compared_groups
 from wordbasket.views.matrix import ITEMS, counted_as, find_item, item_matrix
-from wordbasket.views.passages import concordance
+from wordbasket.views.passages import concordance, highlight
 from wordbasket.views.phrases import phrase_documents
+from wordbasket.views.vocabulary import required_term
 
 TypedWords = str | Sequence[str]  # words in a list, or joined by " + "
 
 
 class Subject(Struct, frozen=True, omit_defaults=True):
-    """Terms on the `left` and perhaps the `right`, or else a `phrase` of words as written."""
+    """What evidence is about: terms on the `left` and perhaps the `right`, or a `phrase`."""
 
     left: Names = ()
     right: Names = ()
@@ -47,15 +49,15 @@ def subject_documents(study: Study, subject: Subject, counter: bool = False) -> 
 
         return confusion_documents(study, subject.group or "", subject.predicted)
     if subject.phrase:
-        found = phrase_documents(study, subject.phrase, subject.window)
+        matches = phrase_documents(study, subject.phrase, subject.window)
     else:
-        found = _holding(study, subject.left + subject.right)
+        matches = _with_all(study, subject.left + subject.right)
     if counter:
-        found = np.setdiff1d(_holding(study, subject.left), found, assume_unique=True)
+        matches = np.setdiff1d(_with_all(study, subject.left), matches, assume_unique=True)
     if subject.group is None:
-        return found
+        return matches
     groups = compared_groups(study)
-    return found.compress(groups.codes[found] == group_number(groups.names, subject.group))
+    return matches.compress(groups.codes[matches] == group_number(groups.names, subject.group))
 
 
 def subject_by_group(study: Study, subject: Subject) -> LazyTable:
@@ -65,12 +67,12 @@ def subject_by_group(study: Study, subject: Subject) -> LazyTable:
     """
     groups = compared_groups(study)
 
-    def tally(holders: Ints | slice) -> Ints:
-        return np.bincount(groups.codes[holders], minlength=len(groups.names))
+    def count_by_group(numbers: Ints | slice) -> Ints:
+        return np.bincount(groups.codes[numbers], minlength=len(groups.names))
 
     everywhere = Subject(subject.left, subject.right, phrase=subject.phrase, window=subject.window)
-    count = tally(subject_documents(study, everywhere))
-    out_of = tally(_holding(study, subject.left) if subject.right else slice(None))
+    count = count_by_group(subject_documents(study, everywhere))
+    out_of = count_by_group(_with_all(study, subject.left) if subject.right else slice(None))
     low, high = formulas.wilson(count, out_of)
     return LazyTable.of(
         {
@@ -84,39 +86,49 @@ def subject_by_group(study: Study, subject: Subject) -> LazyTable:
     )
 
 
+def highlight_subject(study: Study, subject: Subject, document: int) -> list[TextPiece]:
+    """The document in pieces, with the subject's terms or phrase marked."""
+    phrases = subject.phrase.split() if subject.window > 1 else filter(None, [subject.phrase])
+    return highlight(study, document, subject.left + subject.right, tuple(phrases))
+
+
 def grouped_by(study: Study, column: str) -> Study:
+    """The study with this column as its groups."""
     return apply_changes(study, {"grouping.group": column})
 
 
 def explanation_record(
     study: Study, antecedent: TypedWords, consequent: TypedWords
 ) -> dict[str, Any]:
-    found = explain(study, _split_side(antecedent), _split_side(consequent))
+    """A typed rule's `Explanation` as plain values, for the command line and the API."""
+    rule = explain(study, _split_side(antecedent), _split_side(consequent))
     return {
-        "antecedent": list(found.antecedent),
-        "consequent": list(found.consequent),
-        **found.measures,
-        "cells": found.counts.cells() if found.counts else None,
-        "shown": found.shown,
-        "hidden_by": [obstacle.message for obstacle in found.obstacles],
-        "notes": list(found.notes),
+        "antecedent": list(rule.antecedent),
+        "consequent": list(rule.consequent),
+        **rule.measures,
+        "cells": rule.counts.cells() if rule.counts else None,
+        "shown": rule.shown,
+        "hidden_by": [obstacle.message for obstacle in rule.obstacles],
+        "notes": list(rule.notes),
     }
 
 
 def documents_with(study: Study, words: TypedWords) -> LazyTable:
+    """The rows of the documents that hold all of these words."""
     return document_rows(study)[subject_documents(study, Subject(_split_side(words)))]
 
 
 def breakdown(study: Study, antecedent: TypedWords, consequent: TypedWords) -> LazyTable:
+    """`subject_by_group` for a typed rule."""
     return subject_by_group(study, Subject(_split_side(antecedent), _split_side(consequent)))
 
 
 def word_in_context(study: Study, word: str) -> LazyTable:
-    """Sort by `left_key` or `right_key`, the nearest words. Documents and rows count from 1."""
-    _holding(study, (word,))  # says why, if the word is not counted
+    """A typed word's `concordance`, with its document and row numbers counted from 1."""
+    _with_all(study, (word,))  # says why, if the word is not counted
     lines = concordance(study, counted_as(study, word))
-    found = lines.values("document")
-    return lines.with_columns({"document": found + 1, "row": documents(study).rows[found] + 1})
+    numbers = lines.values("document")
+    return lines.with_columns({"document": numbers + 1, "row": documents(study).rows[numbers] + 1})
 
 
 def _split_side(words: TypedWords) -> Names:
@@ -125,7 +137,7 @@ def _split_side(words: TypedWords) -> Names:
 
 
 def parse_side(study: Study, text: str) -> Names:
-    """Parts between commas or plus signs. A part that is no one term is taken word by word."""
+    """A typed side of a rule, split at commas, at plus signs and between unjoined words."""
     words: list[str] = []
     for part in _split_side(re.split(r",|\s\+\s", text)):
         is_one = find_item(study, part).term is not None or not nouns(study).is_text
@@ -133,13 +145,8 @@ def parse_side(study: Study, text: str) -> Names:
     return tuple(words)
 
 
-def _holding(study: Study, words: Names) -> Ints:
+def _with_all(study: Study, words: Names) -> Ints:
     if not words:
         raise InputError(f"Give at least one {nouns(study).word}.")
-    found = [find_item(study, word) for word in words]
-    for word in found:
-        if word.term is None:
-            raise InputError(word.reason, *word.fixes)
-    return documents_with_all(
-        item_matrix(study), [word.term for word in found if word.term is not None]
-    )
+    items = [find_item(study, word) for word in words]
+    return documents_with_all(item_matrix(study), list(map(required_term, items)))

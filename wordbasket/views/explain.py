@@ -41,6 +41,8 @@ class Contingency(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Explanation:
+    """A typed rule with its measures, and the `obstacles` that keep it out of the table."""
+
     antecedent: tuple[str, ...]  # as counted; a word that is not counted stays as typed
     consequent: tuple[str, ...]
     notes: tuple[str, ...]  # about words that are counted under another name
@@ -55,7 +57,7 @@ class Explanation:
 
 @view(*RULES)
 def explain(study: Study, left: tuple[str, ...], right: tuple[str, ...]) -> Explanation:
-    """A typed rule's measures and obstacles. Nothing is mined, so rare words serve too."""
+    """Measure a typed rule. It needs no mining, so its words may be below the support."""
     names = item_matrix(study).names
     sides = [[find_item(study, word) for word in side if word.strip()] for side in (left, right)]
     if not all(sides):
@@ -66,10 +68,9 @@ def explain(study: Study, left: tuple[str, ...], right: tuple[str, ...]) -> Expl
     )
     if twice := set(antecedent) & set(consequent):
         raise InputError(f'"{min(twice)}" is on both sides of the rule. Take it out of one.')
-    words = dict.fromkeys((w.term, w.reason) for side in sides for w in side)
-    notes = tuple(reason for term, reason in words if reason and term is not None)
-    uncounted = tuple(Advice(w.reason, w.fixes) for side in sides for w in side if w.term is None)
-    if uncounted:
+    words = sides[0] + sides[1]
+    notes = tuple(dict.fromkeys(w.reason for w in words if w.reason and w.term is not None))
+    if uncounted := tuple(Advice(w.reason, w.fixes) for w in words if w.term is None):
         return Explanation(antecedent, consequent, notes, uncounted, None, {})
     ids = [sorted({w.term for w in side if w.term is not None}) for side in sides]
     return Explanation(antecedent, consequent, notes, *_measured(study, *ids))
@@ -83,7 +84,7 @@ def _measured(
     lengths = max(job.max_length, len(left + right)), max(job.max_consequent, len(right))
     verdicts, means = rule_verdicts(rules, study.settings.rules.marks), rule_means(study, rules)
     selection = selection_of(study, rule_statistics(rules, *lengths), verdicts, means)
-    # A mirror that is not mined cannot take the rule's place.
+    # Folding can hide the rule only if its reverse is mined.
     ignored = [FOLD] if any(_why_not_mined(study, right, left)) else []
     counts = Contingency(*(int(np.sum(count)) for count in rules.margins(np.array([row]))))
     reasons = [Advice(f"No {noun.document} holds all of these {noun.words}.")]
@@ -104,7 +105,7 @@ def _why_not_mined(study: Study, left: list[int], right: list[int]) -> Iterator[
     elif targets and not targets & {*right}:
         fix = Fix("Use no outcome", {"outcome.outcome": None})
         yield Advice("With an outcome chosen, only its values are on the right side.", (fix,))
-    most, has = study.settings.rules.consequent_length, f"{len(right)} {words} on the right"
-    if len(right) > most and not targets & {*right}:
-        fix = Fix(f"Allow {has}", {"rules.consequent_length": len(right)})
-        yield Advice(f"It has {has}, and the most allowed is {most}.", (fix,))
+    limit, size = study.settings.rules.consequent_length, f"{len(right)} {words} on the right"
+    if len(right) > limit and not targets & {*right}:
+        fix = Fix(f"Allow {size}", {"rules.consequent_length": len(right)})
+        yield Advice(f"It has {size}, and the most allowed is {limit}.", (fix,))

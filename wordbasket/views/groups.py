@@ -61,7 +61,7 @@ def keyness_ranking(study: Study) -> RankedTable:
 
 
 def keyness_target(study: Study) -> str:
-    """The one group that a chart describes: the user's, or else the first but the reference."""
+    """The group to chart: the user's, or the first that is not the reference."""
     names, settings = compared_groups(study).names, study.settings.keyness
     first_is_reference = settings.reference and group_number(names, settings.reference) == 0
     return settings.target or names[1 if first_is_reference else 0]

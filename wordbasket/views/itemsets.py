@@ -29,7 +29,7 @@ def itemset_miner(study: Study) -> Miner:
 
 
 def _plan(study: Study) -> tuple[Study, MiningPlan]:
-    """The study without its outcome, and the rules' own mining if that serves."""
+    """The study without its outcome, and a plan: the rule table's if that can be reused."""
     plan, (job, algorithm) = table_plan(study), exact_plan(study)
     if not study.mines_ahead or study.settings.outcome.outcome or try_mining(study, plan) is None:
         plan = MiningPlan(MiningJob(job.min_count, job.max_length), algorithm)

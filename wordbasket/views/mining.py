@@ -43,15 +43,15 @@ def support_and_length(study: Study) -> tuple[float, int]:
 
 @view(*ITEMS, "mining.max_length")
 def starting_thresholds(study: Study) -> Thresholds:
-    """If the preset's max length gives too many rules at every support, this has a shorter one."""
-    chosen, usual = study.settings.mining.max_length, preset(study)
-    shorter = [length for length in (4, 3, 2) if length < usual.max_length]
-    lengths = [chosen] if chosen else [usual.max_length, *shorter]
-    return choose_thresholds(item_matrix(study), lengths, usual.hide_redundant)
+    """The thresholds chosen from the data. The max length falls if rules are too many."""
+    chosen, defaults = study.settings.mining.max_length, preset(study)
+    shorter = [length for length in (4, 3, 2) if length < defaults.max_length]
+    lengths = [chosen] if chosen else [defaults.max_length, *shorter]
+    return choose_thresholds(item_matrix(study), lengths, defaults.hide_redundant)
 
 
 def exact_plan(study: Study) -> MiningPlan:
-    """Mining for rules at the very support in force."""
+    """The plan that mines for rules at exactly the support in force."""
     support, max_length = support_and_length(study)
     right = 1 if study.settings.outcome.outcome else study.settings.rules.consequent_length
     job = MiningJob(min_count_for(support, item_matrix(study).total), max_length, right, MAX_RULES)
@@ -59,16 +59,17 @@ def exact_plan(study: Study) -> MiningPlan:
 
 
 def table_plan(study: Study) -> MiningPlan:
-    """The mining behind the table: ahead once a slider sets the support, and otherwise exact."""
-    is_slid = study.mines_ahead and study.settings.mining.support is not None
-    return ahead_plan(study) if is_slid else exact_plan(study)
+    """The rule table's plan: `ahead_plan` once a slider sets the support, or else `exact_plan`."""
+    set_by_slider = study.mines_ahead and study.settings.mining.support is not None
+    return ahead_plan(study) if set_by_slider else exact_plan(study)
 
 
 @view(*MINING)
 def ahead_plan(study: Study) -> MiningPlan:
-    """Mining at a lower support that nearby ones share, or at the exact one if none is cheap.
+    """A plan at a lower support, so that nearby slider positions need no more mining.
 
     It aims at a quarter of the starting support, halved until the support in force is above it.
+    If no such plan is within the budget, it is `exact_plan`.
     """
     exact, aim = exact_plan(study), max(starting_thresholds(study).min_count // 4, 1)
     while aim > exact.job.min_count:
@@ -80,7 +81,7 @@ def ahead_plan(study: Study) -> MiningPlan:
 
 
 def cheap_plan(study: Study, min_count: int) -> MiningPlan:
-    """Mining that nobody asked for, with a small budget. For sliders, `auto` leaves it to Eclat."""
+    """A plan with a small budget, for looking below the support. Sliders prefer Eclat."""
     job, algorithm = exact_plan(study)
     budget = budget_for(item_matrix(study), _AHEAD_RULES[algorithm])
     algorithm = "eclat" if algorithm == "auto" and study.mines_ahead else algorithm
@@ -89,7 +90,7 @@ def cheap_plan(study: Study, min_count: int) -> MiningPlan:
 
 @view(*ITEMS)
 def try_mining(study: Study, plan: MiningPlan) -> FrequentItemsets | None:
-    """The plan's itemsets, or None if they pass its budget."""
+    """The plan's itemsets, or None if they exceed its budget."""
     return mine(item_matrix(study), *plan)
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from wordbasket.analytics.arrays import Floats, Ints
-from wordbasket.analytics.errors import Fix, InputError
+from wordbasket.analytics.errors import Fix
 from wordbasket.analytics.network import thresholds
 from wordbasket.analytics.network.pairs import (
     PairQuery,
@@ -21,7 +21,7 @@ from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.study import TERMS, Study, view
 from wordbasket.views.data import nouns, numbers
 from wordbasket.views.matrix import term_matrix
-from wordbasket.views.vocabulary import lookup
+from wordbasket.views.vocabulary import lookup, required_term
 
 if TYPE_CHECKING:  # networkx is slow to import, and the pair table does not need it
     from wordbasket.analytics.network.graph import TermGraph
@@ -82,6 +82,11 @@ def pair_summary(study: Study) -> PairSummary:
     return PairSummary(count, largest, *_counts_by_phi(study), message, fixes)
 
 
+def pair_remarks(study: Study) -> list[str]:
+    """For the command line: why there are no pairs, if there are none."""
+    return [] if len(pair_table(study)) else [pair_summary(study).message]
+
+
 @view(*_NETWORK, "average")
 def network(study: Study) -> WordNetwork:
     """The strongest pairs as edges, and their terms as nodes with community and centrality."""
@@ -109,7 +114,7 @@ def node_table(study: Study) -> LazyTable:
 @view(*TERMS, "pairs.min_count", "pairs.negative", "pairs.without")
 def partners(study: Study, word: str) -> LazyTable:
     """The terms that pair with one word, strongest first, whatever the phi threshold."""
-    term = _term_id(study, word)
+    term = required_term(lookup(study, word))
     query = _query(study.changed({"pairs.focus": word}))
     return partner_measures(term_matrix(study), query._replace(focus=term))
 
@@ -136,7 +141,7 @@ def _find_pairs(study: Study, query: PairQuery) -> ScoredPairs:
 @view(*_QUERY)
 def _query(study: Study) -> PairQuery:
     settings, clear = study.settings.pairs, Fix("Clear the focus", {"pairs.focus": None})
-    focus = _term_id(study, settings.focus, clear) if settings.focus else None
+    focus = required_term(lookup(study, settings.focus), clear) if settings.focus else None
     hidden = (lookup(study, word).term for word in settings.without)
     without = tuple(term for term in hidden if term is not None)
     query = PairQuery(settings.min_count or 0, settings.negative, focus, without)
@@ -167,10 +172,3 @@ def _base_graph(study: Study, rows: tuple[int, ...]) -> "TermGraph":
     from wordbasket.analytics.network.graph import TermGraph
 
     return TermGraph.of(term_matrix(study), _pairs(study), np.array(rows, int))
-
-
-def _term_id(study: Study, word: str, *fixes: Fix) -> int:
-    result = lookup(study, word)
-    if result.term is None:
-        raise InputError(result.reason, *result.fixes, *fixes)
-    return result.term

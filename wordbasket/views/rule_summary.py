@@ -1,4 +1,4 @@
-"""What is said and drawn around the table of rules: hidden rules, advice and the sliders."""
+"""Counts of hidden rules, advice on an empty table, and the ranges and curves of the sliders."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ from wordbasket.views.words import preset
 
 @dataclass(frozen=True, eq=False)
 class RuleSummary:
-    """What goes with `rule_table`."""
+    """The counts of hidden rules, and the advice, that are shown with `rule_table`."""
 
     hidden: tuple[HiddenRules, ...]
     overall_mean: float | None
@@ -79,7 +79,7 @@ def support_range(study: Study) -> tuple[float, float]:
 
 @view(*ITEMS, "mining.max_length")
 def _usual_range(study: Study) -> tuple[float, float]:
-    """From well below the starting support up to the commonest pair."""
+    """From well below the starting support up to that of the commonest pair."""
     start, matrix = starting_thresholds(study).support, item_matrix(study)
     total = max(matrix.total, 1)
     # A high start means dense data, whose rules multiply within a short way.
@@ -108,8 +108,8 @@ def _word_notes(study: Study) -> list[Advice]:
     for word_filter, word in filter_words(study):
         item = find_item(study, word)
         if word_filter.required and item.term is not None and frequency[item.term] < min_count:
-            holders = counted(int(frequency[item.term]), nouns(study).documents)
-            notes[word] = Advice(f'"{word}" is in {holders}, below the support.')
+            in_documents = counted(int(frequency[item.term]), nouns(study).documents)
+            notes[word] = Advice(f'"{word}" is in {in_documents}, below the support.')
         elif item.reason:
             notes[word] = Advice(item.reason, item.fixes)
     return list(notes.values())

@@ -26,7 +26,7 @@ from wordbasket.views.mining import MiningPlan, mined, table_plan, thresholds
 from wordbasket.views.words import preset
 
 RULES = (*ITEMS, "mining", "average", "rules")
-_VERY_MANY = 500_000
+_PRECOMPUTE_FROM = 500_000  # rules
 
 
 @view(*RULES)
@@ -42,7 +42,7 @@ def rule_miner(study: Study) -> Miner:
 
 
 def rule_selection(study: Study) -> Selection:
-    """The rules behind the table. With sliders, they include those of any confidence."""
+    """The mined rules with their filters. With sliders, those of any confidence are included."""
     confidence = 0 if study.mines_ahead else thresholds(study).confidence
     return mined_selection(study, table_plan(study), confidence)
 
@@ -56,7 +56,7 @@ def mined_selection(study: Study, plan: MiningPlan, confidence: float = 0) -> Se
 def selection_of(
     study: Study, statistics: RuleStatistics, verdicts: Ints, means: MeanColumn | None
 ) -> Selection:
-    """Any rules, with their marks and means, under the study's thresholds and filters."""
+    """Join rules, their marks and their means to the study's thresholds and filters."""
     settings = study.settings.rules
     if settings.hide_redundant is None:
         settings = msgspec.structs.replace(settings, hide_redundant=preset(study).hide_redundant)
@@ -65,7 +65,7 @@ def selection_of(
 
 
 def rule_means(study: Study, rules: RuleSet) -> MeanColumn | None:
-    """The column of the mean that the user asked for, if any."""
+    """The mean of the chosen column in each rule's documents, or None if none is chosen."""
     column = study.settings.average.mean
     return None if column is None else mean_column(rules, numbers(study, column))
 
@@ -78,7 +78,7 @@ def filter_words(study: Study) -> list[tuple[WordFilter, str]]:
 
 def precompute_measures(study: Study, names: Iterable[str]) -> None:
     """Among very many rules, compute the columns that a sort or a filter would wait for."""
-    if len(rule_selection(study).rules) >= _VERY_MANY:
+    if len(rule_selection(study).rules) >= _PRECOMPUTE_FROM:
         for name in (*names, "significant"):
             _precompute(study, table_plan(study), name)
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.text.summary import CorpusSummary, summarise
 from wordbasket.analytics.text.vocabulary import (
@@ -29,9 +30,17 @@ def phrase_table(study: Study) -> LazyTable:
 
 @view(*TERMS)
 def lookup(study: Study, typed: str) -> Lookup:
+    """The term that a typed word is counted under, or why it is not counted."""
     return look_up(
         typed, term_tokens(study), term_counts(study), word_settings(study), nouns(study)
     )
+
+
+def required_term(word: Lookup, *fixes: Fix) -> int:
+    """The id that a lookup found, or else an error with its reason, its fixes and these."""
+    if word.term is None:
+        raise InputError(word.reason, *word.fixes, *fixes)
+    return word.term
 
 
 @view(*TERMS)

@@ -64,6 +64,7 @@ def term_table(study: Study) -> LazyTable:
 
 
 def word_sequence(study: Study) -> WordSequence:
+    """The words of the text in their written order. It is an error for baskets."""
     if not documents(study).is_text:
         raise InputError("This needs running text, and the items of a basket have no order.")
     wanted = "language", "stopwords", "forms", "negation", "clean", "cross_sentences", "restore"
