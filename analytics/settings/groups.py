@@ -33,5 +33,5 @@ class ClassifierSettings(SettingsSection, frozen=True):
     ] = "bayes"
     train_size: Annotated[
         Annotated[int, Meta(ge=2, le=10**9)] | None,
-        about("Training size", "The most documents to learn from."),
+        about("Training size", "The most {documents} to learn from."),
     ] = None

@@ -61,7 +61,7 @@ class Rows(SettingsSection, frozen=True):
         about("Row filters", "Keep rows with COL=VALUE, COL!=VALUE, COL~TEXT, COL>=X or COL<=X."),
     ] = ()
     keep_blank: Annotated[
-        bool, about("Count blank rows", "Count blank rows among the documents.")
+        bool, about("Count blank rows", "Count blank rows among the {documents}.")
     ] = False
     drop_duplicates: Annotated[
         bool, about("Remove duplicates", "Keep only the first of rows with the same content.")

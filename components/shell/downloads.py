@@ -1,6 +1,7 @@
 """Prepare a download. `server/routes.py` hands it over."""
 
 import re
+from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from wordbasket.analytics.reading.table import Source
@@ -33,7 +34,8 @@ def prepare_download(workspace: Workspace, request: Request, _reply: Reply) -> F
 
 
 def _file(workspace: Workspace, screen: Screen, export: Export) -> File:
-    study = screen.context.study
+    study, subject = screen.context.study, export.subject
+    arguments: Sequence[object] = subject.left, subject.right
     match export.what:
         case "graph":
             return _graph(screen, export)
@@ -46,15 +48,18 @@ def _file(workspace: Workspace, screen: Screen, export: Export) -> File:
                 labelled = predict_file(study, Study(Source(path, export.file_name)))
                 return "predictions.csv", encode_table(labelled, "csv", {})
         case "evidence":
-            documents = subject_documents(study, export.subject, export.counter)
+            documents = subject_documents(study, subject, export.counter)
             name, table = "documents", document_rows(study)[documents]
+            arguments = [subject.phrase or subject.left + subject.right]
         case "breakdown":
             study = grouped_by(study, export.column)
-            name, table = "breakdown", subject_by_group(study, export.subject)
+            name, table = "breakdown", subject_by_group(study, subject)
         case _:
             study = screen.arranged_context().study
             name, table = screen.tab.table_name, screen.table()[0].rows
-    settings = record(study, COMMANDS[name]) if export.kind == "xlsx" and name in COMMANDS else {}
+            arguments = screen.tab.arguments(screen.context)
+    has_settings = export.kind == "xlsx" and name in COMMANDS
+    settings = record(study, COMMANDS[name], arguments) if has_settings else {}
     return f"{name}.{export.kind}", encode_table(table, export.kind, settings)
 
 

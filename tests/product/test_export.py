@@ -13,6 +13,7 @@ from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings.output import Arrangement
 from wordbasket.analytics.tables.lazy_table import LazyTable, TermColumn, Vocabulary
 from wordbasket.analytics.tables.sorting import sort_and_filter
+from wordbasket.cli import main
 from wordbasket.export import workbook
 from wordbasket.export.tables import encode_table
 
@@ -147,3 +148,10 @@ def test_sorting_and_filtering(sort, having, rows):
 def test_a_mistaken_filter_is_named(condition, message):
     with pytest.raises(InputError, match=message):
         sort_and_filter(rules(), Arrangement(having=(condition,)))
+
+
+def test_a_workbook_records_the_arguments_of_its_command(tmp_path):
+    source, output = tmp_path / "shop.csv", tmp_path / "partners.xlsx"
+    source.write_text("tea,scone\ntea,scone\nsoap\n")
+    assert main(["partners", str(source), "tea", "--shape", "baskets", "-o", str(output)]) == 0
+    assert dict(openpyxl.load_workbook(output)["Settings"].values)["word"] == "tea"

@@ -37,8 +37,9 @@ def analyse(given: argparse.Namespace) -> None:
     kind = given.format or (ending if ending in FORMATS else None)
     _check_output(given, command, kind)
     with _progress_bar():
-        result = run(study, command, *_arguments(given, command), variant=given.variant)
-        encoded = _encode(result, kind, study, command)
+        arguments = list(_arguments(given, command))
+        result = run(study, command, *arguments, variant=given.variant)
+        encoded = _encode(result, kind, record(study, command, arguments) if kind == "xlsx" else {})
         notes = list(_remarks(study, command))
     print(*notes, sep="\n", file=sys.stderr)
     if given.output:
@@ -80,14 +81,14 @@ def _check_output(given: argparse.Namespace, command: Command, kind: str | None)
         raise InputError(f'"{output}" is an input, and would be lost. Choose another name for -o.')
 
 
-def _encode(result: Any, kind: str | None, study: Study, command: Command) -> bytes:
+def _encode(result: Any, kind: str | None, settings: dict[str, object]) -> bytes:
     if isinstance(result, str):
         return result.encode()
     if not isinstance(result, LazyTable):
         if kind in (None, "json"):
             return msgspec.json.format(msgspec.json.encode(result)) + b"\n"
         result = LazyTable.of({name: pa.array([_cell(value)]) for name, value in result.items()})
-    return encode_table(result, kind or "csv", record(study, command) if kind == "xlsx" else {})
+    return encode_table(result, kind or "csv", settings)
 
 
 def _cell(value: object) -> object:

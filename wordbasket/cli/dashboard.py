@@ -51,8 +51,7 @@ def serve(given: argparse.Namespace) -> None:
     print(f"Wordbasket is running at {address}\nPress Ctrl-C to stop.", file=sys.stderr, flush=True)
     if not given.no_browser:
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-    if not given.file:
-        warm_up_soon()
+    warm_up_soon()
     server.run()
 
 

@@ -19,8 +19,8 @@ SETTINGS_FILE = "wordbasket-settings.json"
 _ALWAYS = ("reading.text", *GUESSED_THRESHOLDS)
 
 
-def record(study: Study, command: Command) -> dict[str, object]:
-    """What decided a result: the release, the input, the command's facts and each setting."""
+def record(study: Study, command: Command, arguments: Sequence[object] = ()) -> dict[str, object]:
+    """What decided a result: the release, the input, the arguments and each setting."""
     facts: dict[str, object] = {
         "command": command.name,
         "wordbasket": version("wordbasket"),
@@ -28,6 +28,7 @@ def record(study: Study, command: Command) -> dict[str, object]:
         "sha256": fingerprint(study),
         "documents": len(documents(study)),
     }
+    facts |= {each.name: value for each, value in zip(command.arguments, arguments, strict=False)}
     facts |= {name: resolve(function)(study) for name, function in command.facts.items()}
     for option in options_of(command.all_sections):
         if (value := effective_value(study, option.path)) not in (None, ()):

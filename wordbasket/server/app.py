@@ -54,7 +54,7 @@ def create_app(workspace: Workspace | None = None, token: str | None = None) -> 
 
 
 def warm_up_soon() -> None:
-    """Load what the first upload will need, while the user is still choosing a file."""
+    """Load what the first upload and the first drag of a slider will need, in the background."""
     timer = threading.Timer(_WARM_UP_DELAY, _warm_up)
     timer.daemon = True
     timer.start()
