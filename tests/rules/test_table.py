@@ -201,7 +201,7 @@ def test_working_ahead_leaves_nothing_to_count_and_changes_no_value(monkeypatch)
     changes = {"mining.support": 0.1, "rules.confidence": 0}
     names = "adjusted_lift", "p_value", "significant"
     expected = rule_table(study_from(baskets, changes)).select(*names).records()
-    monkeypatch.setattr(rules, "_VERY_MANY", 1)
+    monkeypatch.setattr(rules, "_PRECOMPUTE_FROM", 1)
     study = study_from(baskets, changes)
     rules.precompute_measures(
         replace(study, mines_ahead=True), ["lift", "adjusted_lift", "p_value"]
