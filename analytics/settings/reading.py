@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from wordbasket.analytics.settings.section import Names, Natural, Positive, SettingsSection, about
 
-Shape = Literal["text", "baskets", "long", "onehot"]
+Shape = Literal["text", "baskets", "long", "onehot", "attributes"]
 
 # The settings that describe one file's bytes, and so are left out of a settings file.
 LAYOUT = tuple(
