@@ -24,6 +24,8 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A language file. Lists of words are strings, with white space between the words."""
 
     name: str
+    code: str = ""  # the main language's code, which is the file's name
+    analyser: str = ""  # what splits the language into words, where ICU is not enough
     function_words: str = ""  # the default stop list, with the clause words
     function_pattern: str = ""  # a regular expression for more of them
     not_function_words: str = ""  # words that the pattern matches wrongly
@@ -62,8 +64,11 @@ def inverted(lists: dict[str, str]) -> dict[str, str]:
 
 
 _KNOWN = {
-    path.name.removesuffix(".toml"): msgspec.toml.decode(path.read_bytes(), type=Language)
+    (code := path.name.removesuffix(".toml")): msgspec.structs.replace(
+        msgspec.toml.decode(path.read_bytes(), type=Language), code=code
+    )
     for path in files(__package__).joinpath("languages").iterdir()
+    if path.name.endswith(".toml")
 }
 
 LANGUAGES: dict[str, str] = {
