@@ -1,4 +1,4 @@
-"""The items in each row of a table, whichever of the three basket shapes it has."""
+"""The items in each row of a table, whichever of the four basket shapes it has."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordbasket.analytics.arrays import Ints, Mask, as_mask, dictionary_encode, lists_of, run_starts
-from wordbasket.analytics.documents.columns import merge_spellings
+from wordbasket.analytics.documents.columns import MISSING, encode_column, merge_spellings
+from wordbasket.analytics.documents.labels import label_rows
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading.guessing.profiles import YES_WORDS
 from wordbasket.analytics.reading.table import FileTable
@@ -26,8 +27,8 @@ class ItemMentions(NamedTuple):
 
 
 def item_mentions(table: FileTable) -> ItemMentions:
-    find = _mentions_in_flags if table.reading.shape == "onehot" else _mentions_in_cells
-    rows, values, codes = find(table)
+    finders = {"onehot": _mentions_in_flags, "attributes": _mentions_in_attributes}
+    rows, values, codes = finders.get(table.reading.shape or "", _mentions_in_cells)(table)
     report("Collecting the items")
     names, items = merge_spellings(values, codes)
     return ItemMentions(rows[items >= 0], items[items >= 0], names)
@@ -86,3 +87,17 @@ def _mentions_in_flags(table: FileTable) -> tuple[Ints, pa.Array, Ints]:
         rows.append(np.flatnonzero(is_ticked[codes]))
     items = np.repeat(np.arange(len(names)), list(map(len, rows)))
     return np.concatenate(rows), pa.array(names), items
+
+
+def _mentions_in_attributes(table: FileTable) -> tuple[Ints, pa.Array, Ints]:
+    """An item such as `Smoker=high` for each filled cell, with many-valued numbers in ranges."""
+    names: list[str] = []
+    rows, items = [], []
+    for index, name in enumerate(table.reading.text):
+        report("Collecting the items", index / len(table.reading.text))
+        labels = label_rows(encode_column(table, name), np.arange(table.cells.num_rows))
+        is_value = np.array([label != MISSING for label in labels.names], bool)
+        rows.append(np.flatnonzero(is_value[labels.codes]))
+        items.append(labels.codes[rows[-1]] + len(names))
+        names += [f"{name}={label}" for label in labels.names]
+    return np.concatenate(rows), pa.array(names, pa.string()), np.concatenate(items)

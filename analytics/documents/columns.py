@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from wordbasket.analytics.arrays import Floats, Ints, as_mask, dictionary_encode, sample_rows
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading.guessing.profiles import ColumnKind, Profile, profile_columns
+from wordbasket.analytics.reading.repair import repair
 from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.reading.values import MOSTLY, as_days, as_numbers, is_present
 from wordbasket.analytics.strings import is_blank
@@ -130,8 +131,8 @@ def _describe(table: FileTable, column: Profile, rows: int) -> ColumnInfo:
 
 
 def normalize_labels(values: pa.Array) -> pa.Array:
-    """The values in NFC, without outer spaces or invisible marks, and with plain spaces only."""
-    values = pc.ascii_trim(values, _SPACES)
+    """The values repaired, in NFC, with plain spaces, and no outer spaces or invisible marks."""
+    values = pc.ascii_trim(repair(values), _SPACES)
     is_non_ascii = ~as_mask(pc.string_is_ascii(values))
     if not is_non_ascii.any():
         return values

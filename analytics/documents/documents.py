@@ -13,6 +13,7 @@ from wordbasket.analytics.documents.filters import NO_FILTERS, row_mask
 from wordbasket.analytics.documents.splitting import split_texts
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.progress import report
+from wordbasket.analytics.reading.repair import repair
 from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.settings.reading import Rows
 from wordbasket.analytics.strings import is_blank
@@ -57,7 +58,7 @@ def build_documents(table: FileTable, rows: Rows) -> Documents:
 
 
 def _text_documents(table: FileTable, rows: Rows) -> Documents:
-    texts, *others = (table.cells[name] for name in table.reading.text)
+    texts, *others = (_repaired(table.cells[name]) for name in table.reading.text)
     if others:  # as paragraphs of one text
         texts = pc.utf8_trim_whitespace(pc.binary_join_element_wise(texts, *others, "\n\n"))
     is_empty = is_blank(texts)
@@ -78,6 +79,10 @@ def _text_documents(table: FileTable, rows: Rows) -> Documents:
         content, parents = split_texts(content, rows)
         origins = used[parents]
     return Documents(content, origins, table, _ledger(blank, kept, used))
+
+
+def _repaired(cells: pa.ChunkedArray) -> pa.ChunkedArray:
+    return pa.chunked_array(map(repair, cells.chunks), cells.type)
 
 
 def _basket_documents(table: FileTable, rows: Rows) -> Documents:

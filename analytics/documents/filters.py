@@ -50,12 +50,16 @@ def _passing_values(column: EncodedColumn, conditions: Sequence[Condition]) -> M
 
 def _matching_values(column: EncodedColumn, operator: str, value: str) -> Mask:
     if operator == "~":
-        return contains_text(normalize_labels(column.values), value)
+        return contains_text(normalize_labels(column.values), _normalized(value))
     if operator == "=":
         return _equal_values(column, value)
     scale, (low, high) = column.scale(), column.required_bounds(value)
     matches: Mask = COMPARISONS[operator](scale, low if operator in ("<", ">=") else high)
     return matches
+
+
+def _normalized(value: str) -> str:
+    return str(normalize_labels(pa.array([value]))[0].as_py())
 
 
 def _equal_values(column: EncodedColumn, value: str) -> Mask:

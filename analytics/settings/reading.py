@@ -15,7 +15,11 @@ LAYOUT = tuple(
 class Reading(SettingsSection, frozen=True):
     shape: Annotated[
         Shape | None,
-        about("Shape", "Text in a column, a basket a row, an item a row, or a 0/1 column an item."),
+        about(
+            "Shape",
+            "Text in a column, a basket a row, an item a row, a 0/1 column an item, "
+            "or categories that give items such as Smoker=high.",
+        ),
     ] = None
     text: Annotated[
         Names, about("Text columns", "The columns with the text, or with the baskets' items.")
