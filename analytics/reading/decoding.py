@@ -1,17 +1,35 @@
 """Bytes to text."""
 
-import chardet
+import codecs
+import io
+import re
+from itertools import islice
+
+import chardetng_py
+import ftfy.bad_codecs  # noqa: F401  # registers the codec "sloppy-windows-1252"
+import webencodings
 
 from wordbasket.analytics.errors import Fix, InputError
 
-_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_LEGACY = ("cp1252", "cp1251", "cp1256", "gb18030", "big5hkscs", "cp932", "cp949")
-_CENTRAL_BYTES = 1000  # in less, chardet takes a Western ñ or ï for the Central European ń or ď
+_EVIDENCE_LINES = 2000  # of those with more than ASCII, which alone tell encodings apart
+_BLOCK_BYTES = 1 << 22
+# Python's codec for an answer of chardetng's, where the names differ. UTF-8 with a stray byte is
+# taken for windows-1252, so that must keep every byte for `repair`. ISO-8859-4, which no
+# spreadsheet writes, is its answer to a lone ï or ì.
+_CODECS = {
+    "windows-1252": "sloppy-windows-1252",
+    "ISO-8859-4": "sloppy-windows-1252",
+    "GBK": "gb18030",
+    "Big5": "big5hkscs",
+    "Shift_JIS": "cp932",
+    "EUC-KR": "cp949",
+}
+_CONTROL = re.compile(rb"[\0-\x08\x0e-\x1a]")
 _GUESS = Fix("Guess the encoding", {"reading.encoding": None})
 
 
 class NotTextError(InputError):
-    """The bytes are a PDF, an image or the like."""
+    """The bytes are an image, a program or the like."""
 
 
 def decode_text(data: bytes) -> str:
@@ -20,39 +38,33 @@ def decode_text(data: bytes) -> str:
 
 
 def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
-    """The text as valid UTF-8 with plain line feeds, and the encoding that it had."""
-    used = encoding or _detect(data)
-    if encoding or used != "utf-8" or not data[-1:].isascii():  # a file may end in half a letter
-        data = _decoded(data, used).removeprefix("\ufeff").encode(errors="replace")
-    if b"\r" in data:
-        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    return data, used
-
-
-def _detect(data: bytes) -> str:
-    included = _UNICODE + _LEGACY + (("cp1250",) if len(data) >= _CENTRAL_BYTES else ())
-    found = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=included, compat_names=False
-    )
-    if found["encoding"] is None:
+    """The text as UTF-8 with plain line feeds, and its encoding. An invalid byte becomes U+FFFD."""
+    if encoding:
+        text = _as_named(data, encoding)
+    else:
+        text, encoding = _as_detected(data)
+    if len(_CONTROL.findall(head := text[:4096])) * 20 > len(head):
         raise NotTextError(
-            f"This is {_kind(found['mime_type'] or '')}, not text or a table. "
-            "Save its text as CSV, Excel or plain text, and use that."
+            "This is not text or a table, but an image, a recording or another binary file. "
+            "Save its text as CSV, Excel or plain text, or else give its encoding."
         )
-    return "utf-8" if found["encoding"] == "ascii" else found["encoding"]
+    return text.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in text else text, encoding
 
 
-def _kind(mime_type: str) -> str:
-    kinds = {"pdf": "a PDF", "image": "an image", "audio": "a recording", "video": "a video"}
-    return next((kind for mark, kind in kinds.items() if mark in mime_type), "a binary file")
+def _as_detected(data: bytes) -> tuple[bytes, str]:
+    """As a browser reads it: by its byte-order mark, or else as chardetng says."""
+    telling = (line for line in io.BytesIO(data) if not line.isascii())
+    evidence = b"".join(islice(telling, _EVIDENCE_LINES))
+    name = chardetng_py.detect(evidence, allow_utf8=True)
+    detected = webencodings.Encoding(name, codecs.lookup(_CODECS.get(name, name)))
+    blocks = (data[start : start + _BLOCK_BYTES] for start in range(0, len(data), _BLOCK_BYTES))
+    texts, used = webencodings.iter_decode(blocks, detected)
+    return b"".join(map(str.encode, texts)), used.codec_info.name.replace("sloppy-windows-", "cp")
 
 
-def _decoded(data: bytes, encoding: str) -> str:
+def _as_named(data: bytes, encoding: str) -> bytes:
     try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        message = f"Line {line:,} is not valid {encoding}. Choose another encoding."
+        return data.decode(encoding, "replace").removeprefix("\ufeff").encode(errors="replace")
     except (LookupError, ValueError):
         message = f'There is no encoding "{encoding}". Try utf-8, cp1252 or utf-16.'
-    raise InputError(message, _GUESS)
+        raise InputError(message, _GUESS) from None

@@ -1,8 +1,89 @@
-"""Mend text that was damaged or oddly spelt when it was saved."""
+"""Mend text that was garbled, escaped or oddly typed when it was saved.
 
+Only damage is undone. Letter case, accents and punctuation stay, since quotes show this text.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import NamedTuple
+
+import ftfy
 import pyarrow as pa
+import pyarrow.compute as pc
+
+from wordbasket.analytics.progress import report
+
+# The second and later bytes of a UTF-8 letter, as windows-1252 and its neighbours show them.
+_CONTINUATION = r"[\x{80}-\x{bf}€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
+_MOJIBAKE = rf"[Â-ôĂĹ]{_CONTINUATION}|Ã |[РС][\x{{a0}}-\x{{bf}}Ђ-Џђ-џ]|вЂ|√[©®†º∂§ü±≥≠°]|‚Ä"
+# Ligatures, Arabic letter shapes, and full-width or half-width letters and digits.
+_VARIANTS = "[\ufb00-\ufb06\ufb50-\ufdf9\ufe70-\ufefc０-９Ａ-Ｚａ-ｚｦ-ﾟ]+"
+_ESCAPES = r"(?:_x00[01][0-9A-F]_|<U\+[0-9A-F]{4,8}>|<[89a-f][0-9a-f]>)"
+_ESCAPE = re.compile(r"_x(\w{4})_|<(?:U\+)?(\w+)>")
+_APOSTROPHE = re.compile(
+    r"(?<=[^\W\d_])(?:´|`(?=(?i:s|t|d|m|ll|re|ve)\b))(?=[^\W\d_])"  # don´t, wasn`t
+    r"|(?<=[a-zA-Z][nN])(?: ['’´`] ?|['’´`] )(?=[tT]\b(?!['’]))"  # didn 't
+)
+_BLOCK_TEXTS = 5000
 
 
-def repair(texts: pa.Array) -> pa.Array:
-    """The same texts, mended."""
-    return texts
+class _Repair(NamedTuple):
+    sign: str  # a pattern for Arrow that finds every text that may need it
+    mend: Callable[[str], str]
+
+
+def repair(texts: pa.Array, *, encoding_only: bool = False) -> pa.Array:
+    """The texts with mojibake mended, and also escapes, variant letters and odd apostrophes."""
+    repairs = _ENCODING_REPAIRS if encoding_only else _REPAIRS
+    if encoding_only and pc.all(pc.string_is_ascii(texts)).as_py():
+        return texts
+    suspect = pc.match_substring_regex(texts, "|".join(each.sign for each in repairs))
+    if not pc.any(suspect).as_py():
+        return texts
+    encoded = texts.filter(suspect).dictionary_encode()
+    distinct = encoded.dictionary
+    for sign, mend in repairs:
+        needs = pc.match_substring_regex(distinct, sign)
+        mended = []
+        for number, text in enumerate(distinct.filter(needs).to_pylist()):
+            if number % _BLOCK_TEXTS == 0:
+                report("Mending the text")
+            mended.append(mend(text))
+        distinct = pc.replace_with_mask(distinct, needs, pa.array(mended, texts.type))
+    return pc.replace_with_mask(texts, suspect.fill_null(False), distinct.take(encoded.indices))
+
+
+def _unescape(run: re.Match[str]) -> str:
+    """A run of Excel's `_x000D_` or R's `<U+2019>`. R also writes bytes so: `<f0><U+009F>`."""
+    codes = [int(excel or r, 16) for excel, r in _ESCAPE.findall(run[0])]
+    try:
+        if re.search("<[89a-f]", run[0]):
+            return bytes(codes).decode("utf-8-variants")
+        return ftfy.fixes.fix_surrogates("".join(map(chr, codes))).replace("\r", " ")
+    except (ValueError, OverflowError):  # it only looks like an escape, as HTML's <dd> does
+        return run[0]
+
+
+def _from_gbk(pair: re.Match[str]) -> str:
+    """A dash or a curly quote of UTF-8, and the letter after it, that were read as Chinese."""
+    try:
+        return pair[0].encode("gb18030").decode()
+    except UnicodeError:
+        return pair[0]
+
+
+_ENCODING_REPAIRS = (
+    _Repair(_MOJIBAKE, ftfy.fix_encoding),
+    _Repair(r"Ł\d", lambda text: re.sub(r"(?<!\w)Ł(?=\d)", "£", text)),  # read as windows-1250
+    _Repair("鈥", lambda text: re.sub("鈥.", _from_gbk, text)),
+)
+_REPAIRS = (
+    _Repair(_ESCAPES, lambda text: re.sub(f"{_ESCAPES}+", _unescape, text)),
+    *_ENCODING_REPAIRS,
+    _Repair(
+        _VARIANTS,
+        lambda text: re.sub(_VARIANTS, lambda run: unicodedata.normalize("NFKC", run[0]), text),
+    ),
+    _Repair(r"´|`[a-zA-Z]|[nN](?: ['’`] ?|['’`] )[tT]\b", lambda text: _APOSTROPHE.sub("'", text)),
+)

@@ -10,12 +10,18 @@ from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.strings import PARAGRAPH_BREAK, byte_offsets, matches_regex
 from wordbasket.analytics.text.markup import BLOCK_END, PADDING
 
-_ANY_CASE = "mr mrs ms dr st sr sra dra jr mme mlle vs cf e.g i.e z.B bzw nr fig vol"
+_ANY_CASE = (
+    "mr mrs ms dr st sr sra dra jr mme mlle vs cf e.g i.e z.B bzw nr fig figs vol "
+    "approx appr incl excl esp dept eq eqn pp viz resp messrs capt sgt lt mt "
+    "ggf evtl inkl bspw vgl sog d.h u.a abb env p.ex aprox pág núm srta dott sig.ra bijv o.a "
+    "np tzn tzw т.е т.к напр ул стр рис"
+)
 ABBREVIATIONS = {
     *f"{_ANY_CASE} {_ANY_CASE.title()} {_ANY_CASE.upper()}".split(),
-    *("Prof", "Hr", "Sig", "ca"),  # only in this case: "a great prof." ends a sentence
+    *("Prof", "Hr", "Sig", "Rev", "Gen", "Col", "Gov", "Sen"),  # "a great prof." ends a sentence
+    *("ca", "Ca", "al", "U.S", "U.K", "U.N", "E.U"),
 }
-_INITIAL = "[A-HJ-Z]"
+_INITIAL = "[A-HJ-ZÁÂÄ-ÇÉ-ÖØ-ÝĆČŁŚŠŽΑ-ΩА-ЮЁЄІЇ]"  # not I or Я, which are words
 _SURE_MARKS = "!…؟۔।॥。！？"  # a lone "." or "?" is less sure: numbers and links hold them
 END_MARKS = f".?{_SURE_MARKS}"
 UNSPACED_LETTER = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}]"

@@ -10,6 +10,7 @@ from wordbasket.analytics.text.sentences import ABBREVIATIONS, END_MARKS
 from wordbasket.analytics.text.tokens import words_in
 from wordbasket.analytics.text.word_sequence import read_sequence
 from wordbasket.views import data
+from wordbasket.views.data import documents
 
 BITS = [
     *("Hr", "Dr", "prof", "e.g", "J", "I", "U.S", "don't", "he", "Then", "gelöst", "3", "老师"),
@@ -97,3 +98,18 @@ def test_splitting_is_advised_for_long_documents_only():
     split = study.changed(data.suggested_split(study).changes)
     assert len(data.documents(split)) == 100
     assert data.suggested_split(split) is None
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Costs rose by approx. 5 percent in the U.S. market.", "Sales fell."),
+        ("Es kamen ca. 20 Leute, das Problem ist gelöst.", "Alle gingen."),
+        ("Это написал А. С. Пушкин.", "Читал и я."),
+        ("See Fig. 4 of Lee et al. for more.", "It is short."),
+    ],
+)
+@pytest.mark.parametrize("space", [" ", "\u00a0"])
+def test_abbreviations_and_initials_of_any_script_end_no_sentence(first, second, space):
+    study = study_of([first + space + second], {"rows.split": "sentences"})
+    assert documents(study).content.to_pylist() == [first, second]
