@@ -35,7 +35,8 @@ class Words(SettingsSection, frozen=True):
         about("Preset", "Sets the word switches: comments for text and plain for baskets."),
     ] = None
     language: Annotated[
-        str | None, about("Language", "The language of the text, by name or two-letter code.")
+        str | None,
+        about("Language", "The text's language, by name or two-letter code, or several: en+es."),
     ] = None
     stopwords: Annotated[
         StopList | Names | None,

@@ -1,20 +1,25 @@
 """The tabs of the Data page that decide which words are counted."""
 
+from functools import partial
+
 from dash import html
 
 from wordbasket.analytics.errors import Fix
 from wordbasket.analytics.tables.lazy_table import LazyTable
-from wordbasket.analytics.text.language import LANGUAGES
+from wordbasket.analytics.text.language import language_names
 from wordbasket.analytics.wording import counted
 from wordbasket.components import formats
 from wordbasket.components.actions import Action, add, change, open_dialog, open_terms, pick
 from wordbasket.components.fields import field
-from wordbasket.components.page import Content, Context, Result, Row, Tab, TabTable
+from wordbasket.components.page import Content, Context, Result, Row, Tab, TabTable, attempt
 from wordbasket.components.protocol import WithText
-from wordbasket.components.widgets.basic import aria, button, empty, headline, input_choices
+from wordbasket.components.widgets.basic import advice, aria, button, empty, headline, input_choices
 from wordbasket.components.widgets.controls import collapsible, control, group, text_input
+from wordbasket.study import Study
 from wordbasket.views import vocabulary as views
+from wordbasket.views.language import language_label, language_notices
 from wordbasket.views.matrix import counted_as
+from wordbasket.views.words import word_settings
 
 _FORMS = {"written": "As written", "lemmas": "Lemmas (tests → test)", "stems": "Stems"}
 _SHOWING = {"Counted": "counted", "Stop words": "stop word", "Dropped": "dropped", "All": ""}
@@ -30,7 +35,7 @@ def word_sidebar(context: Context) -> Content:
     switches = ("negation", "phrases", "clean", "cross_sentences")
     return [
         control(context, "words.preset"),
-        control(context, "words.language", LANGUAGES),
+        _language(context),
         *_stop_list(context),
         collapsible(
             "More",
@@ -40,6 +45,18 @@ def word_sidebar(context: Context) -> Content:
         ),
         made,
     ]
+
+
+def _language(context: Context) -> Content:
+    """A compound, or a language with no file, is offered while it is chosen or is the guess."""
+    names, unset = language_names(), context.study.changed({"words.language": None})
+    codes = [attempt(partial(_language_code, each), None) for each in (context.study, unset)]
+    extra = {code: language_label(code) for code in codes if code and code not in names}
+    return control(context, "words.language", extra | names)
+
+
+def _language_code(study: Study) -> str | None:
+    return word_settings(study).language
 
 
 def _stop_list(context: Context) -> list[Content]:
@@ -93,7 +110,9 @@ def _vocabulary(context: Context) -> TabTable:
 
 def _word_count(context: Context, rows: LazyTable) -> Result:
     hint = "Edits apply to every page, and can be undone."
-    return Result(headline(counted(len(rows), context.nouns.words), hint))
+    notices = language_notices(context.study)
+    summary = headline(counted(len(rows), context.nouns.words), hint)
+    return Result([*summary, *(advice(each.message, each.fixes) for each in notices)])
 
 
 def _phrase_box(_context: Context) -> Content:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from importlib.metadata import version
 
 from wordbasket.analytics.settings.options import value_at
-from wordbasket.analytics.text.language import LANGUAGES
+from wordbasket.analytics.text.language import language_of, languages_in
 from wordbasket.analytics.wording import counted, listed
 from wordbasket.commands import options_of
 from wordbasket.export.provenance import fingerprint
@@ -47,18 +47,22 @@ def _corpus(study: Study) -> Iterator[str]:
 def _words(study: Study) -> Iterator[str]:
     words = word_settings(study)
     if nouns(study).is_text:
-        language = LANGUAGES[words.language or ""]
-        own = isinstance(words.stopwords, tuple)
+        languages = languages_in(words.language)
+        main, with_lists = languages[0], [each.name for each in languages if each.has_stop_words]
+        has_forms = {"lemmas": main.has_lemmas, "stems": bool(main.stemmer)}
+        forms = f"{main.name} {words.forms}" if len(languages) > 1 else words.forms
+        own, default = isinstance(words.stopwords, tuple), words.stopwords == "default"
         steps = {
             "lower-cased": True,
-            "split into words by ICU": True,
+            f"split into words by {main.analyser or 'ICU'}": True,
             "cleared of links, markup and bare numbers": words.clean,
-            f"cleared of {language} function words": words.stopwords == "default",
+            f"cleared of {listed(with_lists or [''])} function words": default and bool(with_lists),
             f"cleared of a list of {len(words.stopwords or ()):,} stop words": own,
-            f"reduced to {words.forms}": words.forms != "written",
+            f"reduced to {forms}": has_forms.get(str(words.forms), False),
         }
         yield f"Text was {listed([step for step, taken in steps.items() if taken])}."
-        joins = ["negations"] * bool(words.negation) + ["fixed phrases"] * bool(words.phrases)
+        joins = ["negations"] * bool(words.negation and language_of(words.language).negators)
+        joins += ["fixed phrases"] * bool(words.phrases)
         if joins:
             yield f"{listed(joins).capitalize()} were counted as single terms."
     edits = words.drop + words.restore + words.merge + words.add_phrase + words.split_phrase

@@ -13,6 +13,7 @@ from wordbasket.components.widgets import basic
 from wordbasket.components.widgets.basic import aria, button, choices, icon, menu, user_text
 from wordbasket.storage.edits import Undo
 from wordbasket.views.data import describe, documents, warnings
+from wordbasket.views.language import language_notices
 
 _HOME, _SIDEBAR = OpenProject(None), PlainAction("toggleSidebar")
 
@@ -89,12 +90,17 @@ def _corpus(context: Context) -> list[Content]:
     ]
     how = attempt(lambda: describe(study), "Nothing is left to analyse.")
     troubled = bool(attempt(lambda: warnings(study), ()))
+    languages = [
+        button(notice.title, go("data", "words"), look="link warning", title=notice.message)
+        for notice in attempt(lambda: language_notices(study), ())
+    ]
     return [
         _project_menu(context.project.name),
         html.Span(total, id="document-count"),
         *filters,
         button("Filter rows", open_dialog("filter"), look="chip", icon_name="funnel"),
         html.Span(how, id="how-read", title=how),
+        *languages,
         button("Some rows need a look", go("data"), look="link warning") if troubled else None,
         button("Change", go("data"), look="link", **aria(label="Change how the file is read")),
     ]

@@ -23,6 +23,7 @@ from wordbasket.runner import configured, open_study, run
 from wordbasket.study import Study
 from wordbasket.views import data
 from wordbasket.views.effective_settings import GUESSED_THRESHOLDS, effective_value
+from wordbasket.views.language import language_notices
 from wordbasket.views.vocabulary import lookup
 from wordbasket.views.words import term_tokens
 
@@ -131,6 +132,8 @@ def _remarks(study: Study, command: Command) -> Iterator[str]:
     ]
     if guesses:
         yield f"Assumed {' '.join(guesses)}"
+    if is_text:
+        yield from (notice.message for notice in language_notices(study))
     words = study.settings.words
     edited = words.drop + words.restore if command.uses_words else ()
     for typed in edited + (study.settings.pairs.without if "pairs.without" in own else ()):
