@@ -28,6 +28,16 @@ _WORD = re.compile(
     r"[\u3040-\u30ff\u3400-\u9fff]{1,2}|[\u0e00-\u0e7f]{1,4}|[^\s,;|，。、\u3040-\u30ff\u3400-\u9fff]+"
 )
 _CODE = re.compile(r"(?=.*\d)[!-+\--:<-{]+|\w+://\S+|\S+@\S+")
+_PRICE = re.compile(r"[.,](?!00)\d\d(?!\d)")
+# A question mark, a number such as Q3, or an opening word and then the reader or the asker.
+_QUESTION = re.compile(
+    r"[?？؟]\s*(\(.*\)|\*)?$|^(¿|Q\d+\b)|^(\d+[.)] )?(?!.*(!|\b(I|my|ich|je)\b))((please|bitte) )?"
+    r"((what|how|why|which|is there|do|did|would|if you|in your|any|describe|tell|explain|share|"
+    r"provide|list|let|give|leave|was|wie|warum|welche\w?|beschreiben|teilen|haben|que?|comment|"
+    r"pourquoi|quel\w*|décrivez|avez|wat|hoe|cosa)\b(?! an?\b).*\b(your?|we|us|sie|ihnen|ihre?|wir|"
+    r"vous|votre|nous|u|uw|possiamo)\b|(cómo|por qué|describa|cuéntenos|descreva|descrivi)\b)",
+    re.I,
+)
 _ID_NAME = re.compile(
     r"(?<!pa)(?<!val)id$|^id[_ ]|(^|[_ ])(no|nr|key|code|zip|index|row)\.?$", re.I
 )
@@ -90,6 +100,17 @@ class Profile:
     def is_date(self) -> bool:
         return self._mostly(values.looks_like_date)
 
+    @cached_property
+    def is_code(self) -> bool:
+        """Whether the values are numbers or the like of `AB-1100`, however often they repeat."""
+        return self._mostly(_CODE.fullmatch)
+
+    @property
+    def is_amount(self) -> bool:
+        """Whether the values are quantities or prices, by their name or their two decimals."""
+        is_named = Hint.AMOUNT.search(self.name)
+        return self.is_number and bool(is_named or self._mostly(_PRICE.search))
+
     @property
     def has_words(self) -> bool:
         return bool(self.counts) and not self.is_number and not self.is_date
@@ -128,7 +149,7 @@ class Profile:
             return True
         if self.is_number:
             return any(re.fullmatch(r"0\d+", cell) for cell in self.examples)
-        return self.distinct_share > 0.9 and self._mostly(_CODE.fullmatch)
+        return self.distinct_share > 0.9 and self.is_code
 
     def _mostly(self, test: Callable[[str], object]) -> bool:
         given = [cell for cell in self.examples if not values.is_absent(cell)]
@@ -155,27 +176,39 @@ def _any_of(words: str) -> re.Pattern[str]:
 class Hint:
     """What columns of each role are commonly called, in several languages."""
 
+    _OPINIONS = (
+        "text review feedback response answer tweet verbatim suggestion opinion complaint "
+        "antwort bewertung avis réponse texto reseña respuesta testo tekst текст отзыв 评论 本文"
+    )
+    OPINION = _any_of(_OPINIONS)
     TEXT = _any_of(
-        "text comment review feedback response answer message body content tweet sentence document "
-        "remark verbatim suggestion description abstract note post opinion "
-        "kommentar antwort bewertung commentaire avis réponse "
-        "texto comentario comentário respuesta testo commento tekst opmerking "
-        "текст отзыв 评论 内容 本文"
+        f"{_OPINIONS} comment message body content sentence document remark description abstract "
+        "note post kommentar commentaire comentario comentário commento opmerking 内容 "
+        "(?-i:^AB$)"  # the abstract's tag in bibliographies
+    )
+    NOTE = _any_of(
+        "note remark memo instruction bemerkung anmerkung notiz remarque nota observacion "
+        "observação observações opmerking uwagi примечание 备注 備考"
     )
     BASKET = _any_of(
         "transaction transactionid tid order orderid invoice invoiceno basket receipt bill billno "
-        "ticket cart session bon beleg bestellung rechnung commande pedido factura"
+        "ticket cart session bon beleg bestellung rechnung commande facture pedido factura"
     )
     CUSTOMER = _any_of("customer member user client visitor kunde cliente")
     ITEM = _any_of(
         "item itemname lineitem product productname description article artikel sku tag produkt "
-        "bezeichnung produit producto"
+        "bezeichnung produit producto artículo produto prodotto articolo товар 商品"
     )
+    AMOUNT = _any_of(
+        "quantity qty price amount total sales menge anzahl preis quantité prix cantidad precio"
+    )
+    RATING = _any_of("rating star score satisfaction nps")
     GROUP = _any_of(
         "rating star score author label class category sentiment book group folder topic genre "
         "speaker party source type"
     )
     REPLY = _any_of("reply replies developer owner")
+    NAME = _any_of("name nom nombre")
     METADATA = _any_of("id name title date time timestamp year")
 
 
@@ -184,6 +217,11 @@ def is_common_name(cell: str) -> bool:
     words = re.findall(r"[^\W\d_]{2,}", cell)
     kinds = (Hint.TEXT, Hint.BASKET, Hint.CUSTOMER, Hint.ITEM, Hint.GROUP, Hint.METADATA)
     return 0 < len(words) <= 3 and all(any(kind.match(word) for kind in kinds) for word in words)
+
+
+def is_question(cell: str) -> bool:
+    """Whether a cell asks or prompts, as a survey does, with a question mark or without."""
+    return bool(_QUESTION.search(cell[:500]))
 
 
 def is_item_slot(name: str) -> bool:

@@ -1,6 +1,7 @@
 """Guess a table's shape, and the columns that hold its text or its items."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
@@ -13,15 +14,20 @@ from wordbasket.analytics.reading.guessing.profiles import (
     Hint,
     Profile,
     is_item_slot,
+    is_question,
     profile_columns,
+    share,
 )
 from wordbasket.analytics.reading.table import FileTable, with_options
 from wordbasket.analytics.reading.values import mark_to_setting
-from wordbasket.analytics.settings.reading import Reading, Shape
+from wordbasket.analytics.settings.reading import Shape
 from wordbasket.analytics.strings import is_blank
 
 _WELL_FILLED = 0.3
 _SHORT_WORDS = 4
+_MAX_LEVELS = 60  # distinct values of a category, in a sample
+_REPEATED = 0.2  # the share of order lines that follow another of their order, at the least
+_LOG_ENTRY = re.compile(r"\d\S{5,10}[ T]\d\d?:\d\d")
 _GUESS = Fix("Guess the shape", {"reading.shape": None})
 _NO_ROLES = {"text": (), "transaction": None, "item": None, "item_separator": None}
 _NONE_FOUND = {
@@ -29,6 +35,7 @@ _NONE_FOUND = {
     "Choose the text column, or another shape.",
     "baskets": "No column holds items. Choose the columns, or another shape.",
     "onehot": "No column holds 0 and 1, or true and false. Choose another shape.",
+    "attributes": "No column holds categories or numbers. Choose the columns, or another shape.",
 }
 
 
@@ -38,10 +45,15 @@ def guess_roles(table: FileTable) -> FileTable:
     columns = {column.name: column for column in profile_columns(table.cells)}
     text = [columns[name] for name in dict.fromkeys(map(table.resolve, reading.text))]
     every = list(columns.values())
-    shape = reading.shape or _implied_shape(reading, text, every)
+    shape = reading.shape or _implied_shape(table, text, every)
     if shape == "long":
         return _with_long_roles(table, every)
-    finders = {"text": _text_column, "baskets": _basket_columns, "onehot": _onehot_columns}
+    finders = {
+        "text": _text_column,
+        "baskets": _basket_columns,
+        "onehot": _onehot_columns,
+        "attributes": _attribute_columns,
+    }
     chosen = text or finders[shape](every)
     if not chosen:
         raise InputError(_NONE_FOUND[shape], *([_GUESS] if reading.shape else []))
@@ -69,47 +81,91 @@ def _with_long_roles(table: FileTable, columns: Sequence[Profile]) -> FileTable:
     return replace(table, reading=with_options(reading, shape="long", **roles))
 
 
-def _implied_shape(reading: Reading, text: Sequence[Profile], columns: Sequence[Profile]) -> Shape:
+def _implied_shape(table: FileTable, text: Sequence[Profile], columns: Sequence[Profile]) -> Shape:
+    reading = table.reading
     if reading.transaction or reading.item:
         return "long"
     if reading.item_separator:
         return "baskets"
     if text:
         return "baskets" if len(text) == 1 and baskets.is_bracketed(text[0]) else "text"
-    return _guess_shape(columns, has_header=bool(reading.header))
+    return _guess_shape(table.cells, columns, has_header=bool(reading.header))
 
 
-def _guess_shape(columns: Sequence[Profile], *, has_header: bool) -> Shape:
-    """Prose makes a table text, unless it is only an occasional note beside named items."""
-    prose = _prose_columns(columns, has_header=has_header)
-    lists, pair = _list_column(columns), _long_columns(columns)
+def _guess_shape(cells: pa.Table, columns: Sequence[Profile], *, has_header: bool) -> Shape:
+    """Prose makes a table text, unless it is only a note beside order lines or lists of items."""
+    prose, lists = _prose_columns(columns, has_header=has_header), _list_column(columns)
     if lists and baskets.is_bracketed(lists) and lists is _wordiest(columns):
         return "baskets"
-    if any(each.counts.total() >= _WELL_FILLED * len(each.cells) for each in prose):
+    pair = _long_columns(columns)
+    if pair and _are_order_lines(cells, *pair, columns, prose):
+        return "long"
+    if any(map(_is_well_filled, prose)):
         return "text"
     if lists and (not prose or Hint.ITEM.search(lists.name)):
         return "baskets"
-    flag_share = 0.8 if any(column.kind == "text" for column in columns) else 0.5
-    if not prose and len(_flag_columns(columns)) >= max(2, flag_share * len(columns)):
+    if prose:
+        return "text"
+    flags = _flag_columns(columns)
+    categories = [each for each in columns if _is_category(each) and each not in flags]
+    has_more = len(categories) > 1 or any(column.kind == "text" for column in columns)
+    if len(flags) >= max(2, (0.8 if has_more else 0.5) * len(columns)):
         return "onehot"
-    if pair and _is_named_long(*pair):
-        return "long"
-    return "text" if prose else _shape_of_cells(columns, has_header=has_header)
+    return _shape_of_cells(columns, has_header=has_header)
 
 
 def _shape_of_cells(columns: Sequence[Profile], *, has_header: bool) -> Shape:
     """The shape of a table with no prose and no lists in it."""
     best, pair = _wordiest(columns), _long_columns(columns)
     slots = [each for each in columns if Hint.ITEM.match(each.name) and is_item_slot(each.name)]
-    rows = zip(
-        *(column.cells for column in columns[baskets.count_key_columns(columns) :]), strict=True
-    )
-    if len(slots) > 1 or baskets.are_baskets(list(map(list, rows))):
+    items = columns[baskets.count_key_columns(columns) :]
+    rows = list(map(list, zip(*(column.cells for column in items), strict=True)))
+    are_attributes = has_header and _are_attributes(columns)
+    is_full = all(map(all, rows)) and not any(is_item_slot(each.name) for each in items)
+    if len(slots) > 1 or (baskets.are_baskets(rows) and not (are_attributes and is_full)):
         return "baskets"
     if pair and _looks_long(*pair, len(columns)):
         return "long"
+    if are_attributes:
+        return "attributes"
     is_bare = not has_header and (not best or (best.mean_words <= 2 and len(columns) > 1))
     return "baskets" if is_bare else "text"
+
+
+def _is_category(column: Profile) -> bool:
+    """Whether the cells are a few short labels, each used again and again."""
+    is_few = 1 < len(column.counts) <= _MAX_LEVELS and column.recurs
+    return is_few and column.kind == "category" and baskets.are_items(column)
+
+
+def _are_attributes(columns: Sequence[Profile]) -> bool:
+    """Whether several columns make items, and no other has phrases in it but people's names."""
+    usable = _attribute_columns(columns)
+    others = [each for each in columns if each.has_words and each not in usable]
+    has_phrases = any(
+        each.mean_words >= 2 and len(each.counts) > 1 and not Hint.NAME.search(each.name)
+        for each in others
+    )
+    categories = sum(map(_is_category, usable))
+    return not has_phrases and (categories > 1 or (categories == 1 and len(usable) > 2))
+
+
+def _attribute_columns(columns: Sequence[Profile]) -> list[Profile]:
+    """The categories, flags and numbers, without the columns that number the rows."""
+
+    def is_measure(column: Profile) -> bool:
+        steps = {int(b) - int(a) for a, b in pairwise(filter(str.isdecimal, column.cells[:20]))}
+        return column.kind == "number" and steps != {1}
+
+    def is_label(column: Profile) -> bool:
+        is_short = column.kind == "category" and not column.is_prose
+        return is_short and len(column.counts) <= _MAX_LEVELS and column.distinct_share < 0.9
+
+    return [column for column in columns if is_label(column) or is_measure(column)]
+
+
+def _is_well_filled(column: Profile) -> bool:
+    return column.counts.total() >= _WELL_FILLED * len(column.cells)
 
 
 def _prose_columns(columns: Sequence[Profile], *, has_header: bool) -> list[Profile]:
@@ -144,7 +200,8 @@ def _wordiest(columns: Sequence[Profile]) -> Profile | None:
 
     def amount(column: Profile) -> tuple[bool, float]:
         hint = 3 if Hint.TEXT.search(column.name) else 1
-        weight = 0.3 if Hint.REPLY.search(column.name) else hint
+        is_reply = Hint.REPLY.search(column.name) or share(column.examples, _LOG_ENTRY.match) > 0.8
+        weight = 0.3 if is_reply else hint
         return column.kind != "id", column.mean_words * len(column.counts) * weight
 
     best = max((column for column in columns if column.has_words), key=amount, default=None)
@@ -192,39 +249,100 @@ def _long_columns(
     """The likeliest columns to name the basket and the item."""
 
     def basket_score(column: Profile) -> tuple[int, ...]:
-        hints = (bool(kind.search(column.name)) for kind in (Hint.BASKET, Hint.CUSTOMER))
-        is_key = len(column.counts) > 1 and not column.is_date
-        is_chosen = column.name == transaction
-        return is_chosen, is_key, *hints, _count_blocks(column), not column.has_words
+        is_key = len(column.counts) > 1 and not column.is_date and not column.is_amount
+        blocks = _count_blocks(column)
+        is_coded = column.is_code and not Hint.ITEM.search(column.name)
+        is_customer = bool(Hint.CUSTOMER.search(column.name))
+        hints = _names_orders(column), blocks * is_coded, is_customer, blocks
+        return column.name == transaction, is_key, *hints, not column.has_words
 
     def item_score(column: Profile) -> tuple[float, ...]:
-        is_named = bool(Hint.ITEM.search(column.name))
-        is_wordy = column.kind in ("category", "text")
+        is_wordy = column.kind in ("category", "text") and not _is_note(column)
+        is_varied = bool(basket and _variety(basket, column) >= 0.8)
         words = len(column.counts) * min(column.mean_words, 2)
-        return column.name == item, is_named, is_wordy, words
+        hints = _names_items(column), is_wordy, is_varied, not column.is_code, not column.is_prose
+        return column.name == item, *hints, words
 
     basket = max((each for each in columns if each.name != item), key=basket_score, default=None)
     others = [column for column in columns if column is not basket]
     return (basket, max(others, key=item_score)) if basket and others else None
 
 
-def _is_named_long(basket: Profile, item: Profile) -> bool:
-    """Whether the columns are called a basket and an item, and a basket spans several rows."""
-    is_basket = Hint.BASKET.search(basket.name) or Hint.CUSTOMER.search(basket.name)
-    if item.is_flag or not Hint.ITEM.search(item.name) or not (is_basket or _count_blocks(basket)):
+def _names_orders(column: Profile) -> bool:
+    """Whether a column is called an order and holds its id, unlike `Order Status`."""
+    is_named = Hint.BASKET.fullmatch(column.name) or (
+        Hint.BASKET.search(column.name) and (column.is_code or column.kind == "id")
+    )
+    return bool(is_named) and not column.is_amount
+
+
+def _names_items(column: Profile) -> bool:
+    is_other = not column.counts or column.is_amount or column.is_flag or _is_note(column)
+    return bool(Hint.ITEM.search(column.name)) and not is_other
+
+
+def _is_note(column: Profile) -> bool:
+    """Whether a column is someone's remarks, by its name or its sentences, and so not items."""
+    is_named = Hint.NOTE.search(column.name) or Hint.OPINION.search(column.name)
+    return bool(is_named) or column.sentence_share >= 0.5 or not _is_well_filled(column)
+
+
+def _variety(basket: Profile, column: Profile) -> float:
+    """The share of rows whose cell is filled, and is not one that their basket has already."""
+    pairs = {pair for pair in zip(_basket_ids(basket), column.cells, strict=True) if pair[1]}
+    return len(pairs) / len(column.cells)
+
+
+def _are_order_lines(
+    cells: pa.Table,
+    basket: Profile,
+    item: Profile,
+    columns: Sequence[Profile],
+    prose: Sequence[Profile],
+) -> bool:
+    """Whether an order spans rows that differ in their item, with no prose but notes on the sale.
+
+    It takes two signs of a sale: an order's id, an item's name, or quantities and prices.
+    """
+    is_order, is_priced = _names_orders(basket), any(column.is_amount for column in columns)
+    is_item, is_customer = _names_items(item), Hint.CUSTOMER.search(basket.name)
+    is_key = is_order or is_customer or (_count_blocks(basket) and (is_item or basket.is_code))
+    is_label = item.has_words and not item.is_flag and not _is_note(item)
+    is_varied = is_label and _variety(basket, item) >= 0.8
+    if not is_key or not (is_item or (is_varied and (is_order or is_priced))):
         return False
-    may_be_shuffled = len(basket.cells) > 100 and item.distinct_share < 0.9
-    return len(basket.counts) < len(basket.cells) or may_be_shuffled
+    if not is_order and not (is_item and is_priced) and len(_flag_columns(columns)) > 2:
+        return False
+    is_rated = any(Hint.RATING.search(column.name) for column in columns)
+
+    def is_aside(column: Profile) -> bool:
+        if column is item:
+            return is_priced
+        if is_rated or Hint.OPINION.search(column.name) or is_question(column.name):
+            return False
+        is_fixed = any(
+            len(key.counts) >= _variety(key, column) * len(key.cells) - 0.5
+            for key in (basket, item)
+        )
+        is_routine = Hint.NOTE.search(column.name) or is_fixed or (is_priced and column.recurs)
+        return not _is_well_filled(column) or bool(is_routine and (is_order or is_priced))
+
+    if not all(map(is_aside, prose)) or (
+        not is_order and is_customer and baskets.holds_lists(item)
+    ):
+        return False
+    repeated: float = 1 - pc.count_distinct(cells[basket.name]).as_py() / cells.num_rows
+    is_plain = is_item and not any(map(_is_well_filled, prose)) and not baskets.holds_lists(item)
+    return repeated > (0 if is_plain else _REPEATED)
 
 
 def _looks_long(basket: Profile, item: Profile, width: int) -> bool:
     """Whether baskets span several rows, in which items differ, while items recur between them."""
-    pairs = set(zip(basket.cells, item.cells, strict=True))
-    is_grouped = _repeat_share(basket.cells) > 0.2 and basket.distinct_share > 0.02
+    is_grouped = _repeat_share(basket.cells) > _REPEATED and basket.distinct_share > 0.02
     is_item = item.distinct_share < 0.9 and item.mean_words <= _SHORT_WORDS
     is_shared = item.has_words and not basket.counts.keys().isdisjoint(item.counts)
-    is_narrow = width <= 4 or (not basket.has_words and _count_blocks(basket) > 0)
-    is_varied = len(pairs) >= 0.8 * len(item.cells) and not is_shared
+    is_narrow = width <= 2 or (_count_blocks(basket) > 0 and (width <= 4 or basket.is_code))
+    is_varied = _variety(basket, item) >= 0.8 and not is_shared
     return is_narrow and is_grouped and is_item and is_varied and basket.kind != "text"
 
 
@@ -243,14 +361,18 @@ def _visits(cells: pa.Table, columns: Sequence[Profile]) -> tuple[str, pa.Chunke
     return name, pc.if_else(is_blank(cells[customer]), "", visits)
 
 
+def _basket_ids(column: Profile) -> Sequence[str]:
+    """The cells. An order's id that is written only once also covers the blanks below it."""
+    if column.distinct_share == 1 and column.cells[0] and Hint.BASKET.search(column.name):
+        return list(accumulate(column.cells, lambda above, cell: cell or above))
+    return column.cells
+
+
 def _count_blocks(column: Profile) -> int:
     """The number of values, if each fills or heads one block of consecutive rows; or else 0."""
-    cells = column.cells
-    if column.distinct_share == 1 and cells[0] and Hint.BASKET.search(column.name):
-        filled_down: Iterator[str] = accumulate(cells, lambda above, cell: cell or above)
-        cells = list(filled_down)
+    cells = _basket_ids(column)
     runs = _repeat_share(cells)
-    is_blocked = runs > 0.2 and len(column.counts) >= 0.8 * (1 - runs) * len(cells)
+    is_blocked = runs > _REPEATED and len(column.counts) >= 0.8 * (1 - runs) * len(cells)
     return len(column.counts) if is_blocked and column.kind != "text" else 0
 
 
