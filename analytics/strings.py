@@ -2,7 +2,7 @@
 
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 import numpy as np
 import pyarrow as pa
@@ -60,6 +60,13 @@ def matches_regex(texts: pa.Array, pattern: str) -> Mask:
     if not pattern:
         return np.zeros(len(texts), bool)
     return as_mask(pc.match_substring_regex(texts, pattern))
+
+
+def change_matching(texts: pa.Array, pattern: str, change: Callable[[str], str]) -> pa.Array:
+    """The texts, with `change` applied to those that match a regular expression."""
+    chosen = pa.array(matches_regex(texts, pattern))
+    changed = pa.array(map(change, texts.filter(chosen).to_pylist()), texts.type)
+    return pc.replace_with_mask(texts, chosen, changed)
 
 
 def is_in(texts: pa.Array, wanted: Iterable[str]) -> Mask:

@@ -7,36 +7,35 @@ from typing import NamedTuple
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.strings import fold, fold_each, is_in, strings
-from wordbasket.analytics.text.forms import WordForms, folded_list
+from wordbasket.analytics.text.forms import WordForms, folded_list, tokenizer_for
 from wordbasket.analytics.text.language import language_of
 from wordbasket.analytics.text.negation import CONTENT, word_classes
 from wordbasket.analytics.text.phrases import JOINER, Phrase, phrase_of
-from wordbasket.analytics.text.tokens import words_in
 
 
-def typed_words(typed: str) -> list[str]:
+def typed_words(typed: str, settings: Words) -> list[str]:
     """The words of what a user typed, where an underscore is a space."""
-    return words_in(typed.replace(JOINER, " "))
+    return tokenizer_for(settings).typed_words(typed.replace(JOINER, " "))
 
 
 def edit_phrases(found: Sequence[Phrase], forms: WordForms, settings: Words) -> tuple[Phrase, ...]:
     """The added phrases, longest first, and then the found ones, less those that are split."""
     form_of = _forms_of([*settings.add_phrase, *settings.split_phrase], forms)
     phrases = {}
-    for typed in sorted(settings.add_phrase, key=lambda typed: -len(typed_words(typed))):
-        if len(words := typed_words(typed)) < 2:
+    for typed in sorted(settings.add_phrase, key=lambda typed: -len(typed_words(typed, settings))):
+        if len(words := typed_words(typed, settings)) < 2:
             raise InputError(f'The added phrase "{typed}" needs at least two words.')
         phrase = phrase_of(strings(words), [form_of[word] for word in words], forms, added=True)
         phrases[phrase.forms] = phrase
     phrases |= {phrase.forms: phrase for phrase in found if phrase.forms not in phrases}
-    split = set(folded_list(settings.split_phrase))
-    for words in map(typed_words, settings.split_phrase):
+    split = set(folded_list(settings.split_phrase, settings))
+    for words in (typed_words(typed, settings) for typed in settings.split_phrase):
         split |= {JOINER.join(words), JOINER.join(form_of[word] for word in words)}
     return tuple(p for p in phrases.values() if split.isdisjoint([p.name, JOINER.join(p.forms)]))
 
 
 def _forms_of(typed: Iterable[str], forms: WordForms) -> dict[str, str]:
-    words = [word for text in typed for word in typed_words(text)]
+    words = [word for text in typed for word in typed_words(text, forms.settings)]
     if not words:
         return {}
     return dict(zip(words, forms.transform(strings(words)).to_pylist(), strict=True))
@@ -55,9 +54,12 @@ class TermNamer(NamedTuple):
         settings = self.forms.settings
         return list(language_of(settings.language).negators) if settings.negation else []
 
+    def fold(self, typed: str) -> str:
+        return tokenizer_for(self.forms.settings).fold(typed)
+
     def names(self, typed: Sequence[str]) -> dict[str, str]:
         """The term for each typed text. A term's own name always means that term."""
-        keys = {text: fold(text.strip()) for text in typed}
+        keys = {text: self.fold(text.strip()) for text in typed}
         known = self.known(list(keys.values()))
         if not self.is_text:
             return {text: known.get(key, text.strip()) for text, key in keys.items()}
@@ -88,7 +90,7 @@ class TermNamer(NamedTuple):
 
     def _name(self, typed: str, form_of: Mapping[str, str]) -> str:
         """The term for a typed phrase or negation: "was not very helpful" gives not_helpful."""
-        words = typed_words(typed)
+        words = typed_words(typed, self.forms.settings)
         forms = [form_of[word] for word in words]
         whole = JOINER.join(forms)
         phrases = {JOINER.join(phrase.forms): phrase.name for phrase in self.phrases}
@@ -109,7 +111,8 @@ def read_merges(entries: Sequence[str], namer: TermNamer) -> dict[str, str]:
     new_names: dict[str, str] = {}  # those that are not in the corpus, by their folded spelling
     for side, name in names.items():
         if name not in known:
-            names[side] = new_names.setdefault(fold(side), fold(side) if namer.is_text else side)
+            key = namer.fold(side)
+            names[side] = new_names.setdefault(key, key if namer.is_text else side)
     merges: dict[str, str] = {}
     for pair in pairs:
         term, target = (names[side] for side in pair)
@@ -133,7 +136,7 @@ def _sides(entry: str, namer: TermNamer) -> tuple[str, str]:
 def read_drops(entries: tuple[str, ...], namer: TermNamer, merges: Mapping[str, str]) -> set[str]:
     """The folded names of the dropped terms. A name that a merge gave means itself."""
     given = {fold(name) for name in merges.values()}
-    names = namer.names(folded_list(entries))
+    names = namer.names(folded_list(entries, namer.forms.settings))
     return {
         typed if given & {typed, namer.split_negation(typed)[1]} else fold(name)
         for typed, name in names.items()

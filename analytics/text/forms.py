@@ -9,28 +9,50 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Ints, Mask
+from wordbasket.analytics.arrays import Ints, Mask, as_mask
 from wordbasket.analytics.matrix.counts import align
 from wordbasket.analytics.parallel import shards
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.strings import (
+    change_matching,
     encode_together,
-    fold,
     fold_each,
     is_in,
     matches_regex,
     replace_each,
+    strings,
 )
-from wordbasket.analytics.text.language import inverted, language_of
+from wordbasket.analytics.text.analysers import ANALYSERS
+from wordbasket.analytics.text.language import Language, inverted, language_of
+from wordbasket.analytics.text.tokenizer import Tokenizer
 from wordbasket.analytics.text.tokens import SENTENCE, Tokens
 
 _STEP = 50_000  # words between two reports of progress
 _NOT_ONE_WORD = "[ .-]"
 _NO_LEMMA = r"^..?s$|^\d"  # "pls" is no plural, and "4th" needs no spelling out
+# Spellings that differ only in these are one word: e-mail and email, cœur and coeur.
+_VARIANTS = str.maketrans({"-": "", "œ": "oe", "أ": "ا", "إ": "ا", "آ": "ا"})
 _NAME_CAPITALS = 3  # capitals in mid-sentence that spare a word from lemmas and stems
 _NAME_SHARE = 0.9
 _MAX_CAPITAL_SHARE = 0.6  # above this, text is in Title Case or UPPER CASE
+
+
+def tokenizer_for(settings: Words, *, as_written: bool = False) -> Tokenizer:
+    """How text is cut under these settings. The language has a say unless they are all plain."""
+    if not (settings.clean or settings.negation or settings.forms == "lemmas"):
+        return Tokenizer()
+    language = language_of(settings.language)
+    is_turkish = language.code in ("tr", "az")
+    dotted = [word for word in language.stop_words if "i" in word] if is_turkish else []
+    return Tokenizer(
+        clean=bool(settings.clean),
+        strip_marks=True,
+        turkish_case=is_turkish,
+        dotted_words=frozenset(dotted),
+        analyser=language.analyser,
+        dictionary_forms=bool(language.analyser) and settings.forms != "written" and not as_written,
+    )
 
 
 class WordCounts(NamedTuple):
@@ -63,8 +85,10 @@ class WordForms:
     """The form of each word of a corpus. Names, stop words and negators are not reduced."""
 
     words: pa.Array  # in code-point order
-    roots: pa.Array  # each word's lemma or stem
-    forms: pa.DictionaryArray  # its root, or for a stem the commonest word that has it
+    roots: pa.Array  # each word's lemma or stem, without the differences of its variants
+    forms: (
+        pa.DictionaryArray
+    )  # the commonest lemma with that root, or for a stem the commonest word
     settings: Words
 
     @classmethod
@@ -72,15 +96,17 @@ class WordForms:
         """Learn from the sum of the batches' word counts."""
         words, numbers = align([batch.words for batch in batches])
         counts = np.zeros((3, len(words)), np.int64)
-        if settings.forms != "written":
+        if settings.forms != "written" or settings.clean:
             for batch, columns in zip(batches, numbers, strict=True):
                 counts[:, columns] += word_counts(batch)
 
-        def commonest(stems: pa.Array, spellings: pa.Array) -> pa.Array:
-            groups = stems.dictionary_encode().indices.to_numpy()
-            order = np.argsort(-counts[0], kind="stable")
+        def commonest(roots: pa.Array, spellings: pa.Array) -> pa.Array:
+            varies = pc.is_in(roots, roots.filter(pc.not_equal(roots, spellings)))
+            groups = roots.filter(varies).dictionary_encode().indices.to_numpy()
+            order = np.argsort(-counts[0][as_mask(varies)], kind="stable")
             _, firsts = np.unique(groups[order], return_index=True)
-            return spellings.take(order[firsts][groups])
+            labels = spellings.filter(varies).take(order[firsts][groups])
+            return pc.replace_with_mask(spellings, varies, labels)
 
         roots, forms = _roots_and_forms(words, WordCounts(*counts), settings, commonest)
         names, (ids,) = align([words]) if forms is words else encode_together([forms])
@@ -93,14 +119,14 @@ class WordForms:
         forms = self._forms_by(self.words, words)
         if forms.null_count:
             new = words.filter(forms.is_null())
-            _, new_forms = _roots_and_forms(
-                new,
-                WordCounts(*np.zeros((3, len(new)), np.int64)),
-                self.settings,
-                lambda stems, _: pc.coalesce(self._forms_by(self.roots, stems), stems),
-            )
+            counts = WordCounts(*np.zeros((3, len(new)), np.int64))
+            _, new_forms = _roots_and_forms(new, counts, self.settings, self._fitted_labels)
             forms = pc.replace_with_mask(forms, forms.is_null(), new_forms)
         return forms.dictionary_encode()
+
+    def _fitted_labels(self, roots: pa.Array, spellings: pa.Array) -> pa.Array:
+        unseen = roots if self.settings.forms == "stems" else spellings
+        return pc.coalesce(self._forms_by(self.roots, roots), unseen)
 
     def _forms_by(self, keys: pa.Array, wanted: pa.Array) -> pa.Array:
         """The form of the first word with each wanted key, or null."""
@@ -113,15 +139,16 @@ def on_stop_list(words: pa.Array, settings: Words) -> Mask:
     """Which folded words the stop list names, restored or not."""
     if settings.stopwords == "default":
         return language_of(settings.language).is_function_word(words)
-    return is_in(words, folded_list(settings.stopwords))
+    return is_in(words, folded_list(settings.stopwords, settings))
 
 
 def is_stop_word(words: pa.Array, settings: Words) -> Mask:
-    return on_stop_list(words, settings) & ~is_in(words, folded_list(settings.restore))
+    return on_stop_list(words, settings) & ~is_in(words, folded_list(settings.restore, settings))
 
 
-def folded_list(setting: tuple[str, ...] | str | None) -> list[str]:
+def folded_list(setting: tuple[str, ...] | str | None, settings: Words) -> list[str]:
     """The entries of a setting, folded; none if it is not a list."""
+    fold = tokenizer_for(settings).fold
     return [fold(word.strip()) for word in setting] if isinstance(setting, tuple) else []
 
 
@@ -138,23 +165,34 @@ def _roots_and_forms(
     words: pa.Array,
     counts: WordCounts,
     settings: Words,
-    label_stems: Callable[[pa.Array, pa.Array], pa.Array],
+    label_roots: Callable[[pa.Array, pa.Array], pa.Array],
 ) -> tuple[pa.Array, pa.Array]:
     language = language_of(settings.language)
     roots = forms = words = without_elisions(words, settings)
-    if settings.forms != "written":
+    if settings.forms != "written" or settings.clean:
         fixed = pa.array(on_stop_list(words, settings) | is_in(words, language.prefixes))
-        roots = _roots(words, counts, settings)
+        roots = words if settings.forms == "written" else _roots(words, counts, settings)
         if settings.stopwords == "default":  # "cans" must not vanish with "can"
             roots = pc.if_else(on_stop_list(roots, settings), words, roots)
-        roots = forms = pc.if_else(fixed, words, roots)
-        if settings.forms == "stems":
-            forms = pc.if_else(fixed, words, label_stems(roots, words))
+        spellings = words if settings.forms == "stems" else pc.if_else(fixed, words, roots)
+        roots = pc.if_else(fixed, words, _without_variants(roots, settings))
+        forms = pc.if_else(fixed, words, label_roots(roots, spellings))
     if settings.negation:
         ambiguous = language.needs_opener.split()
         negators = {w: prefix for w, prefix in language.prefixes.items() if w not in ambiguous}
         forms = replace_each(words, negators, otherwise=forms)
     return roots, forms
+
+
+def _without_variants(roots: pa.Array, settings: Words) -> pa.Array:
+    """One key for all the spellings of each root."""
+    tokenizer = tokenizer_for(settings)
+    keys, pattern = roots, "|".join(map(chr, _VARIANTS))
+    if tokenizer.strip_marks:
+        keys = change_matching(keys, pattern, lambda root: root.translate(_VARIANTS))
+    if tokenizer.dictionary_forms and (normalise := ANALYSERS[tokenizer.analyser].normalise):
+        keys = _map("Finding lemmas", partial(map, normalise), keys)
+    return pc.if_else(on_stop_list(keys, settings), roots, keys)
 
 
 def _roots(words: pa.Array, counts: WordCounts, settings: Words) -> pa.Array:
@@ -167,19 +205,19 @@ def _roots(words: pa.Array, counts: WordCounts, settings: Words) -> pa.Array:
 
         roots = _map("Finding stems", Stemmer(language.stemmer, maxCacheSize=0).stemWords, words)
     elif settings.forms == "lemmas" and language.has_lemmas:
-        roots = _lemmas(words, counts.capital * 2 > counts.mid_sentence, str(settings.language))
+        roots = _lemmas(words, counts.capital * 2 > counts.mid_sentence, language)
+        roots = _variant_lemmas(words, roots, language)
     if language.capital_nouns:
         return roots
     names = counts.is_name(counts.capital, counts.mid_sentence, _NAME_CAPITALS)
     return pc.if_else(names, words, roots)
 
 
-def _lemmas(words: pa.Array, capitalised: Mask, code: str) -> pa.Array:
+def _lemmas(words: pa.Array, capitalised: Mask, language: Language) -> pa.Array:
     """Dictionary lemmas only: guessing from a word's ending mangles names and misspellings."""
     from simplemma.strategies import DEFAULT_DICTIONARY_FACTORY
 
-    language = language_of(code)
-    look_up = partial(map, DEFAULT_DICTIONARY_FACTORY.get_dictionary(code).get)
+    look_up = partial(map, DEFAULT_DICTIONARY_FACTORY.get_dictionary(language.code).get)
     lemmas = _map("Finding lemmas", look_up, words)
     if language.capital_nouns:
         nouns = _map("Finding lemmas", look_up, pc.utf8_capitalize(words))
@@ -188,6 +226,23 @@ def _lemmas(words: pa.Array, capitalised: Mask, code: str) -> pa.Array:
     kept = is_in(words, language.keep.split()) | matches_regex(words, language.keep_pattern)
     kept |= matches_regex(lemmas, _NOT_ONE_WORD) | matches_regex(words, _NO_LEMMA)
     return replace_each(words, inverted(language.lemmas), otherwise=pc.if_else(kept, words, lemmas))
+
+
+def _variant_lemmas(words: pa.Array, lemmas: pa.Array, language: Language) -> pa.Array:
+    """The lemmas, with e-mailed looked up as emailed, cœurs as coeurs, and t-shirts as shirts."""
+    is_variant = pc.match_substring_regex(words, "[-œ]")
+    variants = words.filter(is_variant).to_pylist()
+    parts = [part for w in variants for part in (w.translate(_VARIANTS), w.rpartition("-")[2])]
+    reduced = _lemmas(strings(parts), np.zeros(len(parts), bool), language).to_pylist()
+    lemma_of = dict(zip(parts, reduced, strict=True))
+
+    def lemma(word: str) -> str:
+        closed, (head, _, last) = word.translate(_VARIANTS), word.rpartition("-")
+        if lemma_of[last] != last and (not head or last.endswith("s")):
+            return word.removesuffix(last) + lemma_of[last]
+        return word if lemma_of[closed] == closed else lemma_of[closed]
+
+    return pc.replace_with_mask(lemmas, is_variant, strings(map(lemma, variants)))
 
 
 def _map(stage: str, convert: Callable[..., Iterable[str | None]], words: pa.Array) -> pa.Array:

@@ -7,11 +7,12 @@ from functools import partial
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.strings import matches_regex, strings
+from wordbasket.analytics.strings import change_matching, matches_regex
 
 PADDING = "\u2060"  # a word joiner, which ICU reads past
 INVISIBLE = "[\u00ad\u200e\u200f\u2060\ufeff]"
 BLOCK_END = "\u2029"
+_OMITTED = "\ufffc"  # a symbol in place of a link, so that no phrase runs over it
 
 # Markup that may hold spaces. A tag with attributes needs an "=", which "a <b and c> d" lacks.
 SPACED_MARKUP = (
@@ -38,14 +39,16 @@ def without_markup(chunks: pa.Array) -> pa.Array:
     suspect = pa.array(matches_regex(chunks, "|".join(pattern for pattern, _ in _STEPS)))
     texts = chunks.filter(suspect)
     for pattern, step in _STEPS:
-        chosen = pa.array(matches_regex(texts, pattern))
-        changed = strings(map(step, texts.filter(chosen).to_pylist()))
-        texts = pc.replace_with_mask(texts, chosen, changed)
+        texts = change_matching(texts, pattern, step)
     return pc.replace_with_mask(chunks, suspect, texts)
 
 
 def _blank(match: re.Match[str]) -> str:
     return " " * len(match[0])
+
+
+def _blank_link(match: re.Match[str]) -> str:
+    return _OMITTED.center(len(match[0]))
 
 
 def _blank_tag(match: re.Match[str]) -> str:
@@ -59,7 +62,7 @@ def _read_entity(match: re.Match[str]) -> str:
 # A quick pattern that picks out the chunks to change, and the change.
 _STEPS = (
     ("<", partial(_TAG.sub, _blank_tag)),
-    (r"@|://|[wW]{3}\.", partial(_NOISE.sub, _blank)),
+    (r"@|://|[wW]{3}\.", partial(_NOISE.sub, _blank_link)),
     ("&", partial(_ENTITY.sub, _read_entity)),
     ("_", partial(_EMPHASIS.sub, _blank)),
     (r"[a-z]\.[A-Z]", partial(_RUN_ON.sub, "!")),

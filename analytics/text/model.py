@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from wordbasket.analytics.matrix.counts import Counts
 from wordbasket.analytics.settings.words import PRESETS, Preset, PresetName, Words
 from wordbasket.analytics.text import edits, terms
-from wordbasket.analytics.text.forms import WordForms
+from wordbasket.analytics.text.forms import WordForms, tokenizer_for
 from wordbasket.analytics.text.language import OTHER_LANGUAGE, guess_language, language_code
 from wordbasket.analytics.text.phrases import Phrase, fit_phrases
 from wordbasket.analytics.text.tokens import Tokens, holds_text, tokenize
@@ -35,7 +35,7 @@ class TextModel:
         """Learn from documents whose chunks are the batches. Give `tokens` if they are at hand."""
         settings = resolve_settings(settings, documents)
         batches = documents.chunks or [documents]
-        tokens = tokens or [tokenize(batch, clean=bool(settings.clean)) for batch in batches]
+        tokens = tokens or [tokenize(batch, tokenizer_for(settings)) for batch in batches]
         forms = WordForms.fit(tokens, fit_settings(settings))
         phrases = fit_phrases(tokens, forms) if settings.phrases else ()
         model = cls(settings, holds_text(documents), forms, phrases, phrases, {}, frozenset())
@@ -57,7 +57,7 @@ class TextModel:
     def transform(self, batch: pa.Array | terms.JoinedTokens) -> terms.TermTokens:
         """The terms of any documents, or of the result of `join`. Their `count()` gives Counts."""
         if not isinstance(batch, terms.JoinedTokens):
-            batch = self.join(tokenize(batch, clean=bool(self.settings.clean)))
+            batch = self.join(tokenize(batch, tokenizer_for(self.settings)))
         namer = edits.TermNamer(self.forms, self.phrases, self.is_text)
         return terms.assign_terms(batch, namer, self.merges, self.drops, self.settings)
 

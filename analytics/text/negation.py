@@ -11,9 +11,12 @@ from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.strings import is_in, matches_regex, strings
 from wordbasket.analytics.text.forms import without_elisions
 from wordbasket.analytics.text.language import language_of
-from wordbasket.analytics.text.tokens import Tokens
+from wordbasket.analytics.text.tokenizer import EMOJI
+from wordbasket.analytics.text.tokens import CLAUSE, Tokens
 
 FUNCTION, CONTENT, NEGATOR, CLAUSE_WORD = range(4)
+# Negators that follow their word, whatever the others of the corpus do.
+_TRAILING = ("ない", "않다", "못하다", "아니다", "없다", "말다")
 _OPENER_REACH = 4  # the most words from an opener to its negator: "ne le lui donne pas"
 
 
@@ -24,6 +27,7 @@ class WordClasses(NamedTuple):
     prefix: Ints  # for a negator, an index into the language's negators; otherwise -1
     opener: Mask  # it is like the "ne" of "ne ... pas"
     needs_opener: Mask
+    trailing: Mask  # it negates the word before it
 
 
 def word_classes(words: pa.Array, settings: Words) -> WordClasses:
@@ -33,14 +37,16 @@ def word_classes(words: pa.Array, settings: Words) -> WordClasses:
     numbers = pa.array([prefixes.index(each) for each in language.prefixes.values()], pa.int8())
     prefix = numbers.take(pc.index_in(bare, strings(language.prefixes))).fill_null(-1).to_numpy()
     passed_over = language.is_function_word(bare) | is_in(bare, language.degree_words.split())
+    ends_clause = is_in(bare, language.clause_words.split()) | matches_regex(bare, f"^{EMOJI}")
     roles = np.select(
-        [prefix >= 0, is_in(bare, language.clause_words.split()), passed_over],
+        [prefix >= 0, ends_clause, passed_over],
         [NEGATOR, CLAUSE_WORD, FUNCTION],
         CONTENT,
     )
     openers = "|".join(f"^{o}" if o.endswith("'") else f"^{o}$" for o in language.openers.split())
     needs_opener = is_in(bare, language.needs_opener.split())
-    return WordClasses(roles.astype(np.uint8), prefix, matches_regex(words, openers), needs_opener)
+    opener, trailing = matches_regex(words, openers), is_in(bare, _TRAILING)
+    return WordClasses(roles.astype(np.uint8), prefix, opener, needs_opener, trailing)
 
 
 def find_negations(
@@ -50,18 +56,19 @@ def find_negations(
     negators = np.flatnonzero(roles == NEGATOR)
     opened = _opened(tokens, negators, classes)
     inactive = classes.needs_opener[tokens.ids[negators]] & ~opened
-    ends_search = (roles != FUNCTION) | (tokens.breaks > 0)
-    ends_search[negators[inactive]] = tokens.breaks[negators[inactive]] > 0
+    ends_search = (roles != FUNCTION) | (tokens.breaks >= CLAUSE)
+    ends_search[negators[inactive]] = tokens.breaks[negators[inactive]] >= CLAUSE
     negators, opened = negators[~inactive], opened[~inactive]
 
     stops = np.flatnonzero(ends_search)
     here = np.searchsorted(stops, negators)
     after, before = stops.take(here + 1, mode="clip"), stops.take(here - 1, mode="clip")
-    forward = (roles[after] == CONTENT) & (tokens.breaks[after] == 0)
-    forward &= negates != "previous"
-    backward = (roles[before] == CONTENT) & (tokens.breaks[negators] == 0)
+    forward = (roles[after] == CONTENT) & (tokens.breaks[after] < CLAUSE)
+    trailing = classes.trailing[tokens.ids[negators]]
+    forward &= ~trailing & (negates != "previous")
+    backward = (roles[before] == CONTENT) & (tokens.breaks[negators] < CLAUSE)
     # In "ne recommande pas cet hôtel" the negated word is the one inside the pair.
-    backward &= (opened & (before == negators - 1)) | (~forward & (negates != "next"))
+    backward &= (opened & (before == negators - 1)) | trailing | (~forward & (negates != "next"))
     joined = forward | backward
     targets, first = np.unique(np.where(backward, before, after)[joined], return_index=True)
     return negators[joined][first], targets
@@ -72,6 +79,6 @@ def _opened(tokens: Tokens, negators: Ints, classes: WordClasses) -> Mask:
     opened = np.zeros(len(negators), bool)
     in_clause = np.ones(len(negators), bool)
     for step in range(_OPENER_REACH):
-        in_clause &= tokens.breaks.take(negators - step, mode="clip") == 0
+        in_clause &= tokens.breaks.take(negators - step, mode="clip") < CLAUSE
         opened |= in_clause & classes.opener[tokens.ids.take(negators - step - 1, mode="clip")]
     return opened

@@ -14,6 +14,9 @@ from wordbasket.analytics.tables.lazy_table import LazyTable, TermColumn, Vocabu
 from wordbasket.analytics.text.phrases import PhraseIds
 from wordbasket.analytics.text.terms import TermTokens
 from wordbasket.analytics.text.tokens import Chunks, ChunkWords, Tokens
+from wordbasket.analytics.text.word_sequence import WordSequence
+
+Mark = tuple[int, int]  # the first character of a stretch, and the one after its last
 
 _CONTEXT_WORDS = 8
 _ITEM_JOINER = ", "
@@ -32,6 +35,10 @@ class TokenSpans(NamedTuple):
     texts: list[str]
     start: Ints
     end: Ints
+
+    def marks(self, first: Ints, after: Ints) -> list[Mark]:
+        """The characters from each `first` token up to the token `after`."""
+        return list(zip(self.start[first].tolist(), self.end[after - 1].tolist(), strict=True))
 
 
 def text_spans(chunks: Chunks, words: ChunkWords, documents: Ints) -> TokenSpans:
@@ -73,32 +80,35 @@ def _extents(terms: TermTokens, positions: Ints) -> tuple[Ints, Ints]:
     return start, end
 
 
-def highlight_pieces(
-    terms: TermTokens,
-    document: int,
-    spans: TokenSpans,
-    wanted: Sequence[int],
-    ngrams: Sequence[PhraseIds],
-    ngram_break: int,
-) -> list[TextPiece]:
-    """Pieces that add up to the document, with the `wanted` terms and the n-grams marked."""
-    rows = slice(document, document + 1)
-    tokens, first = terms.tokens[rows], terms.tokens.offsets[document]
-    starts, ends = _extents(terms, np.flatnonzero(np.isin(terms.term_ids(rows), wanted)) + first)
-    extents = list(zip(starts - first, ends - first, strict=True))
-    for words in ngrams:
-        starts = np.arange(len(tokens.ids) - len(words) + 1)
-        for step, word in enumerate(words):
-            same = tokens.ids[starts + step] == word
-            starts = starts[same & ((tokens.breaks[starts + step] < ngram_break) | (step == 0))]
-        extents += zip(starts, starts + len(words), strict=True)
+def term_marks(
+    terms: TermTokens, document: int, spans: TokenSpans, wanted: Sequence[int]
+) -> list[Mark]:
+    """The characters of each use of the `wanted` terms in a document."""
+    ids, first = terms.term_ids(slice(document, document + 1)), terms.tokens.offsets[document]
+    starts, ends = _extents(terms, np.flatnonzero(np.isin(ids, wanted)) + first)
+    return spans.marks(starts - first, ends - first)
+
+
+def ngram_marks(
+    text: WordSequence, document: int, spans: TokenSpans, words: PhraseIds
+) -> list[Mark]:
+    """The characters of each use of an n-gram in a document."""
+    own = slice(*text.offsets[document : document + 2])
+    ids, breaks = text.ids[own], text.starts[own]
+    starts = np.arange(len(ids) - len(words) + 1)
+    for step, word in enumerate(words):
+        starts = starts[(ids[starts + step] == word) & (~breaks[starts + step] | (step == 0))]
+    return spans.marks(starts, starts + len(words))
+
+
+def highlight_pieces(text: str, marks: Sequence[Mark]) -> list[TextPiece]:
+    """Pieces that add up to the text, with these stretches marked."""
     edges = [0]
-    for start, end in sorted((int(spans.start[a]), int(spans.end[b - 1])) for a, b in extents):
+    for start, end in sorted(marks):
         if len(edges) > 1 and start < edges[-1]:  # marks that overlap become one
             edges[-1] = max(edges[-1], end)
         else:
             edges += [start, end]
-    (text,) = spans.texts
     cuts = enumerate(pairwise([*edges, len(text)]))
     return [TextPiece(text[a:b], bool(number % 2)) for number, (a, b) in cuts if a < b]
 

@@ -15,7 +15,6 @@ from wordbasket.analytics.parallel import in_parallel, shards
 from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.strings import (
     encode_together,
-    fold,
     fold_each,
     index_of,
     is_in,
@@ -138,7 +137,7 @@ class TermTokens:
 
     def find(self, typed: str) -> int | None:
         """The index of the term that a typed word, phrase or item is counted as."""
-        exact = index_of(self.names, fold(typed) if self.namer.is_text else typed)
+        exact = index_of(self.names, self.namer.fold(typed) if self.namer.is_text else typed)
         return index_of(self.names, self.name(typed)) if exact is None else exact
 
     def name(self, typed: str) -> str:
@@ -170,7 +169,7 @@ def assign_terms(
     lowered = names if namer.is_text else fold_each(names)
     stop = is_stop_word(lowered, settings)
     stop[negation_terms[stop[base_terms[negated_bases]]]] = True  # the negation of a stop word
-    stop &= ~is_in(lowered, folded_list(settings.restore))
+    stop &= ~is_in(lowered, folded_list(settings.restore, settings))
     word_terms, dropped = base_terms.take(joined.form_ids), is_in(lowered, drops)
     return TermTokens(joined, names, word_terms, join_terms, stop, dropped, namer, merges)
 

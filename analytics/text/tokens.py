@@ -12,7 +12,6 @@ from typing import NamedTuple, Self
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from icu4py.breakers import WordBreaker
 
 from wordbasket.analytics.arrays import Ints, Mask, as_mask, offsets_of, rows_at
 from wordbasket.analytics.matrix.counts import align
@@ -21,27 +20,26 @@ from wordbasket.analytics.progress import report
 from wordbasket.analytics.strings import (
     byte_offsets,
     encode_together,
-    fold,
-    fold_each,
     is_in,
     matches_regex,
     strings,
     strings_from_buffer,
 )
 from wordbasket.analytics.text import sentences
-from wordbasket.analytics.text.markup import INVISIBLE, SPACED_MARKUP, without_markup
+from wordbasket.analytics.text.markup import SPACED_MARKUP, without_markup
+from wordbasket.analytics.text.tokenizer import Tokenizer
 
-# The break between a word and the one before. Each level includes those below it.
-CLAUSE, SENTENCE, DOCUMENT = 1, 2, 3
+# The bits of the break between a word and the one before. A document starts a sentence, and a
+# sentence a clause, so those three compare as levels. OMISSION is where a number or link stood.
+OMISSION, CLAUSE, SENTENCE, DOCUMENT = 1, 2, 4, 8
 
 _SHARD_BYTES = 1 << 21
 _MAX_SHARDS = 64  # each shard lists its own distinct chunks, and merging the lists takes time
 _ICU_BYTES = 1 << 19
 _MARKUP = re.compile(SPACED_MARKUP.encode())
-_LOCALE = "en_US"
+_HANGUL_LEAD_BYTES = range(0xEA, 0xEE)
 _SEPARATOR = "\v"  # ICU always breaks on both sides of it
-_LETTER = r"[\pL\p{Nl}]"
-_LETTER_OR_DIGIT = r"[\pL\p{Nl}\p{Nd}]"
+_OMITTED = r"[\pL\pN\p{Sm}\p{Sc}\p{So}&%]"  # what a reader would say aloud
 _CLAUSE_END = rf"[,;:()\[\]{{}}|•—–，；：、（）،؛¿¡{sentences.END_MARKS}]|-[ \v-]"
 
 
@@ -73,7 +71,7 @@ class ChunkWords:
 
 
 def split_chunks(texts: pa.Array | pa.ChunkedArray) -> Chunks:
-    """Cut each text after every run of white space that is not inside a tag. Null is empty."""
+    """Cut each text after white space, except in a tag or a Korean clause. Null is empty."""
     whole = pa.chunked_array([texts]) if isinstance(texts, pa.Array) else texts
     whole = whole.cast(pa.large_string()).fill_null("")
     sizes = offsets_of(pc.binary_length(whole).to_numpy())
@@ -102,6 +100,7 @@ def _split_shard(shard: pa.ChunkedArray) -> tuple[pa.DictionaryArray, Ints]:
     for row in np.unique(rows_at(offsets, tagged)):
         for tag in _MARKUP.finditer(data, offsets[row], offsets[row + 1]):
             starts[tag.start() + 1 : tag.end()] = False
+    _keep_korean_clauses(np.frombuffer(data, np.uint8), starts)
     starts[offsets] = True
     edges = np.flatnonzero(starts)
     return strings_from_buffer(data, edges).dictionary_encode(), np.diff(
@@ -109,39 +108,44 @@ def _split_shard(shard: pa.ChunkedArray) -> tuple[pa.DictionaryArray, Ints]:
     )
 
 
+def _keep_korean_clauses(data: Ints, starts: Mask) -> None:
+    """Start no chunk at a space between Hangul syllables: the analyser needs a word's context."""
+    leads = np.flatnonzero(data >= _HANGUL_LEAD_BYTES.start)
+    leads = leads[data[leads] < _HANGUL_LEAD_BYTES.stop]
+    starts[leads[1:][np.diff(leads) == len("가 ".encode())]] = False
+
+
 def words_in(text: str) -> list[str]:
     """The folded words of one short text, without the cost of setting up arrays."""
-    return [word for word in WordBreaker(fold(text), _LOCALE) if any(map(str.isalnum, word))]
+    return Tokenizer().typed_words(text)
 
 
-def find_words(chunks: pa.Array, *, clean: bool) -> ChunkWords:
-    """The words of each chunk. With `clean`, links, markup and bare numbers are left out."""
+def find_words(chunks: pa.Array, tokenizer: Tokenizer) -> ChunkWords:
+    """The words of each chunk."""
     runs = shards(byte_offsets(chunks), _ICU_BYTES)
-    found = in_parallel("Finding words", lambda rows: _words_of(chunks[rows], clean), runs)
+    found = in_parallel("Finding words", lambda rows: _words_of(chunks[rows], tokenizer), runs)
     words, numbers = encode_together([part.words for part in found], ordered=True)
     parts = [replace(part, ids=new[part.ids]) for new, part in zip(numbers, found, strict=True)]
     columns = zip(*(list(vars(part).values())[1:] for part in parts), strict=True)
     return ChunkWords(words, *map(np.concatenate, columns))
 
 
-def _words_of(chunks: pa.Array, clean: bool) -> ChunkWords:
-    chunks = without_markup(chunks) if clean else chunks
-    pieces, sizes = _words_and_gaps(chunks, clean)
+def _words_of(chunks: pa.Array, tokenizer: Tokenizer) -> ChunkWords:
+    chunks = tokenizer.with_compounds(without_markup(chunks) if tokenizer.clean else chunks)
+    pieces, sizes, written = _words_and_gaps(chunks, tokenizer)
     firsts = offsets_of(2 * sizes + 1)  # each chunk's first piece
     chunk = np.repeat(np.arange(len(sizes)), sizes)
     words = chunk + 2 * np.arange(len(chunk)) + 1  # the pieces that are words
-    written = pieces.take(words).dictionary_encode()
     spellings, ids = written.dictionary, written.indices.to_numpy()
-    breaks = _breaks(chunks, pieces, words, is_in(spellings, sentences.ABBREVIATIONS)[ids])
+    is_abbreviation = is_in(spellings, sentences.ABBREVIATIONS)[ids]
+    breaks = _breaks(chunks, pieces, words, is_abbreviation, tokenizer.clean)
     break_after = breaks[firsts[1:] - 1]
-    quoted = break_after == CLAUSE
+    quoted = break_after & ~np.uint8(OMISSION) == CLAUSE
     quoted[quoted] = matches_regex(chunks.filter(quoted), sentences.QUOTATION_END)
     places = offsets_of(pc.utf8_length(pieces).to_numpy())
     origin = places[firsts[chunk]]
     return ChunkWords(
-        words=fold_each(
-            pc.replace_substring_regex(spellings, INVISIBLE, "") if clean else spellings
-        ),
+        words=tokenizer.fold_each(spellings),
         ids=ids,
         start=(places[words] - origin).astype(np.int32),
         end=(places[words + 1] - origin).astype(np.int32),
@@ -153,36 +157,48 @@ def _words_of(chunks: pa.Array, clean: bool) -> ChunkWords:
     )
 
 
-def _words_and_gaps(chunks: pa.Array, clean: bool) -> tuple[pa.Array, Ints]:
-    """Each chunk as a gap, a word, a gap and so on, ending with a gap; and its number of words."""
+def _words_and_gaps(
+    chunks: pa.Array, tokenizer: Tokenizer
+) -> tuple[pa.Array, Ints, pa.DictionaryArray]:
+    """Each chunk as a gap, a word and so on to a last gap; its number of words; and the words."""
     whole = pa.LargeListArray.from_arrays([0, len(chunks)], chunks)
     text = pc.binary_join(whole, pa.scalar(_SEPARATOR, chunks.type))[0].as_py()
-    segments = strings(WordBreaker(text + _SEPARATOR, _LOCALE))
-    words = np.flatnonzero(_matching_repeats(segments, _LETTER if clean else _LETTER_OR_DIGIT))
+    pieces, spellings = tokenizer.segments(text + _SEPARATOR)
+    segments = strings(pieces)
+    spelt = segments if spellings is pieces else strings(spellings)
+    words = np.flatnonzero(_matching_repeats(spelt.dictionary_encode(), tokenizer.word_pattern))
     edges = byte_offsets(segments)
     borders = offsets_of(np.diff(byte_offsets(chunks)) + len(_SEPARATOR))
     sizes = np.diff(np.searchsorted(edges[words], borders))
     cuts = np.sort(np.concatenate([borders, edges[words], edges[words + 1]]), kind="stable")
-    return strings_from_buffer(segments.buffers()[2], cuts), sizes
+    return (
+        strings_from_buffer(segments.buffers()[2], cuts),
+        sizes,
+        spelt.take(words).dictionary_encode(),
+    )
 
 
-def _breaks(chunks: pa.Array, pieces: pa.Array, words: Ints, is_abbreviation: Mask) -> Ints:
+def _breaks(
+    chunks: pa.Array, pieces: pa.Array, words: Ints, is_abbreviation: Mask, clean: bool
+) -> Ints:
     """The break that each piece makes. The full stop of an abbreviation makes none."""
     breaks = np.zeros(len(pieces), np.uint8)
     is_gap = np.diff(byte_offsets(pieces)) > 0  # most chunks start with an empty one
     is_gap[words] = False
-    breaks[is_gap] = CLAUSE * _matching_repeats(pieces.filter(is_gap), _CLAUSE_END)
+    gaps = pieces.filter(is_gap).dictionary_encode()
+    breaks[is_gap] = CLAUSE * _matching_repeats(gaps, _CLAUSE_END)
     full_stops = words[is_abbreviation] + 1
     breaks[full_stops[matches_regex(pieces.take(full_stops), r"^\. *\v?$")]] = 0
     last_bytes, offsets = sentences.sentence_ends(chunks) - 1, byte_offsets(chunks)
     last_bytes += len(_SEPARATOR) * rows_at(offsets - offsets[0], last_bytes)
     breaks[rows_at(byte_offsets(pieces), last_bytes)] = SENTENCE
+    if clean:
+        breaks[is_gap] |= _matching_repeats(gaps, _OMITTED) * np.uint8(OMISSION)
     return breaks
 
 
-def _matching_repeats(texts: pa.Array, pattern: str) -> Mask:
+def _matching_repeats(encoded: pa.DictionaryArray, pattern: str) -> Mask:
     """`matches_regex`, but testing each distinct text once."""
-    encoded = texts.dictionary_encode()
     matches: Mask = matches_regex(encoded.dictionary, pattern)[encoded.indices.to_numpy()]
     return matches
 
@@ -194,7 +210,7 @@ class Tokens:
     words: pa.Array  # the distinct words, in code-point order
     ids: Ints  # for each token, an index into words
     offsets: Ints  # document d is ids[offsets[d] : offsets[d + 1]]
-    breaks: Ints  # for each token: 0, or the CLAUSE, SENTENCE or DOCUMENT that it starts
+    breaks: Ints  # for each token: 0, or the bits of the break before it
     capital: Mask  # for each token
 
     def __len__(self) -> int:
@@ -244,11 +260,11 @@ def holds_text(documents: pa.Array | pa.ChunkedArray) -> bool:
     return not pa.types.is_nested(documents.type)
 
 
-def tokenize(documents: pa.Array | pa.ChunkedArray, *, clean: bool) -> Tokens:
-    """The tokens of texts or baskets. With `clean`, links, markup and bare numbers are left out."""
+def tokenize(documents: pa.Array | pa.ChunkedArray, tokenizer: Tokenizer) -> Tokens:
+    """The tokens of texts or baskets."""
     if holds_text(documents):
         chunks = split_chunks(documents)
-        return text_tokens(chunks, find_words(chunks.texts, clean=clean))
+        return text_tokens(chunks, find_words(chunks.texts, tokenizer))
     lists = pa.chunked_array(documents.cast(pa.large_list(pa.large_string()))).combine_chunks()
     items, (ids,) = encode_together([lists.flatten()], ordered=True)
     offsets = offsets_of(lists.value_lengths().fill_null(0).to_numpy())
@@ -285,8 +301,10 @@ def text_tokens(chunks: Chunks, chunk_words: ChunkWords) -> Tokens:
         levels = chunk_words.break_after.take(own[broken])
         quoted = np.flatnonzero(chunk_words.ends_quotation.take(own[broken]))
         following = chunks.texts.take(own.take(broken[quoted] + 1, mode="clip"))
-        levels[quoted[~matches_regex(following, sentences.CONTINUATION)]] = SENTENCE
-        np.maximum.at(breaks, ends[broken], levels)
+        levels[quoted[~matches_regex(following, sentences.CONTINUATION)]] |= SENTENCE
+        has_words = sizes.take(broken) > 0  # only the others can share their next word
+        breaks[ends[broken[has_words]]] |= levels[has_words]
+        np.bitwise_or.at(breaks, ends[broken[~has_words]], levels[~has_words])
         breaks[out.offsets] = DOCUMENT
         out.breaks[:] = breaks[:-1]
 

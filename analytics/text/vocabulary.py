@@ -16,7 +16,7 @@ from wordbasket.analytics.strings import encode_together, fold, index_of, join_r
 from wordbasket.analytics.tables.lazy_table import Column, LazyTable
 from wordbasket.analytics.tables.ranked_table import name_column
 from wordbasket.analytics.text.edits import typed_words
-from wordbasket.analytics.text.forms import WordCounts
+from wordbasket.analytics.text.forms import WordCounts, tokenizer_for
 from wordbasket.analytics.text.negation import CONTENT, word_classes
 from wordbasket.analytics.text.passages import term_positions
 from wordbasket.analytics.text.phrases import JOINER, adjacency_counts
@@ -161,7 +161,7 @@ def look_up(typed: str, terms: TermTokens, counts: Counts, settings: Words, noun
 
 
 def _why_renamed(typed: str, name: str, terms: TermTokens, settings: Words) -> str:
-    if fold(typed) == fold(name):
+    if terms.namer.fold(typed) == fold(name):
         return ""
     if terms.namer.names([typed])[typed] != name:
         cause = "you merged them"
@@ -211,8 +211,12 @@ def _why_never_alone(typed: str, term: int, terms: TermTokens, settings: Words) 
 
 
 def _why_no_term(typed: str, terms: TermTokens, settings: Words) -> _Reason | None:
-    words = typed_words(typed) if terms.namer.is_text else []
-    if settings.clean and words and not len(tokenize(strings([typed]), clean=True).ids):
+    words = typed_words(typed, settings) if terms.namer.is_text else []
+    if (
+        settings.clean
+        and words
+        and not len(tokenize(strings([typed]), tokenizer_for(settings)).ids)
+    ):
         reason = f'"{typed}" is not counted, because links, @names and bare numbers are dropped.'
         return reason, Fix("Keep links and numbers", {"words.clean": False})
     if len(words) < 2 or any(terms.find(word) is None for word in words):

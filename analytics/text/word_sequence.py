@@ -6,9 +6,9 @@ import pyarrow as pa
 
 from wordbasket.analytics.arrays import Ints, Mask
 from wordbasket.analytics.settings.words import Words
-from wordbasket.analytics.text.forms import is_stop_word, without_elisions
+from wordbasket.analytics.text.forms import is_stop_word, tokenizer_for, without_elisions
 from wordbasket.analytics.text.model import resolve_settings
-from wordbasket.analytics.text.tokens import DOCUMENT, SENTENCE, Tokens, tokenize
+from wordbasket.analytics.text.tokens import DOCUMENT, OMISSION, SENTENCE, Tokens, tokenize
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,15 +25,12 @@ class WordSequence:
 def read_sequence(texts: pa.Array | pa.ChunkedArray, settings: Words) -> WordSequence:
     """Any texts as running words, read the way a corpus with these settings is read."""
     settings = resolve_settings(settings, texts)
-    return to_sequence(tokenize(texts, clean=bool(settings.clean)), settings)
+    return to_sequence(tokenize(texts, tokenizer_for(settings, as_written=True)), settings)
 
 
 def to_sequence(tokens: Tokens, settings: Words) -> WordSequence:
-    starts = tokens.breaks >= ngram_break(settings)
+    starts = (
+        tokens.breaks & (OMISSION | DOCUMENT | (0 if settings.cross_sentences else SENTENCE)) > 0
+    )
     stop = is_stop_word(without_elisions(tokens.words, settings), settings)
     return WordSequence(tokens.words.cast(pa.string()), tokens.ids, tokens.offsets, starts, stop)
-
-
-def ngram_break(settings: Words) -> int:
-    """The weakest break that no n-gram crosses."""
-    return DOCUMENT if settings.cross_sentences else SENTENCE

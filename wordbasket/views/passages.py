@@ -6,14 +6,14 @@ from functools import partial
 import numpy as np
 
 from wordbasket.analytics.arrays import Ints
-from wordbasket.analytics.strings import fold, indices_of
+from wordbasket.analytics.strings import indices_of
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.text import passages
+from wordbasket.analytics.text.forms import tokenizer_for
 from wordbasket.analytics.text.passages import TextPiece
-from wordbasket.analytics.text.word_sequence import ngram_break
 from wordbasket.study import TERMS, Study, view
 from wordbasket.views.data import documents
-from wordbasket.views.words import chunk_words, chunks, term_tokens, word_settings
+from wordbasket.views.words import chunk_words, chunks, term_tokens, word_sequence, word_settings
 
 _MAX_WHOLE = 700  # characters in a document that is shown whole
 _CONTEXT = 110  # characters kept on each side of a mark
@@ -24,9 +24,14 @@ def highlight(
     study: Study, document: int, terms: tuple[str, ...] = (), phrases: tuple[str, ...] = ()
 ) -> list[TextPiece]:
     """A document in pieces, with every form of `terms` and each n-gram of `phrases` marked."""
-    spans, limit = _spans_of(study)(np.array([document])), ngram_break(word_settings(study))
+    spans = _spans_of(study)(np.array([document]))
     wanted, ngrams = _ids(study, tuple(terms), tuple(phrases))
-    return passages.highlight_pieces(term_tokens(study), document, spans, wanted, ngrams, limit)
+    marks = passages.term_marks(term_tokens(study), document, spans, wanted)
+    if ngrams:
+        spans = _spans_of(study, as_written=True)(np.array([document]))
+    for words in ngrams:
+        marks += passages.ngram_marks(word_sequence(study), document, spans, words)
+    return passages.highlight_pieces(spans.texts[0], marks)
 
 
 def around_marks(pieces: Sequence[TextPiece]) -> list[TextPiece]:
@@ -68,14 +73,15 @@ def _ids(
 ) -> tuple[list[int], list[tuple[int, ...]]]:
     """The ids of those terms, and of the words of those phrases, that the corpus holds."""
     ids = [term for term in map(term_tokens(study).find, terms) if term is not None]
-    ngrams = [
-        indices_of(term_tokens(study).tokens.words, fold(phrase).split(" ")) for phrase in phrases
-    ]
+    if not documents(study).is_text:
+        return ids, []
+    fold = tokenizer_for(word_settings(study)).fold
+    ngrams = [indices_of(word_sequence(study).names, fold(each).split(" ")) for each in phrases]
     return ids, list(filter(None, ngrams))
 
 
-def _spans_of(study: Study) -> Callable[[Ints], passages.TokenSpans]:
+def _spans_of(study: Study, *, as_written: bool = False) -> Callable[[Ints], passages.TokenSpans]:
     if not documents(study).is_text:
         return partial(passages.basket_spans, term_tokens(study).tokens)
-    clean = bool(word_settings(study).clean)
-    return partial(passages.text_spans, chunks(study), chunk_words(study, clean))
+    tokenizer = tokenizer_for(word_settings(study), as_written=as_written)
+    return partial(passages.text_spans, chunks(study), chunk_words(study, tokenizer))

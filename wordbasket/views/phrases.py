@@ -9,6 +9,7 @@ from wordbasket.analytics.phrases import follows, ngrams
 from wordbasket.analytics.strings import search_sorted
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.tables.ranked_table import RankedTable
+from wordbasket.analytics.text.forms import tokenizer_for
 from wordbasket.analytics.text.word_sequence import WordSequence, read_sequence
 from wordbasket.study import TERMS, Study, view
 from wordbasket.views.groups import GROUPED, compared_groups
@@ -39,7 +40,7 @@ def ngram_summary(study: Study) -> ngrams.NgramSummary:
 def phrase_documents(study: Study, phrase: str, window: int = 1) -> Ints:
     """The documents with these space-separated words, each within `window` of the one before."""
     text = word_sequence(study)
-    words = search_sorted(text.names, phrase.lower().split())
+    words = search_sorted(text.names, tokenizer_for(word_settings(study)).fold(phrase).split())
     if not len(words):
         raise InputError("Give a phrase of one word or more.")
     return follows.documents_with_phrase(text, words, window)

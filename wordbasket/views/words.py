@@ -8,9 +8,10 @@ from wordbasket.analytics.matrix.counts import Counts
 from wordbasket.analytics.settings.words import PRESETS, Preset, Words
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.text import model
-from wordbasket.analytics.text.forms import word_counts
+from wordbasket.analytics.text.forms import tokenizer_for, word_counts
 from wordbasket.analytics.text.language import guess_language, language_of
 from wordbasket.analytics.text.terms import JoinedTokens, TermTokens
+from wordbasket.analytics.text.tokenizer import Tokenizer
 from wordbasket.analytics.text.tokens import (
     Chunks,
     ChunkWords,
@@ -86,8 +87,8 @@ def chunks(study: Study) -> Chunks:
 
 
 @view(*DOCUMENTS)
-def chunk_words(study: Study, clean: bool) -> ChunkWords:
-    return find_words(chunks(study).texts, clean=clean)
+def chunk_words(study: Study, tokenizer: Tokenizer) -> ChunkWords:
+    return find_words(chunks(study).texts, tokenizer)
 
 
 @view(*DOCUMENTS)
@@ -96,13 +97,13 @@ def _language(study: Study) -> str:
 
 
 @view(*DOCUMENTS)
-def _tokens(study: Study, clean: bool) -> Tokens:
+def _tokens(study: Study, tokenizer: Tokenizer) -> Tokens:
     if not documents(study).is_text:
-        return tokenize(documents(study).content, clean=clean)
-    if len(chunk_words(study, clean).words):
-        return text_tokens(chunks(study), chunk_words(study, clean))
+        return tokenize(documents(study).content, tokenizer)
+    if len(chunk_words(study, tokenizer).words):
+        return text_tokens(chunks(study), chunk_words(study, tokenizer))
     columns = " and ".join(f'"{name}"' for name in documents(study).table.reading.text)
-    if clean and len(chunk_words(study, False).words):
+    if tokenizer.clean and len(chunk_words(study, Tokenizer()).words):
         raise InputError(
             f"There are no words in {columns}, only numbers, links or markup. "
             "Choose another text column, or turn clean off to count those.",
@@ -113,18 +114,18 @@ def _tokens(study: Study, clean: bool) -> Tokens:
 
 @view(*DOCUMENTS)
 def _sequence(study: Study, settings: Words) -> WordSequence:
-    return to_sequence(_tokens(study, bool(settings.clean)), settings)
+    return to_sequence(_tokens(study, tokenizer_for(settings, as_written=True)), settings)
 
 
 @view(*DOCUMENTS)
 def _fitted(study: Study, settings: Words) -> model.TextModel:
-    tokens = _tokens(study, bool(settings.clean))
+    tokens = _tokens(study, tokenizer_for(settings))
     return model.TextModel.fit(documents(study).content, settings, [tokens])
 
 
 @view(*TERMS)
 def _joined(study: Study) -> JoinedTokens:
-    return text_model(study).join(_tokens(study, bool(word_settings(study).clean)))
+    return text_model(study).join(_tokens(study, tokenizer_for(word_settings(study))))
 
 
 @view(*TERMS)
