@@ -14,10 +14,10 @@ MOSTLY = 0.8  # the share of a column's values that makes it one of numbers, or 
 
 _ABSENT = re.compile(r"(?i)^(n/?a|nan|null|none|--?|[.?]|#n/a|#div/0!|#value!)?$")
 _UNITS = r"^[$€£¥₹] ?| ?[$€£¥₹%]$| (kg|g|mg|km|m|cm|mm|l|ml|h|min|s|ms|EUR|USD|GBP|stars?)$"
-_TIME = r"(?:,?[ T]+\d{1,2}:\d\d.*)?$"
+_TIME = r"(?:,?[ T]+\d{1,2}:\d\d[^;]{0,50})?$"
 _DATE = (
     r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}"
-    r"|\d{1,2}[- ][A-Za-z]{3,9}[- ]\d{2,4}"
+    r"|\d{1,2}[-/ ][A-Za-z]{3,9}[-/ ]\d{2,4}"
     r"|[A-Za-z]{3,9} \d{1,2},? \d{4}"
 )
 _NUMERIC_FORMATS = ("%Y-%m-%d", "%d-%m-%Y", "%m-%d-%Y", "%d-%m-%y", "%m-%d-%y")

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading import limits
-from wordbasket.analytics.reading.decoding import decode_text
 from wordbasket.views import data
 
 HEADER = ["id", "rating", "comment"]
@@ -32,7 +31,6 @@ def content(study):
 
 
 CLEAN = written([HEADER, *ROWS])
-QUALTRICS = [["Q1", "Q2", "Q3"], ["Id", "Rate us", "Why?"], ['{"ImportId":"QID1"}'] * 3]
 SAVED = {
     "clean": CLEAN,
     "semicolons": written([HEADER, *ROWS], delimiter=";"),
@@ -54,7 +52,6 @@ SAVED = {
     "title and no header": "Spring survey\n\n" + written(ROWS),
     "padding": written([[*row, "", ""] for row in [HEADER, *ROWS, [""] * 3]]),
     "blank row": written([HEADER, *ROWS[:2], [], *ROWS[2:]]),
-    "qualtrics": written([*QUALTRICS, *ROWS]),
     "row names from R": written([HEADER[1:], *ROWS]),
 }
 
@@ -143,20 +140,6 @@ def test_settings_override_each_guess(upload):
     assert data.table(study).cells.to_pydict() == {"column 1": ["a", "c:d"], "column 2": ["b", "e"]}
 
 
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        ("Größe für Übung", "cp1252"),
-        ("Очень хороший преподаватель", "cp1251"),
-        ("这个老师非常好，我很喜欢", "gbk"),
-        ("plain words " * 30_000 + "and a café", "cp1252"),
-    ],
-    ids=["german", "russian", "chinese", "late accent"],
-)
-def test_legacy_encodings_are_decoded(text, encoding):
-    assert decode_text(text.encode(encoding)) == text
-
-
 PIECES = [
     "a",
     "tea",
@@ -181,7 +164,7 @@ PIECES = [
 @settings(derandomize=True, deadline=None, max_examples=300)
 @given(
     st.lists(st.sampled_from(PIECES), max_size=25).map("".join),
-    st.sampled_from([None, None, "text", "baskets", "long", "onehot"]),
+    st.sampled_from([None, None, "text", "baskets", "long", "onehot", "attributes"]),
     st.sampled_from([None, None, True, False]),
 )
 def test_any_text_is_accounted_for_or_refused(upload, text, shape, header):

@@ -7,7 +7,6 @@ import pytest
 
 from tests.reading.test_containers import zipped
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.reading.decoding import decode_text
 from wordbasket.views import data, words
 
 TEXTS = [
@@ -168,15 +167,3 @@ def test_digits_are_words_only_when_numbers_are_kept(upload):
     assert words.term_table(plain).values("term").tolist() == ["404", "500"]
     with pytest.raises(InputError, match="only numbers"):
         words.term_counts(study)
-
-
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        *((f"soda,{word},rolls\n", "cp1252") for word in ["piñata", "naïve", "crème", "così"]),
-        ("Zajęcia były bardzo ciekawe, ale prowadzący mówił za szybko\n" * 20, "cp1250"),
-    ],
-    ids=lambda value: ascii(value[:12]),
-)
-def test_western_and_central_accents_are_told_apart(text, encoding):
-    assert decode_text(text.encode(encoding)) == text

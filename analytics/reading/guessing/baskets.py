@@ -43,9 +43,8 @@ def holds_lists(column: Profile) -> bool:
         return False
     items = pooled_profile([[item.strip() for item in cell.split(separator)] for cell in cells])
     if separator == " ":
-        return (
-            items.distinct_share < 1 and share(items.examples, re.compile(r"[\d_]").search) >= 0.8
-        )
+        are_codes = share(items.cells, re.compile(r"[\d_]").search) >= 0.8
+        return are_codes and (items.distinct_share < 1 or len(items.cells) > 4 * len(cells))
     is_named = Hint.ITEM.fullmatch(column.name) or Hint.BASKET.fullmatch(column.name)
     is_plain = bool(is_named) and not Hint.TEXT.search(column.name) and items.mean_words <= 2
     return are_items(items) and (items.recurs or is_plain)

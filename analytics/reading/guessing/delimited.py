@@ -18,6 +18,7 @@ from wordbasket.analytics.reading.parsing.delimited import (
     parse_ragged,
 )
 from wordbasket.analytics.reading.parsing.plain_text import parse_passages
+from wordbasket.analytics.reading.parsing.tagged import TAGGED_START, parse_tagged
 from wordbasket.analytics.reading.table import Problem, ReadPlan, distinct_names, with_options
 from wordbasket.analytics.reading.values import mark_to_setting
 from wordbasket.analytics.settings.reading import Reading
@@ -29,6 +30,8 @@ _SAMPLE_BYTES = 8000
 
 def plan_text(data: bytes, name: str, reading: Reading) -> ReadPlan:
     """The plan for UTF-8 text. A `name` such as `data.csv` makes a header likelier."""
+    if not (reading.unit or reading.separator) and TAGGED_START.match(data[:_SAMPLE_BYTES]):
+        return ReadPlan(parse_tagged, data, "bibliography", with_options(reading, header=True))
     data, start, separator = _unwrapped(data)
     if reading.unit in ("paragraph", "file"):
         return _plan_passages(data, start, reading.unit, reading)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.reading import limits
 from wordbasket.analytics.reading.guessing import baskets
 from wordbasket.analytics.reading.guessing.layout import (
     SAMPLE_ROWS,
@@ -108,14 +109,18 @@ def _dialect_score(sample: DialectSample, reading: Reading) -> tuple[float, int]
     """How well a dialect explains the rows, from 0 to 2, and a tie-break for finding more cells."""
     layout = guess_header(sample.rows, reading)
     rows = [row for row in sample.rows[layout.skip_rows :] if any(row)]
-    widths = Counter(map(len, rows))
+    named = len(layout.header or [])
+    widths = Counter(len(row) if any(row[named:]) else min(len(row), named) for row in rows)
     if max(widths, default=0) < 2 or (layout.header and len(layout.header) == 1):
+        return 0, 0
+    is_lone_row = len(rows) == 1 and not baskets.are_items(baskets.pooled_profile(rows))
+    if (is_lone_row or max(widths) > limits.MAX_COLUMNS) and _is_prose(sample, rows):
         return 0, 0
     if layout.header and (has_named_columns(layout.header, reading) or _has_clear_header(rows)):
         return 1 + widths[len(layout.header)] / len(rows), len(layout.header)
     width, count = widths.most_common(1)[0]
     if width > 1 and count >= _MIN_SCORE * len(rows) and not _are_sentences(sample, rows):
-        return count / len(rows), width
+        return count / len(rows) + 0.1 * (named == width), width
     if reading.shape == "baskets" or (reading.shape is None and _are_lists(sample, rows)):
         return _MIN_SCORE, sum(map(len, rows))
     return 0, 0
@@ -145,6 +150,10 @@ def _is_punctuation(sample: DialectSample) -> bool:
     mark = sample.dialect.separator
     prose = re.findall(f"{re.escape(mark)}[ \u3040-\u9fff]", sample.text)
     return mark in ",;" and len(prose) >= 0.9 * sample.text.count(mark)
+
+
+def _is_prose(sample: DialectSample, rows: Sequence[list[str]]) -> bool:
+    return _is_punctuation(sample) or baskets.pooled_profile(rows).is_prose
 
 
 def _are_sentences(sample: DialectSample, rows: Sequence[list[str]]) -> bool:

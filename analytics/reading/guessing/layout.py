@@ -17,8 +17,10 @@ from wordbasket.analytics.reading.guessing.profiles import (
     cell_words,
     is_common_name,
     is_item_slot,
+    is_question,
     share,
 )
+from wordbasket.analytics.reading.guessing.subheaders import find_subheaders, without_subheaders
 from wordbasket.analytics.reading.table import DEFAULT_NAME, FileTable, Problem
 from wordbasket.analytics.settings.reading import Reading
 from wordbasket.analytics.strings import is_blank, name_key
@@ -27,16 +29,22 @@ SAMPLE_ROWS = 200
 
 _TITLE_ROWS = 20
 _FEW_ROWS = 20
+_FEW_VALUES = 0.2  # distinct values in a column, of which a row of data would hold one
 _SCORED_ROWS = 60
 _SCORED_COLUMNS = 50
 _LONE_COLUMN_NAMES = {"text", "items"}  # of the one column of a file with no header
+_NUMBERS = re.compile(r"\d+([\s,;|]+\d+)*").fullmatch
 _TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|totale|totaal):?", re.I)
 
 
 class TableStart(NamedTuple):
     skip_rows: int
     header: list[str] | None
-    start: int  # the first row of data
+
+    @property
+    def start(self) -> int:
+        """The first row below the header."""
+        return self.skip_rows + (self.header is not None)
 
 
 def guess_header(
@@ -49,8 +57,10 @@ def guess_header(
     at = None if reading.header is False else _header_row(rows, starts, reading, is_sheet)
     if at is None:
         skipped = _title_rows(rows) if reading.skip_rows is None else reading.skip_rows
-        return TableStart(skipped, None, skipped)
-    return TableStart(at, rows[at], at + 1 + _extra_header_rows(rows[at], rows[at + 1 :]))
+        return TableStart(skipped, None)
+    if at - 1 in starts and len(rows[at - 1]) == len(rows[at]) and sum(map(bool, rows[at - 1])) > 1:
+        at -= find_subheaders(rows[at - 1], rows[at:])[0] > 0
+    return TableStart(at, rows[at])
 
 
 def has_named_columns(row: list[str], reading: Reading) -> bool:
@@ -125,7 +135,7 @@ def _header_score(rows: Sequence[list[str]], at: int, is_strict: bool) -> int:
     if _is_index_header(row, body) or _is_checkbox_header(row, body):
         return len(row) + 1
     if sum(map(bool, row)) == 1 and share(body, lambda other: any(other[1:])) > 0.5:
-        return 2 * (is_common_name(row[0]) or row[0].endswith("?"))  # or else it is a title
+        return 2 * (is_common_name(row[0]) or is_question(row[0]))  # or else it is a title
     columns = zip_longest(row[:_SCORED_COLUMNS], *body, fillvalue="")
     return sum(
         _cell_score(cell, Profile(cell, cells), cell in seen, is_strict)
@@ -136,7 +146,9 @@ def _header_score(rows: Sequence[list[str]], at: int, is_strict: bool) -> int:
 
 def _cell_score(cell: str, column: Profile, recurs: bool, is_strict: bool) -> int:
     """From -1, if a cell looks like the values below it, to 2, if it is a common column name."""
-    is_value = values.looks_like_number(cell) or values.looks_like_date(cell)
+    is_value = any(
+        test(cell) for test in (values.looks_like_number, values.looks_like_date, _NUMBERS)
+    )
     if column.counts and column.is_flag and not Profile("", [cell]).is_flag:
         return int(not is_value or set(column.counts) <= {"0", "1"})
     if column.is_number or column.is_date:
@@ -146,8 +158,9 @@ def _cell_score(cell: str, column: Profile, recurs: bool, is_strict: bool) -> in
     if recurs or is_value:
         return -1
     if is_strict or not column.counts:
-        return 0
-    if cell.endswith(("?", ":")) or column.distinct_share <= 0.5:
+        return int(bool(column.counts) and column.distinct_share <= _FEW_VALUES)
+    is_asked = is_question(cell) and (cell[-1] == "?" or share(column.examples, is_question) < 0.3)
+    if is_asked or cell.endswith(":") or column.distinct_share <= 0.5:
         return 1
     words = cell_words(cell)
     if words > 3 or cell[-1] in ".!。！":
@@ -180,29 +193,12 @@ def _is_checkbox_header(row: list[str], body: Sequence[list[str]]) -> bool:
     return is_repeated and any(not other[0] for other in body)
 
 
-def _extra_header_rows(header: list[str], rows: Sequence[list[str]]) -> int:
-    """How many more header rows a survey tool put below the first."""
-    for index, row in enumerate(rows[:2]):
-        if any(cell.startswith('{"ImportId"') for cell in row):
-            return index + 1
-    if not rows or not any(rows[0]):
-        return 0
-    pairs = list(zip(header, rows[0], strict=False))
-    restated = sum(_letters(name) == _letters(cell) != "" for name, cell in pairs)
-    is_qualtrics = restated > 1 and len(rows) > 1 and _letters(header[0]) == _letters(rows[0][0])
-    if is_qualtrics and any(map(values.looks_like_date, rows[1])):
-        return 1
-    is_survey_monkey = _letters(header[0]) == "respondentid" and not rows[0][0]
-    return int(is_survey_monkey or "Open-Ended Response" in rows[0])
-
-
-def _letters(name: str) -> str:
-    return "".join(filter(str.isalpha, name.lower()))
-
-
 def without_padding(table: FileTable) -> FileTable:
-    """The table without its padding. One of a single column, or not from a sheet, is unchanged."""
-    if table.format not in ("CSV", "TSV", "Excel", "ODS") or table.cells.num_columns < 2:
+    """A sheet's table without its further header rows, its empty edges and its totals."""
+    if table.format not in ("CSV", "TSV", "Excel", "ODS"):
+        return table
+    table = without_subheaders(table) if table.reading.header else table
+    if table.cells.num_columns < 2:
         return table
     cells = _without_blank_end(table.cells)
     unused = [

@@ -31,12 +31,14 @@ _CODE = re.compile(r"(?=.*\d)[!-+\--:<-{]+|\w+://\S+|\S+@\S+")
 _PRICE = re.compile(r"[.,](?!00)\d\d(?!\d)")
 # A question mark, a number such as Q3, or an opening word and then the reader or the asker.
 _QUESTION = re.compile(
-    r"[?？؟]\s*(\(.*\)|\*)?$|^(¿|Q\d+\b)|^(\d+[.)] )?(?!.*(!|\b(I|my|ich|je)\b))((please|bitte) )?"
-    r"((what|how|why|which|is there|do|did|would|if you|in your|any|describe|tell|explain|share|"
-    r"provide|list|let|give|leave|was|wie|warum|welche\w?|beschreiben|teilen|haben|que?|comment|"
-    r"pourquoi|quel\w*|décrivez|avez|wat|hoe|cosa)\b(?! an?\b).*\b(your?|we|us|sie|ihnen|ihre?|wir|"
-    r"vous|votre|nous|u|uw|possiamo)\b|(cómo|por qué|describa|cuéntenos|descreva|descrivi)\b)",
-    re.I,
+    r"""[?？؟]\s*(\(.*\)|\*)?$ | ^(¿|Q\d+\b|(cómo|por\ qué|describa|cuéntenos|descreva|descrivi)\b)
+    | ^(\d+[.)]\ )? (?!.*(!|\b(I|my|ich|je)\b)) ((please|bitte)\ )?
+      ((what|how|why|which|was|wie|warum|welche\w?|que?|comment|pourquoi|quel\w*|wat|hoe)
+        (?!\ (an?|we|you|wir|sie|nous|vous)\b)
+      | (is|are)\ there|(do|did|would|have)(?=\ you)|in\ your|any|describe|tell|explain|share|leave
+      | beschreiben|teilen|haben|décrivez|avez)
+      \b.*\b(your?|we|us|comments|improved|sie|ihnen|ihre?|wir|vous|votre|nous|u|uw)\b""",
+    re.I | re.X,
 )
 _ID_NAME = re.compile(
     r"(?<!pa)(?<!val)id$|^id[_ ]|(^|[_ ])(no|nr|key|code|zip|index|row)\.?$", re.I
@@ -184,7 +186,7 @@ class Hint:
     TEXT = _any_of(
         f"{_OPINIONS} comment message body content sentence document remark description abstract "
         "note post kommentar commentaire comentario comentário commento opmerking 内容 "
-        "(?-i:^AB$)"  # the abstract's tag in bibliographies
+        "(?-i:^(AB|N2)$)"  # the abstract's tag in bibliographies
     )
     NOTE = _any_of(
         "note remark memo instruction bemerkung anmerkung notiz remarque nota observacion "

@@ -174,7 +174,7 @@ def _prose_columns(columns: Sequence[Profile], *, has_header: bool) -> list[Prof
 
 def _is_prose(column: Profile) -> bool:
     """Whether the cells are free text, rather than choices from a list or product names."""
-    is_free = column.sentence_share >= 0.3 and len(column.counts) > 10
+    is_free = column.sentence_share >= 0.3 and (len(column.counts) > 10 or is_question(column.name))
     return (
         column.is_prose
         and (is_free or column.distinct_share > 0.9)
@@ -293,6 +293,11 @@ def _variety(basket: Profile, column: Profile) -> float:
     return len(pairs) / len(column.cells)
 
 
+def _is_same_within(key: Profile, column: Profile) -> bool:
+    """Whether the column has at most one value for each value of `key`."""
+    return round(_variety(key, column) * len(key.cells)) <= len(key.counts)
+
+
 def _are_order_lines(
     cells: pa.Table,
     basket: Profile,
@@ -320,12 +325,9 @@ def _are_order_lines(
             return is_priced
         if is_rated or Hint.OPINION.search(column.name) or is_question(column.name):
             return False
-        is_fixed = any(
-            len(key.counts) >= _variety(key, column) * len(key.cells) - 0.5
-            for key in (basket, item)
-        )
-        is_routine = Hint.NOTE.search(column.name) or is_fixed or (is_priced and column.recurs)
-        return not _is_well_filled(column) or bool(is_routine and (is_order or is_priced))
+        is_fixed = _is_same_within(basket, column) or _is_same_within(item, column)
+        signs = bool(Hint.NOTE.search(column.name)) + column.recurs + is_priced
+        return not _is_well_filled(column) or ((signs > 1 or is_fixed) and (is_order or is_priced))
 
     if not all(map(is_aside, prose)) or (
         not is_order and is_customer and baskets.holds_lists(item)

@@ -1,0 +1,107 @@
+"""The rows that survey tools and Orange put between a table's header and its data."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import zip_longest
+
+from wordbasket.analytics.reading.guessing.profiles import Hint, Profile, is_question, share
+from wordbasket.analytics.reading.table import DEFAULT_NAME, FileTable, Problem, distinct_names
+from wordbasket.analytics.reading.values import is_absent
+
+_SAMPLE_ROWS = 60
+_TYPE = r"continuous|discrete|string|time|text|numeric|categorical|[cdst]"
+_ROLES = re.compile(r"((class|meta|ignore|weight|[cmiw]|\S+=\S+) ?)*")
+
+
+def without_subheaders(table: FileTable) -> FileTable:
+    """The table without its further header rows, which are reported, and named after them."""
+    header = table.cells.column_names
+    columns = (column.to_pylist() for column in table.cells.slice(0, _SAMPLE_ROWS).columns)
+    rows = [[cell.strip() for cell in row] for row in zip(*columns, strict=True)]
+    count, names = find_subheaders(["" if DEFAULT_NAME.fullmatch(n) else n for n in header], rows)
+    if not count:
+        return table
+    names = distinct_names(names, len(header))
+    reason = "has more than one header row, and the others were not counted as data"
+    content = " / ".join(", ".join(filter(None, row))[:200] for row in rows[:count])
+    cells = table.cells.slice(count).rename_columns(names)
+    return replace(table, cells=cells, problems=(*table.problems, Problem(0, reason, content)))
+
+
+def find_subheaders(header: list[str], rows: Sequence[list[str]]) -> tuple[int, list[str]]:
+    """How many of the rows continue the header, and the names that all of them give together."""
+    if not rows:
+        return 0, header
+    first, second = rows[0], rows[1] if len(rows) > 1 else []
+    if _holds_import_ids(first):
+        return 1, header
+    if _holds_import_ids(second):
+        return 2, _questions(header, first)
+    if second and _are_types_and_roles(first, second):
+        return 2, header
+    cells = zip_longest(*rows[1:_SAMPLE_ROWS], fillvalue="")
+    columns = list(map(Profile, first, cells))
+    if columns and _are_questions(header, columns):
+        return 1, _questions(header, first)
+    if columns and _are_choices(header, columns):
+        return 1, _questions_with_choices(header, columns)
+    return 0, header
+
+
+def _holds_import_ids(row: list[str]) -> bool:
+    return any(re.match(r"""\{["']ImportId""", cell) for cell in row)
+
+
+def _are_types_and_roles(types: list[str], roles: list[str]) -> bool:
+    """Whether two rows declare the columns as Orange does. A type may be a list of values."""
+    is_type = re.compile(_TYPE).fullmatch
+    are_types = any(map(is_type, types)) and all(is_type(t) or " " in t or not t for t in types)
+    is_spelled_out = "" in roles or any(len(cell) > 1 for cell in roles)
+    return are_types and is_spelled_out and all(map(_ROLES.fullmatch, roles))
+
+
+def _are_questions(header: list[str], columns: Sequence[Profile]) -> bool:
+    """Whether a row, given as the columns' names, has words over all the dates and numbers."""
+    if not all(column.name for column in columns):
+        return False
+    typed = [each for each in columns if each.is_number or each.is_date]
+    if any(is_absent(each.name) or not Profile("", [each.name]).has_words for each in typed):
+        return False
+    is_coded = share(header, re.compile(r"[QV]\d").match) >= 0.5
+    is_asked = any(is_question(each.name) for each in (columns if is_coded else typed))
+    is_dated = len(typed) > 1 and any(column.is_date for column in typed)
+    return is_dated or is_asked or (is_coded and bool(typed))
+
+
+def _are_choices(header: list[str], columns: Sequence[Profile]) -> bool:
+    """Whether a row is blank over the ids and dates, and names the columns of each question."""
+    ids = columns[0]
+    if not header[0] or ids.name or not all(ids.cells) or not (ids.is_code or ids.is_date):
+        return False
+    is_spanned = any(each.name and not name for name, each in zip(header, columns, strict=False))
+    is_labelled = any(_is_generic(each.name) for each in columns)
+    return is_spanned or (is_labelled and Profile(header[0], ids.cells).kind == "id")
+
+
+def _is_generic(label: str) -> bool:
+    """Whether a label only says that its column holds answers, as `Open-Ended Response` does."""
+    return len(label.split()) <= 3 and bool(Hint.OPINION.search(label))
+
+
+def _questions(header: list[str], row: list[str]) -> list[str]:
+    return [question or code for code, question in zip_longest(header, row, fillvalue="")]
+
+
+def _questions_with_choices(header: list[str], columns: Sequence[Profile]) -> list[str]:
+    """Each column's question and choice. A box is named by its choice, which its cells repeat."""
+    names, question, choices = [], "", [column.name for column in columns]
+    for name, column in zip(header, columns, strict=False):
+        question, choice = name or question, column.name
+        if not choice or (name and _is_generic(choice)):
+            names.append(name)
+        elif column.counts.keys() <= {choice} and choices.count(choice) == 1:
+            names.append(choice)
+        else:
+            names.append(f"{question} - {choice}")
+    return names
