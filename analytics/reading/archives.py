@@ -2,6 +2,8 @@
 
 import gzip
 import io
+import re
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -14,11 +16,13 @@ from typing import NamedTuple
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading import limits
+from wordbasket.analytics.reading.decoding import as_utf8
 
 GZIP_SIGNATURE = b"\x1f\x8b"
 ZIP_SIGNATURE = (b"PK\x03\x04", b"PK\x05\x06")
 
 _STEP_BYTES = 16 << 20
+_UTF8_FLAG = 0x800
 _HIDDEN = (".", "__MACOSX", "~$", "Thumbs.db", "desktop.ini")
 
 
@@ -57,8 +61,37 @@ def zip_members(data: bytes) -> list[Member]:
         with _reporting_damage("zip"), archive.open(entry) as file:
             return file.read(entry.file_size + 1)
 
-    entries = (entry for entry in archive.infolist() if not entry.is_dir())
-    return _checked(Member(each.filename, each.file_size, partial(unzip, each)) for each in entries)
+    entries = archive.infolist()
+    return _checked(
+        Member(name, entry.file_size, partial(unzip, entry))
+        for name, entry in zip(_entry_names(entries), entries, strict=True)
+        if not name.endswith("/")
+    )
+
+
+def _entry_names(entries: list[zipfile.ZipInfo]) -> list[str]:
+    """The names as typed. macOS writes UTF-8 and Windows its code page, and neither says so."""
+    raw = {
+        entry: entry.orig_filename.encode("cp437")
+        for entry in entries
+        if not entry.flag_bits & _UTF8_FLAG and not entry.orig_filename.isascii()
+    }
+    encoding = _name_encoding(b"\n".join(raw.values()))
+    names = (
+        raw[each].decode(encoding, "replace") if each in raw else each.filename for each in entries
+    )
+    return [name.replace("\\", "/") for name in names]
+
+
+def _name_encoding(names: bytes) -> str:
+    """Detectors do not know DOS's Western code page, whose accents stand among ASCII letters."""
+    if names.decode(errors="ignore").encode() == names:
+        return "utf-8"
+    return (
+        as_utf8(names, None)[1]
+        if re.search(rb"[\x80-\xff]{3}|([\x80-\xff].){3}", names)
+        else "cp850"
+    )
 
 
 def gunzip(data: bytes) -> bytes:
@@ -73,11 +106,16 @@ def gunzip(data: bytes) -> bytes:
 
 def _checked(found: Iterable[Member]) -> list[Member]:
     """The members that are not hidden, by name, if they are within the limits."""
-    members = list(found)
+    members = [each._replace(name=_composed(each.name)) for each in found]
     limits.check(len(members), limits.MAX_FILES, "There are more than {} files")
     members = [member for member in members if not is_hidden(member.name)]
     limits.check_unpacked(sum(member.size for member in members))
     return sorted(members, key=lambda member: member.name)
+
+
+def _composed(name: str) -> str:
+    """A name with each accent on its letter, which macOS stores apart."""
+    return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
 
 
 def is_hidden(name: str) -> bool:

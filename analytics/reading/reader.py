@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.reading import archives, limits
+from wordbasket.analytics.reading import archives, limits, texts
 from wordbasket.analytics.reading.archives import Member
 from wordbasket.analytics.reading.decoding import NotTextError
 from wordbasket.analytics.reading.guessing import formats
@@ -70,7 +70,9 @@ def _read_file(data: bytes, name: str, reading: Reading, *, nested: bool = True)
     if not data.startswith(archives.ZIP_SIGNATURE):
         return collect(formats.plan_file(data, name, reading))
     members = archives.zip_members(data)
-    if kind := formats.workbook_kind(members):
+    if (kind := formats.office_kind(members)) == "Word":
+        return collect(formats.plan_file(data, name, reading))
+    if kind:
         return collect(formats.plan_workbook(data, kind, reading))
     if nested:
         raise NotTextError("This is a zip inside a zip or folder. Use it on its own.")
@@ -84,22 +86,23 @@ def _read_members(members: Sequence[Member], reading: Reading) -> FileTable:
     if len(members) == 1:
         return _read_file(members[0].read(), members[0].name, reading)
     are_tables = reading.shape not in (None, "text") or reading.separator not in (None, "none")
+    members, attached = (members, []) if are_tables else texts.without_attachments(members)
     tables = [each for each in members if are_tables or each.name.lower().endswith(_TABLES)]
-    texts = [each for each in members if not are_tables and not each.name.lower().endswith(_TABLES)]
+    prose = [each for each in members if not are_tables and not each.name.lower().endswith(_TABLES)]
     choices = tuple(member.name for member in tables)
     if chosen := [each for each in tables if name_key(each.name) == name_key(reading.sheet or "")]:
         table = _read_file(chosen[0].read(), chosen[0].name, with_options(reading, sheet=None))
         reading = with_options(table.reading, sheet=chosen[0].name)
         return replace(table, reading=reading, sheets=choices)
-    is_larger = sum(each.size for each in texts) > sum(each.size for each in tables)
-    is_text = len(texts) > len(tables) and (len(texts) > 3 or is_larger)
+    is_larger = sum(each.size for each in prose) > sum(each.size for each in tables)
+    is_text = len(prose) > len(tables) and (len(prose) > 3 or is_larger or not tables)
     if is_text:
-        table = collect(formats.plan_text_files(_with_progress(texts), reading))
+        table = collect(texts.plan_text_files(_with_progress(prose), reading))
     else:
         table = _stacked(tables, reading)
     reason = f"is not {'a text file' if is_text else 'a table'} like the others, and was left out"
-    others = [Problem(0, reason, "", member.name) for member in (tables if is_text else texts)]
-    return replace(table, problems=(*table.problems, *others), sheets=choices)
+    others = [Problem(0, reason, "", member.name) for member in (tables if is_text else prose)]
+    return replace(table, problems=(*table.problems, *others, *attached), sheets=choices)
 
 
 def _with_progress(members: Sequence[Member]) -> Iterator[Member]:

@@ -37,7 +37,7 @@ def start_page(workspace: Workspace, recent: Sequence[str]) -> Content:
 
 
 def _drop_zone() -> Content:
-    kinds = note("CSV, Excel, JSON, Parquet, plain text, a zip or a folder of texts")
+    kinds = note("CSV, Excel, JSON, Parquet, text, Word, PDF, HTML, subtitles, a zip or a folder")
     buttons = row(
         button("Choose files", pick("corpus"), look="primary"),
         button("Choose a folder", pick("folder"), icon_name="folder-open"),

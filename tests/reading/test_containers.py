@@ -126,7 +126,7 @@ def test_tables_with_the_same_columns_stack_and_others_are_reported(upload):
     assert cells(upload(packed, sheet="c.csv")) == {"id": ["1"], "name": ["Ann"]}
 
 
-def test_a_word_file_is_named(upload):
+def test_a_damaged_word_file_is_named(upload):
     with pytest.raises(InputError, match="Word"):
         data.table(upload(zipped({"[Content_Types].xml": "", "word/document.xml": ""})))
 
@@ -151,3 +151,23 @@ def test_input_past_a_limit_is_refused(upload, monkeypatch, limit, content):
     monkeypatch.setattr(limits, limit, 1)
     with pytest.raises(InputError, match="which is the limit"):
         data.table(upload(content))
+
+
+@pytest.mark.parametrize(
+    ("folder", "written"),
+    [
+        ("Köln", "Ko\u0308ln/".encode()),
+        ("高評価", "高評価/".encode()),
+        ("Größe São", "Größe São\\".encode("cp850")),
+        ("Отзывы клиентов", "Отзывы клиентов\\".encode("cp866")),
+        ("アンケートの表", "アンケートの表\\".encode("cp932")),
+    ],
+)
+def test_zip_names_are_read_as_they_were_typed(upload, folder, written):
+    mark = "#" * len(written)
+    packed = zipped({mark: "", f"{mark}a.txt": "warm room", "other\\b.txt": "cold room"})
+    found = cells(upload(packed.replace(mark.encode(), written)))
+    assert dict(zip(found["file"], found["folder"], strict=True)) == {
+        "a.txt": folder,
+        "b.txt": "other",
+    }

@@ -1,8 +1,11 @@
 """Guess whether text is JSON or JSON Lines, and where in it the records are."""
 
 import io
+import json
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 import msgspec
@@ -10,22 +13,32 @@ import msgspec
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading import limits
-from wordbasket.analytics.reading.guessing.profiles import Hint, cell_words
-from wordbasket.analytics.reading.parsing.typed import TOO_DEEP
+from wordbasket.analytics.reading.guessing.profiles import Hint, cell_words, share
+from wordbasket.analytics.reading.parsing.typed import TOO_DEEP, is_fragments
 from wordbasket.analytics.reading.table import Problem
 
 _SAMPLE_RECORDS = 200
+_FEW_KEYS = 20
+_INDEX_LABEL = re.compile(r"[-\d][-\d.:TZ ]*")  # a number or a date
 
 
 def find_records(data: bytes) -> tuple[list[dict[str, Any]], str, tuple[Problem, ...]] | None:
     """The decoded records, the format and the broken lines; or None when the text is not JSON."""
     try:
-        return _unnested(_unwrapped(msgspec.json.decode(data))), "JSON", ()
-    except (msgspec.DecodeError, UnicodeDecodeError):
+        return _unnested(_unwrapped(_decoded(data))), "JSON", ()
+    except ValueError:
         values, problems = _json_lines(data)
     except RecursionError:
         raise InputError(TOO_DEEP) from None
     return (_unnested(values), "JSON Lines", problems) if len(values) > len(problems) else None
+
+
+def _decoded(data: bytes) -> Any:
+    """Python's own decoder is slower, but takes the NaN and the half emoji that Python writes."""
+    try:
+        return msgspec.json.decode(data)
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return json.loads(data, parse_constant=lambda _name: None)
 
 
 def _json_lines(data: bytes) -> tuple[list[Any], tuple[Problem, ...]]:
@@ -34,8 +47,8 @@ def _json_lines(data: bytes) -> tuple[list[Any], tuple[Problem, ...]]:
         if number % limits.BATCH_ROWS == 0:
             report("Reading the file")
         try:
-            value = msgspec.json.decode(line) if not line.isspace() else {}
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            value = _decoded(line) if not line.isspace() else {}
+        except (ValueError, RecursionError):
             value = None
         if isinstance(value, dict | list):
             values += [value] if value or not line.isspace() else []
@@ -54,30 +67,76 @@ def _unwrapped(value: Any) -> list[Any]:
     parts = list(value.values())
     if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
         return [dict(zip(map(str, value["columns"]), row, strict=False)) for row in value["data"]]
-    if parts and all(isinstance(part, dict) and "0" in part for part in parts):
-        parts = [list(part.values()) for part in parts]
-    lists = [part for part in parts if isinstance(part, list)]
-    if len(parts) > 1 and _are_alike(parts):
-        return [{"key": key, **_as_record(part)} for key, part in value.items()]
+    if _are_columns(value):
+        index = dict.fromkeys(label for part in parts for label in part)
+        return [{name: part.get(label) for name, part in value.items()} for label in index]
+    if not _are_alike(parts):
+        value = _with_lists_for_ids(value)
+    if _are_alike(parts := list(value.values())):
+        return _keyed(value)
     if records := list(_record_lists(value)):
-        return max(records, key=len)
+        return max(records, key=lambda each: len(each) * (1 + any(map(Hint.TEXT.search, each[0]))))
+    lists = [part for part in parts if isinstance(part, list)]
     if len(lists) == len(parts) > 1 and len(set(map(len, lists))) == 1:
         return [dict(zip(value, row, strict=True)) for row in zip(*lists, strict=True)]
     if len(lists) == 1:
         return lists[0]
     if len(parts) == 1 and isinstance(parts[0], dict):
         return _unwrapped(parts[0])
-    if len(set(map(type, parts))) == 1 and not isinstance(parts[0], str):
-        return [{"key": key, **_as_record(part)} for key, part in value.items()]
-    return [value]
+    is_uniform = len(set(map(type, parts))) == 1 and not isinstance(parts[0], str)
+    return _keyed(value) if is_uniform or _is_keyed_by_id(value) else [value]
+
+
+def _is_keyed_by_id(value: Any) -> bool:
+    """Whether a value maps ids to records or texts: its keys have digits, or are many."""
+    if not isinstance(value, dict) or len(value) < 2:
+        return False
+    kinds = set(map(type, value.values())) - {type(None)}
+    has_ids = len(value) > _FEW_KEYS or all(re.search(r"\d", key) for key in value)
+    return has_ids and kinds in ({dict}, {str})
+
+
+def _with_lists_for_ids(value: dict[str, Any]) -> dict[str, Any]:
+    """The value, with a list of records for each part that is keyed by id, unless one is long."""
+    if any(isinstance(part, list) and len(part) > _FEW_KEYS for part in value.values()):
+        return value
+    return {key: _unwrapped(part) if _is_keyed_by_id(part) else part for key, part in value.items()}
+
+
+def _keyed(value: dict[str, Any]) -> list[dict[str, Any]]:
+    return [{"key": key, **_as_record(part)} for key, part in value.items()]
+
+
+def _are_columns(value: dict[str, Any]) -> bool:
+    """Whether each part maps an index to cells, as pandas writes a column, rather than a row."""
+    parts = list(islice(value.values(), _SAMPLE_RECORDS))
+    if not parts or not all(isinstance(part, dict) and part for part in parts):
+        return False
+    labels = list(islice(parts[0], _SAMPLE_RECORDS))
+    cells = [[part.get(label) for label in labels] for part in parts]
+    if any(labels[0] not in part for part in parts) or all(type(each[0]) is dict for each in cells):
+        return False
+    inner, outer = (all(map(_INDEX_LABEL.fullmatch, keys)) for keys in (labels, value))
+    if inner != outer:
+        return inner
+    down, across = (share(lines, _is_mixed) for lines in (cells, list(zip(*cells, strict=True))))
+    has_ids = len(labels) > _FEW_KEYS > len(parts) and all(re.search(r"\d", key) for key in labels)
+    return down < across or (down == across and (inner or has_ids))
+
+
+def _is_mixed(cells: Sequence[Any]) -> bool:
+    return len({isinstance(cell, str) for cell in cells if cell is not None}) > 1
 
 
 def _are_alike(parts: Sequence[Any]) -> bool:
-    """Whether the parts are records, or lists of records, that start with the same key."""
-    firsts = [part[0] if _holds_records(part) else part for part in parts]
-    return all(isinstance(each, dict) for each in firsts) and (
-        len({next(iter(each), None) for each in firsts}) == len(set(map(type, parts))) == 1
-    )
+    """Whether there are several parts, all records or all lists of records, and many or alike."""
+    firsts = [part[0] if _holds_records(part) else part for part in parts if part]
+    if len(firsts) < 2 or not all(isinstance(each, dict) for each in firsts):
+        return False
+    starts = {next(iter(each), None) for each in firsts}
+    is_alike = len(starts) == 1 or all(each.keys() == firsts[0].keys() for each in firsts)
+    is_many = len(firsts) > _FEW_KEYS
+    return len({type(part) for part in parts if part}) == 1 and (is_alike or is_many)
 
 
 def _holds_records(value: Any) -> bool:
@@ -85,19 +144,27 @@ def _holds_records(value: Any) -> bool:
 
 
 def _record_lists(value: dict[str, Any]) -> Iterator[list[Any]]:
-    for part in value.values():
-        if _holds_records(part):
+    """The lists of records at any depth, and the sets of records that have ids as keys."""
+    for key, part in value.items():
+        if _holds_records(part) and not is_fragments(key, part):
             yield part
         elif isinstance(part, dict):
-            yield from _record_lists(part)
+            inner = _with_lists_for_ids(part)
+            is_grouped = inner != part and _are_alike(list(inner.values()))
+            yield from [_keyed(inner)] if is_grouped else _record_lists(inner)
 
 
 def _unnested(values: list[Any]) -> list[dict[str, Any]]:
     """A row for each inner record, such as an order's line, unless the outer ones hold the text."""
     records = list(map(_as_record, values))
+    keys = [key for record in records[:_SAMPLE_RECORDS] for key in record]
+    if len(set(keys)) == len(keys) >= len(records[:_SAMPLE_RECORDS]) > 2:  # no key recurs: ids
+        records = [row for record in records for row in _keyed(record)]
     head = records[:_SAMPLE_RECORDS]
     cells = [pair for record in head for pair in record.items()]
-    nesting_keys = Counter(key for key, cell in cells if _holds_records(cell))
+    nesting_keys = Counter(
+        key for key, cell in cells if _holds_records(cell) and not is_fragments(key, cell)
+    )
     strings = [(key, cell) for key, cell in cells if cell and isinstance(cell, str)]
     texts = sum(bool(Hint.TEXT.search(key)) or cell_words(cell) > 8 for key, cell in strings)
     if (

@@ -4,6 +4,7 @@ Parquet is read a batch at a time. The others are whole in memory and are conver
 since how a value is written depends on the types of the others in its column.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, time, timedelta
 from itertools import chain
@@ -25,6 +26,8 @@ from wordbasket.analytics.reading.values import join_items
 TOO_DEEP = "The JSON is nested too deeply to be a table."
 
 _COLLECTIONS = (list, tuple, set, frozenset, np.ndarray)
+_TEXT_KEY = re.compile(r"(?i)(rich_?)?(text|content|body|message|caption)(_?entities)?")
+_MANY_KEYS = 100
 
 
 def parse_frame(frame: pd.DataFrame) -> Iterator[Batch]:
@@ -53,6 +56,11 @@ def parse_parquet(data: bytes) -> Iterator[Batch]:
         raise InputError("The Parquet file is damaged. Save it again.") from None
 
 
+def parse_table(table: pa.Table) -> Iterator[Batch]:
+    """The rows of a table whose cells are already text."""
+    yield from _batches(table.columns, table.column_names)
+
+
 def parse_sheet(sheet: CalamineSheet, header: list[str], start: int) -> Iterator[Batch]:
     """A worksheet's rows from row `start` on."""
     rows, columns = sheet.to_python(empty_as_none=True)[start:], []
@@ -68,13 +76,29 @@ def parse_records(records: Sequence[dict[str, Any]]) -> Iterator[Batch]:
         columns = dict(_record_columns(records, ""))
     except RecursionError:
         raise InputError(TOO_DEEP) from None
-    yield from _batches(list(columns.values()), columns)
+    yield from _batches(list(columns.values()), map(cell_text, columns))
+
+
+def is_fragments(key: str, value: Any) -> bool:
+    """Whether a JSON value is one text in pieces, as `["a ", {"type": "bold", "text": "b"}]` is."""
+    if not isinstance(value, list):
+        return False
+    spans = [piece for piece in value if not isinstance(piece, str)]
+    if not all(isinstance(span, dict) for span in spans):
+        return False
+    if not _TEXT_KEY.fullmatch(key):
+        return 0 < len(spans) < len(value) and all("text" in span for span in spans)
+    if len(spans) < len(value):
+        return bool(spans) or any(piece[-1:] == " " for piece in value if isinstance(piece, str))
+    return any("text" in span for span in spans) and all(
+        len(span) == 1 or ("type" in span and len(span) <= 4) for span in spans
+    )
 
 
 def cell_text(value: Any) -> str:
     """Any Python value as the text of a cell. A missing one is blank."""
     if isinstance(value, str):
-        return value if value.isascii() else value.encode(errors="replace").decode()
+        return value if value.isascii() else value.encode(errors="ignore").decode()
     if value is None or value is pd.NA or value is pd.NaT:
         return ""
     if isinstance(value, float):
@@ -105,10 +129,36 @@ def _record_columns(
     for key in keys:
         report("Reading the file")
         values = [record.get(key) for record in records]
-        if set(map(type, values)) - {type(None)} == {dict}:
+        kinds = set(map(type, values)) - {type(None)}
+        if kinds == {dict} and not _has_ids_as_keys(values):
             yield from _record_columns([value or {} for value in values], f"{prefix}{key}.")
-        else:
-            yield prefix + key, _values_as_text(values)
+            continue
+        if kinds == {dict}:
+            values = [
+                [f"{name}: {each}" for name, each in value.items()] if value else None
+                for value in values
+            ]
+        elif list in kinds and (
+            (str in kinds and _TEXT_KEY.fullmatch(key))
+            or any(is_fragments(key, value) for value in values)
+        ):
+            values = [_joined(value) if isinstance(value, list) else value for value in values]
+        yield prefix + key, _values_as_text(values)
+
+
+def _has_ids_as_keys(objects: Sequence[dict[str, Any] | None]) -> bool:
+    """Whether there are many keys and few recur, so that their columns would be nearly empty."""
+    keys = list(chain.from_iterable(filter(None, objects)))
+    return len(objects) > _MANY_KEYS and len(set(keys)) > max(_MANY_KEYS, len(keys) / 2)
+
+
+def _joined(fragments: list[Any]) -> str:
+    """Fragments as one text. Those of one kind with no spaces at their ends are set apart."""
+    texts = [cell_text(each.get("text") if isinstance(each, dict) else each) for each in fragments]
+    kinds = {str(each.get("type")) if isinstance(each, dict) else None for each in fragments}
+    return (" " if len(kinds) == 1 and all(each == each.strip() for each in texts) else "").join(
+        texts
+    )
 
 
 def _rounded_as_shown(cells: list[Any]) -> list[Any]:

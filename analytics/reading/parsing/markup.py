@@ -1,0 +1,103 @@
+"""Parse Word files and web pages into paragraphs."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections import defaultdict
+from typing import Any
+
+from wordbasket.analytics.errors import InputError
+
+_W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_WORD_MARKS = {f"{_W}tab": " ", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
+# The second copy of a text box, the old place of moved text, ruby, and the table of contents.
+_WORD_SKIPPED = (
+    "descendant::*[local-name()='Fallback' or local-name()='moveFrom' or local-name()='rt'"
+    " or local-name()='docPartGallery' and @*='Table of Contents']"
+)
+
+_HTML_SKIPPED = (
+    "script, style, noscript, template, svg, iframe, nav, button, select, rt, rp, [hidden], "
+    "[role=navigation], [role=banner], [role=contentinfo], [role=search], [role=menu], "
+    "[style*='display:none'], [style*='display: none']"
+)
+_HTML_SURROUNDINGS = "header, footer, aside"
+_HTML_CONTENT = "main, article, section, blockquote, [role=main]"
+_HTML_BLOCKS = (
+    "address, article, aside, blockquote, caption, center, dd, details, div, dl, dt, fieldset, "
+    "figcaption, figure, footer, form, h1, h2, h3, h4, h5, h6, header, hr, legend, li, main, ol, "
+    "p, pre, section, summary, table, td, th, ul"
+)
+_MENU_LINKS = 3
+_PARAGRAPH, _LINE = "\u2029", "\u2028"
+
+
+def word_paragraphs(data: bytes) -> list[str]:
+    """The paragraphs of a .docx, with those of its tables, text boxes, footnotes and endnotes."""
+    from docx.opc.exceptions import OpcError
+    from docx.opc.package import OpcPackage
+    from docx.oxml.parser import parse_xml
+
+    try:
+        main = OpcPackage.open(io.BytesIO(data)).main_document_part
+        links = (link for link in main.rels.values() if not link.is_external)
+        notes = [link.target_part for link in links if link.reltype.endswith("notes")]
+        roots = [parse_xml(part.blob) for part in [main, *notes]]
+    except (
+        OpcError,
+        KeyError,
+        ValueError,
+        AttributeError,
+        SyntaxError,
+        zipfile.BadZipFile,
+        zlib.error,
+    ):
+        raise InputError("The Word file is damaged. Save it again as .docx.") from None
+    return [paragraph for root in roots for paragraph in _part_paragraphs(root)]
+
+
+def html_paragraphs(page: str) -> list[str]:
+    """The text of each block of a page, without scripts, styles, navigation or hidden parts."""
+    from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+    def is_menu(block: LexborNode) -> bool:
+        links = block.css("a[href]")
+        if len(links) < _MENU_LINKS:
+            return False
+        return _letters(block.text()) == sum(_letters(link.text()) for link in links)
+
+    body = LexborHTMLParser(page).body
+    if body is None:
+        return []
+    content_parts = set(body.css(f":is({_HTML_CONTENT}) :is({_HTML_SURROUNDINGS})"))
+    skipped = {*body.css(_HTML_SKIPPED), *body.css(_HTML_SURROUNDINGS)} - content_parts
+    for node in [*skipped, *filter(is_menu, body.css("ul, ol, div:not(:has(div, p))"))]:
+        if node.tag != "body":
+            node.decompose(recursive=False)
+    for node in body.css("br"):
+        node.insert_after(_LINE)
+    for node in body.css("pre"):
+        node.insert_before(_PARAGRAPH + node.text().replace("\n", _LINE) + _PARAGRAPH)
+        node.decompose(recursive=False)
+    for node in body.css(_HTML_BLOCKS):
+        node.insert_before(_PARAGRAPH)
+        node.insert_after(_PARAGRAPH)
+    text = re.sub(r"[ \t\n]+", " ", body.text())
+    blocks = re.split(rf"{_PARAGRAPH}|{_LINE}\s*{_LINE}", text)
+    return [re.sub(f" ?{_LINE} ?", "\n", each) for each in map(str.strip, blocks) if each]
+
+
+def _letters(text: str) -> int:
+    return sum(map(len, re.findall(r"\w+", text)))
+
+
+def _part_paragraphs(root: Any) -> list[str]:
+    for node in root.xpath(_WORD_SKIPPED):
+        is_contents = node.tag == f"{_W}docPartGallery"
+        (next(node.iterancestors(f"{_W}sdt"), node) if is_contents else node).clear()
+    pieces = defaultdict(list)
+    for node in root.iter(f"{_W}t", *_WORD_MARKS):
+        paragraph = next(node.iterancestors(f"{_W}p"), None)
+        pieces[paragraph].append(_WORD_MARKS.get(node.tag) or node.text or "")
+    return [text for each in pieces.values() if (text := "".join(each).strip())]

@@ -1,0 +1,215 @@
+"""Documents, chats and subtitles: told by their signatures, and read alone or together."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import takewhile
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from wordbasket.analytics.errors import Fix, InputError
+from wordbasket.analytics.reading import archives, limits
+from wordbasket.analytics.reading.archives import Member
+from wordbasket.analytics.reading.decoding import NotTextError, as_utf8
+from wordbasket.analytics.reading.parsing import plain_text, typed
+from wordbasket.analytics.reading.table import Problem, ReadPlan, with_options
+from wordbasket.analytics.settings.reading import Reading
+
+PLAIN = "plain text"
+
+_PDF = re.compile(rb"\s*%PDF-\d")
+_HTML = re.compile(
+    rb"(?is)\s*+(?><\?xml.*?>\s*|<!--.*?-->\s*)*+<(!doctype html|html|head|body|meta|title)[\s>]"
+)
+_OTHER_MARKUP = re.compile(rb"(?i)\s*(<\?xml|\{\\rtf|BEGIN:VCARD)")
+_SUBTITLES = re.compile(rb"\s*(WEBVTT\b|(\d+ *\n+)?\d+:\d\d:\d\d([,.]\d+)? *--> *\d)")
+_STARTS_AS_CHAT = re.compile(r"[^\n]{0,16}\d\W{0,2}[-/.:h年년]|.*\n(?:.*\n){0,4}[^\n]{4,15}\t")
+_OTHER_LINE_CHAT = re.compile(r"\[LINE\] ?\S.*\n.*\d.*\n\n|\d{4}\.\d\d\.\d\d \w+\n\d\d:\d\d \S")
+_PREAMBLE = re.compile(
+    rb"\s*(The )?Project Gutenberg.{0,20000}?\n\*\*\* ?START OF [^*]+\*\*\*\n", re.S
+)
+_LICENCE = re.compile(rb"\n(\*\*\* ?END OF TH|End of (the )?Project Gutenberg)")
+_CHAT_SAMPLE_BYTES = 20_000
+
+_FEW_FILES = 5  # that are opened in search of a chat, when none is named as one
+_EXPORTED_CHAT = re.compile(r"(?i)(^|/)(_chat|[^/]*whatsapp[^/]*)\.txt$")
+_MEDIA = re.compile(r"(?i)\.(jpe?g|png|gif|webp|heic|mp[34]|m4a|mov|opus|ogg|wav|aac|vcf)$")
+_PAGES = (".html", ".htm", ".xhtml")
+_PAGE_PARTS = (".css", ".js", ".js.download", ".svg")
+
+
+class FileText(NamedTuple):
+    """The text of one file."""
+
+    data: bytes  # UTF-8; blank lines divide the paragraphs of a format other than plain text
+    format: str
+    encoding: str | None = None
+    problems: tuple[Problem, ...] = ()
+    rows: pa.Table | None = None  # the messages of a chat, or the cues of subtitles
+
+
+def extract_text(
+    data: bytes, name: str, encoding: str | None, *, is_plain: bool = False
+) -> FileText:
+    """The text of a PDF, Word, HTML or text file. `is_plain` leaves chats and the like unparsed."""
+    if _PDF.match(data):
+        from wordbasket.analytics.reading.parsing.pdf import pdf_paragraphs
+
+        paragraphs, problems = pdf_paragraphs(data)
+        return FileText(_joined(paragraphs), "PDF", problems=tuple(problems))
+    if data.startswith(archives.ZIP_SIGNATURE):
+        from wordbasket.analytics.reading.parsing.markup import word_paragraphs
+
+        if not any(part.name.startswith("word/") for part in archives.zip_members(data)):
+            raise NotTextError("This is a zip inside a zip or folder. Use it on its own.")
+        return FileText(_joined(word_paragraphs(data)), "Word")
+    data, encoding = as_utf8(data, encoding)
+    if _HTML.match(data) or name.lower().endswith(_PAGES):
+        from wordbasket.analytics.reading.parsing.markup import html_paragraphs
+
+        return FileText(_joined(html_paragraphs(data.decode(errors="replace"))), "HTML", encoding)
+    if (not is_plain or _SUBTITLES.match(data)) and (found := _cues_or_messages(data)):
+        kind, rows = found
+        return FileText(_joined(rows["text"].to_pylist()), kind, encoding, rows=rows)
+    if not is_plain and _OTHER_MARKUP.match(data):
+        raise NotTextError(
+            "This is an XML, RTF or vCard file. Save its text as Word or plain text."
+        )
+    data, notices = _without_licence(data)
+    return FileText(data, PLAIN, encoding, notices)
+
+
+def as_rows(reading: Reading) -> Reading:
+    """The options of messages and cues, whose columns are known."""
+    is_chosen = reading.shape or reading.text or reading.transaction or reading.item
+    roles = {} if is_chosen else {"shape": "text", "text": ("text",)}
+    return with_options(reading, header=True, skip_rows=0, **roles)
+
+
+def without_attachments(members: Sequence[Member]) -> tuple[Sequence[Member], list[Problem]]:
+    """The files but for media and those that came with a chat or a web page; a problem for each."""
+    plain = [each for each in members if each.name.lower().endswith(".txt")]
+    named = [each for each in plain if _EXPORTED_CHAT.search(each.name)]
+    chats = {each: text for each in named or plain[:_FEW_FILES] if (text := _chat(each))}
+    has_pages = any(each.name.lower().endswith(_PAGES) for each in members)
+
+    def is_attached(member: Member) -> bool:
+        if _MEDIA.search(member.name) or (has_pages and member.name.lower().endswith(_PAGE_PARTS)):
+            return True
+        folder, _, name = member.name.rpartition("/")
+        return member not in chats and any(
+            name.encode() in text or (named and chat.name.rpartition("/")[0] == folder)
+            for chat, text in chats.items()
+        )
+
+    attached = dict.fromkeys(filter(is_attached, members))
+    if len(attached) == len(members):
+        return members, []
+    reason = "is an attachment or is not text, and was left out"
+    problems = [Problem(0, reason, "", member.name) for member in attached]
+    return [member for member in members if member not in attached], problems
+
+
+def plan_text_files(members: Iterable[Member], reading: Reading) -> ReadPlan:
+    """The plan for several files' texts: a row a file, unless half are chats or subtitles."""
+    texts, paths, problems, size = [], [], [], 0
+    for member in members:
+        try:
+            text = extract_text(member.read(), member.name, reading.encoding)
+        except NotTextError as error:
+            problems.append(Problem(0, "is not text, and was left out", str(error), member.name))
+        except InputError as error:
+            cause = str(error).partition(". ")[0].removesuffix(".")
+            reason = f"was left out ({cause[0].lower()}{cause[1:]})"
+            problems.append(Problem(0, reason, str(error), member.name))
+        else:
+            limits.check_unpacked(size := size + len(text.data))
+            problems += [problem._replace(file=member.name) for problem in text.problems]
+            texts.append(text)
+            paths.append(PurePosixPath(member.name))
+    if not texts:
+        raise InputError(
+            f"None of the files can be read. {problems[0].file}: {problems[0].content}"
+        )
+    columns = {"file": [path.name for path in paths]}
+    if len({path.parent for path in paths}) > 1:
+        columns["folder"] = _folders(paths)
+    encodings = {text.encoding for text in texts} - {None}
+    reading = with_options(reading, encoding=encodings.pop() if len(encodings) == 1 else None)
+    kinds = [text.format for text in texts if text.rows is not None]
+    if not reading.unit and len(kinds) * 2 >= len(texts):
+        rows = _stacked_rows(texts, pa.table(columns))
+        return ReadPlan(typed.parse_table, rows, kinds[0], as_rows(reading), (), tuple(problems))
+    files = pa.table({**columns, "text": pa.array([text.data for text in texts], pa.string())})
+    unit = reading.unit or "file"
+    reading = with_options(reading, unit=unit, shape="text", text=reading.text or ("text",))
+    parser = partial(plain_text.parse_text_files, unit=unit)
+    return ReadPlan(parser, files, "text files", reading, problems=tuple(problems))
+
+
+def _joined(paragraphs: Iterable[str]) -> bytes:
+    return "\n\n".join(filter(None, paragraphs)).encode(errors="replace")
+
+
+def _cues_or_messages(data: bytes) -> tuple[str, pa.Table] | None:
+    if _SUBTITLES.match(data):
+        from wordbasket.analytics.reading.parsing.subtitles import subtitle_cues
+
+        return "subtitles", subtitle_cues(data.decode(errors="replace"))
+    head = data[:_CHAT_SAMPLE_BYTES].decode(errors="ignore").lstrip()
+    if _STARTS_AS_CHAT.match(head):
+        from wordbasket.analytics.reading.parsing import chats
+
+        if chats.is_whatsapp(head):
+            return "chat", chats.whatsapp_messages(data.decode(errors="replace"))
+        if chats.is_line(head):
+            return "chat", chats.line_messages(data.decode(errors="replace"))
+    if _OTHER_LINE_CHAT.match(head):
+        raise InputError(
+            "This looks like a LINE chat in which names cannot be told from messages. "
+            "Export it from LINE on a phone, or set the unit to read it as plain lines.",
+            Fix("Read it as plain lines", {"reading.unit": "line"}),
+        )
+    return None
+
+
+def _chat(member: Member) -> bytes | None:
+    """A file's bytes, if it is a WhatsApp chat."""
+    from wordbasket.analytics.reading.parsing.chats import is_whatsapp
+
+    data = member.read()
+    return data if is_whatsapp(data[:_CHAT_SAMPLE_BYTES].decode("utf-8-sig", "ignore")) else None
+
+
+def _stacked_rows(texts: Sequence[FileText], files: pa.Table) -> pa.Table:
+    """The files' messages or cues, each with its row of `files`. Any other text is one row."""
+    parts = [
+        pa.table({"text": pa.array([text.data], pa.string())}) if text.rows is None else text.rows
+        for text in texts
+    ]
+    rows = pa.concat_tables(parts, promote_options="default")
+    columns = {name: rows[name].fill_null("") for name in rows.column_names}
+    if len(texts) > 1:
+        origins = files.take(np.repeat(np.arange(len(parts)), list(map(len, parts))))
+        columns |= {name: origins[name] for name in origins.column_names}
+    return pa.table(columns)
+
+
+def _without_licence(data: bytes) -> tuple[bytes, tuple[Problem, ...]]:
+    """A book from Project Gutenberg without the notices around it; any other text as it is."""
+    preamble = _PREAMBLE.match(data)
+    licence = preamble and _LICENCE.search(data, preamble.end() - 1)
+    if not preamble or not licence or b"*** START OF" in data[licence.end() :]:
+        return data, ()
+    reason = "has Project Gutenberg's preamble and licence, which were left out"
+    return data[preamble.end() : licence.start()], (Problem(0, reason, ""),)
+
+
+def _folders(paths: Sequence[PurePosixPath]) -> list[str]:
+    """Each file's folder, without the folders that hold them all."""
+    levels = zip(*(path.parent.parts for path in paths), strict=False)
+    shared = sum(1 for _ in takewhile(lambda names: len(set(names)) == 1, levels))
+    return ["/".join(path.parent.parts[shared:]) for path in paths]
