@@ -45,6 +45,7 @@ def export(header, row, orders, most_lines=4, separator=",", shuffled=False):
                 "once": "" if line else note,
                 "stock": rng.choice(["checked by the manager", "sold at the front till"]),
                 "prose": sentence(rng),
+                "phrase": sentence(rng)[:28].strip(" ."),
                 "rare": sentence(rng) * (len(rows) % 5 == 0),
             }
             rows.append(row.format(**fields).split("|"))
@@ -58,7 +59,7 @@ def export(header, row, orders, most_lines=4, separator=",", shuffled=False):
 # The header, with a star before the basket's column and the item's, and a row.
 TILLS = {
     "shopify": (
-        "*Name|Email|Financial Status|Lineitem quantity|*Lineitem name|Lineitem sku|Note Attributes",
+        "*Name|Email|Status|Lineitem quantity|*Lineitem name|Lineitem sku|Note Attributes",
         "#{order}|c{customer}@example.org|{status}|{quantity}|{product}|S-{code}|{once}",
     ),
     "woocommerce": (
@@ -118,6 +119,8 @@ WRITINGS = {
     "customers": ("customer|product|*comment", "{customer}|{product}|{prose}"),
     "tickets": ("Ticket ID|Product|*Description", "{order}|{product}|{prose}"),
     "calls": ("Ticket ID|Product|*Notes", "{order}|{product}|{prose}"),
+    "expenses": ("user|amount|*description", "{customer}|{price}|{prose}"),
+    "turns of a chat": ("session_id|latency|*utterance", "{order}|{price}|{phrase}"),
     "unknown names": ("Tilaus|Tuote|Hinta|*Arvostelu", "{order}|{product}|{euros}|{prose}"),
 }
 

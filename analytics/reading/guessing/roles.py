@@ -139,15 +139,17 @@ def _is_category(column: Profile) -> bool:
 
 
 def _are_attributes(columns: Sequence[Profile]) -> bool:
-    """Whether several columns make items, and no other has phrases in it but people's names."""
+    """Whether several columns make items, and no other has writing in it but people's names."""
     usable = _attribute_columns(columns)
-    others = [each for each in columns if each.has_words and each not in usable]
-    has_phrases = any(
-        each.mean_words >= 2 and len(each.counts) > 1 and not Hint.NAME.search(each.name)
-        for each in others
-    )
+
+    def may_be_text(column: Profile) -> bool:
+        is_name = Hint.NAME.search(column.name) and not Hint.ITEM.search(column.name)
+        is_written = column.kind in ("category", "text") and not (is_name or column.is_code)
+        return is_written and (column.mean_words >= 2 or len(usable) < 4)
+
     categories = sum(map(_is_category, usable))
-    return not has_phrases and (categories > 1 or (categories == 1 and len(usable) > 2))
+    has_text = any(may_be_text(each) for each in columns if each not in usable)
+    return not has_text and (categories > 1 or (categories == 1 and len(usable) > 2))
 
 
 def _attribute_columns(columns: Sequence[Profile]) -> list[Profile]:
@@ -213,7 +215,7 @@ def _text_column(columns: Sequence[Profile]) -> list[Profile]:
     if best is None:  # numbers can be words too
         named = [column for column in columns if Hint.TEXT.fullmatch(column.name)]
         return list(columns) if len(columns) == 1 else named[:1]
-    if baskets.holds_lists(best):  # a survey's ticked boxes give way to its written answers
+    if baskets.holds_lists(best) or _is_category(best):  # these give way to written answers
         return [_wordiest(_prose_columns(columns, has_header=True)) or best]
     return [best]
 
@@ -307,18 +309,15 @@ def _are_order_lines(
 ) -> bool:
     """Whether an order spans rows that differ in their item, with no prose but notes on the sale.
 
-    It takes two signs of a sale: an order's id, an item's name, or quantities and prices.
+    Names can show which columns are the order and the item. Without them, the order's rows are
+    together, and items come back in other orders.
     """
-    is_order, is_priced = _names_orders(basket), any(column.is_amount for column in columns)
-    is_item, is_customer = _names_items(item), Hint.CUSTOMER.search(basket.name)
-    is_key = is_order or is_customer or (_count_blocks(basket) and (is_item or basket.is_code))
-    is_label = item.has_words and not item.is_flag and not _is_note(item)
-    is_varied = is_label and _variety(basket, item) >= 0.8
-    if not is_key or not (is_item or (is_varied and (is_order or is_priced))):
-        return False
-    if not is_order and not (is_item and is_priced) and len(_flag_columns(columns)) > 2:
-        return False
+    is_order, is_item = _names_orders(basket), _names_items(item)
+    is_priced = any(column.is_amount for column in columns)
     is_rated = any(Hint.RATING.search(column.name) for column in columns)
+    is_customer = not is_order and Hint.CUSTOMER.search(basket.name)
+    is_key = is_order or is_customer or (_count_blocks(basket) and (is_item or basket.is_code))
+    is_varied = item.has_words and not _is_note(item) and _variety(basket, item) >= 0.8
 
     def is_aside(column: Profile) -> bool:
         if column is item:
@@ -326,16 +325,21 @@ def _are_order_lines(
         if is_rated or Hint.OPINION.search(column.name) or is_question(column.name):
             return False
         is_fixed = _is_same_within(basket, column) or _is_same_within(item, column)
-        signs = bool(Hint.NOTE.search(column.name)) + column.recurs + is_priced
-        return not _is_well_filled(column) or ((signs > 1 or is_fixed) and (is_order or is_priced))
+        is_routine = is_fixed or bool(Hint.NOTE.search(column.name)) + column.recurs + is_priced > 1
+        return not _is_well_filled(column) or (is_routine and (is_order or is_priced))
 
-    if not all(map(is_aside, prose)) or (
-        not is_order and is_customer and baskets.holds_lists(item)
-    ):
+    def repeats(column: Profile) -> float:
+        return float(1 - pc.count_distinct(cells[column.name]).as_py() / cells.num_rows)
+
+    if not is_key or not (is_item or (is_varied and (is_order or is_priced))):
         return False
-    repeated: float = 1 - pc.count_distinct(cells[basket.name]).as_py() / cells.num_rows
+    is_onehot = not is_order and not (is_item and is_priced) and len(_flag_columns(columns)) > 2
+    if is_onehot or not all(map(is_aside, prose)) or (is_customer and baskets.holds_lists(item)):
+        return False
     is_plain = is_item and not any(map(_is_well_filled, prose)) and not baskets.holds_lists(item)
-    return repeated > (0 if is_plain else _REPEATED)
+    if is_plain:
+        return repeats(basket) > 0
+    return repeats(basket) > _REPEATED and ((is_order and is_item) or repeats(item) > _REPEATED)
 
 
 def _looks_long(basket: Profile, item: Profile, width: int) -> bool:
