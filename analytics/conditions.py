@@ -5,18 +5,22 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wordbasket.analytics.arrays import Mask, as_mask
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.strings import name_key, resolve_name
 
 # "!" before an operator negates it. "==" is another way to write "=".
-OPERATORS = ("==", "!=", "!~", "<=", ">=", "=", "~", "<", ">")
+OPERATORS = ("==", "!=", "!~", "!^=", "^=", "<=", ">=", "=", "~", "<", ">")
 COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
-_OPERATOR = re.compile(f"(?=({'|'.join(OPERATORS)}))")
+_OPERATOR = re.compile(f"(?=({'|'.join(map(re.escape, OPERATORS))}))")
 
 
 class Condition(NamedTuple):
-    """A parsed filter. Its operator is "=", "~" (contains) or one of `COMPARISONS`."""
+    """A parsed filter. Its operator is "=", "~" (contains), "^=" (starts with) or a comparison."""
 
     column: str
     operator: str
@@ -42,3 +46,14 @@ def parse_condition(text: str, columns: Collection[str], kind: str = "column") -
         text.removeprefix(name + sign).strip(),
         sign.startswith("!"),
     )
+
+
+def starts_with(texts: pa.Array, start: str) -> Mask:
+    """Which strings start with `start`, whatever its letter case."""
+    return as_mask(pc.starts_with(texts, start, ignore_case=True).fill_null(False))
+
+
+def matches_wildcards(texts: pa.Array, pattern: str) -> Mask:
+    """Which strings are `pattern`, whatever its letter case, with any text in place of each `*`."""
+    like = re.sub(r"[\\%_]", r"\\\g<0>", pattern).replace("*", "%")
+    return as_mask(pc.match_like(texts, like, ignore_case=True).fill_null(False))

@@ -123,13 +123,16 @@ _DECLARED = (
             "format, sheets, columns": "The kind of file, and the names of its sheets and columns.",
             ", ".join(Reading.__struct_fields__): "The reading options in force, given or guessed.",
             "group": "The column that gives the groups, or None.",
-            "rows, blank, duplicates, filtered, used": "The rows read, then what became of them.",
+            "rows, blank, duplicates, filtered, returns, used": "The rows read, then what became of them.",
+            "duplicates_found": "The rows that repeat an earlier one, whether or not they are removed.",
+            "non_answers, boilerplate": "The rows with a cell that was made blank, and those that lost some text.",
+            "left_out, warnings": "Sentences on what was left out, and on what needs a look.",
             "documents": "The documents made from the used rows: the N of every measure.",
             "problems": "The rows that could not be read as they stood, each with its reason.",
         }),
     Command(
         "ledger", "List the rows in one line of the ledger.", "views.data:ledger_rows",
-        arguments=(Argument("line", "read, blank, duplicates, filtered or used; or problems, which lists each line, problem and content"),),
+        arguments=(Argument("line", "read, blank, duplicates (those removed), filtered, returns, used, duplicates_found, non_answers or boilerplate; or problems, which lists each line, problem and content"),),
         uses_words=False, example='"filtered", where="rating<=2"', fields=_ROW),
     Command(
         "terms", "Count the terms.", "views.words:term_table",

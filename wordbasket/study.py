@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 # The settings that each stage of the pipeline depends on.
 TABLE = ("reading",)
-DOCUMENTS = (*TABLE, "rows")
+DOCUMENTS = (*TABLE, "rows", "words.preset")
 TERMS = (*DOCUMENTS, "words")
 
 

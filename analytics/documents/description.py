@@ -7,7 +7,13 @@ import numpy as np
 import pyarrow as pa
 
 from wordbasket.analytics.arrays import Ints, sample_rows, take_rows
-from wordbasket.analytics.documents.documents import Documents
+from wordbasket.analytics.documents.documents import (
+    KEEP_BOILERPLATE,
+    KEEP_NON_ANSWERS,
+    KEEP_RETURNS,
+    Documents,
+)
+from wordbasket.analytics.documents.order_lines import quantity_column
 from wordbasket.analytics.errors import Fix
 from wordbasket.analytics.reading.guessing.profiles import cell_words
 from wordbasket.analytics.reading.table import FileTable, Problem, unused_name
@@ -61,13 +67,41 @@ def problem_table(table: FileTable) -> LazyTable:
 def reading_summary(documents: Documents, nouns: Nouns) -> str:
     """One sentence on how the file was read."""
     table, ledger = documents.table, documents.ledger
-    lines = {"blank": ledger.blank, "filtered-out": ledger.filtered, "duplicate": ledger.duplicates}
-    notes = [counted(len(rows), f"{why} row") for why, rows in lines.items() if len(rows)]
+    non_answers = int(np.isin(ledger.non_answers, ledger.blank).sum())
+    counts = {
+        "blank row": len(ledger.blank) - non_answers,
+        "non-answer": sum(documents.non_answers.values()),
+        "filtered-out row": len(ledger.filtered),
+        "return": len(ledger.returns),
+        "duplicate row": len(ledger.duplicates),
+    }
+    notes = [counted(count, noun) for noun, count in counts.items() if count]
+    if len(ledger.boilerplate):
+        notes.append(f"boilerplate in {counted(len(ledger.boilerplate), 'row')}")
     if table.reading.skip_rows:
         notes.insert(0, counted(table.reading.skip_rows, "title row"))
     ending = f", leaving out {listed(notes)}" if notes else ""
     total = counted(len(documents), nouns.documents)
     return f"Read {total}{_columns_phrase(table)} ({_format_phrase(table)}){ending}."
+
+
+def omissions(documents: Documents) -> dict[str, tuple[str, Fix]]:
+    """By ledger line: a sentence on what was left out unasked, and the fix that restores it."""
+    ledger, notes = documents.ledger, {}
+    if documents.non_answers:
+        phrases = [f'"{text}" ({count:,})' for text, count in documents.non_answers.items()]
+        rows = counted(len(ledger.non_answers), "row")
+        notes["non_answers"] = (
+            f"Non-answers are blank in {rows}: {_first_few(phrases)}.",
+            KEEP_NON_ANSWERS,
+        )
+    if documents.boilerplate:
+        kinds = [f"{name} from {counted(n, 'row')}" for name, n in documents.boilerplate.items()]
+        notes["boilerplate"] = f"Left out {_first_few(kinds)}.", KEEP_BOILERPLATE
+    if len(ledger.returns):
+        returns, column = counted(len(ledger.returns), "return"), quantity_column(documents.table)
+        notes["returns"] = f'Left out {returns}, where "{column}" is zero or less.', KEEP_RETURNS
+    return notes
 
 
 def problem_warnings(table: FileTable) -> tuple[str, ...]:
@@ -88,6 +122,11 @@ def suggest_split(documents: Documents) -> Fix | None:
         return None
     unit = "paragraphs" if np.median([text.count("\n\n") for text in texts]) >= 3 else "sentences"
     return Fix(f"Split into {unit}", {"rows.split": unit})
+
+
+def _first_few(things: list[str]) -> str:
+    more = len(things) - _MAX_LISTED
+    return listed([*things[:_MAX_LISTED], f"{more:,} more"] if more > 0 else things)
 
 
 def _other_columns(table: FileTable) -> list[str]:

@@ -1,19 +1,26 @@
 """The documents that are counted, and where each came from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Ints, Mask, dictionary_encode, run_starts, take_sorted_rows
+from wordbasket.analytics.arrays import (
+    Floats,
+    Ints,
+    Mask,
+    dictionary_encode,
+    run_starts,
+    take_sorted_rows,
+)
 from wordbasket.analytics.documents.baskets import build_baskets, item_mentions
-from wordbasket.analytics.documents.columns import normalize_labels
 from wordbasket.analytics.documents.filters import NO_FILTERS, row_mask
+from wordbasket.analytics.documents.order_lines import basket_keys, is_return, value_range
 from wordbasket.analytics.documents.splitting import split_texts
+from wordbasket.analytics.documents.texts import row_texts
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.reading.repair import repair
 from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.settings.reading import Rows
 from wordbasket.analytics.strings import is_blank
@@ -22,16 +29,22 @@ _GUESS_COLUMNS = Fix(
     "Guess the columns",
     {"reading.shape": None, "reading.text": (), "reading.transaction": None, "reading.item": None},
 )
+KEEP_NON_ANSWERS = Fix("Restore the non-answers", {"rows.keep_non_answers": True})
+KEEP_BOILERPLATE = Fix("Restore this text", {"rows.keep_boilerplate": True})
+KEEP_RETURNS = Fix("Restore the returns", {"rows.keep_returns": True})
 
 
 @dataclass(frozen=True, eq=False)
 class Ledger:
-    """The table's row numbers by what became of them. Each is in exactly one field."""
+    """The table's row numbers by what became of them. Each is in exactly one of the first five."""
 
     blank: Ints
-    duplicates: Ints
+    duplicates: Ints  # those that were removed
     filtered: Ints
+    returns: Ints
     used: Ints
+    non_answers: Ints  # rows with a cell that was made blank
+    boilerplate: Ints  # rows that lost some of their text
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +55,9 @@ class Documents:
     rows: Ints  # the table row of each document; a long-form basket's first row
     table: FileTable
     ledger: Ledger
+    non_answers: dict[str, int] = field(default_factory=dict)  # the cells that said each
+    boilerplate: dict[str, int] = field(default_factory=dict)  # the rows that lost each kind
+    baskets: Ints | None = None  # in long rows, the document with each row's basket id, or -1
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -50,23 +66,42 @@ class Documents:
     def is_text(self) -> bool:
         return self.table.reading.shape == "text"
 
+    def value_range(self, values: Floats) -> tuple[Floats, Floats]:
+        """Each document's lowest and highest value, given one for each row of the table, or NaN.
 
-def build_documents(table: FileTable, rows: Rows) -> Documents:
+        A basket whose used lines have none takes it from its other lines, since some exports
+        write an order's details on its first line only.
+        """
+        if self.baskets is None:
+            return values[self.rows], values[self.rows]
+        used = self.ledger.used
+        low, high = value_range(self.baskets[used], values[used], len(self))
+        others = np.flatnonzero((self.baskets >= 0) & np.isnan(low)[self.baskets])
+        other_low, other_high = value_range(self.baskets[others], values[others], len(self))
+        return np.fmin(low, other_low), np.fmax(high, other_high)
+
+
+def build_documents(table: FileTable, rows: Rows, *, is_comments: bool = False) -> Documents:
+    """The documents of a table. Text that `is_comments` loses its non-answers and boilerplate."""
     report("Making the documents")
-    build = _text_documents if table.reading.shape == "text" else _basket_documents
-    return build(table, rows)
+    if table.reading.shape == "text":
+        return _text_documents(table, rows, is_comments)
+    return _basket_documents(table, rows)
 
 
-def _text_documents(table: FileTable, rows: Rows) -> Documents:
-    texts, *others = (_repaired(table.cells[name]) for name in table.reading.text)
-    if others:  # as paragraphs of one text
-        texts = pc.utf8_trim_whitespace(pc.binary_join_element_wise(texts, *others, "\n\n"))
+def _text_documents(table: FileTable, rows: Rows, is_comments: bool) -> Documents:
+    texts, has_non_answer, non_answers, boilerplate = row_texts(
+        table, rows, is_comments=is_comments
+    )
     is_empty = is_blank(texts)
     if is_empty.all():
         columns = " and ".join(f'"{name}"' for name in table.reading.text)
+        fixes = [KEEP_NON_ANSWERS] * bool(non_answers) + [KEEP_BOILERPLATE] * bool(boilerplate)
+        cells = "empty, a non-answer or boilerplate" if fixes else "empty"
         raise InputError(
-            f"There are no words in {columns}: every cell is empty. Choose another column.",
+            f"There are no words in {columns}: every cell is {cells}. Choose another column.",
             _GUESS_COLUMNS,
+            *fixes,
         )
     blank = is_empty & (not rows.keep_blank)
     kept = _kept_rows(table, rows, blank)
@@ -78,22 +113,29 @@ def _text_documents(table: FileTable, rows: Rows) -> Documents:
     if rows.split != "none":
         content, parents = split_texts(content, rows)
         origins = used[parents]
-    return Documents(content, origins, table, _ledger(blank, kept, used))
-
-
-def _repaired(cells: pa.ChunkedArray) -> pa.ChunkedArray:
-    return pa.chunked_array(map(repair, cells.chunks), cells.type)
+    ledger = replace(
+        _ledger(blank, kept, np.zeros_like(kept), used),
+        non_answers=np.flatnonzero(has_non_answer),
+        boilerplate=np.unique(np.concatenate([used[:0], *boilerplate.values()])),
+    )
+    counts = {name: len(numbers) for name, numbers in boilerplate.items()}
+    return Documents(content, origins, table, ledger, non_answers, counts)
 
 
 def _basket_documents(table: FileTable, rows: Rows) -> Documents:
     mentions = item_mentions(table)
-    keys, has_no_id = _basket_keys(table)
+    keys, has_no_id = basket_keys(table)
     is_empty = np.bincount(mentions.rows, minlength=len(keys)) == 0
     if (is_empty | has_no_id).all():
         raise InputError("No basket has an item in it. Choose other columns.", _GUESS_COLUMNS)
     blank = has_no_id | (is_empty & (not rows.keep_blank))
     kept = _kept_rows(table, rows, blank)
-    used = np.flatnonzero(kept)
+    returns = np.zeros_like(kept) if rows.keep_returns else kept & is_return(table)
+    used = np.flatnonzero(kept & ~returns)
+    if not len(used):
+        raise InputError(
+            "Every row that is left is a return: its quantity is zero or less.", KEEP_RETURNS
+        )
     baskets = np.full(len(keys), -1, np.int32)
     baskets[used] = pc.dictionary_encode(pa.array(keys[used])).indices.to_numpy()
     origins = used[_is_first_code(baskets[used])]
@@ -103,21 +145,12 @@ def _basket_documents(table: FileTable, rows: Rows) -> Documents:
         firsts = _is_first_copy(written) | is_blank(written)
         content = take_sorted_rows(content, np.flatnonzero(firsts))
         origins, used = origins[firsts], used[firsts[baskets[used]]]
-    return Documents(content, origins, table, _ledger(blank, kept, used))
-
-
-def _basket_keys(table: FileTable) -> tuple[Ints, Mask]:
-    """A number for each row's basket, and which rows have no basket id."""
+    documents = Documents(content, origins, table, _ledger(blank, kept, returns, used))
     if table.reading.transaction is None:
-        return np.arange(table.cells.num_rows), np.zeros(table.cells.num_rows, bool)
-    values, codes = dictionary_encode(table.cells[table.reading.transaction])
-    ids, keys = dictionary_encode(normalize_labels(values))
-    keys, has_no_id = keys[codes], is_blank(ids)[keys][codes]
-    if has_no_id.any() and np.bincount(keys[~has_no_id]).max(initial=0) == 1:
-        # Each id is written once, at the head of its rows, as merged cells and pivots have it.
-        heads = np.maximum.accumulate(np.where(has_no_id, 0, np.arange(len(keys))))
-        return keys[heads], has_no_id[heads]
-    return keys, has_no_id
+        return documents
+    by_key = np.full(keys.max() + 1, -1, np.int32)
+    by_key[keys[origins]] = np.arange(len(origins))
+    return replace(documents, baskets=by_key[keys])
 
 
 def _kept_rows(table: FileTable, rows: Rows, blank: Mask) -> Mask:
@@ -138,8 +171,15 @@ def _is_first_code(codes: Ints) -> Mask:
     return run_starts(np.maximum.accumulate(codes))
 
 
-def _ledger(blank: Mask, kept: Mask, used: Ints) -> Ledger:
-    duplicates = kept.copy()
+def _ledger(blank: Mask, kept: Mask, returns: Mask, used: Ints) -> Ledger:
+    duplicates = kept & ~returns
     duplicates[used] = False
-    filtered = np.flatnonzero(~blank & ~kept)
-    return Ledger(np.flatnonzero(blank), np.flatnonzero(duplicates), filtered, used)
+    return Ledger(
+        blank=np.flatnonzero(blank),
+        duplicates=np.flatnonzero(duplicates),
+        filtered=np.flatnonzero(~blank & ~kept),
+        returns=np.flatnonzero(returns),
+        used=used,
+        non_answers=used[:0],
+        boilerplate=used[:0],
+    )

@@ -1,13 +1,20 @@
 """Apply row filters such as `rating>=4` to a file's table."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache, partial, reduce
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordbasket.analytics.arrays import Mask, as_mask
-from wordbasket.analytics.conditions import COMPARISONS, Condition, parse_condition
+from wordbasket.analytics.conditions import (
+    COMPARISONS,
+    matches_wildcards,
+    parse_condition,
+    starts_with,
+)
 from wordbasket.analytics.documents.columns import (
     MISSING,
     EncodedColumn,
@@ -23,34 +30,45 @@ NO_FILTERS = Fix("Remove the row filters", {"rows.where": ()})
 
 
 def row_mask(table: FileTable, filters: Sequence[str]) -> Mask:
-    """Which rows pass every filter. Several `=` on one column are alternatives."""
+    """Which rows pass every filter. Several `=` or `^=` on one column are alternatives."""
     passed = np.ones(table.cells.num_rows, bool)
+    for mask in _masks(table, filters).values():
+        passed &= mask
+    return passed
+
+
+def filter_warnings(table: FileTable, filters: Sequence[str]) -> tuple[str, ...]:
+    """A sentence for each filter, or set of alternatives, that every row passes."""
+    return tuple(
+        f"The row filter {name} removes nothing: every row passes it."
+        for name, mask in _masks(table, filters).items()
+        if mask.all()
+    )
+
+
+def _masks(table: FileTable, filters: Sequence[str]) -> dict[str, Mask]:
+    """The rows that pass each filter or set of alternatives, by how it is written."""
+    alternatives: defaultdict[object, dict[str, Mask]] = defaultdict(dict)
+    column_named = cache(partial(encode_column, table))
     try:
-        conditions = [parse_condition(text, table.cells.column_names) for text in filters]
-        for name in dict.fromkeys(condition.column for condition in conditions):
-            column = encode_column(table, name)
-            own = [condition for condition in conditions if condition.column == name]
-            passed &= _passing_values(column, own)[column.codes]
+        for text in filters:
+            name, operator, value, is_negated = parse_condition(text, table.cells.column_names)
+            column = column_named(name)
+            passed = (_matching_values(column, operator, value) != is_negated)[column.codes]
+            is_alternative = operator in ("=", "^=") and not is_negated
+            alternatives[name, None if is_alternative else text][f'"{text}"'] = passed
     except InputError as error:
         raise InputError(str(error), NO_FILTERS) from None
-    return passed
-
-
-def _passing_values(column: EncodedColumn, conditions: Sequence[Condition]) -> Mask:
-    alternatives: list[Mask] = []
-    required: list[Mask] = []
-    for _, operator, value, is_negated in conditions:
-        masks = alternatives if operator == "=" and not is_negated else required
-        masks.append(_matching_values(column, operator, value) != is_negated)
-    if alternatives:
-        required.append(np.logical_or.reduce(alternatives))
-    passed: Mask = np.logical_and.reduce(required)
-    return passed
+    return {
+        " or ".join(masks): reduce(np.logical_or, masks.values()) for masks in alternatives.values()
+    }
 
 
 def _matching_values(column: EncodedColumn, operator: str, value: str) -> Mask:
     if operator == "~":
         return contains_text(normalize_labels(column.values), _normalized(value))
+    if operator == "^=":
+        return starts_with(normalize_labels(column.values), _normalized(value))
     if operator == "=":
         return _equal_values(column, value)
     scale, (low, high) = column.scale(), column.required_bounds(value)
@@ -65,6 +83,8 @@ def _normalized(value: str) -> str:
 def _equal_values(column: EncodedColumn, value: str) -> Mask:
     wanted = normalize_labels(pa.array([value, ""] if value == MISSING else [value]))
     same = as_mask(pc.is_in(fold_case(normalize_labels(column.values)), fold_case(wanted)))
+    if "*" in value and not same.any():  # a value such as the grade A* is meant as it stands
+        return matches_wildcards(normalize_labels(column.values), _normalized(value))
     scale = column.days if column.kind == "date" else column.numbers
     if column.kind != "id" and scale is not None and (bounds := column.parse_bounds(value)):
         same = same | ((scale >= bounds[0]) & (scale <= bounds[1]))

@@ -8,8 +8,9 @@ from itertools import pairwise
 import numpy as np
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Floats, Ints
+from wordbasket.analytics.arrays import Floats, Ints, dictionary_encode
 from wordbasket.analytics.documents.columns import MISSING, EncodedColumn, merge_spellings
+from wordbasket.analytics.documents.order_lines import basket_keys, value_range
 from wordbasket.analytics.reading.guessing.profiles import Hint, Profile, profile_columns
 from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.reading.values import as_numbers
@@ -17,6 +18,7 @@ from wordbasket.analytics.reading.values import as_numbers
 _UNBINNED_NUMBERS = 12
 _BINS = 5
 _MAX_GUESSED_GROUPS = 30
+_MAX_MIXED_SHARE = 0.01
 
 Bins = tuple[list[str], Ints]  # the names, and each document's index into them or -1
 
@@ -45,10 +47,14 @@ def label_rows(column: EncodedColumn, rows: Ints, cuts: Sequence[str] = ()) -> L
         names, bins = _categories(column, codes)
     if MISSING not in names:
         names = [*names, MISSING]
-    bins = np.where(bins < 0, names.index(MISSING), bins)
+    return used_labels(column.name, names, np.where(bins < 0, names.index(MISSING), bins))
+
+
+def used_labels(column: str, names: Sequence[str], bins: Ints) -> Labels:
+    """Labels from each document's index into `names`, without the names that none has."""
     used = np.bincount(bins, minlength=len(names)) > 0
     kept = tuple(name for name, is_used in zip(names, used, strict=True) if is_used)
-    return Labels(column.name, kept, (np.cumsum(used, dtype=np.int32) - 1)[bins])
+    return Labels(column, kept, (np.cumsum(used, dtype=np.int32) - 1)[bins])
 
 
 def guess_group(table: FileTable) -> str | None:
@@ -57,8 +63,21 @@ def guess_group(table: FileTable) -> str | None:
     taken = {*reading.text, reading.transaction, reading.item}
     others = [name for name in table.cells.column_names if name not in taken]
     columns = profile_columns(table.cells.select(others))
-    best = max(filter(_could_group, columns), key=_group_score, default=None)
-    return best.name if best else None
+    ranked = sorted(filter(_could_group, columns), key=_group_score, reverse=True)
+    names = (column.name for column in ranked)
+    if reading.transaction is not None and ranked:
+        keys, has_no_id = basket_keys(table)
+        lines = np.flatnonzero(~has_no_id)
+        names = (name for name in names if _describes_baskets(table, name, keys[lines], lines))
+    return next(names, None)
+
+
+def _describes_baskets(table: FileTable, name: str, keys: Ints, lines: Ints) -> bool:
+    """Whether a column is the same on all the lines of nearly every basket."""
+    values, codes = dictionary_encode(table.cells[name])
+    codes = merge_spellings(values, codes[lines])[1]
+    low, high = value_range(keys, np.where(codes < 0, np.nan, codes), keys.max(initial=0) + 1)
+    return bool(np.mean(low < high) <= _MAX_MIXED_SHARE)
 
 
 def _could_group(column: Profile) -> bool:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from wordbasket.analytics.settings.section import Names, Natural, Positive, SettingsSection, about
 
 Shape = Literal["text", "baskets", "long", "onehot", "attributes"]
+Aggregate = Literal["sum", "mean"]
 
 # The settings that describe one file's bytes, and so are left out of a settings file.
 LAYOUT = tuple(
@@ -62,7 +63,11 @@ class Reading(SettingsSection, frozen=True):
 class Rows(SettingsSection, frozen=True):
     where: Annotated[
         Names,
-        about("Row filters", "Keep rows with COL=VALUE, COL!=VALUE, COL~TEXT, COL>=X or COL<=X."),
+        about(
+            "Row filters",
+            "Keep rows with COL=VALUE, COL~TEXT (contains), COL^=TEXT (starts with), COL>=X "
+            "or COL<=X; != and !~ and !^= mean the opposite.",
+        ),
     ] = ()
     keep_blank: Annotated[
         bool, about("Count blank rows", "Count blank rows among the {documents}.")
@@ -77,6 +82,29 @@ class Rows(SettingsSection, frozen=True):
     split_words: Annotated[
         Positive, about("Words in a run", "The length of a run when rows are split by words.")
     ] = 50
+    keep_non_answers: Annotated[
+        bool, about("Keep non-answers", 'Count cells such as "N/A" and "No comment" as text.')
+    ] = False
+    non_answers: Annotated[
+        Names, about("More non-answers", "Phrases that make a cell blank when it has nothing else.")
+    ] = ()
+    real_answers: Annotated[
+        Names, about("Real answers", "Phrases to take off the list of non-answers.")
+    ] = ()
+    keep_boilerplate: Annotated[
+        bool,
+        about(
+            "Keep boilerplate",
+            "Count copyright lines, ids, attachments and sentences that a site added.",
+        ),
+    ] = False
+    keep_returns: Annotated[
+        bool, about("Keep returns", "In long rows, count lines whose quantity is zero or less.")
+    ] = False
+    combine_lines: Annotated[
+        Aggregate | None,
+        about("Combine lines by", "A basket's number in a column that differs between its lines."),
+    ] = None
 
 
 class Grouping(SettingsSection, frozen=True):

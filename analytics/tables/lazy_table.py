@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from wordbasket.analytics.arrays import Ints, Mask, as_mask, lists_of, stable_order
+from wordbasket.analytics.conditions import matches_wildcards, starts_with
 from wordbasket.analytics.errors import unknown
 from wordbasket.analytics.strings import contains_text
 
@@ -124,9 +125,15 @@ class LazyTable:
             return column.vocabulary.holding(words)[column.at(self.rows)]
         return contains_text(self._text(name), text)
 
+    def starts_with(self, name: str, text: str) -> Mask:
+        """Which rows start with `text` in this column, whatever its letter case."""
+        return starts_with(self._text(name), text)
+
     def equals(self, name: str, text: str) -> Mask:
-        """Which rows are `text` in this column, whatever its letter case."""
-        return as_mask(pc.equal(pc.utf8_lower(self._text(name).fill_null("")), text.lower()))
+        """Which rows are `text` in this column, in any case. If none is, `*` is a wildcard."""
+        cells = self._text(name).fill_null("")
+        same = as_mask(pc.equal(pc.utf8_lower(cells), text.lower()))
+        return matches_wildcards(cells, text) if "*" in text and not same.any() else same
 
     def arrow(self) -> pa.Table:
         return pa.table({name: _arrow(self._cells(name)) for name in self.columns})

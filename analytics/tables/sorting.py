@@ -23,6 +23,8 @@ def _matching_rows(table: LazyTable, condition: Condition, text: str) -> Mask:
     name, sign, value, _ = condition
     if sign == "~":
         return table.contains(name, value)
+    if sign == "^=":
+        return table.starts_with(name, value)
     if not table.is_numeric(name):
         if sign in COMPARISONS:
             raise InputError(f"{name} is not a number, so filter it with =, !=, ~ or !~.")

@@ -1,14 +1,25 @@
 """The Data page: how the file was read, and what became of its rows."""
 
+from wordbasket.analytics.errors import Fix
 from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.wording import counted
-from wordbasket.components.actions import change
+from wordbasket.components.actions import add, change
 from wordbasket.components.fields import Field
 from wordbasket.components.page import Content, Context, Page, Result, Tab, TabTable, attempt
 from wordbasket.components.pages import corpus_summary, words
 from wordbasket.components.widgets import group_panels
-from wordbasket.components.widgets.basic import button, empty, headline, input_choices, notice
+from wordbasket.components.widgets.basic import (
+    advice,
+    button,
+    empty,
+    headline,
+    input_choices,
+    note,
+    notice,
+    row,
+    user_text,
+)
 from wordbasket.components.widgets.controls import collapsible, column_control, control, group
 from wordbasket.views import data as views
 
@@ -18,6 +29,7 @@ _SHAPES = {
     "baskets": "A basket a row",
     "long": "An item a row",
     "onehot": "A 0/1 column an item",
+    "attributes": "A category a column",
 }
 _SEPARATORS = {",": "Comma", ";": "Semicolon", "tab": "Tab", "|": "Bar", "space": "Space"}
 _QUOTES = {'"': 'Double (")', "'": "Single (')"}
@@ -31,10 +43,16 @@ _SPLITS = {
 _LINES = {
     "read": "Read",
     "blank": "Blank",
-    "duplicates": "Duplicates",
+    "duplicates_found": "Duplicates",
     "filtered": "Filtered out",
+    "returns": "Returns",
     "used": "Used",
+    "non_answers": "Non-answers",
+    "boilerplate": "Boilerplate",
 }
+_HIDDEN_IF_EMPTY = ("returns", "non_answers", "boilerplate")
+_SHOWN_NON_ANSWERS = 20
+_REMOVE_DUPLICATES = Fix("Remove them", {"rows.drop_duplicates": True})
 
 
 def _sidebar(context: Context) -> Content:
@@ -44,7 +62,7 @@ def _sidebar(context: Context) -> Content:
         return group("File", control(context, "reading.shape", _SHAPES), *layout)
     return [
         group("Columns", *_roles(context, table), *group_panels.grouping(context)),
-        collapsible("Rows", *_rows(context)),
+        collapsible("Rows", *_rows(context, table)),
         collapsible("File", *layout),
     ]
 
@@ -66,12 +84,17 @@ def _roles(context: Context, table: FileTable) -> list[Content]:
     return controls
 
 
-def _rows(context: Context) -> list[Content]:
+def _rows(context: Context, table: FileTable) -> list[Content]:
     controls = [control(context, f"rows.{name}") for name in ("drop_duplicates", "keep_blank")]
     if context.nouns.is_text:
         controls.append(control(context, "rows.split", _SPLITS))
     if context.settings.rows.split == "words":
         controls.append(control(context, "rows.split_words", step=10))
+    if table.reading.shape == "long":
+        controls += [control(context, f"rows.{name}") for name in ("keep_returns", "combine_lines")]
+    elif context.nouns.is_text and views.is_comments(context.study):
+        names = "keep_boilerplate", "keep_non_answers", "non_answers", "real_answers"
+        controls += [control(context, f"rows.{name}") for name in names]
     return controls
 
 
@@ -98,12 +121,20 @@ def _layout(context: Context, table: FileTable | None) -> list[Content]:
 
 def _line(context: Context) -> str:
     line = context.input("line", "read")
-    return "read" if line == "problems" and not views.table(context.study).problems else line
+    if line in (*_HIDDEN_IF_EMPTY, "problems") and not len(views.ledger_rows(context.study, line)):
+        return "read"
+    return line
 
 
 def _ledger(context: Context) -> Content:
     counts = views.ledger(context.study)
-    lines = {line: f"{title} {counts[line]:,}" for line, title in _LINES.items()}
+    lines = {
+        line: f"{title} {counts[line]:,}"
+        for line, title in _LINES.items()
+        if counts[line] or line not in _HIDDEN_IF_EMPTY
+    }
+    if counts["duplicates_found"] > counts["duplicates"]:
+        lines["duplicates_found"] += " (kept)"
     if problems := views.table(context.study).problems:
         lines["problems"] = f"Need a look {len(problems):,}"
     return input_choices("line", {label: line for line, label in lines.items()}, _line(context))
@@ -122,11 +153,32 @@ def _table(context: Context) -> TabTable:
     return TabTable(rows, [Field(name, name, width=7 if name in wide else 0) for name in shown])
 
 
+def _row_notices(context: Context) -> list[Content]:
+    """What was left out or counted twice: all of it for the rows read, else for the open line."""
+    study, line = context.study, _line(context)
+    notes, counts = views.omissions(study), views.ledger(study)
+    is_notable = context.nouns.is_text or line != "read"  # equal baskets are usual
+    if is_notable and counts["duplicates_found"] > counts["duplicates"]:
+        rows = counted(counts["duplicates_found"], "duplicate rows")
+        notes["duplicates_found"] = f"The used rows include {rows}.", _REMOVE_DUPLICATES
+    shown: list[Content] = [
+        advice(sentence, [fix]) for name, (sentence, fix) in notes.items() if line in (name, "read")
+    ]
+    if line == "non_answers":
+        phrases = list(views.documents(study).non_answers)[:_SHOWN_NON_ANSWERS]
+        chips = (
+            button(user_text(each), add("rows.real_answers", each), look="chip") for each in phrases
+        )
+        shown.append(row(note("Count as a real answer:"), *chips))
+    return shown
+
+
 def _preview(context: Context, rows: LazyTable) -> Result:
     more = len(rows.columns) - 1 - _SHOWN_COLUMNS
     part = f"Export has {counted(more, 'more columns')}." if more > 0 else None
     summary = headline(counted(len(rows), "rows"), part)
     summary += map(notice, views.warnings(context.study))
+    summary += _row_notices(context)
     summary.append(corpus_summary.split_notice(context))
     return Result(summary, None if len(_table(context).rows) else empty("There are none."))
 

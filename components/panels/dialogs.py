@@ -5,6 +5,7 @@ from collections.abc import Callable
 import dash_mantine_components as dmc
 from dash import html
 
+from wordbasket.analytics.documents.filters import filter_warnings
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.wording import counted
 from wordbasket.commands import COMMANDS
@@ -38,12 +39,18 @@ from wordbasket.components.widgets.controls import control, select, text_input
 from wordbasket.export import provenance
 from wordbasket.storage.edits import Merge, Rename
 from wordbasket.storage.workspace import Workspace
-from wordbasket.views.data import columns, documents
+from wordbasket.views.data import columns, documents, table
 from wordbasket.views.evidence import parse_side
 from wordbasket.views.explain import explain
 
 _SIDES = {"panel_left": "If it has", "panel_right": "Then it has"}
 _FEW_VALUES = 30
+_TEXT_SIGNS = {
+    "~": "Contains",
+    "!~": "Does not contain",
+    "^=": "Starts with",
+    "!^=": "Does not start with",
+}
 _FOCUS = {"data-autofocus": "true"}
 _LINK = {"unstyled": True, "className": "button link"}
 
@@ -101,18 +108,30 @@ def _merge(screen: Screen) -> Content:
 
 def _filter(screen: Screen) -> Content:
     context = screen.context
-    usable = {
-        each.name: each for each in columns(context.study) if each.kind not in ("text", "empty")
-    }
+    usable = {each.name: each for each in columns(context.study) if each.kind != "empty"}
     if not usable:
         return html.P("This file has no columns to filter by.")
     first = context.value("grouping.group")
-    name = context.input("panel_column", first if first in usable else next(iter(usable)))
-    column = usable[name]
-    content = [select("panel_column", "Column", usable.keys(), name, size="sm")]
+    if first not in usable:
+        first = min(usable, key=lambda name: usable[name].kind == "text")
+    name = context.input("panel_column", first)
+    column, place = usable[name], list(usable).index(name)
+    is_range = column.kind in ("number", "date") and column.distinct > _FEW_VALUES
+    signs = {} if column.kind == "text" else {"=": "Is between" if is_range else "Is one of"}
+    signs |= _TEXT_SIGNS
+    sign = context.input(f"panel_sign_{place}", next(iter(signs)))
+    content = [
+        select("panel_column", "Column", usable.keys(), name, size="sm"),
+        select(f"panel_sign_{place}", "Condition", signs, sign, size="sm"),
+    ]
     conditions = []
-    if column.kind not in ("number", "date") or column.distinct <= _FEW_VALUES:
-        key = f"panel_values_{list(usable).index(name)}"
+    if sign in _TEXT_SIGNS:
+        if text := context.input("panel_text", "").strip():
+            conditions.append(f"{name}{sign}{' ' if text[0] in '=~<>!^' else ''}{text}")
+        box = text_input("panel_text", "Text", value=text, size="sm", debounce=200)
+        content.append(html.Div(box, className="submits"))
+    elif not is_range:
+        key = f"panel_values_{place}"
         picked: list[str] = context.input(key, [])
         conditions += [f"{name}={value}" for value in picked]
         content.append(_values(key, sorted(column.values), picked))
@@ -120,13 +139,14 @@ def _filter(screen: Screen) -> Content:
         hint = "2024-12-31" if column.kind == "date" else ""
         ends = {">=": ("panel_low", "From"), "<=": ("panel_high", "To")}
         boxes = [text_input(*end, placeholder=hint, size="sm") for end in ends.values()]
-        typed = {sign: context.input(key, "").strip() for sign, (key, _) in ends.items()}
-        conditions += [f"{name}{sign}{value}" for sign, value in typed.items() if value]
+        typed = {end: context.input(key, "").strip() for end, (key, _) in ends.items()}
+        conditions += [f"{name}{end}{value}" for end, value in typed.items() if value]
         content.append(html.Div(boxes, className="fields submits"))
     where = list(dict.fromkeys([*context.settings.rows.where, *conditions]))
     try:
         kept = len(documents(context.study.changed({"rows.where": where})))
         verdict = f"Every page will use {counted(kept, context.nouns.documents)}."
+        verdict = " ".join([*filter_warnings(table(context.study), conditions), verdict])
     except InputError as error:
         kept, verdict = 0, str(error)
     unusable = not (conditions and kept)

@@ -43,6 +43,7 @@ def render_report(study: Study) -> str:
             counted=counted,
             how=data.describe(study),
             warnings=data.warnings(study),
+            left_out=[sentence for sentence, _ in data.omissions(study).values()],
             ledger=data.ledger(study),
             filters=study.settings.rows.where,
             group_column=data.group_column(study),

@@ -29,6 +29,45 @@ def test_the_ledger_opens_its_rows_and_every_page_obeys_a_filter(app, survey):
     expect(app["#document-count"]).to_have_text("5 comments")
 
 
+def test_what_was_left_out_is_listed_and_one_click_restores_it(app, tmp_path):
+    path = tmp_path / "clinic.csv"
+    said = ["The nurse was kind", "The nurse was kind", "Parking was hard. © 2024 Example Ltd."]
+    answers = [*said, "We waited an hour for the doctor", "Did not answer", "N/A", "n/a"]
+    path.write_text("id,comment\n" + "".join(f"{n},{a}\n" for n, a in enumerate(answers)), "utf-8")
+    app.upload(path).go("Data")
+    lines = ["Read 7", "Blank 3", "Duplicates 1 (kept)", "Filtered out 0", "Used 4"]
+    expect(app["#toolbar button"]).to_have_text([*lines, "Non-answers 3", "Boilerplate 1"])
+    expect(app.click("Duplicates 1 (kept)").cell(0, "row")).to_have_text("2")
+    app.click("Remove them")
+    expect(app["#document-count"]).to_have_text("3 comments")
+    app.click("Non-answers 3").click("Did not answer")
+    expect(app["#document-count"]).to_have_text("4 comments")
+    app.click("Restore the non-answers").click("Restore this text")
+    lines = ["Read 7", "Blank 0", "Duplicates 1", "Filtered out 0", "Used 6"]
+    expect(app["#toolbar button"]).to_have_text(lines)
+
+
+def test_returns_are_restored_and_then_filtered_by_how_their_numbers_start(app, tmp_path):
+    path = tmp_path / "till.csv"
+    orders = {"501": 1, "502": 2, "503": 1, "C504": -1}
+    lines = [f"{no},{item},{n}\n" for no, n in orders.items() for item in ("RED MUG", "TEA POT")]
+    path.write_text("InvoiceNo,Description,Quantity\n" + "".join(lines))
+    app.upload(path).go("Data")
+    expect(app.click("Returns 2").cell(0, "InvoiceNo")).to_have_text("C504")
+    app.click("Restore the returns")
+    expect(app["#document-count"]).to_have_text("4 baskets")
+    app.click("Filter rows").choose("Column", "InvoiceNo").choose(
+        "Condition", "Does not start with"
+    )
+    box = app.page.get_by_role("dialog").get_by_label("Text", exact=True)
+    box.fill("X")
+    expect(app.page.get_by_role("dialog")).to_contain_text("removes nothing")
+    box.fill("C")
+    expect(app.page.get_by_role("dialog")).to_contain_text("Every page will use 3 baskets.")
+    app.settle().click("Keep these rows")
+    expect(app["#document-count"]).to_have_text("3 baskets")
+
+
 def test_words_are_dropped_restored_merged_and_undone(app, survey):
     app.upload(survey).go("Data", "Vocabulary")
     expect(app.cell(0, "term")).to_have_text("tutor")

@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 from tests.helpers import study_of
 from wordbasket.analytics.arrays import take_rows
 from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.settings.output import Arrangement
+from wordbasket.analytics.tables.sorting import sort_and_filter
 from wordbasket.views import data
 
 quick = settings(derandomize=True, deadline=None, max_examples=60)
@@ -21,27 +23,34 @@ def content(study):
 
 @quick
 @given(
-    st.lists(st.tuples(st.sampled_from(["", " ", "a", "a ", "b", "NA"]), st.sampled_from("xy"))),
+    st.lists(st.tuples(st.sampled_from(["", " ", "a", "a ", "b", "N/A"]), st.sampled_from("xy"))),
     st.booleans(),
     st.booleans(),
 )
 def test_the_ledger_agrees_with_a_walk_through_the_rows(rows, keep_blank, drop_duplicates):
     rows = [*rows, ("last", "x")]
-    expected, seen = {line: [] for line in LINES}, set()
-    for number, (text, side) in enumerate(rows, 1):
+    expected = {line: [] for line in (*LINES, "duplicates_found", "non_answers")}
+    seen = set()
+    for number, (cell, side) in enumerate(rows, 1):
+        text = cell.replace("N/A", "")
+        expected["non_answers"] += [number] * (text != cell)
         if not text.strip() and not keep_blank:
             line = "blank"
         elif side != "x":
             line = "filtered"
         else:
-            line = "duplicates" if drop_duplicates and text.strip() in seen - {""} else "used"
+            is_copy = text.strip() in seen - {""}
+            expected["duplicates_found"] += [number] * is_copy
+            line = "duplicates" if drop_duplicates and is_copy else "used"
             seen.add(text.strip())
         expected[line].append(number)
     texts, sides = zip(*rows, strict=True)
     changes = {"rows.keep_blank": keep_blank, "rows.drop_duplicates": drop_duplicates}
     study = study_of({"text": texts, "side": sides}, {"rows.where": "side=x", **changes})
-    assert {line: list(data.ledger_rows(study, line).values("row")) for line in LINES} == expected
-    assert content(study) == [texts[number - 1] for number in expected["used"]]
+    assert {
+        line: list(data.ledger_rows(study, line).values("row")) for line in expected
+    } == expected
+    assert content(study) == [texts[number - 1].replace("N/A", "") for number in expected["used"]]
 
 
 @quick
@@ -68,7 +77,11 @@ def test_long_rows_gather_scattered_baskets_in_the_commonest_spelling():
     orders = ["007", "7", " 007", "", "7", "7"]
     study = study_of({"order": orders, "item": ["TEA", "Tea", "jam ", "ham", " Tea", "mop"]})
     assert content(study) == [["Tea", "jam"], ["Tea", "mop"]]
-    assert data.ledger(study) == {"read": 6, "blank": 1, "duplicates": 0, "filtered": 0, "used": 5}
+    assert data.ledger(study) == dict.fromkeys(data.LEDGER_LINES, 0) | {
+        "read": 6,
+        "blank": 1,
+        "used": 5,
+    }
     assert data.document_rows(study).records()[1] == {
         "row": 2,
         "items": ["Tea", "mop"],
@@ -125,3 +138,38 @@ def test_cells_are_taken_across_chunks(rows):
 )
 def test_the_summary_uses_the_noun_of_the_study(columns, changes, opening):
     assert data.describe(study_of(columns, changes)).startswith(opening)
+
+
+def test_a_table_of_categories_gives_an_item_for_each_filled_cell():
+    columns = {"Smoker": ["high", "High ", "", "low"] * 5, "Age": list(map(str, range(20, 40)))}
+    study = study_of(columns, {"reading.shape": "attributes", "reading.text": list(columns)})
+    assert content(study)[1:3] == [["Age=20 to 23", "Smoker=high"], ["Age=20 to 23"]]
+    assert content(study)[-1] == ["Age=36 to 39", "Smoker=low"]
+
+
+@pytest.mark.parametrize(
+    ("where", "kept"),
+    [
+        (["no^=c"], ["C1", "c_2"]),
+        (["no!^=C"], ["3C", "A*", "A"]),
+        (["no!=C*"], ["3C", "A*", "A"]),
+        (["no=*c"], ["3C"]),
+        (["no=c_*"], ["c_2"]),
+        (["no=A*"], ["A*"]),
+        (["no^=3", "no^=A"], ["3C", "A*", "A"]),
+    ],
+)
+def test_filters_match_the_start_of_a_cell_or_a_wildcard(where, kept):
+    numbers = ["C1", "c_2", "3C", "A*", "A"]
+    study = study_of({"text": numbers, "no": numbers}, {"rows.where": where})
+    assert (content(study), data.warnings(study)) == (kept, ())
+    rows = data.ledger_rows(study, "read")
+    having = sort_and_filter(rows, Arrangement(having=(where[0],)))
+    assert list(having.values("no")) == content(study.changed({"rows.where": where[0]}))
+
+
+def test_a_filter_that_removes_nothing_is_reported():
+    study = study_of({"text": ["a", "b"], "no": ["1", "2"]}, {"rows.where": ["no!=C*", "no=1"]})
+    assert data.warnings(study) == (
+        'The row filter "no!=C*" removes nothing: every row passes it.',
+    )

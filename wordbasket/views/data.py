@@ -1,11 +1,12 @@
 """Views of the file: its table, its documents and their groups, and how they were read."""
 
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 import numpy as np
 
-from wordbasket.analytics.arrays import Floats
+from wordbasket.analytics.arrays import Floats, Ints
 from wordbasket.analytics.documents import description
 from wordbasket.analytics.documents.columns import (
     ColumnInfo,
@@ -14,15 +15,21 @@ from wordbasket.analytics.documents.columns import (
     encode_column,
 )
 from wordbasket.analytics.documents.documents import Documents, build_documents
-from wordbasket.analytics.documents.labels import Labels, guess_group, label_rows
+from wordbasket.analytics.documents.filters import filter_warnings
+from wordbasket.analytics.documents.labels import Labels, guess_group
+from wordbasket.analytics.documents.metadata import MIXED, document_labels, document_numbers
 from wordbasket.analytics.errors import Fix, InputError, unknown
 from wordbasket.analytics.reading.reader import read_table
 from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.tables.lazy_table import LazyTable
-from wordbasket.analytics.wording import Nouns
+from wordbasket.analytics.wording import Nouns, counted
 from wordbasket.study import DOCUMENTS, TABLE, Study, view
 
-LEDGER_LINES = ("read", "blank", "duplicates", "filtered", "used")
+# The rows read are the sum of the next five lines. The last three overlap with those.
+LEDGER_LINES = (
+    *("read", "blank", "duplicates", "filtered", "returns", "used"),
+    *("duplicates_found", "non_answers", "boilerplate"),
+)
 
 # A text column with one of these names lends it to the documents.
 _DOCUMENT_NOUNS = ("answer", "comment", "message", "post", "response", "review", "tweet")
@@ -34,9 +41,14 @@ def table(study: Study) -> FileTable:
     return read_table(study.source, study.settings.reading)
 
 
+def is_comments(study: Study) -> bool:
+    """Whether text is under the preset that leaves out non-answers and boilerplate."""
+    return study.settings.words.preset in (None, "comments")
+
+
 @view(*DOCUMENTS)
 def documents(study: Study) -> Documents:
-    return build_documents(table(study), study.settings.rows)
+    return build_documents(table(study), study.settings.rows, is_comments=is_comments(study))
 
 
 @view(*TABLE)
@@ -66,21 +78,19 @@ def groups(study: Study) -> Labels | None:
 @view(*DOCUMENTS)
 def labels(study: Study, column: str, cuts: tuple[str, ...] = ()) -> Labels:
     """Each document's value or range in a column. A new range starts at each of `cuts`."""
-    return label_rows(_column(study, column), documents(study).rows, cuts)
+    return document_labels(documents(study), _column(study, column), cuts)
 
 
 @view(*DOCUMENTS)
 def numbers(study: Study, column: str) -> Floats:
     """Each document's number in a column, or NaN."""
-    values = _column(study, column)
-    if values.numbers is None:
-        raise values.type_error("numbers")
-    return values.numbers[values.codes[documents(study).rows]]
+    combine = study.settings.rows.combine_lines
+    return document_numbers(documents(study), _column(study, column), combine)
 
 
 def ledger(study: Study) -> dict[str, int]:
     """The number of rows in each of `LEDGER_LINES`."""
-    lines = {line: len(rows) for line, rows in vars(documents(study).ledger).items()}
+    lines = {line: len(_line_rows(study, line)) for line in LEDGER_LINES[1:]}
     return {"read": table(study).cells.num_rows, **lines}
 
 
@@ -93,7 +103,12 @@ def ledger_rows(study: Study, line: str) -> LazyTable:
         return description.problem_table(file_table)
     if line == "read":
         return description.row_table(file_table, np.arange(file_table.cells.num_rows))
-    return description.row_table(file_table, getattr(documents(study).ledger, line))
+    return description.row_table(file_table, _line_rows(study, line))
+
+
+def omissions(study: Study) -> dict[str, tuple[str, Fix]]:
+    """By ledger line: a sentence on what was left out unasked, and the fix that restores it."""
+    return description.omissions(documents(study))
 
 
 @view(*DOCUMENTS)
@@ -132,10 +147,16 @@ def describe(study: Study) -> str:
     return description.reading_summary(documents(study), nouns(study))
 
 
-@view(*TABLE)
 def warnings(study: Study) -> tuple[str, ...]:
-    """Sentences about the rows that could not be read as they stood."""
-    return description.problem_warnings(table(study))
+    """Sentences on rows that could not be read, filters that do nothing, and mixed baskets."""
+    sentences = [*_table_warnings(study)]
+    grouping, outcome = study.settings.grouping, study.settings.outcome
+    if table(study).reading.transaction is not None:
+        chosen = {grouping.group: grouping.group_cuts, outcome.outcome: outcome.outcome_cuts}
+        for column, cuts in chosen.items():
+            with suppress(InputError):  # which the views that use the column report
+                sentences += _mixed_warning(labels(study, column, cuts)) if column else []
+    return tuple(sentences)
 
 
 def inspect(study: Study) -> dict[str, Any]:
@@ -150,6 +171,8 @@ def inspect(study: Study) -> dict[str, Any]:
         "group": group_column(study),
         "rows": counts.pop("read"),
         **counts,
+        "left_out": [sentence for sentence, _ in omissions(study).values()],
+        "warnings": list(warnings(study)),
         "documents": len(documents(study)),
         "problems": [problem._asdict() for problem in file_table.problems],
     }
@@ -158,3 +181,37 @@ def inspect(study: Study) -> dict[str, Any]:
 @view(*TABLE)
 def _column(study: Study, name: str) -> EncodedColumn:
     return encode_column(table(study), name)
+
+
+def _line_rows(study: Study, line: str) -> Ints:
+    if line == "duplicates_found":
+        return _duplicates_found(study)
+    rows: Ints = getattr(documents(study).ledger, line)
+    return rows
+
+
+@view(*DOCUMENTS)
+def _duplicates_found(study: Study) -> Ints:
+    """The rows that removing duplicates sets aside, or would. No analysis waits for this."""
+    if study.settings.rows.drop_duplicates:
+        return documents(study).ledger.duplicates
+    rows = msgspec.structs.replace(study.settings.rows, drop_duplicates=True, split="none")
+    return build_documents(table(study), rows, is_comments=is_comments(study)).ledger.duplicates
+
+
+@view(*TABLE, "rows.where")
+def _table_warnings(study: Study) -> tuple[str, ...]:
+    problems = description.problem_warnings(table(study))
+    with suppress(InputError):  # which `documents` reports
+        return problems + filter_warnings(table(study), study.settings.rows.where)
+    return problems
+
+
+def _mixed_warning(values: Labels) -> list[str]:
+    if MIXED not in values.names:
+        return []
+    baskets = counted(int((values.codes == values.names.index(MIXED)).sum()), "baskets")
+    return [
+        f'"{values.column}" differs between the lines of {baskets}, where its value is {MIXED}. '
+        "A column that describes the whole basket avoids this."
+    ]
