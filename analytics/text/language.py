@@ -287,7 +287,7 @@ def _identify(texts: list[str]) -> str:
     """The language of these texts taken together, or "" if they are too slight to tell."""
     text = " ".join(dict.fromkeys(texts))
     codes, (probabilities,) = _probabilities([text])
-    code, words = codes[probabilities.argmax()], _WORD.findall(text)
+    code, words = codes[int(probabilities.argmax())], _WORD.findall(text)
     letters = "".join(words)
     if 2 * sum(map(str.isascii, letters)) < len(letters):
         return code if probabilities.max() >= _MIN_PROBABILITY else OTHER_LANGUAGE
