@@ -14,6 +14,7 @@ from wordbasket.analytics.text.language import (
     language_names,
     language_of,
 )
+from wordbasket.cli import main
 from wordbasket.components.report.methods import methods
 from wordbasket.views.language import language_label, language_notices
 from wordbasket.views.words import term_counts
@@ -216,3 +217,13 @@ def test_language_files_are_consistent(code):
 def test_the_english_stop_list_holds_no_opinion_or_topic():
     telling = {"not", "no", "good", "great", "best", "help", "work", "course", "test", "well"}
     assert not telling & language_of("en").stop_words
+
+
+def test_the_command_line_gives_the_notices(tmp_path, capsys):
+    path = tmp_path / "comments.csv"
+    path.write_text("\n".join(["comment", *SWAHILI * 2, *ENGLISH]), encoding="utf-8")
+    main(["terms", str(path)])
+    remarks = capsys.readouterr().err
+    assert "--language sw+en" in remarks
+    assert "The comments are in Swahili and English." in remarks
+    assert "looks like Swahili, which has no list of stop words" in remarks
