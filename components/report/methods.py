@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from importlib.metadata import version
 
 from wordbasket.analytics.settings.options import value_at
+from wordbasket.analytics.text.forms import tokenizer_for
 from wordbasket.analytics.text.language import language_of, languages_in
 from wordbasket.analytics.wording import counted, listed
 from wordbasket.commands import options_of
@@ -50,15 +51,17 @@ def _words(study: Study) -> Iterator[str]:
         languages = languages_in(words.language)
         main, with_lists = languages[0], [each.name for each in languages if each.has_stop_words]
         has_forms = {"lemmas": main.has_lemmas, "stems": bool(main.stemmer)}
-        forms = f"{main.name} {words.forms}" if len(languages) > 1 else words.forms
+        tokenizer = tokenizer_for(words)
+        forms = "dictionary forms" if tokenizer.dictionary_forms else words.forms
+        forms = f"{main.name} {forms}" if len(languages) > 1 else forms
         own, default = isinstance(words.stopwords, tuple), words.stopwords == "default"
         steps = {
             "lower-cased": True,
-            f"split into words by {main.analyser or 'ICU'}": True,
+            f"split into words by {tokenizer.analyser or 'ICU'}": True,
             "cleared of links, markup and bare numbers": words.clean,
             f"cleared of {listed(with_lists or [''])} function words": default and bool(with_lists),
             f"cleared of a list of {len(words.stopwords or ()):,} stop words": own,
-            f"reduced to {forms}": has_forms.get(str(words.forms), False),
+            f"reduced to {forms}": tokenizer.dictionary_forms or has_forms.get(str(words.forms)),
         }
         yield f"Text was {listed([step for step, taken in steps.items() if taken])}."
         joins = ["negations"] * bool(words.negation and language_of(words.language).negators)

@@ -227,3 +227,10 @@ def test_the_command_line_gives_the_notices(tmp_path, capsys):
     assert "--language sw+en" in remarks
     assert "The comments are in Swahili and English." in remarks
     assert "looks like Swahili, which has no list of stop words" in remarks
+
+
+def test_the_methods_name_the_analyser_that_was_used():
+    texts = ["这个酒店的房间不干净", "酒店的早餐很好"]
+    assert "split into words by jieba" in methods(study_of(texts))
+    assert "reduced to dictionary forms" in methods(study_of(texts))
+    assert "split into words by ICU" in methods(study_of(texts, {"words.preset": "plain"}))
