@@ -31,14 +31,20 @@ class _Order(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class LanguageModel:
-    """Its word ids are those of the text, and then `boundary`, which starts and ends sentences."""
+    """Its word ids are those of the text, then `boundary`, which starts and ends sentences, and
+    `omission`, which stands for a dropped number or link. Neither is ever suggested.
+    """
 
     orders: tuple[_Order, ...]
     bigram_counts: Ints
-    size: int  # of the vocabulary, with the boundary
+    size: int  # of the vocabulary, with those two
 
     @property
     def boundary(self) -> int:
+        return self.size - 2
+
+    @property
+    def omission(self) -> int:
         return self.size - 1
 
     def followers(self, word: int) -> tuple[Ints, Ints]:
@@ -84,7 +90,7 @@ class LanguageModel:
     def accuracy(self, held_out: WordSequence) -> dict[str, float]:
         """Top-1 and top-3 accuracy on evenly spaced words, beside those of a plain bigram model."""
         ids, (unigrams, bigrams, *_) = with_boundaries(held_out).ids, self.orders
-        tested = np.flatnonzero(ids != self.boundary)
+        tested = np.flatnonzero(ids < self.boundary)
         tested = tested[:: -(-len(tested) // _MAX_TEST_WORDS)]
         # No n-gram has a boundary inside it, so a context never reaches the sentence before.
         histories = ids[(tested[:, None] + np.arange(1 - _MAX_N, 0)) % len(ids)]
@@ -107,7 +113,7 @@ class LanguageModel:
         sentence = [word]
         for _ in range(length):
             words, counts = self.followers(sentence[-1])
-            if not len(counts := counts[words != self.boundary]):
+            if not len(counts := counts[words < self.boundary]):
                 break
             sentence.append(int(words[counts.argmax()]))
         return sentence[1:]
@@ -119,8 +125,7 @@ class LanguageModel:
             report("Writing", added / length)
             words, _ = self.followers(int(sentence[-1]))
             words = words[~np.isin(words, sentence[1:][sentence[:-1] == sentence[-1]])]
-            if added < _MIN_SENTENCE:
-                words = words[words != self.boundary]
+            words = words[words < (self.boundary if added < _MIN_SENTENCE else self.omission)]
             if not len(words):
                 break
             weights = self.probabilities(sentence)[words].astype(np.float64)

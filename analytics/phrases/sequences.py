@@ -36,7 +36,13 @@ def take_documents(text: WordSequence, documents: Ints, limit: int | None = None
     starts = text.offsets[documents]
     lengths = np.clip(text.offsets[documents + 1] - starts, 0, limit)
     kept = concatenated_ranges(starts, lengths)
-    return replace(text, ids=text.ids[kept], offsets=offsets_of(lengths), starts=text.starts[kept])
+    return _select(text, kept, offsets_of(lengths))
+
+
+def _select(text: WordSequence, kept: Ints | Mask, offsets: Ints) -> WordSequence:
+    omissions = None if text.omissions is None else text.omissions[kept]
+    ids, starts = text.ids[kept], text.starts[kept]
+    return replace(text, ids=ids, offsets=offsets, starts=starts, omissions=omissions)
 
 
 def remove_words(text: WordSequence, removed: Mask) -> WordSequence:
@@ -45,20 +51,36 @@ def remove_words(text: WordSequence, removed: Mask) -> WordSequence:
         return text
     kept = ~removed[text.ids]
     offsets, starts = filtered_offsets(text.offsets, kept), text.starts | ~np.roll(kept, 1)
-    return replace(text, ids=text.ids[kept], offsets=offsets, starts=starts[kept])
+    return _select(replace(text, starts=starts), kept, offsets)
 
 
 def with_boundaries(text: WordSequence) -> WordSequence:
-    """The text with a boundary token, a new last name, before and after each unbroken run."""
+    """The text with two new last names: one around each sentence, and one for each omission."""
+    boundary = len(text.names)
+    text = _with_omissions(text, boundary + 1)
     breaks = np.flatnonzero(text.starts)
     opening = breaks + 2 * np.arange(len(breaks))
     is_word = np.ones(len(text.ids) + 2 * len(breaks), bool)
     is_word[opening] = is_word[opening - 1] = False
-    ids, starts = np.full(len(is_word), len(text.names), np.int32), np.zeros(len(is_word), bool)
+    ids, starts = np.full(len(is_word), boundary, np.int32), np.zeros(len(is_word), bool)
     ids[is_word], starts[opening] = text.ids, True
-    names = pa.concat_arrays([text.names, pa.array([""], text.names.type)])
+    names = pa.concat_arrays([text.names, pa.array(["", ""], text.names.type)])
     offsets = text.offsets + 2 * np.searchsorted(breaks, text.offsets)
-    return WordSequence(names, ids, offsets, starts, np.append(text.stop, True))
+    return WordSequence(names, ids, offsets, starts, np.append(text.stop, [True, True]))
+
+
+def _with_omissions(text: WordSequence, token: int) -> WordSequence:
+    """The text with this token in place of each break that only a dropped number or link makes."""
+    if text.omissions is None:
+        return text
+    at = np.flatnonzero(text.omissions)
+    ids, starts = (
+        np.insert(text.ids, at, token),
+        np.insert(text.starts & ~text.omissions, at, False),
+    )
+    return WordSequence(
+        text.names, ids, text.offsets + at.searchsorted(text.offsets), starts, text.stop
+    )
 
 
 def key_indices(keys: Ints, wanted: Ints) -> Ints:

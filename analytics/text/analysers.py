@@ -7,6 +7,7 @@ one segment with its endings. Negators are segments of their own, which `negatio
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import pairwise, product
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -23,7 +24,7 @@ class Analyser(NamedTuple):
     split: Callable[[str], list[str]]  # a run's words as they are written
     analyse: Callable[[str], list[Segment]]
     normalise: Callable[[str], str] | None = None  # one key for all spellings of a word
-    reads_spaces: bool = False  # a run goes on after a single space
+    space: str = ""  # a pattern for what may stand between the words of a run
 
 
 # Chinese
@@ -32,7 +33,12 @@ class Analyser(NamedTuple):
 _ZH_MODIFIED = re.compile(
     "(不太|不够|不夠|不是|不|没有|沒有|没|沒|非常|比较|比較|[很太挺最更较較真还還也都])(.+)"
 )
-_ZH_UNSPLIT = re.compile("不[错錯少久过過同断斷足行便满滿安幸]|[真还還也都](?![不没沒好]).*|太平")
+_ZH_UNSPLIT = re.compile(
+    "不[错錯少久过過同断斷足行便满滿安幸如知管到了愧停得用要会會能是算够夠想肯敢让讓可符]"
+    "|[没沒][有用法事]|[真还還也都](?![不没沒好]).*|太平"
+)
+_ZH_JUDGED = re.compile("(..)(不[好错錯高便])")  # 感觉不好
+_ZH_UNITS = {*"年月日号號点點元块塊"}  # left out with the number of a date or a price
 _ZH_FAILED = re.compile("不[到了着著上起动動开開懂清惯慣]")  # after a verb: 找不到, "cannot find"
 
 
@@ -50,11 +56,14 @@ def _split_chinese(run: str) -> list[str]:
 
 def _without_modifiers(word: str) -> list[str]:
     """The word, or its leading negators and degree adverbs and then its adjective or verb."""
+    if (match := _ZH_JUDGED.fullmatch(word)) and _chinese_tag(match[1]) in ("n", "v"):
+        return [match[1], *_without_modifiers(match[2])]
     if not (match := _ZH_MODIFIED.fullmatch(word)) or _ZH_UNSPLIT.fullmatch(word):
         return [word]
     rest = _without_modifiers(match[2])
     tag = _chinese_tag(rest[-1])
-    splits = tag == "a" or (tag in ("v", "d") and len(rest[-1]) > 1) or len(match[1]) > 1
+    is_verb = tag in ("v", "d") and (len(rest[-1]) > 1 or match[1] in "不没沒")
+    splits = tag == "a" or is_verb or len(match[1]) > 1
     return [match[1], *rest] if splits else [word]
 
 
@@ -67,7 +76,11 @@ def _chinese_tag(word: str) -> str:
 
 
 def _analyse_chinese(run: str) -> list[Segment]:
-    return [(word, "" if word[0].isdigit() else word) for word in _split_chinese(run)]
+    words = _split_chinese(run)
+    return [
+        (word, "" if word[0].isdigit() or (before.isdigit() and word in _ZH_UNITS) else word)
+        for before, word in pairwise(["", *words])
+    ]
 
 
 # Japanese
@@ -77,8 +90,35 @@ _JA_CONJUNCTIONS = {"が", "けど", "けれど", "し", "から"}
 _JA_NEGATORS = {"ない", "無い", "ず"}
 _JA_NEGATIVE_STEMS = {"つまら", "くだら", "たまら", "物足り", "すま"}
 _JA_POLITE = {"御", "さん", "様", "ちゃん", "君", "達", "等", "共", "方", "さ"}
-_JA_INFLECTED = {"動詞", "形容詞", "形状詞", "助動詞"}
-_JA_GRAMMAR = {"助詞", "助動詞", "代名詞", "接続詞", "接尾辞", "補助記号", "記号"}
+_JA_ROLES = {
+    ("動詞", ""): "verb",
+    ("動詞", "非自立可能"): "auxiliary",
+    ("形容詞", ""): "verb",
+    ("形状詞", ""): "verb",
+    ("助動詞", ""): "ending",
+    ("接頭辞", ""): "prefix",
+    ("接尾辞", ""): "suffix",
+    ("接尾辞", "形容詞的"): "adjective suffix",
+    **{(kind, ""): "other" for kind in ("代名詞", "接続詞", "補助記号", "記号")},
+}
+_JA_LEFT_OUT = {"other", "number", "ending", "link"}
+# Neighbours that are one word. The small dictionary has 冷蔵庫 and 使いにくい only in parts.
+_JA_NOUNS = "noun", "short noun", "counter", "suffix"
+_JA_COMPOUNDS = {
+    *product(["prefix"], [*_JA_NOUNS, "verb"]),
+    *product(_JA_NOUNS, _JA_NOUNS[1:]),
+    *product(["verb", "auxiliary"], ["suffix"]),
+    *product([*_JA_NOUNS, "verb", "auxiliary"], ["adjective suffix"]),
+}
+_JA_ENDINGS = {
+    *product(["verb", "auxiliary", "adjective suffix", "negator", "ending"], ["ending", "link"]),
+    ("link", "auxiliary"),
+}
+_JA_FORMS = {
+    ("conjunction", "が"): "けれど",  # apart from the particle, which ends no clause
+    ("particle", "の"): "の",  # also written ん, like a negator
+    **{("negator", key): "ない" for key in _JA_NEGATORS},
+}
 # "Must", "perhaps", "not only" and "sorry" hold negators that negate nothing.
 _JA_IDIOM = re.compile(
     "(?:なければ|なくては|なくちゃ|なきゃ|ないと|ねば)(?:な[らり]|いけ)(?:な[いかく]|ません|ず|ぬ)"
@@ -95,56 +135,55 @@ def _sudachi() -> Any:
 
 
 def _split_japanese(run: str) -> list[str]:
-    return [text for text, _ in _japanese_segments(run, with_endings=False)]
+    return [text for text, _ in _analyse_japanese(run, with_endings=False)]
 
 
-def _analyse_japanese(run: str) -> list[Segment]:
-    return _japanese_segments(run, with_endings=True)
-
-
-def _japanese_segments(run: str, *, with_endings: bool) -> list[Segment]:
+def _analyse_japanese(run: str, *, with_endings: bool = True) -> list[Segment]:
     with _LOCK:
         morphemes = _sudachi().tokenize(run)
     idioms = {at for idiom in _JA_IDIOM.finditer(run) for at in range(*idiom.span())}
     segments: list[Segment] = []
-    before = ""  # what the last segment can take: a "prefix" a word, a "noun" a suffix, and so on
-    for morpheme in morphemes:
-        text, form, key = morpheme.surface(), morpheme.dictionary_form(), morpheme.normalized_form()
-        kind, subkind, detail, *_ = morpheme.part_of_speech()
-        is_link = subkind == "接続助詞" and form in ("て", "で")
-        is_ending = kind == "助動詞" or is_link or (before == "link" and subkind == "非自立可能")
-        is_ending &= kind != "形容詞"
-        is_suffix = kind == "接尾辞" or (kind == "名詞" and len(text) == 1 and subkind != "数詞")
-        is_suffix &= key not in _JA_POLITE and detail != "副詞可能"
-        after = "link" if is_link else "stem" if kind in _JA_INFLECTED else ""
-        if morpheme.begin() in idioms or subkind == "数詞":
-            segments.append((text, ""))
-            after = "number" if subkind == "数詞" else ""
-        elif before == "number" and (kind == "接尾辞" or "助数詞" in detail):
-            segments.append((text, ""))
-        elif before == "stem" and (
-            subkind == "形容詞的" or (segments[-1][0] in _JA_NEGATIVE_STEMS and key in _JA_NEGATORS)
-        ):
-            written = segments[-1][0]  # an adjective of its own: 使いにくい, つまらない
-            segments[-1], after = (written + text, written + form), "stem"
-        elif key in _JA_NEGATORS and kind in _JA_INFLECTED:
-            segments.append((text, "ない"))
-        elif is_ending and with_endings and before in ("stem", "link"):
-            segments[-1] = segments[-1][0] + text, segments[-1][1]
-        elif (before == "prefix" and kind not in _JA_GRAMMAR) or (before == "noun" and is_suffix):
-            written = segments[-1][0]  # the small dictionary has 冷蔵庫 and 不親切 only in parts
+    before = ""
+    for each in morphemes:
+        text, form, key = each.surface(), each.dictionary_form(), each.normalized_form()
+        role = (
+            "other" if each.begin() in idioms else _japanese_role(text, key, each.part_of_speech())
+        )
+        written, last_form = segments[-1] if segments else ("", "")
+        if (before, role) in _JA_COMPOUNDS or (role == "negator" and written in _JA_NEGATIVE_STEMS):
             segments[-1] = written + text, written + form
-            after = after or "noun"
-        elif subkind == "接続助詞" and form in _JA_CONJUNCTIONS:
-            segments.append((text, "けれど" if form == "が" else form))
-        elif kind in _JA_GRAMMAR or (kind == "接頭辞" and key in _JA_POLITE):
-            segments.append((text, form if kind == "助詞" and form in _JA_PARTICLES else ""))
+            role = "verb" if role == "negator" else role
+        elif (before, role) in _JA_ENDINGS if with_endings else written + text == "ません":
+            segments[-1] = written + text, last_form
+        elif role in _JA_LEFT_OUT or (before == "number" and role in ("counter", "suffix")):
+            segments.append((text, ""))
+            role = role if role in _JA_LEFT_OUT else "other"
         else:
-            segments.append((text, form))
-            is_noun = kind == "名詞" and detail != "副詞可能"
-            after = "prefix" if kind == "接頭辞" or text.isascii() else "noun" if is_noun else after
-        before = after
+            segments.append((text, _JA_FORMS.get((role, key), form)))
+        before = role
     return segments
+
+
+def _japanese_role(text: str, key: str, part_of_speech: tuple[str, ...]) -> str:
+    """What a morpheme does, from its text, its normalised form and Sudachi's part of speech."""
+    kind, subkind, detail = part_of_speech[:3]
+    if key in _JA_NEGATORS and kind in ("助動詞", "形容詞"):
+        return "negator"
+    if subkind == "数詞" or text[:1].isdigit():
+        return "number"
+    if kind in ("接頭辞", "接尾辞") and (key in _JA_POLITE or detail == "副詞可能"):
+        return "other"
+    if subkind == "接続助詞":
+        return (
+            "link" if key in ("て", "で") else "conjunction" if key in _JA_CONJUNCTIONS else "other"
+        )
+    if kind == "助詞":
+        return "particle" if key in _JA_PARTICLES else "other"
+    if kind == "名詞" and detail != "副詞可能":
+        is_short = len(text) == 1 and not text.isascii()
+        role = "short noun" if is_short else "prefix" if len(text) == 1 else "noun"
+        return "counter" if "助数詞" in detail and is_short else role
+    return _JA_ROLES.get((kind, subkind)) or _JA_ROLES.get((kind, ""), "word")
 
 
 def _normalise_japanese(word: str) -> str:
@@ -158,6 +197,7 @@ def _normalise_japanese(word: str) -> str:
 # Korean
 
 _KO_PARTICLES = {*"이가은는을를에의도와과로만", "으로", "에서"}  # stop words; others are left out
+_KO_MISREAD = {("갈", "가"): "가", ("갈", "간"): "가", ("쌓", "싸"): "싸"}  # go, and cheap
 _KO_NOUNS = {"NNG", "NNP", "XR", "SL", "UNKNOWN"}
 _KO_PREDICATES = {"VV", "VA", "VX", "VCN"}
 _KO_ENDINGS = {"EP", "EF", "EC", "ETN", "ETM", "VCP", "XSV", "XSA", "XSN"}
@@ -183,6 +223,8 @@ def _korean_morphemes(run: str) -> Iterator[tuple[str, str, str]]:
         tag, _, _, _, kind, _, _, parts = features.split(",")[:8]
         stem = parts.partition("/")[0] if kind == "Inflect" else text
         tag = tag.partition("+")[0]
+        if (stem, text[0]) in _KO_MISREAD or (stem == "듣" and re.search("(마음|맘)에", run)):
+            stem = _KO_MISREAD.get((stem, text[0]), "들")
         if text in _KO_PARTICLES and run[: at + 1].strip() == text:
             tag = "JX"  # it follows a word in another script
         if tag in _KO_PREDICATES and stem in ("안되", "안하") and len(text) > 1:
@@ -209,7 +251,7 @@ def _analyse_korean(run: str) -> list[Segment]:
                 segments.append((text, "하다"))
                 continue
             segments[-1] = written + text, form
-        elif before == "XPN" and tag in _KO_NOUNS:
+        elif tag in _KO_NOUNS and (before == "XPN" or (before == "NNG" and len(text) == 1)):
             segments[-1] = written + text, written + stem
         elif tag in _KO_PREDICATES:
             segments.append((text, f"{stem}다"))
@@ -221,10 +263,8 @@ def _analyse_korean(run: str) -> list[Segment]:
     return segments
 
 
-ANALYSERS = {
-    "jieba": Analyser(_HAN, _split_chinese, _analyse_chinese),
+ANALYSERS = {  # Japanese comes before Chinese, whose script is a part of its own
     "sudachi": Analyser(_HAN + _KANA, _split_japanese, _analyse_japanese, _normalise_japanese),
-    "mecab-ko": Analyser(
-        _HANGUL, re.compile(" |[^ ]+").findall, _analyse_korean, reads_spaces=True
-    ),
+    "jieba": Analyser(_HAN, _split_chinese, _analyse_chinese),
+    "mecab-ko": Analyser(_HANGUL, re.compile(" |[^ ]+").findall, _analyse_korean, space=" ?"),
 }

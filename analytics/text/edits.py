@@ -95,12 +95,16 @@ class TermNamer(NamedTuple):
         whole = JOINER.join(forms)
         phrases = {JOINER.join(phrase.forms): phrase.name for phrase in self.phrases}
         is_phrase = whole in phrases or self.split_negation(whole)[1] in phrases
-        if len(words) < 2 or is_phrase or not self.prefixes:
+        if len(words) < 2 or is_phrase:
             return phrases.get(whole) or self.renamed(whole, phrases)
         classes = word_classes(strings(words), self.forms.settings)
-        prefixes = [self.prefixes[number] for number in classes.prefix if number >= 0]
-        content = compress(forms, classes.roles == CONTENT)
-        return self.renamed(JOINER.join([prefixes[0], *content]), phrases) if prefixes else whole
+        content = list(compress(forms, classes.roles == CONTENT))
+        negators = classes.prefix[classes.prefix >= 0]
+        if len(negators) and self.prefixes:
+            return self.renamed(JOINER.join([self.prefixes[negators[0]], *content]), phrases)
+        has_particle = len(content) == 1 and not len(negators) and " " not in typed.strip()
+        is_analysed = tokenizer_for(self.forms.settings).dictionary_forms
+        return content[0] if has_particle and is_analysed else whole
 
 
 def read_merges(entries: Sequence[str], namer: TermNamer) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -24,7 +24,7 @@ from wordbasket.analytics.strings import (
     strings,
 )
 from wordbasket.analytics.text.analysers import ANALYSERS
-from wordbasket.analytics.text.language import Language, inverted, language_of
+from wordbasket.analytics.text.language import Language, inverted, language_of, languages_in
 from wordbasket.analytics.text.tokenizer import Tokenizer
 from wordbasket.analytics.text.tokens import SENTENCE, Tokens
 
@@ -42,16 +42,20 @@ def tokenizer_for(settings: Words, *, as_written: bool = False) -> Tokenizer:
     """How text is cut under these settings. The language has a say unless they are all plain."""
     if not (settings.clean or settings.negation or settings.forms == "lemmas"):
         return Tokenizer()
-    language = language_of(settings.language)
+    tokenizer = _language_tokenizer(settings.language)
+    reduces = bool(tokenizer.analysers) and settings.forms != "written" and not as_written
+    return tokenizer._replace(clean=bool(settings.clean), dictionary_forms=reduces)
+
+
+@cache
+def _language_tokenizer(typed: str | None) -> Tokenizer:
+    language = language_of(typed)
     is_turkish = language.code in ("tr", "az")
-    dotted = [word for word in language.stop_words if "i" in word] if is_turkish else []
     return Tokenizer(
-        clean=bool(settings.clean),
         strip_marks=True,
         turkish_case=is_turkish,
-        dotted_words=frozenset(dotted),
-        analyser=language.analyser,
-        dictionary_forms=bool(language.analyser) and settings.forms != "written" and not as_written,
+        dotted_words=language.listed_words if is_turkish else frozenset(),
+        analysers=tuple(each.analyser for each in languages_in(typed) if each.analyser),
     )
 
 
@@ -190,8 +194,9 @@ def _without_variants(roots: pa.Array, settings: Words) -> pa.Array:
     keys, pattern = roots, "|".join(map(chr, _VARIANTS))
     if tokenizer.strip_marks:
         keys = change_matching(keys, pattern, lambda root: root.translate(_VARIANTS))
-    if tokenizer.dictionary_forms and (normalise := ANALYSERS[tokenizer.analyser].normalise):
-        keys = _map("Finding lemmas", partial(map, normalise), keys)
+    for name in tokenizer.analysers:
+        if tokenizer.dictionary_forms and (normalise := ANALYSERS[name].normalise):
+            keys = _map("Finding lemmas", partial(map, normalise), keys)
     return pc.if_else(on_stop_list(keys, settings), roots, keys)
 
 

@@ -15,8 +15,8 @@ from wordbasket.analytics.text.tokenizer import EMOJI
 from wordbasket.analytics.text.tokens import CLAUSE, Tokens
 
 FUNCTION, CONTENT, NEGATOR, CLAUSE_WORD = range(4)
-# Negators that follow their word, whatever the others of the corpus do.
-_TRAILING = ("ない", "않다", "못하다", "아니다", "없다", "말다")
+# Negators that follow their word, whatever the others of the corpus do: Japanese, and Korean verbs.
+_TRAILING = r"^(?:\p{Hiragana}+|無い|않다|못하다|아니다|없다|말다)$"
 _OPENER_REACH = 4  # the most words from an opener to its negator: "ne le lui donne pas"
 
 
@@ -45,7 +45,8 @@ def word_classes(words: pa.Array, settings: Words) -> WordClasses:
     )
     openers = "|".join(f"^{o}" if o.endswith("'") else f"^{o}$" for o in language.openers.split())
     needs_opener = is_in(bare, language.needs_opener.split())
-    opener, trailing = matches_regex(words, openers), is_in(bare, _TRAILING)
+    opener, trailing = matches_regex(words, openers), prefix >= 0
+    trailing[trailing] = matches_regex(bare.filter(trailing), _TRAILING)
     return WordClasses(roles.astype(np.uint8), prefix, opener, needs_opener, trailing)
 
 

@@ -41,7 +41,8 @@ _COMPOUND = re.compile(
 _SIGNS, _STAND_INS = "-+#", "\u2027\u02d6\u2d4c"
 _HIDE = str.maketrans(f"‐‑{_SIGNS}", _STAND_INS[0] * 2 + _STAND_INS)
 _SHOW = str.maketrans(_STAND_INS, _SIGNS)
-_RUN = "\x85"  # stands for a run that the analyser reads. ICU breaks on both sides of it
+_RUN = "\x85"  # stands for a run that an analyser reads. ICU breaks on both sides of it
+_MAX_RUN = 500  # letters; Sudachi takes no more than 48 kB
 _RUNS_A_REPORT = 2000
 
 
@@ -52,8 +53,8 @@ class Tokenizer(NamedTuple):
     strip_marks: bool = False
     turkish_case: bool = False  # I is the capital of ı, and İ of i
     dotted_words: frozenset[str] = frozenset()  # exceptions to that, such as an English "I"
-    analyser: str = ""  # a key of ANALYSERS
-    dictionary_forms: bool = False  # whether the analyser reduces its words
+    analysers: tuple[str, ...] = ()  # keys of ANALYSERS. The first that can read a run does so
+    dictionary_forms: bool = False  # whether the analysers reduce their words
 
     @property
     def word_pattern(self) -> str:
@@ -66,10 +67,10 @@ class Tokenizer(NamedTuple):
 
     def segments(self, text: str) -> tuple[list[str], list[str]]:
         """Pieces that add up to the text, and the word that each stands for."""
-        if not self.analyser:
+        if not self.analysers:
             pieces = list(WordBreaker(text, _LOCALE))
             return pieces, pieces
-        parts = _runs(self.analyser).split(text)
+        parts = _runs(self.analysers).split(text)
         runs, analyse = enumerate(parts[1::2]), cache(self._analyse)
         segments: list[Segment] = []
         for piece in WordBreaker(_RUN.join(parts[::2]), _LOCALE):
@@ -104,9 +105,9 @@ class Tokenizer(NamedTuple):
         return [self.fold(word) for word in words if re.search(pattern, word)]
 
     def _analyse(self, run: str) -> list[Segment]:
-        analyser = ANALYSERS[self.analyser]
         if run == _RUN:
             return [(run, "")]
+        analyser = next(ANALYSERS[name] for name in self.analysers if _runs((name,)).fullmatch(run))
         if self.dictionary_forms:
             return analyser.analyse(run)
         return [(word, word) for word in analyser.split(run)]
@@ -120,9 +121,12 @@ def _join_compounds(text: str) -> str:
 
 
 @cache
-def _runs(analyser: str) -> re.Pattern[str]:
-    """Runs of the analyser's script, with their numbers and the letter of Tシャツ."""
-    letters, space = ANALYSERS[analyser].letters, " ?" * ANALYSERS[analyser].reads_spaces
+def _runs(names: tuple[str, ...]) -> re.Pattern[str]:
+    """Runs of the analysers' scripts, with their numbers and the letter of Tシャツ."""
     start = f"(?<![{_SPACED}0-9'’{_STAND_INS}])(?:[A-Za-z]|[0-9]{{1,20}})"
-    more = f"(?:{space}[0-9]{{0,20}}[{letters}]){{0,500}}"  # Sudachi takes no more than 48 kB
-    return re.compile(f"((?:{start})?[{letters}]{more}|{_RUN})")
+    scripts = [
+        f"[{each.letters}](?:{each.space}[0-9]{{0,20}}[{each.letters}]){{0,{_MAX_RUN}}}"
+        for name, each in ANALYSERS.items()
+        if name in names
+    ]
+    return re.compile(f"((?:{start})?(?:{'|'.join(scripts)})|{_RUN})")

@@ -20,6 +20,7 @@ class WordSequence:
     offsets: Ints  # document d is ids[offsets[d] : offsets[d + 1]]
     starts: Mask  # for each word of the corpus: no n-gram reaches it from the word before
     stop: Mask  # for each name: it is a stop word
+    omissions: Mask | None = None  # the starts in mid-sentence, after a dropped number or link
 
 
 def read_sequence(texts: pa.Array | pa.ChunkedArray, settings: Words) -> WordSequence:
@@ -29,8 +30,8 @@ def read_sequence(texts: pa.Array | pa.ChunkedArray, settings: Words) -> WordSeq
 
 
 def to_sequence(tokens: Tokens, settings: Words) -> WordSequence:
-    starts = (
-        tokens.breaks & (OMISSION | DOCUMENT | (0 if settings.cross_sentences else SENTENCE)) > 0
-    )
+    opens = tokens.breaks >= (DOCUMENT if settings.cross_sentences else SENTENCE)
+    starts = opens | (tokens.breaks & OMISSION > 0)
     stop = is_stop_word(without_elisions(tokens.words, settings), settings)
-    return WordSequence(tokens.words.cast(pa.string()), tokens.ids, tokens.offsets, starts, stop)
+    names = tokens.words.cast(pa.string())
+    return WordSequence(names, tokens.ids, tokens.offsets, starts, stop, starts & ~opens)

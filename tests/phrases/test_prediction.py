@@ -35,7 +35,7 @@ def slow_probability(grams, context, word):
 
     level = {gram: adjusted(gram) for gram in grams if len(gram) == len(context) + 1}
     if not context:
-        return level[word,] / sum(level.values())
+        return level.get((word,), 0) / sum(level.values())
     shorter = slow_probability(grams, context[1:], word)
     seen = {gram[-1]: count for gram, count in level.items() if gram[:-1] == context}
     if not seen:
@@ -52,14 +52,13 @@ def slow_probability(grams, context, word):
 
 
 @settings(derandomize=True, deadline=None, max_examples=40)
-@given(corpora, st.lists(st.integers(-1, 5), min_size=3, max_size=3))
-def test_the_model_equals_a_slow_one(texts, context):
-    text = word_sequence(study_of([" ".join(each) for each in texts], {"words.preset": "plain"}))
+@given(corpora, st.lists(st.integers(-1, 5), min_size=3, max_size=3), st.booleans())
+def test_the_model_equals_a_slow_one(texts, context, with_numbers):
+    texts = [" ".join(each).replace(" a", " 7 a" if with_numbers else " a") for each in texts]
+    text = word_sequence(study_of(texts, {"words.language": "en"}))
     model = fit_language_model(text)
-    sentences = [
-        (model.boundary, *text.ids[start:end].tolist(), model.boundary)
-        for start, end in pairwise(text.offsets)
-    ]
+    ids = {name: at for at, name in enumerate(text.names.to_pylist())} | {"7": model.omission}
+    sentences = [(model.boundary, *map(ids.get, each.split()), model.boundary) for each in texts]
     grams = Counter(
         each[at : at + n]
         for each in sentences
@@ -72,7 +71,7 @@ def test_the_model_equals_a_slow_one(texts, context):
     assert probabilities == pytest.approx(wanted, rel=1e-4)
     assert probabilities.sum() == pytest.approx(1, rel=1e-4)
     (best,) = model.guesses(before[None])
-    assert probabilities[best[best >= 0]] == pytest.approx(np.sort(probabilities[:-1])[::-1][:3])
+    assert probabilities[best[best >= 0]] == pytest.approx(np.sort(probabilities[:-2])[::-1][:3])
 
 
 @pytest.mark.parametrize(
@@ -151,3 +150,14 @@ def test_it_writes_like_one_group():
 def test_chinese_is_written_without_spaces():
     study = study_of(["我喜欢这个老师"] * 2, {"generation.greedy": True, "generation.length": 3})
     assert generate(study, "我") == {"text": "我喜欢这个老师"}
+
+
+def test_a_dropped_number_is_context_but_joins_no_words():
+    study = study_of([f"Bake for {n} minutes" for n in range(5)] + ["Bake for fun", "Stir well"])
+    assert words(next_words(study, "bake for 45"))[0] == "minutes"
+    assert words(next_words(study, "bake for"))[0] == "fun"
+    greedy = study.changed({"generation.greedy": True})
+    assert generate(greedy, "bake")["text"] == "bake for fun"
+    assert generate(greedy, "Bake for 45")["text"] == "bake for 45 minutes"
+    starts = [generate(study.changed({"generation.seed": seed}), "")["text"] for seed in range(20)]
+    assert set(starts) <= {"bake for fun", "stir well"}

@@ -28,6 +28,7 @@ BITS = [
     *("office hours", "no office hour", "New York city", "laid back", "met Banks", "banks"),
     *("studies", "studied", "study", "not", "wasn't very", "the", "tests", "quiz", "prof", "hard"),
     *(".", ",", "Dr. J. Lee", "<a b=", "c>", "12", "l'eau", "老师"),
+    *("e-mail", "emails", "👍", "我不喜欢", "おいしくない", "美味しい", "배송이", "좋지 않아요"),
 ]
 EDITS = {
     "merge": ("prof=teacher", "quizzes=test", "hard=not easy"),
@@ -87,6 +88,8 @@ def assert_batches_add_up(new_study, cuts):
         {"forms": "stems", **EDITS, **LIMITS},
         {"language": "fr", **EDITS},
         {"language": "de", **LIMITS},
+        {"language": "zh"},
+        {"language": "ja+en+ko", **EDITS},
     ],
 )
 @settings(derandomize=True, max_examples=8, deadline=None)

@@ -10,6 +10,7 @@ from wordbasket.views.passages import concordance, highlight
 from wordbasket.views.words import term_table
 
 BITS = ["Not", "tests", "test", "the", "😀", "É", "e\u0301", "老师", ",", "<b>", "&#39;", " ", "\n"]
+BITS += ["T-shirts", "C++", "12", "很不喜欢", "おいしくなかった", "猫が", "좋지 않아요", "배송이"]
 
 
 def shown(pieces):
@@ -30,6 +31,9 @@ def shown(pieces):
         ('<a title="café">[caf&eacute;]</a> _[Cafe\u0301]_', ("café",), {"words.language": "en"}),
         ("Das [gefällt mir nicht].", ("nicht_gefallen",), {"words.language": "de"}),
         ("我喜欢这个[老师]", ("老师", "rating=1"), {}),
+        ("スープは[おいしくなかったです]。", ("おいしくない",), {"words.language": "ja"}),
+        ("[배송]이 [좋지 않아요]", ("배송", "안 좋아요"), {"words.language": "ko"}),
+        ("[Wi-Fi], [wifi] and [👍🏽]", ("WiFi", "👍"), {"words.language": "en"}),
     ],
 )
 def test_every_form_of_a_term_is_marked(marked, terms, changes):
@@ -43,6 +47,13 @@ def test_ngrams_are_marked_within_sentences():
     assert shown(marked) == "One [of the best]. Of. The end [of the]"
 
 
+def test_ngrams_are_marked_as_written_and_not_over_numbers():
+    study = study_of(["배송이 빨라요 배송이 3 빨라요"], {"words.language": "ko"})
+    assert (
+        shown(highlight(study, 0, phrases=("배송이 빨라요",))) == "[배송이 빨라요] 배송이 3 빨라요"
+    )
+
+
 def test_a_basket_is_its_items(tmp_path):
     path = tmp_path / "baskets.csv"
     path.write_text("soap\nCafé,Green Tea,jam\n")
@@ -51,10 +62,11 @@ def test_a_basket_is_its_items(tmp_path):
     assert concordance(study, "jam").values("left").tolist() == ["Café, Green Tea, "]
 
 
+@pytest.mark.parametrize("language", ["en", "zh+ko", "ja"])
 @settings(derandomize=True, max_examples=40, deadline=None)
 @given(st.lists(st.lists(st.sampled_from(BITS), max_size=10).map(" ".join), max_size=4))
-def test_passages_agree_with_the_counts_and_the_text(texts):
-    study = study_of([f"{text} end" for text in [*texts, ""]], {"words.language": "en"})
+def test_passages_agree_with_the_counts_and_the_text(language, texts):
+    study = study_of([f"{text} end" for text in [*texts, ""]], {"words.language": language})
     texts = documents(study).content.to_pylist()
     for row in term_table(study).records():
         pieces = [highlight(study, number, (row["term"],)) for number in range(len(texts))]

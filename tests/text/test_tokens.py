@@ -112,6 +112,22 @@ def test_ngrams_stop_at_sentence_ends_but_not_at_titles_commas_or_wrapped_lines(
     assert sentences_of("One. Two", "Three", cross_sentences=True) == ["one two", "three"]
 
 
+@pytest.mark.parametrize(
+    "dropped", ["45", "5-10", "$3.50", "½", "&", "@ann", "http://example.org/a", "1 2 3", "(4)"]
+)
+@pytest.mark.parametrize("cross_sentences", [False, True])
+def test_ngrams_stop_at_what_is_dropped(dropped, cross_sentences):
+    text = f"bake <b>it</b> for {dropped} minutes, please"
+    runs = sentences_of(text, language="en", cross_sentences=cross_sentences)
+    assert runs == ["bake it for", "minutes please"]
+
+
+def test_phrases_stop_at_a_number_but_negations_do_not():
+    study = study_of([f"w{n} bake {n} minutes, not 100% sure" for n in range(12)])
+    names = set(views.term_counts(study).names.to_pylist())
+    assert {"bake", "minute", "not_sure"} <= names
+
+
 def test_running_text_marks_stop_words_and_keeps_them():
     running = views.word_sequence(study_of(["The tests were very hard"], {"words.restore": "very"}))
     assert documents_of(running) == [["the", "tests", "were", "very", "hard"]]

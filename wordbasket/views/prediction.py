@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from wordbasket.analytics.arrays import Ints
+from wordbasket.analytics.arrays import Ints, Mask
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.groups.counts import group_number
 from wordbasket.analytics.groups.folds import CopyGroups, copy_groups, train_test_folds
@@ -12,6 +12,7 @@ from wordbasket.analytics.phrases.language_model import LanguageModel, fit_langu
 from wordbasket.analytics.phrases.sequences import take_documents
 from wordbasket.analytics.strings import prefix_range, search_sorted
 from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.analytics.text.word_sequence import WordSequence
 from wordbasket.study import TERMS, Study, view
 from wordbasket.views.data import documents
 from wordbasket.views.groups import GROUPED, compared_groups
@@ -63,16 +64,20 @@ def generate(study: Study, start: str) -> dict[str, str]:
     """The `text` of a sentence that goes on from `start`."""
     names, settings = word_sequence(study).names, study.settings.generation
     model = _model(study) if settings.like is None else _group_model(study)
-    words = words_of(study, start)
-    sentence = np.append(model.boundary, search_sorted(names, words))
+    typed = _typed(study, start)
+    words = typed.names.take(typed.ids[:-1]).to_pylist()
+    sentence = _model_ids(study, typed, 0)
     if not len(model.followers(int(sentence[-1]))[0]):
         where = "the text" if settings.like is None else f'the group "{settings.like}"'
-        missing = f'The word "{words[-1]}" is not in' if words else "There are no words in"
+        last = start.split()[-1] if sentence[-1] == model.omission else "".join(words[-1:])
+        missing = f'The word "{last}" is not in' if last else "There are no words in"
         raise InputError(f"{missing} {where}. Start with another word, or choose other text.")
     if settings.greedy:
         added = model.greedy(int(sentence[-1]), settings.length)
     else:
         added = model.sample(sentence, settings.length, settings.temperature, settings.seed)
+    if model.omission in sentence:
+        words = start.lower().split()
     written = " ".join(words + [names[word].as_py() for word in added])
     return {"text": _UNSPACED.sub("", written)}
 
@@ -98,10 +103,25 @@ def words_of(study: Study, text: str) -> list[str]:
 
 def _history(study: Study, text: str) -> Ints:
     """The boundary, then the words so far of the sentence that the next word will be in."""
-    sequence = read_new_texts(study, [f"{text} X"])  # X stands for the next word
-    words = sequence.names.take(sequence.ids[np.flatnonzero(sequence.starts)[-1] : -1]).to_pylist()
+    typed = _typed(study, text)
+    return _model_ids(study, typed, np.flatnonzero(typed.starts & ~_omissions(typed))[-1])
+
+
+def _typed(study: Study, text: str) -> WordSequence:
+    """The words of a text, and one more that stands for the next word."""
+    return read_new_texts(study, [f"{text} X"])
+
+
+def _omissions(text: WordSequence) -> Mask:
+    return np.zeros(len(text.ids), bool) if text.omissions is None else text.omissions
+
+
+def _model_ids(study: Study, typed: WordSequence, first: int) -> Ints:
+    """The boundary, then the model's ids for what was typed, from the `first` word on."""
     names = word_sequence(study).names
-    return np.append(len(names), search_sorted(names, words[-3:]))
+    ids = search_sorted(names, typed.names.take(typed.ids[first:-1]).to_pylist())
+    omissions = np.flatnonzero(_omissions(typed)[first:])
+    return np.append(len(names), np.insert(ids, omissions, len(names) + 1))
 
 
 def _half_typed(study: Study, text: str) -> str:
