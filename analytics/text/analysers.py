@@ -198,7 +198,7 @@ def _normalise_japanese(word: str) -> str:
 
 _KO_PARTICLES = {*"이가은는을를에의도와과로만", "으로", "에서"}  # stop words; others are left out
 _KO_MISREAD = {("갈", "가"): "가", ("갈", "간"): "가", ("쌓", "싸"): "싸"}  # go, and cheap
-_KO_NOUNS = {"NNG", "NNP", "XR", "SL", "UNKNOWN"}
+_KO_NOUNS = {"NNG", "NNP", "XR", "XPN", "SL", "UNKNOWN"}
 _KO_PREDICATES = {"VV", "VA", "VX", "VCN"}
 _KO_ENDINGS = {"EP", "EF", "EC", "ETN", "ETM", "VCP", "XSV", "XSA", "XSN"}
 
@@ -251,11 +251,11 @@ def _analyse_korean(run: str) -> list[Segment]:
                 segments.append((text, "하다"))
                 continue
             segments[-1] = written + text, form
-        elif tag in _KO_NOUNS and (before == "XPN" or (before == "NNG" and len(text) == 1)):
+        elif tag in _KO_NOUNS and (before == "XPN" or (before in _KO_NOUNS and len(text) == 1)):
             segments[-1] = written + text, written + stem
         elif tag in _KO_PREDICATES:
             segments.append((text, f"{stem}다"))
-        elif tag in _KO_NOUNS or tag in ("MAG", "XPN"):
+        elif tag in _KO_NOUNS or tag == "MAG":
             segments.append((text, stem))
         else:
             segments.append((text, text if tag[0] == "J" and text in _KO_PARTICLES else ""))

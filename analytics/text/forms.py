@@ -239,7 +239,7 @@ def _variant_lemmas(words: pa.Array, lemmas: pa.Array, language: Language) -> pa
     variants = words.filter(is_variant).to_pylist()
     parts = [part for w in variants for part in (w.translate(_VARIANTS), w.rpartition("-")[2])]
     reduced = _lemmas(strings(parts), np.zeros(len(parts), bool), language).to_pylist()
-    lemma_of = dict(zip(parts, reduced, strict=True))
+    lemma_of: dict[str, str] = dict(zip(parts, reduced, strict=True))
 
     def lemma(word: str) -> str:
         closed, (head, _, last) = word.translate(_VARIANTS), word.rpartition("-")

@@ -22,20 +22,24 @@ EMOJI = (
 _LOCALE = "en_US"
 _LETTER_OR_EMOJI = rf"[^\PL\x{{640}}]|\p{{Nl}}|{EMOJI}"  # a tatweel only stretches a line
 _LETTER_OR_DIGIT = r"[\pL\p{Nl}\p{Nd}]"
-_EMOJI_STYLE = "[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]"  # with skin tones
+_IGNORED = re.compile(f"{INVISIBLE}|[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]")  # and emoji skin tones
 _OPTIONAL_MARKS = re.compile(  # Arabic and Hebrew vowels, the tatweel, and the dot that İ leaves
     "[\u0640\u064b-\u065f\u0670\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7]|(?<=i)\u0307"
 )
 
 _SPACED = "A-Za-zÀ-ÖØ-öø-ɏͰ-ӿ"  # Latin, Greek and Cyrillic letters
 # A hyphen joins where one side is no word by itself, or reverses the other.
-_PREFIXES = "non nicht un anti de dis mis ex re co pre semi multi sub inter bi wi hi lo sci"
+_PREFIXES = "non|nicht|un|anti|de|dis|mis|ex|re|co|pre|semi|multi|sub|inter|bi|wi|hi|lo|sci"
 _COMPOUND = re.compile(
     rf"(?<![{_SPACED}\d‐‑-])(?!(?<=['’])[stdm])(?-i:[A-HJ-Za-hj-zА-Я])[‐‑-](?=[{_SPACED}]{{3}})"
-    rf"|(?<![{_SPACED}\d])(?!(?<='|’)re)(?:{'|'.join(_PREFIXES.split())})[‐‑-](?=[{_SPACED}]{{2}})"
+    rf"|(?<![{_SPACED}\d])(?!(?<='|’)re)(?:{_PREFIXES})[‐‑-](?=[{_SPACED}]{{2}})"
     rf"|(?<=[a-z]{{2}})[‐‑-](?=(?:free|less|[b-hj-np-x])(?![{_SPACED}\d'’‐‑-]))"  # USB-C
     rf"|(?<![{_SPACED}\d])(?:[a-z]\+\+|[cfj]#)(?![a-z+#])",
     re.IGNORECASE,
+)
+_LIKELY_COMPOUND = (  # a quick test for the same
+    rf"(?i)(?:^|[^a-z])(?:[a-zа-я]|{_PREFIXES})[‐‑-][^[:punct:] ]{{2}}"
+    r"|[a-z][‐‑-](?:free|less|[b-x])\b|\+\+|[cfj]#"
 )
 # While ICU reads, these signs stand as characters that it takes for part of a word.
 _SIGNS, _STAND_INS = "-+#", "\u2027\u02d6\u2d4c"
@@ -63,7 +67,7 @@ class Tokenizer(NamedTuple):
 
     def with_compounds(self, chunks: pa.Array) -> pa.Array:
         """The chunks, ready for `segments`. Every character keeps its place."""
-        return change_matching(chunks, ".[‐‑-].|[+#]", _join_compounds) if self.clean else chunks
+        return change_matching(chunks, _LIKELY_COMPOUND, _join_compounds) if self.clean else chunks
 
     def segments(self, text: str) -> tuple[list[str], list[str]]:
         """Pieces that add up to the text, and the word that each stands for."""
@@ -86,7 +90,7 @@ class Tokenizer(NamedTuple):
     def fold(self, word: str) -> str:
         """The spelling under which a word is listed."""
         if self.clean:
-            word = re.sub(f"{INVISIBLE}|{_EMOJI_STYLE}", "", word).translate(_SHOW)
+            word = _IGNORED.sub("", word).translate(_SHOW)
         if self.turkish_case and fold(word) not in self.dotted_words:
             word = word.replace("I", "ı")
         return _OPTIONAL_MARKS.sub("", fold(word)) if self.strip_marks else fold(word)
