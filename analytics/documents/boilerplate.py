@@ -92,7 +92,8 @@ _KNOWN = (
     ),
 )
 
-_BREAK = re.compile(r"\s*\n\s*|(?<=[.!?…)\]।؟])\s+|(?<=[。！？])\s*|\s+(?=[\[(]|[-–—|]+ )")
+# The spaces between sentences, with the mark before them in a script that has no spaces.
+_BREAK = re.compile(r"[\s。！？](?:(?<=[\n。！？])|(?<=[.!?…)\]।؟]\s)|(?=[\n\[(]|[-–—|]+ ))\s*")
 _NUMBER = re.compile(r"\d+\S?")
 _BRACKETED = re.compile(r"[\[(（【].*[\])）】]", re.DOTALL)
 _PRODUCT = re.compile(r"[a-z][A-Z][a-z]|\w\.(?:com|org|net|co)\b")
@@ -183,9 +184,9 @@ def _cuts(text: str, *, at_end: bool) -> Iterator[tuple[str, str]]:
     """Each run of whole sentences at one end of the text, with the rest of the text."""
     window = (max(len(text) - _MAX_LENGTH, 0), len(text)) if at_end else (0, _MAX_LENGTH)
     for gap in _BREAK.finditer(text, *window):
-        start, end = gap.span()
+        start, end = gap.start() + (not gap[0][0].isspace()), gap.end()
         if end < len(text):
-            yield (text[end:], text[:end]) if at_end else (text[:start], text[start:])
+            yield (text[end:], text[:end]) if at_end else (text[:start].rstrip(), text[start:])
 
 
 def _min_share(sentence: str, rest: str, *, at_end: bool) -> float:
