@@ -82,7 +82,7 @@ def test_survey_monkey_columns_are_named_by_both_rows(upload):
     rows = [
         [114 + at, "Email", "Phone" * (at % 2), "Fax", text, at, 2] for at, text in enumerate(TEXTS)
     ]
-    study = upload(written([header, choices, *rows]))
+    study = upload(written([header, choices, [], *rows]))
     assert content(study) == TEXTS
     assert data.table(study).cells.column_names[1:] == [
         *["Email", "Phone", "Which do you use? - Other"],

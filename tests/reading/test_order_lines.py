@@ -192,3 +192,15 @@ def test_a_table_of_categories_is_attributes(upload, others, columns, rows):
 def test_attributes_can_be_asked_for_beside_prose(upload):
     text = export("order_id|day|colour|qty|review", "{order}|{day}|{kind}|{quantity}|{prose}", 30)
     assert data.table(upload(text, shape="attributes")).reading.text == ("colour", "qty")
+
+
+def test_an_empty_row_does_not_break_up_an_order(upload):
+    header, row = TILLS["shopify"]
+    lines = export(header.replace("*", ""), row, 8).replace("\r\n", "\n\n")
+    assert len(data.documents(upload(lines))) == 8
+
+
+def test_a_few_rows_of_categories_have_a_header(upload):
+    rows = ["young,low,high", "old,high,low", "young,high,low", "old,low,high"] * 2
+    reading = data.table(upload("\n".join(["Age,Smoker,Sleep", *rows]))).reading
+    assert (reading.shape, reading.text) == ("attributes", ("Age", "Smoker", "Sleep"))

@@ -11,7 +11,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordbasket.analytics.reading import values
-from wordbasket.analytics.reading.guessing.baskets import are_baskets, are_short_lists, are_terse
+from wordbasket.analytics.reading.guessing.baskets import (
+    are_baskets,
+    are_short_lists,
+    are_terse,
+    pooled_profile,
+)
 from wordbasket.analytics.reading.guessing.profiles import (
     Profile,
     cell_words,
@@ -29,7 +34,6 @@ SAMPLE_ROWS = 200
 
 _TITLE_ROWS = 20
 _FEW_ROWS = 20
-_FEW_VALUES = 0.2  # distinct values in a column, of which a row of data would hold one
 _SCORED_ROWS = 60
 _SCORED_COLUMNS = 50
 _LONE_COLUMN_NAMES = {"text", "items"}  # of the one column of a file with no header
@@ -134,6 +138,8 @@ def _header_score(rows: Sequence[list[str]], at: int, is_strict: bool) -> int:
         return len(row)
     if _is_index_header(row, body) or _is_checkbox_header(row, body):
         return len(row) + 1
+    if seen.isdisjoint(row) and _is_category_header(row, body):
+        return len(row)
     if sum(map(bool, row)) == 1 and share(body, lambda other: any(other[1:])) > 0.5:
         return 2 * (is_common_name(row[0]) or is_question(row[0]))  # or else it is a title
     columns = zip_longest(row[:_SCORED_COLUMNS], *body, fillvalue="")
@@ -158,7 +164,7 @@ def _cell_score(cell: str, column: Profile, recurs: bool, is_strict: bool) -> in
     if recurs or is_value:
         return -1
     if is_strict or not column.counts:
-        return int(bool(column.counts) and column.distinct_share <= _FEW_VALUES)
+        return 0
     is_asked = is_question(cell) and (cell[-1] == "?" or share(column.examples, is_question) < 0.3)
     if is_asked or cell.endswith(":") or column.distinct_share <= 0.5:
         return 1
@@ -184,6 +190,15 @@ def _is_index_header(row: list[str], body: Sequence[list[str]]) -> bool:
     if row == ["0"]:
         return firsts.is_prose
     return not row[0] and all(row[1:]) and firsts.cells[:2] in (["0", "1"], ["1", "2"])
+
+
+def _is_category_header(row: list[str], body: Sequence[list[str]]) -> bool:
+    """Whether the row has words over full rows of so few values that data would repeat one."""
+    is_full = bool(body) and all(len(other) == len(row) > 1 and all(other) for other in body)
+    cells = pooled_profile(body)
+    is_few = is_full and cells.has_words and cells.distinct_share <= 0.35
+    names = Profile("", row)
+    return is_few and all(row) and names.has_words and names.mean_words <= 3
 
 
 def _is_checkbox_header(row: list[str], body: Sequence[list[str]]) -> bool:

@@ -23,6 +23,7 @@ _SAMPLE_ROWS = 600
 _SAMPLE_CELLS = 200_000
 _MAX_EXAMPLES = 40  # distinct values that are matched against patterns
 _PROSE_WORDS = 6
+_WELL_FILLED = 0.3
 # Scripts without spaces have a word in about every two letters.
 _WORD = re.compile(
     r"[\u3040-\u30ff\u3400-\u9fff]{1,2}|[\u0e00-\u0e7f]{1,4}|[^\s,;|，。、\u3040-\u30ff\u3400-\u9fff]+"
@@ -88,6 +89,10 @@ class Profile:
     def distinct_share(self) -> float:
         """From near 0, when one value fills the column, to 1, when none is repeated."""
         return len(self.counts) / max(self.counts.total(), 1)
+
+    @property
+    def is_well_filled(self) -> bool:
+        return self.counts.total() >= _WELL_FILLED * len(self.cells)
 
     @property
     def recurs(self) -> bool:

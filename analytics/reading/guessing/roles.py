@@ -3,13 +3,18 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate, pairwise
+from itertools import compress, pairwise
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.reading.guessing import baskets
+from wordbasket.analytics.reading.guessing.order_lines import (
+    are_order_lines,
+    long_columns,
+    looks_long,
+    visit_column,
+)
 from wordbasket.analytics.reading.guessing.profiles import (
     Hint,
     Profile,
@@ -21,12 +26,9 @@ from wordbasket.analytics.reading.guessing.profiles import (
 from wordbasket.analytics.reading.table import FileTable, with_options
 from wordbasket.analytics.reading.values import mark_to_setting
 from wordbasket.analytics.settings.reading import Shape
-from wordbasket.analytics.strings import is_blank
 
-_WELL_FILLED = 0.3
-_SHORT_WORDS = 4
+_SCALE_POINTS = 11  # at most, where columns share their answers and yet hold no baskets
 _MAX_LEVELS = 60  # distinct values of a category, in a sample
-_REPEATED = 0.2  # the share of order lines that follow another of their order, at the least
 _LOG_ENTRY = re.compile(r"\d\S{5,10}[ T]\d\d?:\d\d")
 _GUESS = Fix("Guess the shape", {"reading.shape": None})
 _NO_ROLES = {"text": (), "transaction": None, "item": None, "item_separator": None}
@@ -42,7 +44,7 @@ _NONE_FOUND = {
 def guess_roles(table: FileTable) -> FileTable:
     """The table, with its shape and each column that the shape needs filled into its reading."""
     reading = table.reading
-    columns = {column.name: column for column in profile_columns(table.cells)}
+    columns = {column.name: column for column in _profiles(table.cells)}
     text = [columns[name] for name in dict.fromkeys(map(table.resolve, reading.text))]
     every = list(columns.values())
     shape = reading.shape or _implied_shape(table, text, every)
@@ -66,13 +68,22 @@ def guess_roles(table: FileTable) -> FileTable:
     return replace(table, reading=with_options(reading, shape=shape, **roles))
 
 
+def _profiles(cells: pa.Table) -> list[Profile]:
+    """The columns' profiles, without the empty rows that would break up an order."""
+    columns = profile_columns(cells)
+    is_used = list(map(any, zip(*(column.cells for column in columns), strict=True)))
+    if all(is_used) or not any(is_used):
+        return columns
+    return [Profile(each.name, list(compress(each.cells, is_used))) for each in columns]
+
+
 def _with_long_roles(table: FileTable, columns: Sequence[Profile]) -> FileTable:
-    if visits := _visits(table.cells, columns):
+    if visits := visit_column(table.cells, columns):
         table = replace(table, cells=table.cells.append_column(*visits))
-        columns = [*columns, Profile.of(*visits)]
+        columns = _profiles(table.cells)
     reading = table.reading
     basket, item = (name and table.resolve(name) for name in (reading.transaction, reading.item))
-    pair = _long_columns(columns, basket or (visits[0] if visits else None), item)
+    pair = long_columns(columns, basket or (visits[0] if visits else None), item)
     if pair is None:
         raise InputError(
             "Long rows need two columns: one to name the basket and one to name the item.", _GUESS
@@ -97,16 +108,15 @@ def _guess_shape(cells: pa.Table, columns: Sequence[Profile], *, has_header: boo
     prose, lists = _prose_columns(columns, has_header=has_header), _list_column(columns)
     if lists and baskets.is_bracketed(lists) and lists is _wordiest(columns):
         return "baskets"
-    pair = _long_columns(columns)
-    if pair and _are_order_lines(cells, *pair, columns, prose):
+    pair, flags = long_columns(columns), _flag_columns(columns)
+    if pair and are_order_lines(cells, *pair, columns, prose, flags):
         return "long"
-    if any(map(_is_well_filled, prose)):
+    if any(each.is_well_filled for each in prose):
         return "text"
     if lists and (not prose or Hint.ITEM.search(lists.name)):
         return "baskets"
     if prose:
         return "text"
-    flags = _flag_columns(columns)
     categories = [each for each in columns if _is_category(each) and each not in flags]
     has_more = len(categories) > 1 or any(column.kind == "text" for column in columns)
     if len(flags) >= max(2, (0.8 if has_more else 0.5) * len(columns)):
@@ -116,15 +126,18 @@ def _guess_shape(cells: pa.Table, columns: Sequence[Profile], *, has_header: boo
 
 def _shape_of_cells(columns: Sequence[Profile], *, has_header: bool) -> Shape:
     """The shape of a table with no prose and no lists in it."""
-    best, pair = _wordiest(columns), _long_columns(columns)
+    best, pair = _wordiest(columns), long_columns(columns)
     slots = [each for each in columns if Hint.ITEM.match(each.name) and is_item_slot(each.name)]
     items = columns[baskets.count_key_columns(columns) :]
     rows = list(map(list, zip(*(column.cells for column in items), strict=True)))
     are_attributes = has_header and _are_attributes(columns)
-    is_full = all(map(all, rows)) and not any(is_item_slot(each.name) for each in items)
-    if len(slots) > 1 or (baskets.are_baskets(rows) and not (are_attributes and is_full)):
+    is_scale = all(map(all, rows)) and all(
+        len(each.counts) <= _SCALE_POINTS and not is_item_slot(each.name)
+        for each in filter(_is_category, items)
+    )
+    if len(slots) > 1 or (baskets.are_baskets(rows) and not (are_attributes and is_scale)):
         return "baskets"
-    if pair and _looks_long(*pair, len(columns)):
+    if pair and looks_long(*pair, len(columns)):
         return "long"
     if are_attributes:
         return "attributes"
@@ -166,10 +179,6 @@ def _attribute_columns(columns: Sequence[Profile]) -> list[Profile]:
     return [column for column in columns if is_label(column) or is_measure(column)]
 
 
-def _is_well_filled(column: Profile) -> bool:
-    return column.counts.total() >= _WELL_FILLED * len(column.cells)
-
-
 def _prose_columns(columns: Sequence[Profile], *, has_header: bool) -> list[Profile]:
     return [each for each in columns if _is_prose(each) or (has_header and _is_named_text(each))]
 
@@ -192,6 +201,8 @@ def _list_column(columns: Sequence[Profile]) -> Profile | None:
 def _is_named_text(column: Profile) -> bool:
     """Whether a column has words, under a name such as `Comments` but not `Document type`."""
     if not Hint.TEXT.search(column.name) or not column.has_words or column.is_flag:
+        return False
+    if Hint.NOTE.search(column.name) and len(column.counts) == 1 < column.counts.total():
         return False
     is_other = any(kind.search(column.name) for kind in (Hint.ITEM, Hint.GROUP, Hint.METADATA))
     return not is_other and (column.mean_words >= 2 or bool(Hint.TEXT.fullmatch(column.name)))
@@ -243,145 +254,3 @@ def _onehot_columns(columns: Sequence[Profile]) -> list[Profile]:
 def _basket_columns(columns: Sequence[Profile]) -> list[Profile]:
     lists = _list_column(columns)
     return [lists] if lists else list(columns[baskets.count_key_columns(columns) :])
-
-
-def _long_columns(
-    columns: Sequence[Profile], transaction: str | None = None, item: str | None = None
-) -> tuple[Profile, Profile] | None:
-    """The likeliest columns to name the basket and the item."""
-
-    def basket_score(column: Profile) -> tuple[int, ...]:
-        is_key = len(column.counts) > 1 and not column.is_date and not column.is_amount
-        blocks = _count_blocks(column)
-        is_coded = column.is_code and not Hint.ITEM.search(column.name)
-        is_customer = bool(Hint.CUSTOMER.search(column.name))
-        hints = _names_orders(column), blocks * is_coded, is_customer, blocks
-        return column.name == transaction, is_key, *hints, not column.has_words
-
-    def item_score(column: Profile) -> tuple[float, ...]:
-        is_wordy = column.kind in ("category", "text") and not _is_note(column)
-        is_varied = bool(basket and _variety(basket, column) >= 0.8)
-        words = len(column.counts) * min(column.mean_words, 2)
-        hints = _names_items(column), is_wordy, is_varied, not column.is_code, not column.is_prose
-        return column.name == item, *hints, words
-
-    basket = max((each for each in columns if each.name != item), key=basket_score, default=None)
-    others = [column for column in columns if column is not basket]
-    return (basket, max(others, key=item_score)) if basket and others else None
-
-
-def _names_orders(column: Profile) -> bool:
-    """Whether a column is called an order and holds its id, unlike `Order Status`."""
-    is_named = Hint.BASKET.fullmatch(column.name) or (
-        Hint.BASKET.search(column.name) and (column.is_code or column.kind == "id")
-    )
-    return bool(is_named) and not column.is_amount
-
-
-def _names_items(column: Profile) -> bool:
-    is_other = not column.counts or column.is_amount or column.is_flag or _is_note(column)
-    return bool(Hint.ITEM.search(column.name)) and not is_other
-
-
-def _is_note(column: Profile) -> bool:
-    """Whether a column is someone's remarks, by its name or its sentences, and so not items."""
-    is_named = Hint.NOTE.search(column.name) or Hint.OPINION.search(column.name)
-    return bool(is_named) or column.sentence_share >= 0.5 or not _is_well_filled(column)
-
-
-def _variety(basket: Profile, column: Profile) -> float:
-    """The share of rows whose cell is filled, and is not one that their basket has already."""
-    pairs = {pair for pair in zip(_basket_ids(basket), column.cells, strict=True) if pair[1]}
-    return len(pairs) / len(column.cells)
-
-
-def _is_same_within(key: Profile, column: Profile) -> bool:
-    """Whether the column has at most one value for each value of `key`."""
-    return round(_variety(key, column) * len(key.cells)) <= len(key.counts)
-
-
-def _are_order_lines(
-    cells: pa.Table,
-    basket: Profile,
-    item: Profile,
-    columns: Sequence[Profile],
-    prose: Sequence[Profile],
-) -> bool:
-    """Whether an order spans rows that differ in their item, with no prose but notes on the sale.
-
-    Names can show which columns are the order and the item. Without them, the order's rows are
-    together, and items come back in other orders.
-    """
-    is_order, is_item = _names_orders(basket), _names_items(item)
-    is_priced = any(column.is_amount for column in columns)
-    is_rated = any(Hint.RATING.search(column.name) for column in columns)
-    is_customer = not is_order and Hint.CUSTOMER.search(basket.name)
-    is_key = is_order or is_customer or (_count_blocks(basket) and (is_item or basket.is_code))
-    is_varied = item.has_words and not _is_note(item) and _variety(basket, item) >= 0.8
-
-    def is_aside(column: Profile) -> bool:
-        if column is item:
-            return is_priced
-        if is_rated or Hint.OPINION.search(column.name) or is_question(column.name):
-            return False
-        is_fixed = _is_same_within(basket, column) or _is_same_within(item, column)
-        is_routine = is_fixed or bool(Hint.NOTE.search(column.name)) + column.recurs + is_priced > 1
-        return not _is_well_filled(column) or (is_routine and (is_order or is_priced))
-
-    def repeats(column: Profile) -> float:
-        return float(1 - pc.count_distinct(cells[column.name]).as_py() / cells.num_rows)
-
-    if not is_key or not (is_item or (is_varied and (is_order or is_priced))):
-        return False
-    is_onehot = not is_order and not (is_item and is_priced) and len(_flag_columns(columns)) > 2
-    if is_onehot or not all(map(is_aside, prose)) or (is_customer and baskets.holds_lists(item)):
-        return False
-    is_plain = is_item and not any(map(_is_well_filled, prose)) and not baskets.holds_lists(item)
-    if is_plain:
-        return repeats(basket) > 0
-    return repeats(basket) > _REPEATED and ((is_order and is_item) or repeats(item) > _REPEATED)
-
-
-def _looks_long(basket: Profile, item: Profile, width: int) -> bool:
-    """Whether baskets span several rows, in which items differ, while items recur between them."""
-    is_grouped = _repeat_share(basket.cells) > _REPEATED and basket.distinct_share > 0.02
-    is_item = item.distinct_share < 0.9 and item.mean_words <= _SHORT_WORDS
-    is_shared = item.has_words and not basket.counts.keys().isdisjoint(item.counts)
-    is_narrow = width <= 2 or (_count_blocks(basket) > 0 and (width <= 4 or basket.is_code))
-    is_varied = _variety(basket, item) >= 0.8 and not is_shared
-    return is_narrow and is_grouped and is_item and is_varied and basket.kind != "text"
-
-
-def _visits(cells: pa.Table, columns: Sequence[Profile]) -> tuple[str, pa.ChunkedArray] | None:
-    """Where rows name a customer and a date but no order, a named column of the two together."""
-    pair = _long_columns(columns)
-    dates = [column.name for column in columns if column.is_date]
-    if not pair or not dates or Hint.BASKET.search(customer := pair[0].name):
-        return None
-    name = f"{customer} and {dates[0]}"
-    if not Hint.CUSTOMER.search(customer) or name in cells.column_names:
-        return None
-    visits = pc.binary_join_element_wise(cells[customer], cells[dates[0]], " ")
-    if pc.count_distinct(visits).as_py() > 0.9 * len(visits):
-        return None
-    return name, pc.if_else(is_blank(cells[customer]), "", visits)
-
-
-def _basket_ids(column: Profile) -> Sequence[str]:
-    """The cells. An order's id that is written only once also covers the blanks below it."""
-    if column.distinct_share == 1 and column.cells[0] and Hint.BASKET.search(column.name):
-        return list(accumulate(column.cells, lambda above, cell: cell or above))
-    return column.cells
-
-
-def _count_blocks(column: Profile) -> int:
-    """The number of values, if each fills or heads one block of consecutive rows; or else 0."""
-    cells = _basket_ids(column)
-    runs = _repeat_share(cells)
-    is_blocked = runs > _REPEATED and len(column.counts) >= 0.8 * (1 - runs) * len(cells)
-    return len(column.counts) if is_blocked and column.kind != "text" else 0
-
-
-def _repeat_share(cells: Sequence[str]) -> float:
-    """The share of cells that repeat the one above."""
-    return sum(above == cell != "" for above, cell in pairwise(cells)) / len(cells)

@@ -40,7 +40,7 @@ def find_subheaders(header: list[str], rows: Sequence[list[str]]) -> tuple[int, 
         return 2, _questions(header, first)
     if second and _are_types_and_roles(first, second):
         return 2, header
-    cells = zip_longest(*rows[1:_SAMPLE_ROWS], fillvalue="")
+    cells = zip_longest(*filter(any, rows[1:_SAMPLE_ROWS]), fillvalue="")
     columns = list(map(Profile, first, cells))
     if columns and _are_questions(header, columns):
         return 1, _questions(header, first)
@@ -76,12 +76,16 @@ def _are_questions(header: list[str], columns: Sequence[Profile]) -> bool:
 
 def _are_choices(header: list[str], columns: Sequence[Profile]) -> bool:
     """Whether a row is blank over the ids and dates, and names the columns of each question."""
-    ids = columns[0]
-    if not header[0] or ids.name or not all(ids.cells) or not (ids.is_code or ids.is_date):
-        return False
-    is_spanned = any(each.name and not name for name, each in zip(header, columns, strict=False))
+    pairs = list(zip(header, columns, strict=False))
+    keys = [
+        Profile(name, each.cells)
+        for name, each in pairs
+        if name and not each.name and all(each.cells) and (each.is_code or each.is_date)
+    ]
+    has_id = bool(columns[0].name) and Profile("", [columns[0].name]).is_code
+    is_spanned = any(each.name and not name for name, each in pairs)
     is_labelled = any(_is_generic(each.name) for each in columns)
-    return is_spanned or (is_labelled and Profile(header[0], ids.cells).kind == "id")
+    return not has_id and any(is_spanned or (is_labelled and key.kind == "id") for key in keys)
 
 
 def _is_generic(label: str) -> bool:
