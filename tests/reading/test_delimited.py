@@ -15,7 +15,7 @@ ROWS = [
     ["1", "5", "The café was lovely, and the staff were kind"],
     ["2", "1", "Slow; and the soup wasn’t hot"],
     ["3", "5", 'The "special" is worth it\nand so is the crème brûlée'],
-    ["4", "1", "null"],
+    ["4", "1", "null again"],
 ]
 COMMENTS = [row[2] for row in ROWS]
 
