@@ -50,11 +50,11 @@ _TERMS = (
 )
 _SIGN = r"(?:(?:Crown )?(?i:copyright):? ?)?"
 _COPYRIGHT = (
-    rf"(?m)(?:{_SIGN}[©ⓒ] ?(?={_YEAR})|{_START}{_SIGN}[©ⓒ] ?"
+    rf"(?m)(?=[©ⓒ(Cc])(?:{_SIGN}[©ⓒ] ?(?={_YEAR})|{_START}{_SIGN}[©ⓒ] ?"
     rf"|{_START}(?:{_SIGN}\([cC]\)|(?i:copyright):?) ?(?={_YEAR}))"
     rf"(?!{_YEAR} (?!by |the )[a-z])(?![ a-z])"
     rf"(?:{_TERMS}|{_NAMES}(?:\.|$)|{_REST}$|{_NAMES})(?:,? ?(?:{_TERMS}|{_NAMES}(?:\.|$)))*"
-    rf"|{_START}{_RESERVED}(?:[.。]|$)"
+    rf"|(?<![a-z]){_START}{_RESERVED}(?:[.。]|$)"
 )
 _UUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 _ACCOUNT = (

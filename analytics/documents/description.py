@@ -85,7 +85,7 @@ def reading_summary(documents: Documents, nouns: Nouns) -> str:
     return f"Read {total}{_columns_phrase(table)} ({_format_phrase(table)}){ending}."
 
 
-def omissions(documents: Documents) -> dict[str, tuple[str, Fix]]:
+def omission_notes(documents: Documents) -> dict[str, tuple[str, Fix]]:
     """By ledger line: a sentence on what was left out unasked, and the fix that restores it."""
     ledger, notes = documents.ledger, {}
     if documents.non_answers:

@@ -89,6 +89,11 @@ def build_documents(table: FileTable, rows: Rows, *, is_comments: bool = False) 
     return _basket_documents(table, rows)
 
 
+def is_duplicate_text(texts: pa.ChunkedArray) -> Mask:
+    """Which texts repeat an earlier one, but for outer spaces. A blank text repeats none."""
+    return ~(_is_first_copy(pc.utf8_trim_whitespace(texts)) | is_blank(texts))
+
+
 def _text_documents(table: FileTable, rows: Rows, is_comments: bool) -> Documents:
     texts, has_non_answer, non_answers, boilerplate = row_texts(
         table, rows, is_comments=is_comments
@@ -107,8 +112,7 @@ def _text_documents(table: FileTable, rows: Rows, is_comments: bool) -> Document
     kept = _kept_rows(table, rows, blank)
     used = np.flatnonzero(kept)
     if rows.drop_duplicates:
-        trimmed = pc.utf8_trim_whitespace(take_sorted_rows(texts, used))
-        used = used[_is_first_copy(trimmed) | is_empty[used]]
+        used = used[~is_duplicate_text(take_sorted_rows(texts, used))]
     content, origins = take_sorted_rows(texts, used), used
     if rows.split != "none":
         content, parents = split_texts(content, rows)

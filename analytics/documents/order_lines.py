@@ -51,7 +51,7 @@ def quantity_column(table: FileTable) -> str | None:
     for name in table.cells.column_names:
         key = re.sub(r"\(.*\)|\[.*\]|[\s_.:#/-]", "", unicodedata.normalize("NFKC", name).lower())
         if name not in (reading.item, reading.transaction) and re.fullmatch(_QUANTITY_NAME, key):
-            return name
+            return str(name)
     return None
 
 

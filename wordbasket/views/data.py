@@ -14,7 +14,7 @@ from wordbasket.analytics.documents.columns import (
     describe_columns,
     encode_column,
 )
-from wordbasket.analytics.documents.documents import Documents, build_documents
+from wordbasket.analytics.documents.documents import Documents, build_documents, is_duplicate_text
 from wordbasket.analytics.documents.filters import filter_warnings
 from wordbasket.analytics.documents.labels import Labels, guess_group
 from wordbasket.analytics.documents.metadata import MIXED, document_labels, document_numbers
@@ -108,7 +108,7 @@ def ledger_rows(study: Study, line: str) -> LazyTable:
 
 def omissions(study: Study) -> dict[str, tuple[str, Fix]]:
     """By ledger line: a sentence on what was left out unasked, and the fix that restores it."""
-    return description.omissions(documents(study))
+    return description.omission_notes(documents(study))
 
 
 @view(*DOCUMENTS)
@@ -195,6 +195,8 @@ def _duplicates_found(study: Study) -> Ints:
     """The rows that removing duplicates sets aside, or would. No analysis waits for this."""
     if study.settings.rows.drop_duplicates:
         return documents(study).ledger.duplicates
+    if documents(study).is_text and study.settings.rows.split == "none":
+        return documents(study).rows[is_duplicate_text(documents(study).content)]
     rows = msgspec.structs.replace(study.settings.rows, drop_duplicates=True, split="none")
     return build_documents(table(study), rows, is_comments=is_comments(study)).ledger.duplicates
 
