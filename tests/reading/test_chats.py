@@ -70,6 +70,16 @@ def test_a_chat_is_read_without_its_attachments(upload, name):
     assert {problem.file for problem in data.table(study).problems} == set(others)
 
 
+def test_an_iphone_marks_its_notices_in_a_right_to_left_language(upload):
+    saved = "[1.2.2024, 10:00:00] דנה: שלום\n\u200f[1.2.2024, 10:01:00] דנה: \u200fהתמונה הושמטה"
+    assert cells(upload(saved))["text"] == ["שלום", ""]
+
+
+def test_a_table_that_opens_with_a_time_is_no_chat(upload):
+    saved = "2024-03-15 10:00,Ann,warm - note: very\n2024-03-16 11:00,Bo,the tea was cold\n"
+    assert data.table(upload(saved)).format == "CSV"
+
+
 def test_several_chats_are_stacked(upload):
     found = cells(upload(zipped({"a/_chat.txt": CHAT, "b/_chat.txt": CHAT})))
     assert (found["author"], found["folder"]) == (["Ann", "Bob"] * 2, list("aabb"))

@@ -24,6 +24,8 @@ LAYOUTS = {
     },
     "texts beside links": {"data": TEXTS, "links": {"self": {"url": "a"}, "next": {"url": "b"}}},
     "an id a record": [{key: each} for key, each in BY_ID.items()],
+    "an id among the keys": [{"kind": "review", key: each} for key, each in BY_ID.items()],
+    "threads of ids": [{"thread": 1, "posts": {key: each}} for key, each in BY_ID.items()],
     "texts by id": dict(zip(BY_ID, TEXTS, strict=True)),
     "ids inside": [{**each, "likes": {key: 1}} for key, each in BY_ID.items()],
     "an index without 0": FRAME.set_axis(range(5, 305)).to_dict(),

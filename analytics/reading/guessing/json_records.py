@@ -154,12 +154,36 @@ def _record_lists(value: dict[str, Any]) -> Iterator[list[Any]]:
             yield from [_keyed(inner)] if is_grouped else _record_lists(inner)
 
 
+def _without_id_keys(records: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The records, with those that they hold under ids as rows or lists, rather than as columns."""
+    head = records[:_SAMPLE_RECORDS]
+    if not _hold_ids(head):
+        names = {key for each in head for key, cell in each.items() if isinstance(cell, dict)}
+        for name in names:
+            if _hold_ids([each[name] for each in head if isinstance(each.get(name), dict)]):
+                for each in records:
+                    if isinstance(each.get(name), dict):
+                        each[name] = _keyed(each[name])
+        return records
+    uses = Counter(key for each in head for key in each)
+    return [
+        {**{key: cell for key, cell in each.items() if uses[key] > 1}, **inner}
+        for each in records
+        for inner in _keyed({key: cell for key, cell in each.items() if uses[key] <= 1}) or [{}]
+    ]
+
+
+def _hold_ids(objects: Sequence[dict[str, Any]]) -> bool:
+    """Whether the objects hold records or texts under keys that are used only once."""
+    uses = Counter(key for each in objects for key in each)
+    once = [cell for each in objects for key, cell in each.items() if uses[key] == 1]
+    kinds = ({dict}, {str}) if len(once) == len(uses) else ({dict},)
+    return len(once) >= len(objects) > 2 and set(map(type, once)) in kinds
+
+
 def _unnested(values: list[Any]) -> list[dict[str, Any]]:
     """A row for each inner record, such as an order's line, unless the outer ones hold the text."""
-    records = list(map(_as_record, values))
-    keys = [key for record in records[:_SAMPLE_RECORDS] for key in record]
-    if len(set(keys)) == len(keys) >= len(records[:_SAMPLE_RECORDS]) > 2:  # no key recurs: ids
-        records = [row for record in records for row in _keyed(record)]
+    records = _without_id_keys(list(map(_as_record, values)))
     head = records[:_SAMPLE_RECORDS]
     cells = [pair for record in head for pair in record.items()]
     nesting_keys = Counter(

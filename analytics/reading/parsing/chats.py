@@ -14,7 +14,10 @@ _DAY = rf"\d{{1,4}}(?:[{_MARKS}]?[-/.年月년월] ?\d{{1,4}}){{2}}"
 _CLOCK = r"\d{1,2}(?:[:.٫]| ?h ?)\d\d(?:[:.]\d\d)?"
 _WORDS = r"[^\d\n\t\[\];|:-]{0,20}"  # such as "at" or "p.m."
 # A stamp is a day and a time in either order, in brackets on an iPhone, before a dash on Android.
-_STAMP = rf"(?:{_DAY}{_WORDS}{_CLOCK}|(?:[^\W\d]{{2}} ?)?{_CLOCK}{_WORDS}{_DAY}){_WORDS}?"
+_STAMP = (
+    rf"(?:{_DAY}{_WORDS}{_CLOCK}|(?:[^\W\d]{{2}} ?)?{_CLOCK}{_WORDS}{_DAY})"
+    r"[^\d\n\t\[\];|:,\"-]{0,20}?"
+)
 _WHATSAPP_MESSAGE = re.compile(
     rf"(?m)^[{_MARKS}]*\[?[{_MARKS}]*({_STAMP})(?:\]| [-–]) (?:([^:\n]{{1,60}}):(?: |$))?"
 )
@@ -88,6 +91,8 @@ def is_line(head: str) -> bool:
 
 def whatsapp_messages(text: str) -> pa.Table:
     """A row for each message. The app's own notices and attachments have no text."""
+    if "\u200f[" in text:  # in a right-to-left language, an iPhone's notices have the other mark
+        text = re.sub("(?m)^(\u200f\\[.*?: )\u200f", "\\1\u200e", text)
     parts = _WHATSAPP_MESSAGE.split(text)
     # A colon inside quote marks is part of a notice, such as one of a group's new name.
     names = {
