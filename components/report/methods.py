@@ -52,7 +52,7 @@ def _words(study: Study) -> Iterator[str]:
         main, with_lists = languages[0], [each.name for each in languages if each.has_stop_words]
         has_forms = {"lemmas": main.has_lemmas, "stems": bool(main.stemmer)}
         tokenizer = tokenizer_for(words)
-        forms = "dictionary forms" if tokenizer.dictionary_forms else words.forms
+        forms = "dictionary forms" if tokenizer.dictionary_forms else str(words.forms)
         forms = f"{main.name} {forms}" if len(languages) > 1 else forms
         own, default = isinstance(words.stopwords, tuple), words.stopwords == "default"
         steps = {
