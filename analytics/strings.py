@@ -62,9 +62,27 @@ def matches_regex(texts: pa.Array, pattern: str) -> Mask:
     return as_mask(pc.match_substring_regex(texts, pattern))
 
 
-def change_matching(texts: pa.Array, pattern: str, change: Callable[[str], str]) -> pa.Array:
-    """The texts, with `change` applied to those that match a regular expression."""
-    chosen = pa.array(matches_regex(texts, pattern))
+def matches_rare(texts: pa.Array, pattern: str, characters: str) -> Mask:
+    """`matches_regex` for large strings, but quicker, where every match holds a rare character.
+
+    A character stands for all that share its first byte in UTF-8.
+    """
+    offsets = byte_offsets(texts)
+    data = np.frombuffer(texts.buffers()[2] or b"", np.uint8)[offsets[0] : offsets[-1]]
+    is_rare = np.zeros(len(data), bool)
+    for byte in {character.encode()[0] for character in characters}:
+        is_rare |= data == byte
+    matches = np.zeros(len(texts), bool)
+    matches[offsets.searchsorted(np.flatnonzero(is_rare) + offsets[0], "right") - 1] = True
+    matches[matches] = matches_regex(texts.filter(matches), pattern)
+    return matches
+
+
+def change_where(texts: pa.Array, mask: Mask, change: Callable[[str], str]) -> pa.Array:
+    """The texts, with `change` applied to those that the mask picks."""
+    if not mask.any():
+        return texts
+    chosen = pa.array(mask)
     changed = pa.array(map(change, texts.filter(chosen).to_pylist()), texts.type)
     return pc.replace_with_mask(texts, chosen, changed)
 

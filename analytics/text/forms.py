@@ -15,10 +15,11 @@ from wordbasket.analytics.parallel import shards
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.strings import (
-    change_matching,
+    change_where,
     encode_together,
     fold_each,
     is_in,
+    matches_rare,
     matches_regex,
     replace_each,
     strings,
@@ -191,13 +192,21 @@ def _roots_and_forms(
 def _without_variants(roots: pa.Array, settings: Words) -> pa.Array:
     """One key for all the spellings of each root."""
     tokenizer = tokenizer_for(settings)
-    keys, pattern = roots, "|".join(map(chr, _VARIANTS))
+    keys = roots
     if tokenizer.strip_marks:
-        keys = change_matching(keys, pattern, lambda root: root.translate(_VARIANTS))
+        keys = change_where(keys, _holds_any(keys, "".join(map(chr, _VARIANTS))), _plain_spelling)
     for name in tokenizer.analysers:
         if tokenizer.dictionary_forms and (normalise := ANALYSERS[name].normalise):
             keys = _map("Finding lemmas", partial(map, normalise), keys)
     return pc.if_else(on_stop_list(keys, settings), roots, keys)
+
+
+def _plain_spelling(word: str) -> str:
+    return word.translate(_VARIANTS)
+
+
+def _holds_any(words: pa.Array, characters: str) -> Mask:
+    return matches_rare(words, "|".join(characters), characters)
 
 
 def _roots(words: pa.Array, counts: WordCounts, settings: Words) -> pa.Array:
@@ -235,14 +244,14 @@ def _lemmas(words: pa.Array, capitalised: Mask, language: Language) -> pa.Array:
 
 def _variant_lemmas(words: pa.Array, lemmas: pa.Array, language: Language) -> pa.Array:
     """The lemmas, with e-mailed looked up as emailed, cœurs as coeurs, and t-shirts as shirts."""
-    is_variant = pc.match_substring_regex(words, "[-œ]")
+    is_variant = pa.array(_holds_any(words, "-œ"))
     variants = words.filter(is_variant).to_pylist()
-    parts = [part for w in variants for part in (w.translate(_VARIANTS), w.rpartition("-")[2])]
+    parts = [part for w in variants for part in (_plain_spelling(w), w.rpartition("-")[2])]
     reduced = _lemmas(strings(parts), np.zeros(len(parts), bool), language).to_pylist()
     lemma_of: dict[str, str] = dict(zip(parts, reduced, strict=True))
 
     def lemma(word: str) -> str:
-        closed, (head, _, last) = word.translate(_VARIANTS), word.rpartition("-")
+        closed, (head, _, last) = _plain_spelling(word), word.rpartition("-")
         if lemma_of[last] != last and (not head or last.endswith("s")):
             return word.removesuffix(last) + lemma_of[last]
         return word if lemma_of[closed] == closed else lemma_of[closed]

@@ -7,7 +7,7 @@ from functools import partial
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.strings import change_matching, matches_regex
+from wordbasket.analytics.strings import change_where, matches_rare, matches_regex
 
 PADDING = "\u2060"  # a word joiner, which ICU reads past
 INVISIBLE = "[\u00ad\u200e\u200f\u2060\ufeff]"
@@ -36,10 +36,10 @@ _RUN_ON = re.compile(r"(?<=[a-z]{2})\.(?=[A-Z](?:[a-z]|\b))")  # ICU takes "end.
 
 def without_markup(chunks: pa.Array) -> pa.Array:
     """Blank out tags, links, addresses, @names and emphasis marks, and decode HTML entities."""
-    suspect = pa.array(matches_regex(chunks, "|".join(pattern for pattern, _ in _STEPS)))
+    suspect = pa.array(matches_rare(chunks, "|".join(pattern for pattern, _ in _STEPS), "<@:.&_"))
     texts = chunks.filter(suspect)
     for pattern, step in _STEPS:
-        texts = change_matching(texts, pattern, step)
+        texts = change_where(texts, matches_regex(texts, pattern), step)
     return pc.replace_with_mask(chunks, suspect, texts)
 
 

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from wordbasket.analytics.arrays import Ints, Mask
 from wordbasket.analytics.settings.words import Words
-from wordbasket.analytics.strings import is_in, matches_regex, strings
+from wordbasket.analytics.strings import is_in, matches_rare, matches_regex, strings
 from wordbasket.analytics.text.forms import without_elisions
 from wordbasket.analytics.text.language import language_of
 from wordbasket.analytics.text.tokenizer import EMOJI
@@ -37,7 +37,8 @@ def word_classes(words: pa.Array, settings: Words) -> WordClasses:
     numbers = pa.array([prefixes.index(each) for each in language.prefixes.values()], pa.int8())
     prefix = numbers.take(pc.index_in(bare, strings(language.prefixes))).fill_null(-1).to_numpy()
     passed_over = language.is_function_word(bare) | is_in(bare, language.degree_words.split())
-    ends_clause = is_in(bare, language.clause_words.split()) | matches_regex(bare, f"^{EMOJI}")
+    ends_clause = is_in(bare, language.clause_words.split())
+    ends_clause |= matches_rare(bare, f"^{EMOJI}", "❤😀")  # every emoji starts like one of these
     roles = np.select(
         [prefix >= 0, ends_clause, passed_over],
         [NEGATOR, CLAUSE_WORD, FUNCTION],

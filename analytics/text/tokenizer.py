@@ -8,8 +8,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from icu4py.breakers import WordBreaker
 
+from wordbasket.analytics.arrays import as_mask
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.strings import change_matching, fold, fold_each, strings
+from wordbasket.analytics.strings import change_where, fold, fold_each, matches_rare, strings
 from wordbasket.analytics.text.analysers import ANALYSERS, Segment
 from wordbasket.analytics.text.markup import INVISIBLE
 
@@ -33,7 +34,7 @@ _PREFIXES = "non|nicht|un|anti|de|dis|mis|ex|re|co|pre|semi|multi|sub|inter|bi|w
 _COMPOUND = re.compile(
     rf"(?<![{_SPACED}\d‐‑-])(?!(?<=['’])[stdm])(?-i:[A-HJ-Za-hj-zА-Я])[‐‑-](?=[{_SPACED}]{{3}})"
     rf"|(?<![{_SPACED}\d])(?!(?<='|’)re)(?:{_PREFIXES})[‐‑-](?=[{_SPACED}]{{2}})"
-    rf"|(?<=[a-z]{{2}})[‐‑-](?=(?:free|less|[b-hj-np-x])(?![{_SPACED}\d'’‐‑-]))"  # USB-C
+    rf"|(?<=[a-z]{{2}})[‐‑-](?=(?:free|less|[b-hj-np-tv-x])(?![{_SPACED}\d'’‐‑-]))"  # USB-C
     rf"|(?<![{_SPACED}\d])(?:[a-z]\+\+|[cfj]#)(?![a-z+#])",
     re.IGNORECASE,
 )
@@ -67,7 +68,10 @@ class Tokenizer(NamedTuple):
 
     def with_compounds(self, chunks: pa.Array) -> pa.Array:
         """The chunks, ready for `segments`. Every character keeps its place."""
-        return change_matching(chunks, _LIKELY_COMPOUND, _join_compounds) if self.clean else chunks
+        if not self.clean:
+            return chunks
+        likely = matches_rare(chunks, _LIKELY_COMPOUND, f"‐{_SIGNS}")
+        return change_where(chunks, likely, _join_compounds)
 
     def segments(self, text: str) -> tuple[list[str], list[str]]:
         """Pieces that add up to the text, and the word that each stands for."""
@@ -100,7 +104,7 @@ class Tokenizer(NamedTuple):
             return strings(map(self.fold, words.to_pylist()))
         if not (self.clean or self.strip_marks):
             return fold_each(words)
-        return change_matching(pc.ascii_lower(words), "[^[:ascii:]]", self.fold)
+        return change_where(pc.ascii_lower(words), ~as_mask(pc.string_is_ascii(words)), self.fold)
 
     def typed_words(self, text: str) -> list[str]:
         """The folded words of a short text, numbers included."""

@@ -110,6 +110,8 @@ def _split_shard(shard: pa.ChunkedArray) -> tuple[pa.DictionaryArray, Ints]:
 
 def _keep_korean_clauses(data: Ints, starts: Mask) -> None:
     """Start no chunk at a space between Hangul syllables: the analyser needs a word's context."""
+    if data.max(initial=0) < _HANGUL_LEAD_BYTES.start:
+        return
     leads = np.flatnonzero(data >= _HANGUL_LEAD_BYTES.start)
     leads = leads[data[leads] < _HANGUL_LEAD_BYTES.stop]
     starts[leads[1:][np.diff(leads) == len("가 ".encode())]] = False
@@ -166,7 +168,14 @@ def _words_and_gaps(
     pieces, spellings = tokenizer.segments(text + _SEPARATOR)
     segments = strings(pieces)
     spelt = segments if spellings is pieces else strings(spellings)
-    words = np.flatnonzero(_matching_repeats(spelt.dictionary_encode(), tokenizer.word_pattern))
+    encoded = spelt.dictionary_encode()
+    is_word, ids = (
+        matches_regex(encoded.dictionary, tokenizer.word_pattern),
+        encoded.indices.to_numpy(),
+    )
+    words = np.flatnonzero(is_word.take(ids))
+    numbers = (np.cumsum(is_word, dtype=np.int32) - 1).take(ids.take(words))
+    written = pa.DictionaryArray.from_arrays(numbers, encoded.dictionary.filter(is_word))
     edges = byte_offsets(segments)
     borders = offsets_of(np.diff(byte_offsets(chunks)) + len(_SEPARATOR))
     sizes = np.diff(np.searchsorted(edges[words], borders))
@@ -174,7 +183,7 @@ def _words_and_gaps(
     return (
         strings_from_buffer(segments.buffers()[2], cuts),
         sizes,
-        spelt.take(words).dictionary_encode(),
+        written,
     )
 
 
@@ -185,21 +194,22 @@ def _breaks(
     breaks = np.zeros(len(pieces), np.uint8)
     is_gap = np.diff(byte_offsets(pieces)) > 0  # most chunks start with an empty one
     is_gap[words] = False
-    gaps = pieces.filter(is_gap).dictionary_encode()
-    breaks[is_gap] = CLAUSE * _matching_repeats(gaps, _CLAUSE_END)
+    gap_rows = np.flatnonzero(is_gap)
+    gaps = pieces.take(gap_rows).dictionary_encode()
+    breaks[gap_rows] = CLAUSE * _matching_repeats(gaps, _CLAUSE_END)
     full_stops = words[is_abbreviation] + 1
     breaks[full_stops[matches_regex(pieces.take(full_stops), r"^\. *\v?$")]] = 0
     last_bytes, offsets = sentences.sentence_ends(chunks) - 1, byte_offsets(chunks)
     last_bytes += len(_SEPARATOR) * rows_at(offsets - offsets[0], last_bytes)
     breaks[rows_at(byte_offsets(pieces), last_bytes)] = SENTENCE
     if clean:
-        breaks[is_gap] |= _matching_repeats(gaps, _OMITTED) * np.uint8(OMISSION)
+        breaks[gap_rows] |= _matching_repeats(gaps, _OMITTED) * np.uint8(OMISSION)
     return breaks
 
 
 def _matching_repeats(encoded: pa.DictionaryArray, pattern: str) -> Mask:
     """`matches_regex`, but testing each distinct text once."""
-    matches: Mask = matches_regex(encoded.dictionary, pattern)[encoded.indices.to_numpy()]
+    matches: Mask = matches_regex(encoded.dictionary, pattern).take(encoded.indices.to_numpy())
     return matches
 
 
@@ -297,14 +307,16 @@ def text_tokens(chunks: Chunks, chunk_words: ChunkWords) -> Tokens:
         chunk_words.ids.take(words, out=out.ids, mode="clip")
         chunk_words.capital.take(words, out=out.capital, mode="clip")
         breaks = np.append(chunk_words.break_before.take(words), np.uint8(0))
-        broken = np.flatnonzero(chunk_words.break_after.take(own) > 0)
-        levels = chunk_words.break_after.take(own[broken])
-        quoted = np.flatnonzero(chunk_words.ends_quotation.take(own[broken]))
+        levels = chunk_words.break_after.take(own)
+        broken = np.flatnonzero(levels > 0)
+        levels = levels.take(broken)
+        quoted = np.flatnonzero(chunk_words.ends_quotation.take(own.take(broken)))
         following = chunks.texts.take(own.take(broken[quoted] + 1, mode="clip"))
         levels[quoted[~matches_regex(following, sentences.CONTINUATION)]] |= SENTENCE
-        has_words = sizes.take(broken) > 0  # only the others can share their next word
-        breaks[ends[broken[has_words]]] |= levels[has_words]
-        np.bitwise_or.at(breaks, ends[broken[~has_words]], levels[~has_words])
+        places, omissions = ends.take(broken), breaks & OMISSION
+        omissions[places.take(np.flatnonzero(levels & OMISSION > 0))] = OMISSION
+        np.maximum.at(breaks, places, levels)
+        breaks |= omissions
         breaks[out.offsets] = DOCUMENT
         out.breaks[:] = breaks[:-1]
 
