@@ -16,7 +16,7 @@ from wordbasket.analytics.text.terms import TermTokens
 from wordbasket.analytics.text.tokens import Chunks, ChunkWords, Tokens
 from wordbasket.analytics.text.word_sequence import WordSequence
 
-Mark = tuple[int, int]  # the first character of a stretch, and the one after its last
+CharacterRange = tuple[int, int]  # the first character, and the one after the last
 
 _CONTEXT_WORDS = 8
 _ITEM_JOINER = ", "
@@ -36,7 +36,7 @@ class TokenSpans(NamedTuple):
     start: Ints
     end: Ints
 
-    def marks(self, first: Ints, after: Ints) -> list[Mark]:
+    def marks(self, first: Ints, after: Ints) -> list[CharacterRange]:
         """The characters from each `first` token up to the token `after`."""
         return list(zip(self.start[first].tolist(), self.end[after - 1].tolist(), strict=True))
 
@@ -82,7 +82,7 @@ def _extents(terms: TermTokens, positions: Ints) -> tuple[Ints, Ints]:
 
 def term_marks(
     terms: TermTokens, document: int, spans: TokenSpans, wanted: Sequence[int]
-) -> list[Mark]:
+) -> list[CharacterRange]:
     """The characters of each use of the `wanted` terms in a document."""
     ids, first = terms.term_ids(slice(document, document + 1)), terms.tokens.offsets[document]
     starts, ends = _extents(terms, np.flatnonzero(np.isin(ids, wanted)) + first)
@@ -91,7 +91,7 @@ def term_marks(
 
 def ngram_marks(
     text: WordSequence, document: int, spans: TokenSpans, words: PhraseIds
-) -> list[Mark]:
+) -> list[CharacterRange]:
     """The characters of each use of an n-gram in a document."""
     own = slice(*text.offsets[document : document + 2])
     ids, breaks = text.ids[own], text.starts[own]
@@ -101,7 +101,7 @@ def ngram_marks(
     return spans.marks(starts, starts + len(words))
 
 
-def highlight_pieces(text: str, marks: Sequence[Mark]) -> list[TextPiece]:
+def highlight_pieces(text: str, marks: Sequence[CharacterRange]) -> list[TextPiece]:
     """Pieces that add up to the text, with these stretches marked."""
     edges = [0]
     for start, end in sorted(marks):

@@ -62,6 +62,11 @@ class Tokenizer(NamedTuple):
     dictionary_forms: bool = False  # whether the analysers reduce their words
 
     @property
+    def analyser(self) -> str:
+        """The analysers' names for a sentence, or "" if ICU reads everything."""
+        return " and ".join(self.analysers)
+
+    @property
     def word_pattern(self) -> str:
         """A regular expression that finds something in a word, and nothing in other segments."""
         return _LETTER_OR_EMOJI if self.clean else _LETTER_OR_DIGIT
