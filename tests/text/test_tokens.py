@@ -142,10 +142,12 @@ def test_a_column_with_no_words_is_named():
     assert len(views.term_counts(study.changed(refusal.value.fixes[0].changes)).names) == 2
 
 
-def test_word_settings_never_split_the_text_again():
+def test_word_switches_never_split_the_text_again():
     study = study_of(["The tests were not hard"])
     views.term_counts(study)
-    changed = study.changed({"words.preset": "plain", "words.language": "de", "words.drop": "hard"})
+    switches = {"clean": False, "negation": False, "phrases": False, "forms": "written"}
+    switches |= {"stopwords": "none", "cross_sentences": True, "language": "de", "drop": "hard"}
+    changed = study.changed({f"words.{name}": value for name, value in switches.items()})
     stages = []
     with watching(lambda stage, share: stages.append(stage)):
         views.term_counts(changed)
