@@ -52,11 +52,11 @@ def _masks(table: FileTable, filters: Sequence[str]) -> dict[str, Mask]:
     column_named = cache(partial(encode_column, table))
     try:
         for text in filters:
-            name, operator, value, is_negated = parse_condition(text, table.cells.column_names)
+            name, operator, value, is_negated = parse_condition(text, table.accepted_names)
             column = column_named(name)
             passed = (_matching_values(column, operator, value) != is_negated)[column.codes]
             is_alternative = operator in ("=", "^=") and not is_negated
-            alternatives[name, None if is_alternative else text][f'"{text}"'] = passed
+            alternatives[column.name, None if is_alternative else text][f'"{text}"'] = passed
     except InputError as error:
         raise InputError(str(error), NO_FILTERS) from None
     return {

@@ -127,6 +127,9 @@ def _stacked(members: Sequence[Member], reading: Reading) -> FileTable:
     longest = max(tables.values(), key=lambda table: table.cells.num_rows)
     names, parts = longest.cells.column_names, []
     for name, table in tables.items():
+        renamed = {new: longest.aliases.get(code, new) for code, new in table.aliases.items()}
+        own = [renamed.get(column, column) for column in table.cells.column_names]
+        table = replace(table, cells=table.cells.rename_columns(own))
         if sorted(map(name_key, table.cells.column_names)) != sorted(map(name_key, names)):
             problems.append(Problem(0, "has other columns, and was left out", "", name))
             continue
@@ -135,4 +138,5 @@ def _stacked(members: Sequence[Member], reading: Reading) -> FileTable:
         parts.append(pa.table([*columns, origin], names=[*names, unused_name("file", names)]))
         problems += [problem._replace(file=name) for problem in table.problems]
     reading = guess_roles(longest).reading if longest.cells.num_rows else longest.reading
-    return FileTable(pa.concat_tables(parts), longest.format, reading, problems=tuple(problems))
+    cells = pa.concat_tables(parts)
+    return replace(longest, cells=cells, reading=reading, sheets=(), problems=tuple(problems))

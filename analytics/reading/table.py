@@ -1,8 +1,8 @@
 """The types of reading: a source, the plan for it, its batches, and the table that they make."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -63,10 +63,18 @@ class FileTable:
     reading: Reading  # with every guess filled in
     sheets: tuple[str, ...] = ()
     problems: tuple[Problem, ...] = ()
+    aliases: Mapping[str, str] = field(default_factory=dict)  # a code such as Q2, to its column
+
+    @property
+    def accepted_names(self) -> list[str]:
+        """The columns' names, and then their aliases."""
+        names: list[str] = self.cells.column_names
+        return [*names, *(alias for alias, name in self.aliases.items() if name in names)]
 
     def resolve(self, column: str) -> str:
         """The column that a typed name means."""
-        return resolve_name(column, self.cells.column_names)
+        name = resolve_name(column, self.accepted_names)
+        return name if name in self.cells.column_names else self.aliases[name]
 
 
 def with_options(reading: Reading, **options: object) -> Reading:

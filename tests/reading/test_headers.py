@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from tests.reading.test_containers import zipped
 from tests.reading.test_delimited import content, written
 from tests.reading.test_exports import TEXTS
 from wordbasket.views import data
@@ -74,6 +75,21 @@ def test_qualtrics_columns_are_named_by_their_questions(upload, questions, third
         assert content(study) == TEXTS
         assert data.table(study).cells.column_names == questions
         assert ["header row" in warning for warning in data.warnings(study)] == [True]
+
+
+def test_a_code_still_finds_its_column(upload):
+    saved = written([CODES, ["Start", "Done", "Rate us", "Tell us why"], *ANSWERS])
+    study = upload(saved, text="q2").changed({"rows.where": ["Q1>=2"], "grouping.group": "Q1"})
+    assert content(study) == TEXTS[1:]
+    assert data.group_column(study) == "Rate us"
+
+
+def test_surveys_with_the_same_codes_are_stacked(upload):
+    files = {
+        f"{why}.csv": written([CODES, ["Start", "Done", "Rate us", why], *ANSWERS])
+        for why in ("Why", "Warum")
+    }
+    assert content(upload(zipped(files), "waves.zip", text="Q2")) == TEXTS * 2
 
 
 def test_survey_monkey_columns_are_named_by_both_rows(upload):

@@ -26,7 +26,9 @@ def without_subheaders(table: FileTable) -> FileTable:
     reason = "has more than one header row, and the others were not counted as data"
     content = " / ".join(", ".join(filter(None, row))[:200] for row in rows[:count])
     cells = table.cells.slice(count).rename_columns(names)
-    return replace(table, cells=cells, problems=(*table.problems, Problem(0, reason, content)))
+    problems = (*table.problems, Problem(0, reason, content))
+    aliases = dict(zip(header, names, strict=True))
+    return replace(table, cells=cells, problems=problems, aliases=aliases)
 
 
 def find_subheaders(header: list[str], rows: Sequence[list[str]]) -> tuple[int, list[str]]:
