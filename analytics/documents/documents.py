@@ -23,6 +23,7 @@ from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.settings.reading import Rows
+from wordbasket.analytics.settings.words import PresetName
 from wordbasket.analytics.strings import is_blank
 
 _GUESS_COLUMNS = Fix(
@@ -81,11 +82,11 @@ class Documents:
         return np.fmin(low, other_low), np.fmax(high, other_high)
 
 
-def build_documents(table: FileTable, rows: Rows, *, is_comments: bool = False) -> Documents:
-    """The documents of a table. Text that `is_comments` loses its non-answers and boilerplate."""
+def build_documents(table: FileTable, rows: Rows, preset: PresetName = "plain") -> Documents:
+    """The documents of a table. The preset decides how much of a text is mended or left out."""
     report("Making the documents")
     if table.reading.shape == "text":
-        return _text_documents(table, rows, is_comments)
+        return _text_documents(table, rows, preset)
     return _basket_documents(table, rows)
 
 
@@ -94,9 +95,9 @@ def is_duplicate_text(texts: pa.ChunkedArray) -> Mask:
     return ~(_is_first_copy(pc.utf8_trim_whitespace(texts)) | is_blank(texts))
 
 
-def _text_documents(table: FileTable, rows: Rows, is_comments: bool) -> Documents:
+def _text_documents(table: FileTable, rows: Rows, preset: PresetName) -> Documents:
     texts, has_non_answer, non_answers, boilerplate = row_texts(
-        table, rows, is_comments=is_comments
+        table, rows, preset
     )
     is_empty = is_blank(texts)
     if is_empty.all():

@@ -1,6 +1,7 @@
 """The text of each row: its text columns, repaired, without what nobody wrote as content."""
 
 from collections import Counter
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from wordbasket.analytics.documents.non_answers import is_non_answer, non_answer
 from wordbasket.analytics.reading.repair import repair
 from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.settings.reading import Rows
+from wordbasket.analytics.settings.words import PresetName
 
 
 class RowTexts(NamedTuple):
@@ -24,14 +26,18 @@ class RowTexts(NamedTuple):
     boilerplate: dict[str, Ints]  # the rows that lost each kind
 
 
-def row_texts(table: FileTable, rows: Rows, *, is_comments: bool) -> RowTexts:
-    """Several text columns become paragraphs of one text. Only comments have anything left out."""
+def row_texts(table: FileTable, rows: Rows, preset: PresetName) -> RowTexts:
+    """Several text columns become paragraphs of one text. 
+
+    Only `comments` leaves anything out. `plain` mends only the encoding, to count as tidytext does.
+    """
+    is_comments, mend = preset == "comments", partial(repair, encoding_only=preset == "plain")
     columns = []
     has_non_answer = np.zeros(table.cells.num_rows, bool)
     spellings: Counter[str] = Counter()
     boilerplate: dict[str, Ints] = {}
     for name in table.reading.text:
-        cells = pa.chunked_array(map(repair, table.cells[name].chunks), table.cells[name].type)
+        cells = pa.chunked_array(map(mend, table.cells[name].chunks), table.cells[name].type)
         if is_comments and not rows.keep_boilerplate:
             cells, removed = remove_boilerplate(cells)
             for kind, numbers in removed.items():

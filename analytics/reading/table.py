@@ -11,6 +11,7 @@ import msgspec
 import pandas as pd
 import pyarrow as pa
 
+from wordbasket.analytics.reading.repair import repair
 from wordbasket.analytics.settings.reading import Reading
 from wordbasket.analytics.strings import resolve_name
 
@@ -84,7 +85,8 @@ def with_options(reading: Reading, **options: object) -> Reading:
 def distinct_names(header: Iterable[str], width: int) -> list[str]:
     """A distinct name for each of `width` columns."""
     names: dict[str, None] = {}
-    for index, cell in zip_longest(range(width), list(header)[:width], fillvalue=""):
+    mended = repair(pa.array(map(str, header), pa.string()), encoding_only=True).to_pylist()
+    for index, cell in zip_longest(range(width), mended[:width], fillvalue=""):
         names[unused_name(" ".join(str(cell).split()) or f"column {int(index) + 1}", names)] = None
     return list(names)
 

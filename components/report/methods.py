@@ -43,6 +43,7 @@ def _corpus(study: Study) -> Iterator[str]:
     steps += [f"splitting rows into {unit}"] * (rows.split != "none")
     after = f", after {listed(steps)}" if steps else ""
     yield f"The {read} of {study.source.name} gave {counted(total, nouns(study).documents)}{after}."
+    yield from (sentence for sentence, _ in data.omissions(study).values())
 
 
 def _words(study: Study) -> Iterator[str]:

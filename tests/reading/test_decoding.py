@@ -99,3 +99,18 @@ def test_sound_text_is_left_alone():
         "Łódź",
     ]
     assert repair(pa.array(texts)).to_pylist() == texts
+
+
+def test_a_stray_byte_spoils_no_column_name(tmp_path):
+    path = tmp_path / "survey.csv"
+    path.write_bytes("номер,отзыв\n1,Очень хороший преподаватель\n".encode() + b"2,caf\xe9\n")
+    assert wb.read(path, text="отзыв").inspect()["columns"] == ["номер", "отзыв"]
+
+
+def test_plain_mends_only_the_encoding():
+    texts = ["cafÃ© oﬃce don<U+2019>t"]
+    mended = (documents(study_of(texts, {"words.preset": p})) for p in ("plain", "literature"))
+    assert [each.content[0].as_py() for each in mended] == [
+        "café oﬃce don<U+2019>t",
+        "café office don’t",
+    ]

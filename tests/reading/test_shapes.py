@@ -118,3 +118,10 @@ def test_every_dtype_becomes_text():
 def test_mistakes_are_named(upload, text, reading, message):
     with pytest.raises(InputError, match=message):
         data.documents(upload(text, **reading))
+
+
+def test_a_first_basket_of_rare_items_is_no_header_of_categories(tmp_path):
+    baskets = ["caviar,truffle", *["tea,jam", "jam,milk", "milk,tea", "tea,milk"] * 10]
+    (tmp_path / "till.csv").write_text("\n".join(baskets))
+    found = data.inspect(study_of(tmp_path / "till.csv"))
+    assert (found["shape"], found["documents"]) == ("baskets", 41)

@@ -21,6 +21,7 @@ from wordbasket.analytics.documents.metadata import MIXED, document_labels, docu
 from wordbasket.analytics.errors import Fix, InputError, unknown
 from wordbasket.analytics.reading.reader import read_table
 from wordbasket.analytics.reading.table import FileTable
+from wordbasket.analytics.settings.words import PresetName
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.wording import Nouns, counted
 from wordbasket.study import DOCUMENTS, TABLE, Study, view
@@ -41,14 +42,13 @@ def table(study: Study) -> FileTable:
     return read_table(study.source, study.settings.reading)
 
 
-def is_comments(study: Study) -> bool:
-    """Whether text is under the preset that leaves out non-answers and boilerplate."""
-    return study.settings.words.preset in (None, "comments")
+def _text_preset(study: Study) -> PresetName:
+    return study.settings.words.preset or "comments"
 
 
 @view(*DOCUMENTS)
 def documents(study: Study) -> Documents:
-    return build_documents(table(study), study.settings.rows, is_comments=is_comments(study))
+    return build_documents(table(study), study.settings.rows, _text_preset(study))
 
 
 @view(*TABLE)
@@ -198,7 +198,7 @@ def _duplicates_found(study: Study) -> Ints:
     if documents(study).is_text and study.settings.rows.split == "none":
         return documents(study).rows[is_duplicate_text(documents(study).content)]
     rows = msgspec.structs.replace(study.settings.rows, drop_duplicates=True, split="none")
-    return build_documents(table(study), rows, is_comments=is_comments(study)).ledger.duplicates
+    return build_documents(table(study), rows, _text_preset(study)).ledger.duplicates
 
 
 @view(*TABLE, "rows.where")
