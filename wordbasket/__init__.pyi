@@ -12,8 +12,8 @@ __all__ = ["Corpus", "InputError", "read"]
 Location: TypeAlias = str | PathLike[str]
 
 class CorpusOptions(TypedDict, total=False):
-    shape: Literal["baskets", "long", "onehot", "text"] | None
-    """Text in a column, a basket a row, an item a row, or a 0/1 column an item."""
+    shape: Literal["attributes", "baskets", "long", "onehot", "text"] | None
+    """Text in a column, a basket a row, an item a row, a 0/1 column an item, or categories that give items such as Smoker=high."""
     text: str | Iterable[str]
     """The columns with the text, or with the baskets' items."""
     transaction: str | None
@@ -37,7 +37,7 @@ class CorpusOptions(TypedDict, total=False):
     unit: Literal["file", "line", "paragraph"] | None
     """What makes one row of plain text."""
     where: str | Iterable[str]
-    """Keep rows with COL=VALUE, COL!=VALUE, COL~TEXT, COL>=X or COL<=X."""
+    """Keep rows with COL=VALUE, COL~TEXT (contains), COL^=TEXT (starts with), COL>=X or COL<=X; != and !~ and !^= mean the opposite."""
     keep_blank: bool
     """Count blank rows among the documents."""
     drop_duplicates: bool
@@ -46,6 +46,18 @@ class CorpusOptions(TypedDict, total=False):
     """Make a document of each sentence, paragraph or run of words."""
     split_words: int
     """The length of a run when rows are split by words."""
+    keep_non_answers: bool
+    """Count cells such as "N/A" and "No comment" as text."""
+    non_answers: str | Iterable[str]
+    """Phrases that make a cell blank when it has nothing else."""
+    real_answers: str | Iterable[str]
+    """Phrases to take off the list of non-answers."""
+    keep_boilerplate: bool
+    """Count copyright lines, ids, attachments and sentences that a site added."""
+    keep_returns: bool
+    """In long rows, count lines whose quantity is zero or less."""
+    combine_lines: Literal["mean", "sum"] | None
+    """A basket's number in a column that differs between its lines."""
     group: str | None
     """The column whose values are compared; none for no groups."""
     group_cuts: str | float | Iterable[str | float]
@@ -53,7 +65,7 @@ class CorpusOptions(TypedDict, total=False):
     preset: Literal["comments", "literature", "plain"] | None
     """Sets the word switches: comments for text and plain for baskets."""
     language: str | None
-    """The language of the text, by name or two-letter code."""
+    """The text's language, by name or two-letter code, or several: en+es."""
     stopwords: Location | Iterable[str] | None
     """Words to leave out: default, none, or a file with one word a line."""
     forms: Literal["lemmas", "stems", "written"] | None
@@ -85,7 +97,7 @@ def read(
     source: Location | DataFrame,
     *,
     settings: Location | None = None,
-    shape: Literal["baskets", "long", "onehot", "text"] | None = None,
+    shape: Literal["attributes", "baskets", "long", "onehot", "text"] | None = None,
     text: str | Iterable[str] = (),
     transaction: str | None = None,
     item: str | None = None,
@@ -102,6 +114,12 @@ def read(
     drop_duplicates: bool = False,
     split: Literal["none", "paragraphs", "sentences", "words"] = "none",
     split_words: int = 50,
+    keep_non_answers: bool = False,
+    non_answers: str | Iterable[str] = (),
+    real_answers: str | Iterable[str] = (),
+    keep_boilerplate: bool = False,
+    keep_returns: bool = False,
+    combine_lines: Literal["mean", "sum"] | None = None,
     group: str | None = None,
     group_cuts: str | float | Iterable[str | float] = (),
     preset: Literal["comments", "literature", "plain"] | None = None,
@@ -128,8 +146,9 @@ def read(
         The path of a file or folder, or a table.
     settings : Location | None, default None
         A saved settings file. Options override it.
-    shape : Literal["baskets", "long", "onehot", "text"] | None, default None
-        Text in a column, a basket a row, an item a row, or a 0/1 column an item.
+    shape : Literal["attributes", "baskets", "long", "onehot", "text"] | None, default None
+        Text in a column, a basket a row, an item a row, a 0/1 column an item, or categories
+        that give items such as Smoker=high.
     text : str | Iterable[str], default ()
         The columns with the text, or with the baskets' items.
     transaction : str | None, default None
@@ -153,7 +172,8 @@ def read(
     unit : Literal["file", "line", "paragraph"] | None, default None
         What makes one row of plain text.
     where : str | Iterable[str], default ()
-        Keep rows with COL=VALUE, COL!=VALUE, COL~TEXT, COL>=X or COL<=X.
+        Keep rows with COL=VALUE, COL~TEXT (contains), COL^=TEXT (starts with), COL>=X or
+        COL<=X; != and !~ and !^= mean the opposite.
     keep_blank : bool, default False
         Count blank rows among the documents.
     drop_duplicates : bool, default False
@@ -162,6 +182,18 @@ def read(
         Make a document of each sentence, paragraph or run of words.
     split_words : int, default 50
         The length of a run when rows are split by words.
+    keep_non_answers : bool, default False
+        Count cells such as "N/A" and "No comment" as text.
+    non_answers : str | Iterable[str], default ()
+        Phrases that make a cell blank when it has nothing else.
+    real_answers : str | Iterable[str], default ()
+        Phrases to take off the list of non-answers.
+    keep_boilerplate : bool, default False
+        Count copyright lines, ids, attachments and sentences that a site added.
+    keep_returns : bool, default False
+        In long rows, count lines whose quantity is zero or less.
+    combine_lines : Literal["mean", "sum"] | None, default None
+        A basket's number in a column that differs between its lines.
     group : str | None, default None
         The column whose values are compared; none for no groups.
     group_cuts : str | float | Iterable[str | float], default ()
@@ -169,7 +201,7 @@ def read(
     preset : Literal["comments", "literature", "plain"] | None, default None
         Sets the word switches: comments for text and plain for baskets.
     language : str | None, default None
-        The language of the text, by name or two-letter code.
+        The text's language, by name or two-letter code, or several: en+es.
     stopwords : Location | Iterable[str] | None, default None
         Words to leave out: default, none, or a file with one word a line.
     forms : Literal["lemmas", "stems", "written"] | None, default None
@@ -229,7 +261,13 @@ class Corpus:
             - shape, text, transaction, item, encoding, separator, item_separator, quote, sheet,
               header, skip_rows, unit: The reading options in force, given or guessed.
             - group: The column that gives the groups, or None.
-            - rows, blank, duplicates, filtered, used: The rows read, then what became of them.
+            - rows, blank, duplicates, filtered, returns, used: The rows read, then what became
+              of them.
+            - duplicates_found: The rows that repeat an earlier one, whether or not they are
+              removed.
+            - non_answers, boilerplate: The rows with a cell that was made blank, and those that
+              lost some text.
+            - left_out, warnings: Sentences on what was left out, and on what needs a look.
             - documents: The documents made from the used rows: the N of every measure.
             - problems: The rows that could not be read as they stood, each with its reason.
 
@@ -254,8 +292,8 @@ class Corpus:
         Parameters
         ----------
         line : str
-            Read, blank, duplicates, filtered or used; or problems, which lists each line,
-            problem and content.
+            Read, blank, duplicates (those removed), filtered, returns, used, duplicates_found,
+            non_answers or boilerplate; or problems, which lists each line, problem and content.
         sort : str | Iterable[str], default ()
             A field to sort by, as FIELD or, largest first, FIELD:desc.
         having : str | Iterable[str], default ()

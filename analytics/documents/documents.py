@@ -96,9 +96,7 @@ def is_duplicate_text(texts: pa.ChunkedArray) -> Mask:
 
 
 def _text_documents(table: FileTable, rows: Rows, preset: PresetName) -> Documents:
-    texts, has_non_answer, non_answers, boilerplate = row_texts(
-        table, rows, preset
-    )
+    texts, has_non_answer, non_answers, boilerplate = row_texts(table, rows, preset)
     is_empty = is_blank(texts)
     if is_empty.all():
         columns = " and ".join(f'"{name}"' for name in table.reading.text)

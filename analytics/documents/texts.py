@@ -27,7 +27,7 @@ class RowTexts(NamedTuple):
 
 
 def row_texts(table: FileTable, rows: Rows, preset: PresetName) -> RowTexts:
-    """Several text columns become paragraphs of one text. 
+    """Several text columns become paragraphs of one text.
 
     Only `comments` leaves anything out. `plain` mends only the encoding, to count as tidytext does.
     """

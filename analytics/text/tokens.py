@@ -117,11 +117,6 @@ def _keep_korean_clauses(data: Ints, starts: Mask) -> None:
     starts[leads[1:][np.diff(leads) == len("가 ".encode())]] = False
 
 
-def words_in(text: str) -> list[str]:
-    """The folded words of one short text, without the cost of setting up arrays."""
-    return Tokenizer().typed_words(text)
-
-
 def find_words(chunks: pa.Array, tokenizer: Tokenizer) -> ChunkWords:
     """The words of each chunk."""
     runs = shards(byte_offsets(chunks), _ICU_BYTES)

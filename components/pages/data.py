@@ -92,7 +92,7 @@ def _rows(context: Context, table: FileTable) -> list[Content]:
         controls.append(control(context, "rows.split_words", step=10))
     if table.reading.shape == "long":
         controls += [control(context, f"rows.{name}") for name in ("keep_returns", "combine_lines")]
-    elif context.nouns.is_text and views.is_comments(context.study):
+    elif context.nouns.is_text and views.text_preset(context.study) == "comments":
         names = "keep_boilerplate", "keep_non_answers", "non_answers", "real_answers"
         controls += [control(context, f"rows.{name}") for name in names]
     return controls

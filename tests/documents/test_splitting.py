@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.helpers import study_of
 from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.text.sentences import ABBREVIATIONS, END_MARKS
-from wordbasket.analytics.text.tokens import words_in
+from wordbasket.analytics.text.tokens import Tokenizer
 from wordbasket.analytics.text.word_sequence import read_sequence
 from wordbasket.views import data
 from wordbasket.views.data import documents
@@ -42,21 +42,23 @@ def ngram_runs(texts):
 )
 def test_sentences(sentences):
     assert pieces([" ".join(sentences)], "sentences") == sentences
-    assert ngram_runs([" ".join(sentences)]) == [words_in(sentence) for sentence in sentences]
+    assert ngram_runs([" ".join(sentences)]) == [
+        Tokenizer().typed_words(sentence) for sentence in sentences
+    ]
 
 
 @pytest.mark.parametrize("abbreviation", sorted(ABBREVIATIONS))
 def test_no_sentence_ends_at_an_abbreviation(abbreviation):
     text = f"Ask {abbreviation}. Lee"
     assert pieces([text], "sentences") == [text]
-    assert ngram_runs([text]) == [words_in(text)]
+    assert ngram_runs([text]) == [Tokenizer().typed_words(text)]
 
 
 @settings(derandomize=True, deadline=None, max_examples=150)
 @given(st.lists(st.lists(st.sampled_from(BITS), max_size=14).map("".join), max_size=8))
 def test_rows_are_split_where_ngrams_stop(texts):
     texts = [*texts, "end"]
-    sentences = [words_in(sentence) for sentence in pieces(texts, "sentences")]
+    sentences = [Tokenizer().typed_words(sentence) for sentence in pieces(texts, "sentences")]
     assert ngram_runs(texts) == [words for words in sentences if words]
 
 
@@ -90,7 +92,11 @@ def test_runs_count_words_in_any_script_and_no_punctuation():
 
 @pytest.mark.parametrize("unit", ["sentences", "paragraphs", "words"])
 def test_a_row_with_no_words_is_still_one_document(unit):
-    assert pieces(["", "word", "?"], unit, keep_blank=True) == ["", "word", "?"]
+    assert pieces(["", "word", "?"], unit, keep_blank=True, keep_non_answers=True) == [
+        "",
+        "word",
+        "?",
+    ]
 
 
 def test_splitting_is_advised_for_long_documents_only():

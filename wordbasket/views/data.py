@@ -42,13 +42,14 @@ def table(study: Study) -> FileTable:
     return read_table(study.source, study.settings.reading)
 
 
-def _text_preset(study: Study) -> PresetName:
+def text_preset(study: Study) -> PresetName:
+    """The preset that is in force if the documents are text."""
     return study.settings.words.preset or "comments"
 
 
 @view(*DOCUMENTS)
 def documents(study: Study) -> Documents:
-    return build_documents(table(study), study.settings.rows, _text_preset(study))
+    return build_documents(table(study), study.settings.rows, text_preset(study))
 
 
 @view(*TABLE)
@@ -198,7 +199,7 @@ def _duplicates_found(study: Study) -> Ints:
     if documents(study).is_text and study.settings.rows.split == "none":
         return documents(study).rows[is_duplicate_text(documents(study).content)]
     rows = msgspec.structs.replace(study.settings.rows, drop_duplicates=True, split="none")
-    return build_documents(table(study), rows, _text_preset(study)).ledger.duplicates
+    return build_documents(table(study), rows, text_preset(study)).ledger.duplicates
 
 
 @view(*TABLE, "rows.where")

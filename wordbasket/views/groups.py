@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Mask, as_mask
+from wordbasket.analytics.arrays import Mask, as_mask, row_numbers
 from wordbasket.analytics.documents.labels import Labels
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.groups.counts import GroupCounts, group_number, sum_by_group
@@ -13,11 +13,19 @@ from wordbasket.analytics.phrases.ngrams import bigram_counts
 from wordbasket.analytics.phrases.sequences import remove_words
 from wordbasket.analytics.tables.lazy_table import LazyTable, TermColumn, Vocabulary
 from wordbasket.analytics.tables.ranked_table import RankedTable
+from wordbasket.analytics.text.forms import tokenizer_for
 from wordbasket.analytics.text.terms import document_limit
 from wordbasket.analytics.text.word_sequence import WordSequence
 from wordbasket.study import TERMS, Study, view
 from wordbasket.views.data import documents, groups, nouns
-from wordbasket.views.words import probable_names, term_counts, term_tokens, word_sequence
+from wordbasket.views.words import (
+    probable_names,
+    term_counts,
+    term_tokens,
+    text_model,
+    word_sequence,
+    word_settings,
+)
 
 GROUPED = (*TERMS, "grouping")
 _COUNTED = (*GROUPED, "scoring.bigrams")
@@ -102,7 +110,12 @@ def remove_dropped(study: Study, text: WordSequence) -> WordSequence:
         return text
     coded = term_tokens(study)
     dropped = coded.tokens.words.filter(coded.dropped[coded.word_terms])
-    return remove_words(text, _is_in(text.names, dropped))
+    is_dropped = _is_in(text.names, dropped).copy()
+    if tokenizer_for(word_settings(study)).analyser:  # its words are not spelt as they were written
+        names = text_model(study).transform(text.names)
+        found = names.dropped[names.word_terms[names.tokens.ids]]
+        is_dropped[row_numbers(names.tokens.offsets)[found]] = True
+    return remove_words(text, is_dropped)
 
 
 @view(*_COUNTED)

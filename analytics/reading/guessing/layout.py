@@ -198,7 +198,9 @@ def _is_category_header(row: list[str], body: Sequence[list[str]]) -> bool:
     cells = pooled_profile(body)
     is_few = is_full and cells.has_words and cells.distinct_share <= 0.35
     names = Profile("", row)
-    return is_few and all(row) and names.has_words and names.mean_words <= 3 and not are_baskets(body)
+    return (
+        is_few and all(row) and names.has_words and names.mean_words <= 3 and not are_baskets(body)
+    )
 
 
 def _is_checkbox_header(row: list[str], body: Sequence[list[str]]) -> bool:
