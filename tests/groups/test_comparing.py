@@ -186,6 +186,6 @@ def test_a_group_is_found_as_a_column_is():
 def test_a_dropped_korean_word_is_in_no_bigram_however_it_is_inflected():
     texts = ["배송이 빨라요 가격이 좋아요", "배송은 느려요 가격도 비싸요"] * 3
     changes = {"words.language": "ko", "words.drop": "배송", "scoring.bigrams": True}
-    bigrams = " ".join(groups.tfidf_table(study_of(texts, changes)).values("term"))
+    bigrams = " ".join(tfidf_table(study_of(texts, changes)).values("term"))
     assert "가격" in bigrams
     assert "배송" not in bigrams
