@@ -18,6 +18,7 @@ SUITES = {
     "eclat": "mining:eclat",
     "scale": "scale:run",
     "features": "features:run",
+    "formats": "formats:run",
 }
 OF_THE_SERVER = ("dashboard", "clicks", "load")  # these run alone, with options of their own
 

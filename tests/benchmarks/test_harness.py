@@ -8,7 +8,8 @@ import pandas as pd
 import pytest
 from scipy.sparse import csr_array
 
-from benchmarks import cases, features, peers, scale, tables
+import wordbasket as wb
+from benchmarks import cases, features, formats, peers, scale, tables
 from benchmarks.__main__ import main
 from benchmarks.racing import US, Result, Run, difference, race
 from wordbasket.commands import COMMANDS, by_path
@@ -97,3 +98,9 @@ def test_every_feature_names_a_command_with_its_options():
 def test_a_mistake_is_refused(arguments):
     with pytest.raises(SystemExit, match="2"):
         main(arguments)
+
+
+@pytest.mark.parametrize(("suffix", "write"), formats.WRITERS.values(), ids=formats.WRITERS)
+def test_each_timed_format_holds_the_texts_that_were_written(suffix, write, tmp_path):
+    write(["The tea was cold.", "The jam (plum) was sweet."], path := tmp_path / f"two.{suffix}")
+    assert set(wb.read(path).terms()["term"]) == {"tea", "cold", "jam", "plum", "sweet"}
