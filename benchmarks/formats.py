@@ -29,15 +29,9 @@ def write_word(texts: Sequence[str], path: Path) -> None:
     document.save(str(path))
 
 
-def write_pdf(texts: Sequence[str], path: Path) -> None:
-    """In ASCII, with no table of offsets, which the reader rebuilds."""
-    lines = [line for text in texts for line in (*textwrap.wrap(text, 75), "")]
-    shown = [f"<{line.encode('ascii', 'ignore').hex()}> '" for line in lines]
-    pages = [
-        f"BT /F 10 Tf 12 TL 72 740 Td {' '.join(shown[first : first + _PAGE_LINES])} ET"
-        for first in range(0, len(shown), _PAGE_LINES)
-    ]
-    kids = " ".join(f"{3 + 2 * page} 0 R" for page in range(len(pages)))
+def pdf(*pages: str, trailer: str = "") -> bytes:
+    """A PDF with these content streams. PDFium rebuilds the missing table of offsets."""
+    kids = " ".join(f"{3 + 2 * at} 0 R" for at in range(len(pages)))
     box = "/MediaBox[0 0 612 792]"
     font = "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Courier>>>>>>"
     parts = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"]
@@ -46,8 +40,19 @@ def write_pdf(texts: Sequence[str], path: Path) -> None:
             f"<</Type/Page/Parent 2 0 R{box}{font}/Contents {len(parts) + 2} 0 R>>",
             f"<</Length {len(page)}>>stream\n{page}\nendstream",
         ]
-    body = "".join(f"{number} 0 obj\n{part}\nendobj\n" for number, part in enumerate(parts, 1))
-    path.write_text(f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>\n%%EOF", "ascii")
+    body = "".join(f"{at} 0 obj\n{part}\nendobj\n" for at, part in enumerate(parts, 1))
+    return f"%PDF-1.4\n{body}trailer<</Root 1 0 R{trailer}>>\n%%EOF".encode()
+
+
+def write_pdf(texts: Sequence[str], path: Path) -> None:
+    """Wrapped paragraphs, less any letters beyond ASCII."""
+    lines = [line for text in texts for line in (*textwrap.wrap(text, 75), "")]
+    shown = [f"<{line.encode('ascii', 'ignore').hex()}> '" for line in lines]
+    pages = [
+        f"BT /F 10 Tf 12 TL 72 740 Td {' '.join(shown[first : first + _PAGE_LINES])} ET"
+        for first in range(0, len(shown), _PAGE_LINES)
+    ]
+    path.write_bytes(pdf(*pages))
 
 
 def _lines(layout: Callable[[int, str], str]) -> Callable[[Sequence[str], Path], object]:

@@ -9,6 +9,7 @@ import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
+from benchmarks.formats import pdf
 from tests.reading.test_chats import SRT
 from tests.reading.test_containers import cells, zipped
 from wordbasket.analytics.errors import InputError
@@ -22,21 +23,6 @@ def lines(top, *texts):
     return "".join(
         f"BT /F 10 Tf 72 {top - 12 * at} Td ({text}) Tj ET\n" for at, text in enumerate(texts)
     )
-
-
-def pdf(*pages, trailer=""):
-    """A PDF with these content streams. PDFium rebuilds the missing table of offsets."""
-    kids = " ".join(f"{3 + 2 * at} 0 R" for at in range(len(pages)))
-    box = "/MediaBox[0 0 612 792]"
-    font = "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Courier>>>>>>"
-    parts = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"]
-    for page in pages:
-        parts += [
-            f"<</Type/Page/Parent 2 0 R{box}{font}/Contents {len(parts) + 2} 0 R>>",
-            f"<</Length {len(page)}>>stream\n{page}\nendstream",
-        ]
-    body = "".join(f"{at} 0 obj\n{part}\nendobj\n" for at, part in enumerate(parts, 1))
-    return f"%PDF-1.4\n{body}trailer<</Root 1 0 R{trailer}>>\n%%EOF".encode()
 
 
 def saved(document):

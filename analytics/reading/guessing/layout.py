@@ -1,6 +1,7 @@
 """Guess where a table starts and ends: its title rows and header, and the padding around it."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
@@ -198,9 +199,16 @@ def _is_category_header(row: list[str], body: Sequence[list[str]]) -> bool:
     cells = pooled_profile(body)
     is_few = is_full and cells.has_words and cells.distinct_share <= 0.35
     names = Profile("", row)
-    return (
-        is_few and all(row) and names.has_words and names.mean_words <= 3 and not are_baskets(body)
-    )
+    is_named = all(row) and names.has_words and names.mean_words <= 3
+    return is_few and is_named and _have_categories(body)
+
+
+def _have_categories(rows: Sequence[list[str]]) -> bool:
+    """Whether a row repeats a value or a column has values of its own, which baskets do not."""
+    columns = [set(column) for column in zip(*rows, strict=True)]
+    columns_of = Counter(value for column in columns for value in column)
+    has_own = any(all(columns_of[value] == 1 for value in column) for column in columns)
+    return has_own or any(len(set(row)) < len(row) for row in rows)
 
 
 def _is_checkbox_header(row: list[str], body: Sequence[list[str]]) -> bool:
