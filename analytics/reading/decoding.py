@@ -12,8 +12,9 @@ import webencodings
 from wordbasket.analytics.errors import Fix, InputError
 
 _EVIDENCE_LINES = 2000  # of those with more than ASCII, which alone tell encodings apart
+_STRAY_SHARE = 0.1  # of the bytes beyond ASCII; in other encodings, most are invalid as UTF-8
 _BLOCK_BYTES = 1 << 22
-# Python's codec for an answer of chardetng's, where the names differ. UTF-8 with a stray byte is
+# Python's codec for an answer of chardetng's, where the names differ. A mixture with UTF-8 is
 # taken for windows-1252, so that must keep every byte for `repair`. ISO-8859-4, which no
 # spreadsheet writes, is its answer to a lone ï or ì.
 _CODECS = {
@@ -55,11 +56,18 @@ def _as_detected(data: bytes) -> tuple[bytes, str]:
     """As a browser reads it: by its byte-order mark, or else as chardetng says."""
     telling = (line for line in io.BytesIO(data) if not line.isascii())
     evidence = b"".join(islice(telling, _EVIDENCE_LINES))
-    name = chardetng_py.detect(evidence, allow_utf8=True)
+    name = chardetng_py.detect(_without_stray_bytes(evidence), allow_utf8=True)
     detected = webencodings.Encoding(name, codecs.lookup(_CODECS.get(name, name)))
     blocks = (data[start : start + _BLOCK_BYTES] for start in range(0, len(data), _BLOCK_BYTES))
     texts, used = webencodings.iter_decode(blocks, detected)
     return b"".join(map(str.encode, texts)), used.codec_info.name.replace("sloppy-windows-", "cp")
+
+
+def _without_stray_bytes(evidence: bytes) -> bytes:
+    """Less its invalid bytes, if it is nearly all UTF-8. One makes chardetng rule UTF-8 out."""
+    valid = evidence.decode(errors="ignore").encode()
+    beyond_ascii = len(evidence) - len(evidence.decode("ascii", "ignore"))
+    return valid if len(evidence) - len(valid) <= _STRAY_SHARE * beyond_ascii else evidence
 
 
 def _as_named(data: bytes, encoding: str) -> bytes:

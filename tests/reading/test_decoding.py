@@ -114,3 +114,11 @@ def test_plain_mends_only_the_encoding():
         "café oﬃce don<U+2019>t",
         "café office don’t",
     ]
+
+
+@pytest.mark.parametrize("stray", [b"\xa0", b"\x96", b"\xe9", b"\xff"])
+@pytest.mark.parametrize("name", ["polish", "russian", "arabic", "thai", "chinese"])
+def test_no_stray_byte_makes_utf8_another_encoding(tmp_path, name, stray):
+    rows = [*SENTENCES[name][1:], "Śniadanie"] * 2
+    saved = as_csv(rows).encode() + b"9,cold" + stray + b" tea\n"
+    assert texts_in(tmp_path / "survey.csv", saved) == [*rows, "cold\ufffd tea"]

@@ -204,3 +204,13 @@ def test_a_few_rows_of_categories_have_a_header(upload):
     rows = ["young,low,high", "old,high,low", "young,high,low", "old,low,high"] * 2
     reading = data.table(upload("\n".join(["Age,Smoker,Sleep", *rows]))).reading
     assert (reading.shape, reading.text) == ("attributes", ("Age", "Smoker", "Sleep"))
+
+
+def test_a_few_messages_make_tickets_text_when_nothing_is_sold(upload):
+    def message(row):
+        return "" if row % 6 else f"The printer on floor {row} has jammed once again."
+
+    agents = ["Ann", "Bob", "Di", "Ed"]
+    lines = [f"{1000 + row // 3},{agents[row % 4]},{message(row)}" for row in range(90)]
+    reading = data.table(upload("\n".join(["ticket_id,agent,message", *lines]))).reading
+    assert (reading.shape, reading.text) == ("text", ("message",))

@@ -125,3 +125,9 @@ def test_a_first_basket_of_rare_items_is_no_header_of_categories(tmp_path):
     (tmp_path / "till.csv").write_text("\n".join(baskets))
     found = data.inspect(study_of(tmp_path / "till.csv"))
     assert (found["shape"], found["documents"]) == ("baskets", 41)
+
+
+def test_the_first_line_of_a_log_is_no_header(upload):
+    notes = ["Note: The hat was rough and the dress felt rough.", *["The hat was very soft."] * 5]
+    lines = [f"1{day}/03/2024 09:15 - {note}" for day, note in enumerate(notes)]
+    assert data.inspect(upload("\n".join(lines)))["rows"] == 6

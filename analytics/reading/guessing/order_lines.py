@@ -98,9 +98,12 @@ def are_order_lines(
             return is_priced
         if is_rated or Hint.OPINION.search(column.name) or is_question(column.name):
             return False
+        is_note = bool(Hint.NOTE.search(column.name))
+        if not column.is_well_filled:
+            return is_item or is_priced or is_note
         is_fixed = _is_same_within(basket, column) or _is_same_within(item, column)
-        is_routine = is_fixed or bool(Hint.NOTE.search(column.name)) + column.recurs + is_priced > 1
-        return not column.is_well_filled or (is_routine and (is_order or is_priced))
+        is_routine = is_fixed or is_note + column.recurs + is_priced > 1
+        return is_routine and (is_order or is_priced)
 
     def repeats(column: Profile) -> float:
         return float(1 - pc.count_distinct(cells[column.name]).as_py() / cells.num_rows)
