@@ -15,7 +15,7 @@ MOSTLY = 0.8  # the share of a column's values that makes it one of numbers, or 
 _ABSENT = re.compile(r"(?i)^(n/?a|nan|null|none|--?|[.?]|#n/a|#div/0!|#value!)?$")
 _UNITS = r"^[$€£¥₹] ?| ?[$€£¥₹%]$| (kg|g|mg|km|m|cm|mm|l|ml|h|min|s|ms|EUR|USD|GBP|stars?)$"
 # Seconds and a zone may follow, but no sentence, as one does in a log.
-_TIME = r"(?:,?[ T]+\d{1,2}:\d\d[^\s;]*(?:\s[^\s;]+){0,3}(?: \([^;]*\))?)?$"
+_TIME = r"(?:,?[ T]+\d{1,2}:\d\d[^\s;]{0,24}(?:\s+[^\s;]{1,16}){0,3}(?: \([^;]*\))?)?$"
 _DATE = (
     r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}"
     r"|\d{1,2}[-/ ][A-Za-z]{3,9}[-/ ]\d{2,4}"
