@@ -68,6 +68,10 @@ def test_lemmas_merge_inflections():
     assert found == {"teacher": 2, "teach": 2, "think": 1, "go": 1, "cans": 1, "pls": 1}
 
 
+def test_listed_lemmas_correct_the_dictionary():
+    assert counts("spade spades") == {"spade": 2}
+
+
 def test_names_are_not_reduced():
     assert counts(["we met a man called Banks"] * 3 + ["rivers"], phrases=False).keys() >= {
         "banks",
