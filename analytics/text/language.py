@@ -59,9 +59,11 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     not_function_words: str = ""  # words that the pattern matches wrongly
     clause_words: str = ""  # function words that a negator does not reach across
     elisions: str = ""  # function words that are written onto the next word, as in l'eau
-    negators: dict[str, str] = {}  # the words that negate, by the prefix that they give
+    negators: dict[str, str] = {}  # the words that negate, by their prefix; plain "not" first
     negates: Literal["next", "previous", "either"] = "next"  # "either" tries the next word first
     degree_words: str = ""  # counted words that a negator passes over: "not overly clear"
+    subjects: str = ""  # pronouns that stand beside the finite verb, in a verb-second language
+    object_pattern: str = ""  # the first word of an object that follows its verb's negator
     openers: str = ""  # the "ne" of "ne ... pas"
     needs_opener: str = ""  # negators that are plain function words without an opener
     homographs: str = ""  # content words that are another language's function words: "die", "son"

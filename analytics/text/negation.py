@@ -28,6 +28,8 @@ class WordClasses(NamedTuple):
     opener: Mask  # it is like the "ne" of "ne ... pas"
     needs_opener: Mask
     trailing: Mask  # it negates the word before it
+    subject: Mask  # it is a pronoun that stands beside the finite verb
+    starts_object: Mask  # it is a definite noun or a demonstrative
 
 
 def word_classes(words: pa.Array, settings: Words) -> WordClasses:
@@ -48,7 +50,11 @@ def word_classes(words: pa.Array, settings: Words) -> WordClasses:
     needs_opener = is_in(bare, language.needs_opener.split())
     opener, trailing = matches_regex(words, openers), prefix >= 0
     trailing[trailing] = matches_regex(bare.filter(trailing), _TRAILING)
-    return WordClasses(roles.astype(np.uint8), prefix, opener, needs_opener, trailing)
+    subject = is_in(bare, language.subjects.split())
+    starts_object = matches_regex(bare, language.object_pattern)
+    return WordClasses(
+        roles.astype(np.uint8), prefix, opener, needs_opener, trailing, subject, starts_object
+    )
 
 
 def find_negations(
@@ -71,9 +77,27 @@ def find_negations(
     backward = (roles[before] == CONTENT) & (tokens.breaks[negators] < CLAUSE)
     # In "ne recommande pas cet hôtel" the negated word is the one inside the pair.
     backward &= (opened & (before == negators - 1)) | trailing | (~forward & (negates != "next"))
-    joined = forward | backward
-    targets, first = np.unique(np.where(backward, before, after)[joined], return_index=True)
+    verbs = _finite_verbs(tokens, roles, negators, classes)
+    # The verb is negated in "ich empfehle das Hotel nicht" and in "jag gillar inte maten".
+    before_object = classes.starts_object[tokens.ids.take(negators + 1, mode="clip")]
+    is_plain = classes.prefix[tokens.ids[negators]] == 0
+    to_verb = (verbs >= 0) & is_plain & (~forward | before_object)
+    joined = forward | backward | to_verb
+    chosen = np.select([to_verb, backward], [verbs, before], after)
+    targets, first = np.unique(chosen[joined], return_index=True)
     return negators[joined][first], targets
+
+
+def _finite_verbs(tokens: Tokens, roles: Ints, negators: Ints, classes: WordClasses) -> Ints:
+    """For each negator, the content word beside a subject earlier in its clause, or -1."""
+    if not classes.subject.any():
+        return np.full(len(negators), -1)
+    is_subject, starts_clause = classes.subject[tokens.ids], tokens.breaks >= CLAUSE
+    stops = np.flatnonzero(is_subject | starts_clause | (roles == CLAUSE_WORD))
+    subjects = stops[np.searchsorted(stops, negators, side="right") - 1]
+    inverted = ~starts_clause[subjects] & (roles[subjects - 1] == CONTENT)  # "leider mag ich"
+    verbs = np.where(inverted, subjects - 1, subjects + 1)
+    return np.where(is_subject[subjects] & (roles.take(verbs, mode="clip") == CONTENT), verbs, -1)
 
 
 def _opened(tokens: Tokens, negators: Ints, classes: WordClasses) -> Mask:

@@ -106,6 +106,32 @@ def test_each_language_is_guessed_and_read(code, text, expected):
 
 
 @pytest.mark.parametrize(
+    ("code", "text", "expected"),
+    [
+        ("de", "Ich empfehle das Hotel nicht", "nicht_empfehlen hotel"),
+        ("de", "Leider empfehlen wir das Hotel nicht", "leider nicht_empfehlen hotel"),
+        ("de", "Das Essen schmeckt leider nicht", "essen nicht_schmecken leider"),
+        ("de", "Ich finde das Hotel nicht sauber", "finden hotel nicht_sauber"),
+        ("de", "Ich warte und die Dusche geht nicht", "warten dusche nicht_gehen"),
+        ("nl", "Ik vertrouw deze winkel niet", "niet_vertrouwen winkel"),
+        ("nl", "Het werkt niet goed", "werken niet_goed"),
+        ("sv", "Jag gillar inte maten", "inte_gilla mat"),
+        ("sv", "Jag rekommenderar inte detta hotell", "inte_rekommendera hotell"),
+        ("sv", "Tyvärr var rummet inte rent", "tyvärr rum inte_ren"),
+        ("sv", "Jag sover inte bra", "sova inte_bra"),
+        ("sv", "Vi reser utan barnen", "resa utan_barn"),
+        ("da", "Jeg anbefaler ikke hotellet", "ikke_anbefale hotel"),
+        ("da", "Bruseren virker ikke længere", "bruser ikke_virke lang"),
+        ("da", "Jeg synes ikke det er rent", "synes ikke_ren"),
+        ("nb", "Jeg anbefaler ikke hotellet", "ikke_anbefale hotell"),
+        ("tr", "Tavsiye etmiyorum", "etmez_tavsiye"),
+    ],
+)
+def test_a_negator_finds_its_verb(code, text, expected):
+    assert terms([text], {"words.language": code}) == set(expected.split())
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "die hard",
