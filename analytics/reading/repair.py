@@ -25,6 +25,9 @@ _APOSTROPHE = re.compile(
     r"(?<=[^\W\d_])(?:´|`(?=(?i:s|t|d|m|ll|re|ve)\b))(?=[^\W\d_])"  # don´t, wasn`t
     r"|(?<=[a-zA-Z][nN])(?: ['’´`] ?|['’´`] )(?=[tT]\b(?!['’]))"  # didn 't
 )
+_LOST_APOSTROPHE = re.compile(
+    r"(?i)\b((?:do|does|did|is|are|was|were|has|have|had|ca|wo|could|should|would)n) (?=t\b(?!-))"
+)
 _BLOCK_TEXTS = 5000
 
 
@@ -86,4 +89,5 @@ _REPAIRS = (
         lambda text: re.sub(_VARIANTS, lambda run: unicodedata.normalize("NFKC", run[0]), text),
     ),
     _Repair(r"´|`[a-zA-Z]|[nN](?: ['’`] ?|['’`] )[tT]\b", lambda text: _APOSTROPHE.sub("'", text)),
+    _Repair(r"[nN] [tT]\b", lambda text: _LOST_APOSTROPHE.sub(r"\1'", text)),
 )

@@ -78,6 +78,7 @@ def test_a_named_encoding_is_used_and_an_unknown_one_is_refused(tmp_path):
         ("<ed><U+00A0><U+00BD><ed><U+00B8><U+008D> <f0><U+009F><U+0098><U+008A>", "😍 😊"),
         ("don<U+9225><U+6A9B> go", "don’t go"),
         ("caf<c3><a9> <U+D83D><U+DE0D>", "café 😍"),
+        ("doesn t fit, CAN T say, won t-shirts", "doesn't fit, CAN'T say, won t-shirts"),
         ("don´t wasn`t didn 't CAN' T won ' t l´eau", "don't wasn't didn't CAN'T won't l'eau"),
     ],
 )
