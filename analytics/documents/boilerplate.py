@@ -33,7 +33,7 @@ class Boilerplate(NamedTuple):
 
 _YEAR = r"(?:19|20)\d\d"
 _REST = r"(?:[^.!?。\n]|\.(?=\S)){0,200}(?:[.。]|$)"  # of a sentence
-_START = r"(?:^|(?<=[.!?)\]] )|(?<=[.。]))"  # of a sentence
+_START = r"(?:^|(?<=[.!?)\]] )|(?<=[.!?][\s\"”’]\s)|(?<=[.。]))"  # of a sentence
 _NAME = (
     r"(?:[A-ZÀ-Þ\d(&][\w()&'’/,–-]*(?:\.\w+)*,?"
     r"|(?:by|the|of|and|for|de|et al|part|authors?|author\(s\))(?!\w),?)"
@@ -50,7 +50,7 @@ _TERMS = (
 )
 _SIGN = r"(?:(?:Crown )?(?i:copyright):? ?)?"
 _COPYRIGHT = (
-    rf"(?m)(?=[©ⓒ(Cc])(?:{_SIGN}[©ⓒ] ?(?={_YEAR})|{_START}{_SIGN}[©ⓒ] ?"
+    rf"(?m)(?=[©ⓒ(Cc])(?:{_START}{_SIGN}[©ⓒ] ?"
     rf"|{_START}(?:{_SIGN}\([cC]\)|(?i:copyright):?) ?(?={_YEAR}))"
     rf"(?!{_YEAR} (?!by |the )[a-z])(?![ a-z])"
     rf"(?:{_TERMS}|{_NAMES}(?:\.|$)|{_REST}$|{_NAMES})(?:,? ?(?:{_TERMS}|{_NAMES}(?:\.|$)))*"
@@ -97,6 +97,10 @@ _BREAK = re.compile(r"[\s。！？](?:(?<=[\n。！？])|(?<=[.!?…)\]।؟]\s)
 _NUMBER = re.compile(r"\d+\S?")
 _BRACKETED = re.compile(r"[\[(（【].*[\])）】]", re.DOTALL)
 _PRODUCT = re.compile(r"[a-z][A-Z][a-z]|\w\.(?:com|org|net|co)\b")
+_SENT = re.compile(  # how a device or a site signs a message
+    r"(?i)\b(?:(?:sent|posted) (?:from|via|with|using)|get outlook|gesendet|enviado|envoyé|inviato"
+    r"|verzonden|verstuurd|skickat|sendt|wysłane|отправлено)\b"
+)
 
 
 def remove_boilerplate(cells: pa.ChunkedArray) -> tuple[pa.ChunkedArray, dict[str, Ints]]:
@@ -192,11 +196,12 @@ def _cuts(text: str, *, at_end: bool) -> Iterator[tuple[str, str]]:
 def _min_share(sentence: str, rest: str, *, at_end: bool) -> float:
     """The share of rows that a sentence must be in. People agree on short ones by chance."""
     words = cell_words(sentence)
-    if words >= 7:
-        return 0.005 if words >= _LONG else 0.02
+    if words >= _LONG:
+        return 0.005
     has_own_line = "\n" in (rest[-2:] if at_end else rest[:2]) and sentence[-1].isalnum()
-    if _BRACKETED.fullmatch(sentence):
-        return 0.05 if words >= 2 else np.inf
-    if words >= 3 and (has_own_line or _PRODUCT.search(sentence)):
-        return 0.05
+    is_signature = has_own_line or (_SENT.search(sentence) and _PRODUCT.search(sentence))
+    if (words >= 2 and _BRACKETED.fullmatch(sentence)) or (words >= 3 and is_signature):
+        return 0.02 if words >= 7 else 0.05
+    if words >= 7:
+        return 0.3
     return 0.6 if words >= 5 else np.inf

@@ -21,7 +21,8 @@ def content(study):
 @pytest.mark.parametrize(
     "cell",
     ["DID NOT ANSWER", "n.a.", "No comment!!", " -- ", "(blank)", "k. A.", "Sin comentarios.",
-     "Pas de reponse", "特になし。", "Нет ответа", "YANIT YOK", "Didn’t answer"],
+     "Pas de reponse", "特になし。", "Нет ответа", "YANIT YOK", "Didn’t answer",
+     "[No Answer Entered]"],
 )  # fmt: skip
 def test_a_non_answer_is_blank_under_comments_only(cell):
     study = study_of([cell, "Kind nurse"])
@@ -61,6 +62,7 @@ def test_a_column_of_non_answers_offers_to_restore_them():
         "It rained. (C) 2009 Beispiel GmbH & Co. KGaA, Weinheim.",
         "It rained. © 2019 Università degli Studi di Esempio",
         "It rained. Copyright 2015 by the authors; licensee Example, Basel.",
+        "It rained.  © 2018 Example Press Ltd.",
         "© 2016 ABCD. It rained.",
         "It rained.\nAlle Rechte vorbehalten.",
         "10/Jul/24 9:10 AM;700000:0a1b2c3d-1111-4abc-9def-00aa11bb22cc;It rained.",
@@ -84,6 +86,7 @@ def test_boilerplate_is_cut_from_the_text(cell):
 def test_writing_about_those_things_is_content():
     cells = [
         "The footer still says © 2018 and needs a change.",
+        "They stole my photo although it said © 2020 Jane Doe and then refused to pay me",
         "Copyright law is unfair. (c) 2019 was worse.",
         "I opened report.pdf (which crashed) and the image omitted my name.",
         "Great! I saved it as a.png and it worked!",
@@ -120,6 +123,20 @@ def test_what_many_people_write_stays():
         [f"{SAID[0]} {praise}"] * 20,
     ):
         assert content(study_of(cells)) == cells
+
+
+@pytest.mark.parametrize(
+    "opinion",
+    [
+        "Crashes on my iPhone.",
+        "Crashes on my iPhone",
+        "Never buy from example.com.",
+        "I would definitely recommend this to a friend.",
+    ],
+)
+def test_an_opinion_that_ends_some_rows_stays(opinion):
+    cells = SAID * 4 + [f"{text} {opinion}" for text in SAID[:9]]
+    assert content(study_of(cells)) == cells
 
 
 def test_what_the_sample_shows_is_cut_from_every_row():
