@@ -121,6 +121,16 @@ def test_the_speaker_is_a_column(upload, cue):
     assert (found["speaker"], found["text"]) == (["Lee, Ann"] * 2, ["tea & jam", "note: warm"])
 
 
+def test_each_voice_of_a_cue_is_a_row(upload):
+    cue = "<i><v Ann Lee>budget is\ntight</v></i>\n<v Bob>hire nobody</v>"
+    assert cells(upload(f"WEBVTT\n\n00:01.000 --> 00:02.000\n{cue}")) == {
+        "start": ["00:00:01.000"] * 2,
+        "end": ["00:00:02.000"] * 2,
+        "speaker": ["Ann Lee", "Bob"],
+        "text": ["budget is tight", "hire nobody"],
+    }
+
+
 def test_rolling_captions_count_each_line_once(upload):
     cues = [" \nwarm<00:00:01.000><c> room</c>", "warm room\n ", "warm room\ncold<c> tea</c>"]
     saved = "WEBVTT" + "".join(f"\n\n00:00:01.000 --> 00:00:02.000\n{cue}" for cue in cues)

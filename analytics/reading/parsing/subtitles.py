@@ -16,7 +16,7 @@ _LABEL = re.compile(r"(?:>> |- )?([^:：!?\n]{1,50})(?::\s|：)\s*")
 
 
 def subtitle_cues(text: str) -> pa.Table:
-    """A row for each cue: its `start` and `end`, its `speaker` if any is named, and its `text`."""
+    """A row for each voice of a cue: `start`, `end`, `speaker` if any is named, and `text`."""
     import webvtt
     from webvtt.errors import MalformedCaptionError, MalformedFileError
 
@@ -28,22 +28,31 @@ def subtitle_cues(text: str) -> pa.Table:
     except (MalformedCaptionError, MalformedFileError, ValueError):
         raise InputError("The subtitles have a time that is not valid. Save them again.") from None
     is_rolling = bool(_TIMED_WORD.search(text))  # automatic captions repeat the line before
+    turns = [(cue, *turn) for cue in cues for turn in _turns(cue.raw_text)]
     texts, shown = [], [""]
-    for cue in cues:
-        lines = [line for raw in cue.lines if (line := html.unescape(_TAG.sub("", raw)).strip())]
+    for _, _, said in turns:
+        lines = list(filter(None, map(str.strip, html.unescape(_TAG.sub("", said)).split("\n"))))
         texts.append(" ".join(lines[1:] if is_rolling and lines[:1] == shown else lines))
         shown = lines[-1:] or shown
-    voices = [_VOICE.search(cue.raw_text) for cue in cues]
-    speakers = [html.unescape(voice[1]).strip() if voice else "" for voice in voices]
+    speakers = [html.unescape(voice).strip() for _, voice, _ in turns]
     if not any(speakers):
         speakers, texts = _split_speakers(texts)
     columns = {
-        "start": [cue.start for cue in cues],
-        "end": [cue.end for cue in cues],
+        "start": [cue.start for cue, _, _ in turns],
+        "end": [cue.end for cue, _, _ in turns],
         **({"speaker": speakers} if any(speakers) else {}),
         "text": texts,
     }
     return pa.table({name: pa.array(cells, pa.string()) for name, cells in columns.items()})
+
+
+def _turns(cue: str) -> list[tuple[str, str]]:
+    """Each voice in a cue, with what it says. Words before the first voice have no speaker."""
+    opening, *parts = _VOICE.split(cue)
+    turns = list(zip(parts[::2], parts[1::2], strict=True))
+    return (
+        turns if turns and not re.search(r"\w", _TAG.sub("", opening)) else [("", opening), *turns]
+    )
 
 
 def _webvtt_times(match: re.Match[str]) -> str:
