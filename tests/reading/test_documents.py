@@ -59,6 +59,20 @@ def test_a_pdf_gives_whole_paragraphs_without_its_running_headers(upload):
     assert [each.content for each in data.table(study).problems] == ["Annual report\nPage 2 of 2"]
 
 
+@pytest.mark.parametrize(
+    ("stars", "foot"), [((1, 2, 3), "Page {}"), ((5, 2, 4), "Reviews of 2024, sheet {}")]
+)
+def test_a_number_that_is_not_the_page_number_is_content(upload, stars, foot):
+    said = ["The ticket was late", "and far too dear."], ["The office staff were kind."], ["Cold."]
+    pages = [
+        lines(720, f"Rating: {count} stars") + lines(600, *text) + lines(40, foot.format(page))
+        for page, (count, text) in enumerate(zip(stars, said, strict=True), 1)
+    ]
+    found = cells(upload(pdf(*pages)))["text"]
+    assert found[::2] == [f"Rating: {count} stars" for count in stars]
+    assert found[1::2] == [" ".join(text) for text in said]
+
+
 def test_a_list_in_a_pdf_keeps_its_lines_apart(upload):
     answers = ["The room was warm", "The tea was cold", "Nobody came to help"]
     assert cells(upload(pdf(lines(750, *answers)))) == {"text": answers}
@@ -120,6 +134,21 @@ def test_a_page_gives_only_its_content(upload):
     assert cells(upload(page)) == {
         "text": ["Our stay", "The warm room\ncafé", "tea", "jam", "a\nb"]
     }
+
+
+@pytest.mark.parametrize(
+    ("titles", "frame"),
+    [
+        (["Awful", "Fine"], "{}"),
+        (["Awful", "Fine"], "<div><header>Shop</header>{}<footer>Imprint</footer></div>"),
+        (["Awful"], "<header>Shop</header>{}<footer>Imprint</footer>"),
+    ],
+)
+def test_a_review_keeps_its_header_and_footer(upload, titles, frame):
+    review = "<div class=review><header>{}</header><p>Warm room</p><footer>Ann</footer></div>"
+    page = "<html>" + frame.format("".join(map(review.format, titles)))
+    expected = [text for title in titles for text in (title, "Warm room", "Ann")]
+    assert cells(upload(page)) == {"text": expected}
 
 
 @pytest.mark.parametrize("content", [REPORT, word("tea, jam"), "<html>tea, jam", SRT], ids=range(4))

@@ -22,7 +22,6 @@ _HTML_SKIPPED = (
     "[role=navigation], [role=banner], [role=contentinfo], [role=search], [role=menu], "
     "[style*='display:none'], [style*='display: none']"
 )
-_HTML_SURROUNDINGS = "header, footer, aside"
 _HTML_CONTENT = "main, article, section, blockquote, [role=main]"
 _HTML_BLOCKS = (
     "address, article, aside, blockquote, caption, center, dd, details, div, dl, dt, fieldset, "
@@ -70,11 +69,16 @@ def html_paragraphs(page: str) -> list[str]:
     body = LexborHTMLParser(page).body
     if body is None:
         return []
-    content_parts = set(body.css(f":is({_HTML_CONTENT}) :is({_HTML_SURROUNDINGS})"))
-    skipped = {*body.css(_HTML_SKIPPED), *body.css(_HTML_SURROUNDINGS)} - content_parts
+    content_parts = set(body.css(f":is({_HTML_CONTENT}) :is(header, footer, aside)"))
+    skipped = {*body.css(_HTML_SKIPPED), *(set(body.css("aside")) - content_parts)}
     for node in [*skipped, *filter(is_menu, body.css("ul, ol, div:not(:has(div, p))"))]:
         if node.tag != "body":
             node.decompose(recursive=False)
+    for nodes in (body.css("header"), body.css("footer")[::-1]):
+        outer = [node for node in nodes if node not in content_parts]
+        # The outermost is the page's own, unless it is one of a series, as those of reviews are.
+        if outer and _place(outer[0]) not in map(_place, outer[1:]):
+            outer[0].decompose(recursive=False)
     for node in body.css("br"):
         node.insert_after(_LINE)
     for node in body.css("pre"):
@@ -86,6 +90,14 @@ def html_paragraphs(page: str) -> list[str]:
     text = re.sub(r"[ \t\n]+", " ", body.text())
     blocks = re.split(rf"{_PARAGRAPH}|{_LINE}\s*{_LINE}", text)
     return [re.sub(f" ?{_LINE} ?", "\n", each) for each in map(str.strip, blocks) if each]
+
+
+def _place(node: Any) -> list[str]:
+    """A node's first class, and the tags of the blocks around it."""
+    place = (node.attributes.get("class") or "").split()[:1]
+    while (node := node.parent) is not None:
+        place.append(node.tag)
+    return place
 
 
 def _letters(text: str) -> int:

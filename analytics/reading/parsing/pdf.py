@@ -127,22 +127,30 @@ def _without_digits(text: str) -> str:
 def _running_lines(pages: Sequence[list[_Line]]) -> set[_Line]:
     """Page numbers, and lines that recur at one height in the margins of neighbouring pages."""
     places = defaultdict(list)
+    uses: Counter[str] = Counter()
     running = set()
     for number, page in enumerate(pages):
         rising = sorted(page, key=lambda line: line.baseline)
-        for line in {*_outer_lines(rising), *_outer_lines(rising[::-1])}:
-            places[_without_digits(line.text), round(line.baseline / 3)].append((number, line))
         ends = rising[:1] + rising[-1:]
-        running |= {
-            each for each in ends if each.is_in_margin and _PAGE_NUMBER.fullmatch(each.text)
-        }
-    uses = Counter(_without_digits(line.text) for page in pages for line in page)
+        numbers = {each for each in ends if each.is_in_margin and _PAGE_NUMBER.fullmatch(each.text)}
+        running |= numbers
+        outer = {*_outer_lines(rising), *_outer_lines(rising[::-1])}
+        uses.update(line.text for line in page)
+        for line in outer:
+            for text in [line.text, *([] if numbers else _page_patterns(line.text, number))]:
+                places[text, round(line.baseline / 3)].append((number, line))
     for (text, _), found in places.items():
         span = found[-1][0] - found[0][0] + 1
         is_regular = len(found) >= (2 if len(pages) <= 5 else 3) and len(found) >= 0.4 * span
         if is_regular and span > 1 and uses[text] <= 2 * len(found):
             running |= {line for _, line in found}
     return running
+
+
+def _page_patterns(text: str, page: int) -> Iterator[str]:
+    """The text with each number in turn counted from the page, so that a page number is fixed."""
+    for number in re.finditer(r"\d{1,9}", text):
+        yield f"{text[: number.start()]}<{int(number[0]) - page}>{text[number.end() :]}"
 
 
 def _outer_lines(lines: Sequence[_Line]) -> Sequence[_Line]:
@@ -174,6 +182,8 @@ def _continues(line: _Line, following: _Line, nearby: Sequence[_Line]) -> bool:
     spacing = min((drop for drop, size in drops if drop > 0.8 * size), default=line.size)
     drop = line.baseline - following.baseline
     if drop > min(1.25 * spacing, 2.6 * line.size) or _LIST_ITEM.match(following.text):
+        return False
+    if drop < 0 and not is_open and not line.is_in_margin:  # the page ends early
         return False
     if not (is_open and is_lower):
         is_wrapped = any(
