@@ -203,5 +203,5 @@ def _min_share(sentence: str, rest: str, *, at_end: bool) -> float:
     if (words >= 2 and _BRACKETED.fullmatch(sentence)) or (words >= 3 and is_signature):
         return 0.02 if words >= 7 else 0.05
     if words >= 7:
-        return 0.3
+        return 0.1
     return 0.6 if words >= 5 else np.inf

@@ -64,3 +64,11 @@ def test_photos_do_not_outvote_an_export(upload):
     photos = {f"photos/{number}.jpg": b"\xff\xd8\xff\0" for number in range(5)}
     study = upload(zipped({"message_1.json": json.dumps(BY_ID), **photos}))
     assert cells(study)["text"] == TEXTS
+
+
+def test_a_series_and_bare_values_are_rows_of_text(upload):
+    texts = [f"The coat on rail {rail} was far too thin for winter." for rail in range(6)]
+    series = pd.Series(texts, name="review").to_json(orient="split")
+    assert cells(upload(series)) == {"review": texts}
+    values = pd.DataFrame({"stars": range(6), "review": texts}).to_json(orient="values")
+    assert data.documents(upload(values)).content.to_pylist() == texts

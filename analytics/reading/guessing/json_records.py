@@ -63,10 +63,12 @@ def _json_lines(data: bytes) -> tuple[list[Any], tuple[Problem, ...]]:
 def _unwrapped(value: Any) -> list[Any]:
     """The records in a JSON document, however it is wrapped."""
     if not isinstance(value, dict):
-        return value if isinstance(value, list) else [value]
+        return _with_positions_as_keys(value) if isinstance(value, list) else [value]
     parts = list(value.values())
     if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
         return [dict(zip(map(str, value["columns"]), row, strict=False)) for row in value["data"]]
+    if value.keys() - {"index"} == {"name", "data"} and _holds_texts(value["data"]):
+        return [{str(value["name"] or "text"): cell} for cell in value["data"]]
     if _are_columns(value):
         index = dict.fromkeys(label for part in parts for label in part)
         return [{name: part.get(label) for name, part in value.items()} for label in index]
@@ -85,6 +87,20 @@ def _unwrapped(value: Any) -> list[Any]:
         return _unwrapped(parts[0])
     is_uniform = len(set(map(type, parts))) == 1 and not isinstance(parts[0], str)
     return _keyed(value) if is_uniform or _is_keyed_by_id(value) else [value]
+
+
+def _holds_texts(value: Any) -> bool:
+    return isinstance(value, list) and set(map(type, value)) - {type(None)} == {str}
+
+
+def _with_positions_as_keys(rows: list[Any]) -> list[Any]:
+    """Lists of one length with a column of sentences are a table's rows, rather than baskets."""
+    if not all(isinstance(row, list) and len(row) == len(rows[0]) for row in rows):
+        return rows
+    columns = zip(*rows[:_SAMPLE_RECORDS], strict=True)
+    if not any(share(cells, lambda cell: cell_words(str(cell)) > 6) > 0.5 for cells in columns):
+        return rows
+    return [{f"column {at}": cell for at, cell in enumerate(row, 1)} for row in rows]
 
 
 def _is_keyed_by_id(value: Any) -> bool:
