@@ -135,7 +135,7 @@ def test_what_many_people_write_stays():
     ],
 )
 def test_an_opinion_that_ends_some_rows_stays(opinion):
-    cells = SAID * 4 + [f"{text} {opinion}" for text in SAID[:9]]
+    cells = SAID * 4 + [f"{text} {opinion}" for text in SAID[:8]]
     assert content(study_of(cells)) == cells
 
 
