@@ -140,7 +140,7 @@ def _basket_documents(table: FileTable, rows: Rows) -> Documents:
             "Every row that is left is a return: its quantity is zero or less.", KEEP_RETURNS
         )
     baskets = np.full(len(keys), -1, np.int32)
-    baskets[used] = pc.dictionary_encode(pa.array(keys[used])).indices.to_numpy()
+    baskets[used] = dictionary_encode(pa.array(keys[used]))[1]
     origins = used[_is_first_code(baskets[used])]
     content = build_baskets(mentions, baskets)
     if rows.drop_duplicates:

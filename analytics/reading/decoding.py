@@ -11,19 +11,16 @@ import webencodings
 
 from wordbasket.analytics.errors import Fix, InputError
 
-_EVIDENCE_LINES = 2000  # of those with more than ASCII, which alone tell encodings apart
-_STRAY_SHARE = 0.1  # of the bytes beyond ASCII; in other encodings, most are invalid as UTF-8
+_SAMPLE_LINES = 2000  # of those with more than ASCII, which alone tell encodings apart
 _BLOCK_BYTES = 1 << 22
-# Python's codec for an answer of chardetng's, where the names differ. A mixture with UTF-8 is
-# taken for windows-1252, so that must keep every byte for `repair`. ISO-8859-4, which no
-# spreadsheet writes, is its answer to a lone ï or ì.
-_CODECS = {
-    "windows-1252": "sloppy-windows-1252",
-    "ISO-8859-4": "sloppy-windows-1252",
+# UTF-8 with a stray byte is taken for windows-1252, so that must keep every byte for `repair`.
+_WESTERN = webencodings.Encoding("windows-1252", codecs.lookup("sloppy-windows-1252"))
+# What webencodings calls these answers of chardetng's. ISO-8859-4 is its answer to a lone ï or ì.
+_LABELS = {
+    "windows-1252": _WESTERN,
+    "ISO-8859-4": _WESTERN,
+    "cp874": "windows-874",
     "GBK": "gb18030",
-    "Big5": "big5hkscs",
-    "Shift_JIS": "cp932",
-    "EUC-KR": "cp949",
 }
 _CONTROL = re.compile(rb"[\0-\x08\x0e-\x1a]")
 _GUESS = Fix("Guess the encoding", {"reading.encoding": None})
@@ -54,20 +51,11 @@ def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
 
 def _as_detected(data: bytes) -> tuple[bytes, str]:
     """As a browser reads it: by its byte-order mark, or else as chardetng says."""
-    telling = (line for line in io.BytesIO(data) if not line.isascii())
-    evidence = b"".join(islice(telling, _EVIDENCE_LINES))
-    name = chardetng_py.detect(_without_stray_bytes(evidence), allow_utf8=True)
-    detected = webencodings.Encoding(name, codecs.lookup(_CODECS.get(name, name)))
+    sample = islice((line for line in io.BytesIO(data) if not line.isascii()), _SAMPLE_LINES)
+    name = chardetng_py.detect(b"".join(sample), allow_utf8=True)
     blocks = (data[start : start + _BLOCK_BYTES] for start in range(0, len(data), _BLOCK_BYTES))
-    texts, used = webencodings.iter_decode(blocks, detected)
+    texts, used = webencodings.iter_decode(blocks, _LABELS.get(name, name))
     return b"".join(map(str.encode, texts)), used.codec_info.name.replace("sloppy-windows-", "cp")
-
-
-def _without_stray_bytes(evidence: bytes) -> bytes:
-    """Less its invalid bytes, if it is nearly all UTF-8. One makes chardetng rule UTF-8 out."""
-    valid = evidence.decode(errors="ignore").encode()
-    beyond_ascii = len(evidence) - len(evidence.decode("ascii", "ignore"))
-    return valid if len(evidence) - len(valid) <= _STRAY_SHARE * beyond_ascii else evidence
 
 
 def _as_named(data: bytes, encoding: str) -> bytes:

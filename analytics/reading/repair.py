@@ -17,6 +17,16 @@ from wordbasket.analytics.progress import report
 # The second and later bytes of a UTF-8 letter, as windows-1252 and its neighbours show them.
 _CONTINUATION = r"[\x{80}-\x{bf}€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
 _MOJIBAKE = rf"[Â-ôĂĹ]{_CONTINUATION}|Ã |[РС][\x{{a0}}-\x{{bf}}Ђ-Џђ-џ]|вЂ|√[©®†º∂§ü±≥≠°]|‚Ä"
+# Greek, Cyrillic, Hebrew and Arabic letters in UTF-8, as GBK shows them. The first half are rare.
+_RARE_AS_GBK, _COMMON_AS_GBK = (
+    "".join(
+        bytes([lead, trail]).decode("gbk")
+        for lead in b"\xce\xcf\xd0\xd1\xd7\xd8\xd9"
+        for trail in trails
+    )
+    for trails in (range(0x80, 0xA1), range(0xA1, 0xC0))
+)
+_AS_GBK = f"[{_RARE_AS_GBK}][{_COMMON_AS_GBK}]|[{_COMMON_AS_GBK}{_RARE_AS_GBK}][{_RARE_AS_GBK}]"
 # Ligatures, Arabic letter shapes, and full-width or half-width letters and digits.
 _VARIANTS = "[\ufb00-\ufb06\ufb50-\ufdf9\ufe70-\ufefc０-９Ａ-Ｚａ-ｚｦ-ﾟ]+"
 _ESCAPES = r"(?:_x00[01][0-9A-F]_|<U\+[0-9A-F]{4,8}>|<[89a-f][0-9a-f]>)"
@@ -68,18 +78,21 @@ def _unescape(run: re.Match[str]) -> str:
         return run[0]
 
 
-def _from_gbk(pair: re.Match[str]) -> str:
-    """A dash or a curly quote of UTF-8, and the letter after it, that were read as Chinese."""
+def _read_again(text: str, mistaken_for: str) -> str:
+    """The text as it was written, if all of it is UTF-8 that was read in another encoding."""
     try:
-        return pair[0].encode("gb18030").decode()
+        return text.encode(mistaken_for).decode()
     except UnicodeError:
-        return pair[0]
+        return text
 
 
 _ENCODING_REPAIRS = (
     _Repair(_MOJIBAKE, ftfy.fix_encoding),
+    # ftfy leaves a word such as "Åšniadanie" alone when nothing else in its text is garbled.
+    _Repair(rf"[ÃÄÅ]{_CONTINUATION}[a-z]", lambda text: _read_again(text, "sloppy-windows-1252")),
     _Repair(r"Ł\d", lambda text: re.sub(r"(?<!\w)Ł(?=\d)", "£", text)),  # read as windows-1250
-    _Repair("鈥", lambda text: re.sub("鈥.", _from_gbk, text)),
+    _Repair("鈥", lambda text: re.sub("鈥.", lambda mark: _read_again(mark[0], "gb18030"), text)),
+    _Repair(_AS_GBK, lambda text: _read_again(text, "gb18030")),
 )
 _REPAIRS = (
     _Repair(_ESCAPES, lambda text: re.sub(f"{_ESCAPES}+", _unescape, text)),

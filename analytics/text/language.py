@@ -64,6 +64,7 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     degree_words: str = ""  # counted words that a negator passes over: "not overly clear"
     subjects: str = ""  # pronouns that stand beside the finite verb, in a verb-second language
     object_pattern: str = ""  # the first word of an object that follows its verb's negator
+    object_verbs: str = ""  # verbs that keep a negator although a word follows: "gillar inte kaffe"
     openers: str = ""  # the "ne" of "ne ... pas"
     needs_opener: str = ""  # negators that are plain function words without an opener
     homographs: str = ""  # content words that are another language's function words: "die", "son"

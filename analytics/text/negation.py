@@ -30,6 +30,7 @@ class WordClasses(NamedTuple):
     trailing: Mask  # it negates the word before it
     subject: Mask  # it is a pronoun that stands beside the finite verb
     starts_object: Mask  # it is a definite noun or a demonstrative
+    takes_object: Mask  # it is a verb such as "like", so the word after its negator is an object
 
 
 def word_classes(words: pa.Array, settings: Words) -> WordClasses:
@@ -52,9 +53,9 @@ def word_classes(words: pa.Array, settings: Words) -> WordClasses:
     trailing[trailing] = matches_regex(bare.filter(trailing), _TRAILING)
     subject = is_in(bare, language.subjects.split())
     starts_object = matches_regex(bare, language.object_pattern)
-    return WordClasses(
-        roles.astype(np.uint8), prefix, opener, needs_opener, trailing, subject, starts_object
-    )
+    takes_object = is_in(bare, language.object_verbs.split())
+    grammar = opener, needs_opener, trailing, subject, starts_object, takes_object
+    return WordClasses(roles.astype(np.uint8), prefix, *grammar)
 
 
 def find_negations(
@@ -80,6 +81,10 @@ def find_negations(
     verbs = _finite_verbs(tokens, roles, negators, classes)
     # The verb is negated in "ich empfehle das Hotel nicht" and in "jag gillar inte maten".
     before_object = classes.starts_object[tokens.ids.take(negators + 1, mode="clip")]
+    before_object |= classes.takes_object[tokens.ids[negators - 1]]
+    # With a noun as the subject, the verb is next to the negator: "personalen hjälpte inte oss".
+    follows_verb = (before == negators - 1) & (roles[before] == CONTENT) & before_object
+    verbs = np.where(follows_verb & (tokens.breaks[negators] < CLAUSE), before, verbs)
     is_plain = classes.prefix[tokens.ids[negators]] == 0
     to_verb = (verbs >= 0) & is_plain & (~forward | before_object)
     joined = forward | backward | to_verb

@@ -200,7 +200,8 @@ def _why_never_alone(typed: str, term: int, terms: TermTokens, settings: Words) 
     places = joined[terms.word_terms[terms.tokens.ids[joined]] == term]
     if not len(places):
         return None
-    join = int(np.argmax((joins.start <= places[0]) & (places[0] < joins.end)))
+    around = np.flatnonzero((joins.start <= places[0]) & (places[0] < joins.end))
+    join = int(around[np.argmin((joins.end - joins.start)[around])])  # a negation can span a phrase
     whole = terms.names[terms.join_terms[join]].as_py()
     reason = f'"{typed}" only occurs inside joined terms, such as "{whole}".'
     if joins.base[join] < terms.joined.n_forms:

@@ -70,6 +70,8 @@ def test_a_named_encoding_is_used_and_an_unknown_one_is_refused(tmp_path):
         ("ÐŸÑ€Ð¸Ð²ÐµÑ‚", "Привет"),
         ("РџСЂРёРІРµС‚, РјРёСЂ", "Привет, мир"),
         ("caf√© cr√®me, don‚Äôt", "café crème, don’t"),
+        ("袩褉懈胁械褌, 屑懈褉", "Привет, мир"),
+        ("Åšniadanie", "Śniadanie"),
         ("oﬃce staﬀ ﬁle", "office staff file"),
         ("ＡＴＭ１２、ｶｰﾄﾞ，", "ATM12、カード，"),
         ("ﺟﻤﻴﻞ", "جميل"),
@@ -98,6 +100,8 @@ def test_sound_text_is_left_alone():
         "run `ls` or a`b`c, <dd> and <U+FFFFFFFF>",
         "an 'T' shirt in 'the' box",
         "Łódź",
+        "谢谢谢谢",
+        "衛生很好，裝修不錯",
     ]
     assert repair(pa.array(texts)).to_pylist() == texts
 
@@ -118,8 +122,10 @@ def test_plain_mends_only_the_encoding():
 
 
 @pytest.mark.parametrize("stray", [b"\xa0", b"\x96", b"\xe9", b"\xff"])
-@pytest.mark.parametrize("name", ["polish", "russian", "arabic", "thai", "chinese"])
-def test_no_stray_byte_makes_utf8_another_encoding(tmp_path, name, stray):
-    rows = [*SENTENCES[name][1:], "Śniadanie"] * 2
+@pytest.mark.parametrize(
+    "name", ["polish", "russian", "greek", "hebrew", "arabic", "thai", "chinese"]
+)
+def test_a_stray_byte_garbles_no_other_row(tmp_path, name, stray):
+    rows = [*SENTENCES[name][1:]] * 2
     saved = as_csv(rows).encode() + b"9,cold" + stray + b" tea\n"
-    assert texts_in(tmp_path / "survey.csv", saved) == [*rows, "cold\ufffd tea"]
+    assert texts_in(tmp_path / "survey.csv", saved)[:-1] == rows

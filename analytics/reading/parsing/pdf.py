@@ -135,9 +135,10 @@ def _running_lines(pages: Sequence[list[_Line]]) -> set[_Line]:
         numbers = {each for each in ends if each.is_in_margin and _PAGE_NUMBER.fullmatch(each.text)}
         running |= numbers
         outer = {*_outer_lines(rising), *_outer_lines(rising[::-1])}
-        uses.update(line.text for line in page)
-        for line in outer:
-            for text in [line.text, *([] if numbers else _page_patterns(line.text, number))]:
+        for line in page:
+            texts = [line.text, *([] if numbers else _page_patterns(line.text, number))]
+            uses.update(texts)
+            for text in texts if line in outer else ():
                 places[text, round(line.baseline / 3)].append((number, line))
     for (text, _), found in places.items():
         span = found[-1][0] - found[0][0] + 1
