@@ -14,6 +14,7 @@ from wordbasket.analytics.reading.decoding import NotTextError
 from wordbasket.analytics.reading.guessing import formats
 from wordbasket.analytics.reading.guessing.layout import without_padding
 from wordbasket.analytics.reading.guessing.roles import guess_roles
+from wordbasket.analytics.reading.parsing.office import office_kind
 from wordbasket.analytics.reading.parsing.typed import parse_frame
 from wordbasket.analytics.reading.table import (
     FileTable,
@@ -70,7 +71,7 @@ def _read_file(data: bytes, name: str, reading: Reading, *, nested: bool = True)
     if not data.startswith(archives.ZIP_SIGNATURE):
         return collect(formats.plan_file(data, name, reading))
     members = archives.zip_members(data)
-    if (kind := formats.office_kind(members)) == "Word":
+    if (kind := office_kind(members)) == "Word":
         return collect(formats.plan_file(data, name, reading))
     if kind:
         return collect(formats.plan_workbook(data, kind, reading))

@@ -23,6 +23,19 @@ LAYOUTS = {
         "all": {"good": dict([*BY_ID.items()][:100]), "bad": dict([*BY_ID.items()][100:])}
     },
     "texts beside links": {"data": TEXTS, "links": {"self": {"url": "a"}, "next": {"url": "b"}}},
+    "labels beside a count": {
+        "count": 300,
+        "good": [*BY_ID.values()][:100],
+        "bad": [*BY_ID.values()][100:],
+    },
+    "posts beside their users": {
+        "posts": [{"id": at, "text": text} for at, text in enumerate(TEXTS)],
+        "users": [{"id": 1, "name": "Ann"}],
+    },
+    "posts beside those they quote": {
+        "data": [*BY_ID.values()],
+        "includes": {"tweets": [{"text": "Is it warm?", "stars": 3}]},
+    },
     "an id a record": [{key: each} for key, each in BY_ID.items()],
     "an id among the keys": [{"kind": "review", key: each} for key, each in BY_ID.items()],
     "threads of ids": [{"thread": 1, "posts": {key: each}} for key, each in BY_ID.items()],

@@ -1,20 +1,18 @@
 """Guess a file's format from its content, and return the plan for reading it."""
 
-import io
 import re
 from dataclasses import replace
 from functools import partial
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.reading import limits, texts
-from wordbasket.analytics.reading.archives import Member
-from wordbasket.analytics.reading.decoding import NotTextError
 from wordbasket.analytics.reading.guessing.delimited import plan_text
 from wordbasket.analytics.reading.guessing.json_records import find_records
 from wordbasket.analytics.reading.guessing.layout import SAMPLE_ROWS, guess_header
 from wordbasket.analytics.reading.parsing import typed
+from wordbasket.analytics.reading.parsing.office import open_workbook
 from wordbasket.analytics.reading.table import ReadPlan, with_options
 from wordbasket.analytics.settings.reading import Reading
 from wordbasket.analytics.strings import resolve_name
@@ -58,32 +56,10 @@ def plan_file(data: bytes, name: str, reading: Reading) -> ReadPlan:
     return plan_text(data, name, reading)
 
 
-def office_kind(members: list[Member]) -> str | None:
-    """Which kind of office file a zip is, if it is one: Word, Excel or ODS."""
-    parts = {member.name: member for member in members}
-    folders = {name.partition("/")[0] for name in parts}
-    if "[Content_Types].xml" in parts and folders & {"word", "xl"}:
-        return "Excel" if "xl" in folders else "Word"
-    is_open_document = {"mimetype", "content.xml"} <= parts.keys()
-    if is_open_document and b"spreadsheet" in parts["mimetype"].read():
-        return "ODS"
-    if is_open_document or "[Content_Types].xml" in parts:
-        raise NotTextError("This is a PowerPoint or OpenDocument file. Save it as Word or PDF.")
-    return None
-
-
 def plan_workbook(data: bytes, kind: str, reading: Reading) -> ReadPlan:
     """The plan for one sheet of an Excel or OpenDocument workbook."""
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    with open_workbook(data) as book:
         sheet = _choose_sheet(book, reading.sheet)
-    except CalamineError:
-        if "WordDocument".encode("utf-16-le") in data:
-            raise InputError("This is an old Word file. Save it as .docx.") from None
-        raise InputError(
-            "The workbook cannot be opened: it is damaged, has a password, has a stray cell far "
-            "from the rest, or is another kind of Office file. Save its table as CSV."
-        ) from None
     if not sheet.height:
         fixes = [Fix("Guess the sheet", {"reading.sheet": None})] if reading.sheet else []
         raise InputError(f'The sheet "{sheet.name}" is empty. Choose another.', *fixes)

@@ -1,19 +1,14 @@
 """Guess whether text is JSON or JSON Lines, and where in it the records are."""
 
-import io
-import json
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
+from itertools import islice, pairwise
 from typing import Any
 
-import msgspec
-
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.progress import report
-from wordbasket.analytics.reading import limits
 from wordbasket.analytics.reading.guessing.profiles import Hint, cell_words, share
+from wordbasket.analytics.reading.parsing.json_text import decode_json, decode_json_lines
 from wordbasket.analytics.reading.parsing.typed import TOO_DEEP, is_fragments
 from wordbasket.analytics.reading.table import Problem
 
@@ -25,72 +20,56 @@ _INDEX_LABEL = re.compile(r"[-\d][-\d.:TZ ]*")  # a number or a date
 def find_records(data: bytes) -> tuple[list[dict[str, Any]], str, tuple[Problem, ...]] | None:
     """The decoded records, the format and the broken lines; or None when the text is not JSON."""
     try:
-        return _unnested(_unwrapped(_decoded(data))), "JSON", ()
+        value = decode_json(data)
+        return _unnested(_rows(value) or ([value] if value else [])), "JSON", ()
     except ValueError:
-        values, problems = _json_lines(data)
+        values, problems = decode_json_lines(data)
     except RecursionError:
         raise InputError(TOO_DEEP) from None
     return (_unnested(values), "JSON Lines", problems) if len(values) > len(problems) else None
 
 
-def _decoded(data: bytes) -> Any:
-    """Python's own decoder is slower, but takes the NaN and the half emoji that Python writes."""
-    try:
-        return msgspec.json.decode(data)
-    except (msgspec.DecodeError, UnicodeDecodeError):
-        return json.loads(data, parse_constant=lambda _name: None)
-
-
-def _json_lines(data: bytes) -> tuple[list[Any], tuple[Problem, ...]]:
-    values, problems = [], []
-    for number, line in enumerate(io.BytesIO(data), 1):
-        if number % limits.BATCH_ROWS == 0:
-            report("Reading the file")
-        try:
-            value = _decoded(line) if not line.isspace() else {}
-        except (ValueError, RecursionError):
-            value = None
-        if isinstance(value, dict | list):
-            values += [value] if value or not line.isspace() else []
-            continue
-        shown = line[:200].decode(errors="ignore").strip()
-        problems.append(Problem(number, "is not a JSON record, and was left out", shown))
-        if len(problems) > len(values) + 10:
-            break
-    return values, tuple(problems)
-
-
-def _unwrapped(value: Any) -> list[Any]:
-    """The records in a JSON document, however it is wrapped."""
+def _rows(value: Any, *, is_alone: bool = True) -> list[Any]:
+    """The rows of a JSON value that is a table, or else those of the likeliest table inside it."""
     if not isinstance(value, dict):
-        return _with_positions_as_keys(value) if isinstance(value, list) else [value]
-    parts = list(value.values())
-    if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
-        return [dict(zip(map(str, value["columns"]), row, strict=False)) for row in value["data"]]
-    if value.keys() - {"index"} == {"name", "data"} and _holds_texts(value["data"]):
+        return _with_positions_as_keys(value) if isinstance(value, list) else []
+    if rows := _rows_from_pandas(value):
+        return rows
+    if _is_keyed_by_id(value) or (is_alone and _is_keyed_by_name(value)):
+        return _keyed(value)
+    is_wrapper = is_alone and len(value) == 1
+    parts = ((key, part) for key, part in value.items() if not is_fragments(key, part))
+    tables = {key: rows for key, part in parts if (rows := _rows(part, is_alone=is_wrapper))}
+    are_siblings = len({type(value[key]) for key in tables}) == 1
+    if are_siblings and _are_alike([rows[0] for rows in tables.values()]):
+        return _keyed(tables)
+
+    def likelihood(key: str) -> tuple[int, ...]:
+        first, count = tables[key][0], len(tables[key])
+        is_content = isinstance(first, dict | list) or cell_words(str(first)) > 3
+        is_long_list = isinstance(value[key], list) and count > _FEW_KEYS
+        return is_content, is_long_list, count * (1 + any(map(Hint.TEXT.search, _as_record(first))))
+
+    return tables[max(tables, key=likelihood)] if tables else []
+
+
+def _rows_from_pandas(value: dict[str, Any]) -> list[dict[str, Any]]:
+    """The rows of a table that is split from its column names, or given by column; or none."""
+    parts, cells = list(value.values()), value.get("data")
+    if isinstance(cells, list) and isinstance(value.get("columns"), list):
+        return [dict(zip(map(str, value["columns"]), row, strict=False)) for row in cells]
+    if _is_plain_list(cells) and value.keys() - {"index"} == {"name", "data"}:
         return [{str(value["name"] or "text"): cell} for cell in value["data"]]
     if _are_columns(value):
         index = dict.fromkeys(label for part in parts for label in part)
         return [{name: part.get(label) for name, part in value.items()} for label in index]
-    if not _are_alike(parts):
-        value = _with_lists_for_ids(value)
-    if _are_alike(parts := list(value.values())):
-        return _keyed(value)
-    if records := list(_record_lists(value)):
-        return max(records, key=lambda each: len(each) * (1 + any(map(Hint.TEXT.search, each[0]))))
-    lists = [part for part in parts if isinstance(part, list)]
-    if len(lists) == len(parts) > 1 and len(set(map(len, lists))) == 1:
-        return [dict(zip(value, row, strict=True)) for row in zip(*lists, strict=True)]
-    if len(lists) == 1:
-        return lists[0]
-    if len(parts) == 1 and isinstance(parts[0], dict):
-        return _unwrapped(parts[0])
-    is_uniform = len(set(map(type, parts))) == 1 and not isinstance(parts[0], str)
-    return _keyed(value) if is_uniform or _is_keyed_by_id(value) else [value]
+    if len(parts) > 1 and all(map(_is_plain_list, parts)) and len(set(map(len, parts))) == 1:
+        return [dict(zip(value, row, strict=True)) for row in zip(*parts, strict=True)]
+    return []
 
 
-def _holds_texts(value: Any) -> bool:
-    return isinstance(value, list) and set(map(type, value)) - {type(None)} == {str}
+def _is_plain_list(value: Any) -> bool:
+    return isinstance(value, list) and not _holds_records(value)
 
 
 def _with_positions_as_keys(rows: list[Any]) -> list[Any]:
@@ -103,20 +82,18 @@ def _with_positions_as_keys(rows: list[Any]) -> list[Any]:
     return [{f"column {at}": cell for at, cell in enumerate(row, 1)} for row in rows]
 
 
-def _is_keyed_by_id(value: Any) -> bool:
+def _is_keyed_by_id(value: dict[str, Any]) -> bool:
     """Whether a value maps ids to records or texts: its keys have digits, or are many."""
-    if not isinstance(value, dict) or len(value) < 2:
-        return False
     kinds = set(map(type, value.values())) - {type(None)}
     has_ids = len(value) > _FEW_KEYS or all(re.search(r"\d", key) for key in value)
-    return has_ids and kinds in ({dict}, {str})
+    return len(value) > 1 and has_ids and kinds in ({dict}, {str})
 
 
-def _with_lists_for_ids(value: dict[str, Any]) -> dict[str, Any]:
-    """The value, with a list of records for each part that is keyed by id, unless one is long."""
-    if any(isinstance(part, list) and len(part) > _FEW_KEYS for part in value.values()):
-        return value
-    return {key: _unwrapped(part) if _is_keyed_by_id(part) else part for key, part in value.items()}
+def _is_keyed_by_name(value: dict[str, Any]) -> bool:
+    """Whether several keys name parts of one kind: like records, plain lists or numbers."""
+    parts = list(value.values())
+    are_plain = all(_is_plain_list(part) or isinstance(part, int | float) for part in parts)
+    return _are_alike(parts) or (are_plain and len(parts) > len(set(map(type, parts))) == 1)
 
 
 def _keyed(value: dict[str, Any]) -> list[dict[str, Any]]:
@@ -145,29 +122,16 @@ def _is_mixed(cells: Sequence[Any]) -> bool:
 
 
 def _are_alike(parts: Sequence[Any]) -> bool:
-    """Whether there are several parts, all records or all lists of records, and many or alike."""
-    firsts = [part[0] if _holds_records(part) else part for part in parts if part]
-    if len(firsts) < 2 or not all(isinstance(each, dict) for each in firsts):
+    """Whether there are several parts, all records, and they are many or share most keys."""
+    if len(parts) < 2 or not all(isinstance(part, dict) for part in parts):
         return False
-    starts = {next(iter(each), None) for each in firsts}
-    is_alike = len(starts) == 1 or all(each.keys() == firsts[0].keys() for each in firsts)
-    is_many = len(firsts) > _FEW_KEYS
-    return len({type(part) for part in parts if part}) == 1 and (is_alike or is_many)
+    pairs = pairwise(part.keys() for part in parts if part)
+    is_shared = (2 * len(one & other) > min(len(one), len(other)) for one, other in pairs)
+    return len(parts) > _FEW_KEYS or all(is_shared)
 
 
 def _holds_records(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and isinstance(value[0], dict)
-
-
-def _record_lists(value: dict[str, Any]) -> Iterator[list[Any]]:
-    """The lists of records at any depth, and the sets of records that have ids as keys."""
-    for key, part in value.items():
-        if _holds_records(part) and not is_fragments(key, part):
-            yield part
-        elif isinstance(part, dict):
-            inner = _with_lists_for_ids(part)
-            is_grouped = inner != part and _are_alike(list(inner.values()))
-            yield from [_keyed(inner)] if is_grouped else _record_lists(inner)
 
 
 def _without_id_keys(records: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -207,13 +171,9 @@ def _unnested(values: list[Any]) -> list[dict[str, Any]]:
     )
     strings = [(key, cell) for key, cell in cells if cell and isinstance(cell, str)]
     texts = sum(bool(Hint.TEXT.search(key)) or cell_words(cell) > 8 for key, cell in strings)
-    if (
-        not nesting_keys
-        or nesting_keys.most_common(1)[0][1] * 2 < len(head)
-        or texts * 2 >= len(head)
-    ):
+    key = max(nesting_keys, key=nesting_keys.__getitem__, default="")
+    if nesting_keys[key] * 2 < len(head) or texts * 2 >= len(head):
         return records
-    key = nesting_keys.most_common(1)[0][0]
     return [
         {**record, key: inner}
         for record in records
