@@ -113,6 +113,18 @@ def test_a_first_row_with_gaps_is_data(upload, first):
 
 
 @pytest.mark.parametrize(
+    ("header", "first"),
+    [
+        ("Name,Visit,Comment,", ",,Parking is awful,really"),
+        ("ID,Visit,Comment", ",,Good feedback"),
+    ],
+)
+def test_a_sparse_first_row_is_no_row_of_choices(upload, header, first):
+    rows = [f"N{at},2024-01-0{at + 1},{text}" for at, text in enumerate(TEXTS)]
+    assert content(upload("\n".join([header, first, *rows]))) == [first.split(",")[2], *TEXTS]
+
+
+@pytest.mark.parametrize(
     "declared",
     [
         [["discrete", "continuous", "string"], ["class", "", "meta include=True"]],

@@ -112,6 +112,10 @@ WRITINGS = {
         "order_id|product|price|*review_comment",
         "{order}|{product}|{price}|{note}",
     ),
+    "notes by customers": (
+        "order_id|product|price|*Customer notes",
+        "{order}|{product}|{price}|{prose}",
+    ),
     "a few reviews": ("order_id|product|*feedback", "{order}|{product}|{rare}"),
     "rated comments": ("Order|Product|Stars|*Comment", "{order}|{product}|{quantity}|{note}"),
     "reasons": ("Order|Item|Qty|*Reason for return", "{order}|{product}|{quantity}|{prose}"),
@@ -214,3 +218,10 @@ def test_a_few_messages_make_tickets_text_when_nothing_is_sold(upload):
     lines = [f"{1000 + row // 3},{agents[row % 4]},{message(row)}" for row in range(90)]
     reading = data.table(upload("\n".join(["ticket_id,agent,message", *lines]))).reading
     assert (reading.shape, reading.text) == ("text", ("message",))
+
+
+@pytest.mark.parametrize("answer", ["More labs {}", "We needed far more time in lab {} this term."])
+def test_a_rated_statement_about_feedback_is_not_the_text(upload, answer):
+    lines = [f"{SCALE[row % 5]},{answer.format(row) * (row % 20 == 0)}" for row in range(60)]
+    study = upload("\n".join(["The feedback on my work was useful,What would you change?", *lines]))
+    assert data.table(study).reading.text == ("What would you change?",)

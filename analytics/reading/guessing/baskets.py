@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import zip_longest
 
 from wordbasket.analytics.reading.guessing.profiles import (
     Hint,
     Profile,
     cell_words,
     is_item_slot,
+    profile_rows,
     share,
 )
 from wordbasket.analytics.reading.table import distinct_names, unused_name
@@ -20,15 +20,14 @@ SEPARATORS = (",", ";", "\t", "|")
 
 _ITEM_WORDS = 4.5
 _TERSE_WORDS = 1.6
-_MAX_KEYS = 5  # columns of ids and dates before a basket's items
+_LEADING = 6  # columns among which a basket's ids and dates end and its items start
 
 
 def guess_item_separator(column: Profile) -> str:
     """The mark that most cells hold, or else a space."""
-    cells = list(column.counts)
     if is_bracketed(column):
         return ","
-    counts = {mark: sum(mark in cell for cell in cells) for mark in SEPARATORS}
+    counts = {mark: sum(mark in cell for cell in column.counts) for mark in SEPARATORS}
     best = max(counts, key=counts.__getitem__)
     return best if counts[best] else " "
 
@@ -45,9 +44,14 @@ def holds_lists(column: Profile) -> bool:
     if separator == " ":
         are_codes = share(items.cells, re.compile(r"[\d_]").search) >= 0.8
         return are_codes and (items.distinct_share < 1 or len(items.cells) > 4 * len(cells))
-    is_named = Hint.ITEM.fullmatch(column.name) or Hint.BASKET.fullmatch(column.name)
-    is_plain = bool(is_named) and not Hint.TEXT.search(column.name) and items.mean_words <= 2
-    return are_items(items) and (items.recurs or is_plain)
+    is_named = _names_a_list(column.name) and items.mean_words <= 2
+    return are_items(items) and (items.recurs or is_named)
+
+
+def _names_a_list(name: str) -> bool:
+    """Whether a name is the like of `Products` or `Cart`, but not `Description`."""
+    is_named = Hint.ITEM.fullmatch(name) or Hint.BASKET.fullmatch(name)
+    return bool(is_named) and not Hint.TEXT.search(name)
 
 
 def pooled_profile(rows: Sequence[list[str]]) -> Profile:
@@ -119,16 +123,15 @@ def ragged_columns(
     is_allowed = reading.shape in (None, "baskets") and not (reading.transaction or reading.item)
     if not rows or not is_allowed or any("\n" in cell for row in rows for cell in row):
         return None
-    columns = zip_longest(*(row[: _MAX_KEYS + 1] for row in rows), fillvalue="")
-    titles = [*distinct_names(header or [], len(header or [])), *[""] * (_MAX_KEYS + 1)]
-    keys = count_key_columns(list(map(Profile, titles, columns)))
+    titles = distinct_names(header, len(header)) if header else []
+    keys = count_key_columns(profile_rows([row[:_LEADING] for row in rows], titles[:_LEADING]))
     baskets = [row[keys:] for row in rows]
     if header is None:
         is_ragged = _are_ragged(baskets, keys, reading)
     else:
         is_ragged = _outgrow_header(header[keys:], baskets)
     names = distinct_names(header or [], keys)
-    last = titles[keys] if header and len(header) == keys + 1 else "items"
+    last = titles[keys] if len(titles) == keys + 1 else "items"
     names.append(unused_name(last, names))
     is_wanted = [name.lower() for name in reading.text] in ([], [names[-1].lower()])
     return names if is_ragged and is_wanted else None
@@ -145,12 +148,11 @@ def _outgrow_header(header: list[str], baskets: Sequence[list[str]]) -> bool:
     """Whether the header's columns are for items, and many rows have another number of them."""
     longer = share(baskets, lambda basket: len(basket) > len(header))
     other = share(baskets, lambda basket: len(basket) != len(header))
-    if not header or not other or not are_items(pooled_profile(baskets)):
-        return False
-    if any(map(Hint.TEXT.search, header)):
+    items = pooled_profile(baskets)
+    if not header or not other or not are_items(items) or any(map(Hint.TEXT.search, header)):
         return False
     if all(map(is_item_slot, header)):
         return True
-    if len(header) == 1 and Hint.ITEM.fullmatch(header[0]):
+    if len(header) == 1 and _names_a_list(header[0]):
         return longer >= 0.3
-    return longer >= 0.1 and are_baskets(baskets) and pooled_profile(baskets).recurs
+    return longer >= 0.1 and are_baskets(baskets) and items.recurs

@@ -14,7 +14,11 @@ from wordbasket.analytics.reading.guessing.layout import (
     guess_header,
     has_named_columns,
 )
-from wordbasket.analytics.reading.guessing.profiles import Profile, is_common_name, share
+from wordbasket.analytics.reading.guessing.profiles import (
+    Profile,
+    is_common_name,
+    share,
+)
 from wordbasket.analytics.reading.parsing.delimited import Dialect, Record, record_reader
 from wordbasket.analytics.reading.values import setting_to_mark
 from wordbasket.analytics.settings.reading import Reading
@@ -46,8 +50,8 @@ class DialectSample:
 
     def quoted_cells(self, quote: str) -> int:
         """How many cells open with a quote mark."""
-        prefixes = {"\n", self.dialect.separator or "\n", f"{self.dialect.separator or chr(10)} "}
-        return sum(f"\n{self.text}".count(before + quote) for before in prefixes)
+        mark = self.dialect.separator or "\n"
+        return sum(f"\n{self.text}".count(before + quote) for before in {"\n", mark, f"{mark} "})
 
 
 def guess_dialect(data: bytes, start: int, reading: Reading, is_sheet: bool) -> DialectSample:
@@ -113,8 +117,10 @@ def _dialect_score(sample: DialectSample, reading: Reading) -> tuple[float, int]
     widths = Counter(len(row) if any(row[named:]) else min(len(row), named) for row in rows)
     if max(widths, default=0) < 2 or (layout.header and len(layout.header) == 1):
         return 0, 0
-    is_lone_row = len(rows) == 1 and not baskets.are_items(baskets.pooled_profile(rows))
-    if (is_lone_row or max(widths) > limits.MAX_COLUMNS) and _is_prose(sample, rows):
+    cells = baskets.pooled_profile(rows)
+    is_lone_row = len(rows) == 1 and not baskets.are_items(cells)
+    is_too_wide = max(widths) > limits.MAX_COLUMNS
+    if (is_lone_row or is_too_wide) and (_is_punctuation(sample) or cells.is_prose):
         return 0, 0
     if layout.header and (has_named_columns(layout.header, reading) or _has_clear_header(rows)):
         return 1 + widths[len(layout.header)] / len(rows), len(layout.header)
@@ -133,9 +139,8 @@ def _are_lists(sample: DialectSample, rows: Sequence[list[str]]) -> bool:
         return baskets.are_baskets(rows) or baskets.are_short_lists(rows)
     is_one_case = len({item[0].isupper() for item in items.cells}) == 1
     is_bare = is_one_case and items.mean_words <= 1.25 and len(items.cells) >= 2 * len(rows)
-    return (baskets.are_baskets(rows) and items.recurs) or (
-        is_bare and baskets.are_short_lists(rows)
-    )
+    is_proven = items.recurs and baskets.are_baskets(rows)
+    return is_proven or (is_bare and baskets.are_short_lists(rows))
 
 
 def _has_clear_header(rows: Sequence[list[str]]) -> bool:
@@ -150,10 +155,6 @@ def _is_punctuation(sample: DialectSample) -> bool:
     mark = sample.dialect.separator
     prose = re.findall(f"{re.escape(mark)}[ \u3040-\u9fff]", sample.text)
     return mark in ",;" and len(prose) >= 0.9 * sample.text.count(mark)
-
-
-def _is_prose(sample: DialectSample, rows: Sequence[list[str]]) -> bool:
-    return _is_punctuation(sample) or baskets.pooled_profile(rows).is_prose
 
 
 def _are_sentences(sample: DialectSample, rows: Sequence[list[str]]) -> bool:

@@ -1,10 +1,8 @@
 """Guess where a table starts and ends: its title rows and header, and the padding around it."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +22,8 @@ from wordbasket.analytics.reading.guessing.profiles import (
     is_common_name,
     is_item_slot,
     is_question,
+    is_value,
+    profile_rows,
     share,
 )
 from wordbasket.analytics.reading.guessing.subheaders import find_subheaders, without_subheaders
@@ -38,7 +38,6 @@ _FEW_ROWS = 20
 _SCORED_ROWS = 60
 _SCORED_COLUMNS = 50
 _LONE_COLUMN_NAMES = {"text", "items"}  # of the one column of a file with no header
-_NUMBERS = re.compile(r"\d+([\s,;|]+\d+)*").fullmatch
 _TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|totale|totaal):?", re.I)
 
 
@@ -59,7 +58,8 @@ def guess_header(
     rows = [[cell.strip() for cell in row] for row in sample]
     starts = _candidate_rows(rows) if reading.skip_rows is None else [reading.skip_rows]
     starts = [start for start in starts if start < len(rows)]
-    at = None if reading.header is False else _header_row(rows, starts, reading, is_sheet)
+    may_have_header = bool(starts) and reading.header is not False
+    at = _header_row(rows, starts, reading, is_sheet) if may_have_header else None
     if at is None:
         skipped = _title_rows(rows) if reading.skip_rows is None else reading.skip_rows
         return TableStart(skipped, None)
@@ -93,22 +93,19 @@ def _candidate_rows(rows: Sequence[list[str]]) -> list[int]:
 def _title_rows(rows: Sequence[list[str]]) -> int:
     """How many rows of title precede data with no header: comments, or lone cells above a gap."""
     widths = [sum(map(bool, row)) for row in rows]
-    while widths and not widths[-1]:
-        widths.pop()
     start = next((at for at, width in enumerate(widths) if width > 1), 0)
     above = {cell for row in rows[:start] for cell in row if cell}
     if above and all(cell.startswith("#") for cell in above):
         return start
     recurs = any(above.intersection(row) for row in rows[start:])
-    is_set_apart = 0 < start <= 3 and not widths[start - 1] and all(widths[start:])
+    gaps = [at for at in range(1, len(rows)) if widths[at] and not widths[at - 1]]
+    is_set_apart = start <= 3 and gaps[-1:] == [start]
     return start if above and is_set_apart and not recurs else 0
 
 
 def _header_row(
     rows: Sequence[list[str]], starts: Sequence[int], reading: Reading, is_sheet: bool
 ) -> int | None:
-    if not starts:
-        return None
     searched = starts if reading.skip_rows is not None else range(min(len(rows), _TITLE_ROWS))
     matching_rows = [at for at in searched if has_named_columns(rows[at], reading)]
     if matching_rows:
@@ -135,34 +132,26 @@ def _header_score(rows: Sequence[list[str]], at: int, is_strict: bool) -> int:
     row, below = rows[at], rows[at + 1 :]
     seen = set().union(*below, *(rows[:at] if is_strict else [])) - {""}
     body = [other[:_SCORED_COLUMNS] for other in below[:_SCORED_ROWS] if any(other)]
-    if _is_numbered(row, set().union(*(other[1:] for other in below)) - {""}):
-        return len(row)
     if _is_index_header(row, body) or _is_checkbox_header(row, body):
         return len(row) + 1
-    if seen.isdisjoint(row) and _is_category_header(row, body):
+    if _is_numbered(row, below) or (seen.isdisjoint(row) and _is_category_header(row, body)):
         return len(row)
     if sum(map(bool, row)) == 1 and share(body, lambda other: any(other[1:])) > 0.5:
         return 2 * (is_common_name(row[0]) or is_question(row[0]))  # or else it is a title
-    columns = zip_longest(row[:_SCORED_COLUMNS], *body, fillvalue="")
-    return sum(
-        _cell_score(cell, Profile(cell, cells), cell in seen, is_strict)
-        for cell, *cells in columns
-        if cell
-    )
+    columns = profile_rows(body, row[:_SCORED_COLUMNS])
+    return sum(_name_score(each, each.name in seen, is_strict) for each in columns if each.name)
 
 
-def _cell_score(cell: str, column: Profile, recurs: bool, is_strict: bool) -> int:
-    """From -1, if a cell looks like the values below it, to 2, if it is a common column name."""
-    is_value = any(
-        test(cell) for test in (values.looks_like_number, values.looks_like_date, _NUMBERS)
-    )
+def _name_score(column: Profile, recurs: bool, is_strict: bool) -> int:
+    """From -1, if a column's name looks like the values below it, to 2, if it is a common name."""
+    cell = column.name
     if column.counts and column.is_flag and not Profile("", [cell]).is_flag:
-        return int(not is_value or set(column.counts) <= {"0", "1"})
+        return int(not is_value(cell) or set(column.counts) <= {"0", "1"})
     if column.is_number or column.is_date:
-        return -1 if is_value else int(not values.is_absent(cell))
+        return -1 if is_value(cell) else int(not values.is_absent(cell))
     if is_common_name(cell) and not (recurs and is_strict):
         return 2
-    if recurs or is_value:
+    if recurs or is_value(cell):
         return -1
     if is_strict or not column.counts:
         return 0
@@ -175,8 +164,9 @@ def _cell_score(cell: str, column: Profile, recurs: bool, is_strict: bool) -> in
     return int(column.is_prose and words < min(map(cell_words, column.examples)))
 
 
-def _is_numbered(row: list[str], below: set[str]) -> bool:
+def _is_numbered(row: list[str], body: Sequence[list[str]]) -> bool:
     """Whether a row ends in names such as `Item 1, Item 2`, or is `0, 1, 2` above words."""
+    below = set().union(*(other[1:] for other in body)) - {""}
     last = [re.fullmatch(r"(\D*)(\d{1,9})", cell) for cell in row if cell][-3:]
     parts = {(match[1], int(match[2]) - at) for at, match in enumerate(last) if match}
     if len(last) < 2 or not all(last) or len(parts) > 1 or below.intersection(row[-2:]):
@@ -194,21 +184,17 @@ def _is_index_header(row: list[str], body: Sequence[list[str]]) -> bool:
 
 
 def _is_category_header(row: list[str], body: Sequence[list[str]]) -> bool:
-    """Whether the row has words over full rows of so few values that data would repeat one."""
-    is_full = bool(body) and all(len(other) == len(row) > 1 and all(other) for other in body)
-    cells = pooled_profile(body)
-    is_few = is_full and cells.has_words and cells.distinct_share <= 0.35
-    names = Profile("", row)
-    is_named = all(row) and names.has_words and names.mean_words <= 3
-    return is_few and is_named and _have_categories(body)
+    """Whether the row has words over full rows of so few values that data would repeat one.
 
-
-def _have_categories(rows: Sequence[list[str]]) -> bool:
-    """Whether a row repeats a value or a column has values of its own, which baskets do not."""
-    columns = [set(column) for column in zip(*rows, strict=True)]
-    columns_of = Counter(value for column in columns for value in column)
-    has_own = any(all(columns_of[value] == 1 for value in column) for column in columns)
-    return has_own or any(len(set(row)) < len(row) for row in rows)
+    Unlike baskets, such rows hold a value twice, or have a column with values of its own.
+    """
+    if len(row) < 2 or not all(len(other) == len(row) and all(other) for other in (row, *body)):
+        return False
+    cells, names = pooled_profile(body), Profile("", row)
+    is_few = cells.has_words and cells.distinct_share <= 0.35
+    has_own = any(each.counts.items() <= cells.counts.items() for each in profile_rows(body))
+    has_categories = has_own or any(len(set(other)) < len(other) for other in body)
+    return is_few and has_categories and names.has_words and names.mean_words <= 3
 
 
 def _is_checkbox_header(row: list[str], body: Sequence[list[str]]) -> bool:

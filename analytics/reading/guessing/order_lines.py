@@ -7,11 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordbasket.analytics.reading.guessing import baskets
-from wordbasket.analytics.reading.guessing.profiles import (
-    Hint,
-    Profile,
-    is_question,
-)
+from wordbasket.analytics.reading.guessing.profiles import Hint, Profile, is_question
 from wordbasket.analytics.strings import is_blank
 
 _SHORT_WORDS = 4
@@ -33,7 +29,7 @@ def long_columns(
 
     def item_score(column: Profile) -> tuple[float, ...]:
         is_wordy = column.kind in ("category", "text") and not _is_note(column)
-        is_varied = bool(basket and _variety(basket, column) >= 0.8)
+        is_varied = bool(basket and _varies_within(basket, column))
         words = len(column.counts) * min(column.mean_words, 2)
         hints = _names_items(column), is_wordy, is_varied, not column.is_code, not column.is_prose
         return column.name == item, *hints, words
@@ -62,15 +58,14 @@ def _is_note(column: Profile) -> bool:
     return bool(is_named) or column.sentence_share >= 0.5 or not column.is_well_filled
 
 
-def _variety(basket: Profile, column: Profile) -> float:
-    """The share of rows whose cell is filled, and is not one that their basket has already."""
-    pairs = {pair for pair in zip(_basket_ids(basket), column.cells, strict=True) if pair[1]}
-    return len(pairs) / len(column.cells)
+def _count_pairs(key: Profile, column: Profile) -> int:
+    """How many rows have a filled cell that no earlier row with the same key has."""
+    return len({pair for pair in zip(_basket_ids(key), column.cells, strict=True) if pair[1]})
 
 
-def _is_same_within(key: Profile, column: Profile) -> bool:
-    """Whether the column has at most one value for each value of `key`."""
-    return round(_variety(key, column) * len(key.cells)) <= len(key.counts)
+def _varies_within(basket: Profile, column: Profile) -> bool:
+    """Whether nearly every row brings its basket a new value."""
+    return _count_pairs(basket, column) >= 0.8 * len(column.cells)
 
 
 def are_order_lines(
@@ -91,17 +86,17 @@ def are_order_lines(
     is_rated = any(Hint.RATING.search(column.name) for column in columns)
     is_customer = not is_order and Hint.CUSTOMER.search(basket.name)
     is_key = is_order or is_customer or (_count_blocks(basket) and (is_item or basket.is_code))
-    is_varied = item.has_words and not _is_note(item) and _variety(basket, item) >= 0.8
+    is_varied = item.has_words and not _is_note(item) and _varies_within(basket, item)
 
     def is_aside(column: Profile) -> bool:
         if column is item:
             return is_priced
         if is_rated or Hint.OPINION.search(column.name) or is_question(column.name):
             return False
-        is_note = bool(Hint.NOTE.search(column.name))
+        is_note = bool(Hint.NOTE.search(column.name)) and not Hint.CUSTOMER.search(column.name)
         if not column.is_well_filled:
             return is_item or is_priced or is_note
-        is_fixed = _is_same_within(basket, column) or _is_same_within(item, column)
+        is_fixed = any(_count_pairs(key, column) <= len(key.counts) for key in (basket, item))
         is_routine = is_fixed or is_note + column.recurs + is_priced > 1
         return is_routine and (is_order or is_priced)
 
@@ -113,10 +108,7 @@ def are_order_lines(
     is_onehot = not is_order and not (is_item and is_priced) and len(flags) > 2
     if is_onehot or not all(map(is_aside, prose)) or (is_customer and baskets.holds_lists(item)):
         return False
-    is_plain = (
-        is_item and not any(each.is_well_filled for each in prose) and not baskets.holds_lists(item)
-    )
-    if is_plain:
+    if is_item and not any(each.is_well_filled for each in prose) and not baskets.holds_lists(item):
         return repeats(basket) > 0
     return repeats(basket) > _REPEATED and ((is_order and is_item) or repeats(item) > _REPEATED)
 
@@ -127,7 +119,7 @@ def looks_long(basket: Profile, item: Profile, width: int) -> bool:
     is_item = item.distinct_share < 0.9 and item.mean_words <= _SHORT_WORDS
     is_shared = item.has_words and not basket.counts.keys().isdisjoint(item.counts)
     is_narrow = width <= 2 or (_count_blocks(basket) > 0 and (width <= 4 or basket.is_code))
-    is_varied = _variety(basket, item) >= 0.8 and not is_shared
+    is_varied = _varies_within(basket, item) and not is_shared
     return is_narrow and is_grouped and is_item and is_varied and basket.kind != "text"
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import zip_longest
 from typing import Literal, Self, TypeVar
 
 import pyarrow as pa
@@ -29,6 +30,7 @@ _WORD = re.compile(
     r"[\u3040-\u30ff\u3400-\u9fff]{1,2}|[\u0e00-\u0e7f]{1,4}|[^\s,;|，。、\u3040-\u30ff\u3400-\u9fff]+"
 )
 _CODE = re.compile(r"(?=.*\d)[!-+\--:<-{]+|\w+://\S+|\S+@\S+")
+_NUMBERS = re.compile(r"\d+([\s,;|]+\d+)*").fullmatch
 _PRICE = re.compile(r"[.,](?!00)\d\d(?!\d)")
 # A question mark, a number such as Q3, or an opening word and then the reader or the asker.
 _QUESTION = re.compile(
@@ -40,9 +42,6 @@ _QUESTION = re.compile(
       | beschreiben|teilen|haben|décrivez|avez)
       \b.*\b(your?|we|us|comments|improved|sie|ihnen|ihre?|wir|vous|votre|nous|u|uw)\b""",
     re.I | re.X,
-)
-_ID_NAME = re.compile(
-    r"(?<!pa)(?<!val)id$|^id[_ ]|(^|[_ ])(no|nr|key|code|zip|index|row)\.?$", re.I
 )
 
 
@@ -152,7 +151,7 @@ class Profile:
         return "text" if self.distinct_share > 0.5 and self.mean_words >= 3 else "category"
 
     def _is_id(self) -> bool:
-        if self.mean_words < 2 and _ID_NAME.search(self.name):
+        if self.mean_words < 2 and Hint.ID.search(self.name):
             return True
         if self.is_number:
             return any(re.fullmatch(r"0\d+", cell) for cell in self.examples)
@@ -165,9 +164,12 @@ class Profile:
 
 
 def _says_yes_or_no(cell: str) -> bool:
-    return len(cell) < 10 and (
-        cell.lower() in _ANSWERS or values.is_absent(cell) or bool(_BIT(cell))
-    )
+    return cell.lower() in _ANSWERS or values.is_absent(cell) or bool(_BIT(cell))
+
+
+def profile_rows(rows: Sequence[Sequence[str]], names: Sequence[str] = ()) -> list[Profile]:
+    """A profile of each column of some rows, which may differ in length."""
+    return [Profile(name, cells) for name, *cells in zip_longest(names, *rows, fillvalue="")]
 
 
 def profile_columns(cells: pa.Table) -> list[Profile]:
@@ -216,6 +218,7 @@ class Hint:
     )
     REPLY = _any_of("reply replies developer owner")
     NAME = _any_of("name nom nombre")
+    ID = re.compile(r"(?i)(?<!pa)(?<!val)id$|^id[_ ]|(^|[_ ])(no|nr|key|code|zip|index|row)\.?$")
     METADATA = _any_of("id name title date time timestamp year")
 
 
@@ -224,6 +227,11 @@ def is_common_name(cell: str) -> bool:
     words = re.findall(r"[^\W\d_]{2,}", cell)
     kinds = (Hint.TEXT, Hint.BASKET, Hint.CUSTOMER, Hint.ITEM, Hint.GROUP, Hint.METADATA)
     return 0 < len(words) <= 3 and all(any(kind.match(word) for kind in kinds) for word in words)
+
+
+def is_value(cell: str) -> bool:
+    """Whether a cell is a number, several numbers or a date, and so is unlikely to be a name."""
+    return values.looks_like_number(cell) or values.looks_like_date(cell) or bool(_NUMBERS(cell))
 
 
 def is_question(cell: str) -> bool:

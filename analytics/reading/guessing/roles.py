@@ -18,6 +18,7 @@ from wordbasket.analytics.reading.guessing.order_lines import (
 from wordbasket.analytics.reading.guessing.profiles import (
     Hint,
     Profile,
+    cell_words,
     is_item_slot,
     is_question,
     profile_columns,
@@ -28,6 +29,7 @@ from wordbasket.analytics.reading.values import mark_to_setting
 from wordbasket.analytics.settings.reading import Shape
 
 _SCALE_POINTS = 11  # at most, where columns share their answers and yet hold no baskets
+_LIKERT_POINTS = 7
 _MAX_LEVELS = 60  # distinct values of a category, in a sample
 _LOG_ENTRY = re.compile(r"\d\S{5,10}[ T]\d\d?:\d\d")
 _GUESS = Fix("Guess the shape", {"reading.shape": None})
@@ -106,36 +108,22 @@ def _implied_shape(table: FileTable, text: Sequence[Profile], columns: Sequence[
 def _guess_shape(cells: pa.Table, columns: Sequence[Profile], *, has_header: bool) -> Shape:
     """Prose makes a table text, unless it is only a note beside order lines or lists of items."""
     prose, lists = _prose_columns(columns, has_header=has_header), _list_column(columns)
-    if lists and baskets.is_bracketed(lists) and lists is _wordiest(columns):
+    best, pair, flags = _wordiest(columns), long_columns(columns), _flag_columns(columns)
+    if lists and baskets.is_bracketed(lists) and lists is best:
         return "baskets"
-    pair, flags = long_columns(columns), _flag_columns(columns)
     if pair and are_order_lines(cells, *pair, columns, prose, flags):
         return "long"
-    if any(each.is_well_filled for each in prose):
-        return "text"
-    if lists and (not prose or Hint.ITEM.search(lists.name)):
-        return "baskets"
     if prose:
-        return "text"
+        are_sparse = not any(each.is_well_filled for each in prose)
+        return "baskets" if are_sparse and lists and Hint.ITEM.search(lists.name) else "text"
+    if lists:
+        return "baskets"
     categories = [each for each in columns if _is_category(each) and each not in flags]
     has_more = len(categories) > 1 or any(column.kind == "text" for column in columns)
     if len(flags) >= max(2, (0.8 if has_more else 0.5) * len(columns)):
         return "onehot"
-    return _shape_of_cells(columns, has_header=has_header)
-
-
-def _shape_of_cells(columns: Sequence[Profile], *, has_header: bool) -> Shape:
-    """The shape of a table with no prose and no lists in it."""
-    best, pair = _wordiest(columns), long_columns(columns)
-    slots = [each for each in columns if Hint.ITEM.match(each.name) and is_item_slot(each.name)]
-    items = columns[baskets.count_key_columns(columns) :]
-    rows = list(map(list, zip(*(column.cells for column in items), strict=True)))
     are_attributes = has_header and _are_attributes(columns)
-    is_scale = all(map(all, rows)) and all(
-        len(each.counts) <= _SCALE_POINTS and not is_item_slot(each.name)
-        for each in filter(_is_category, items)
-    )
-    if len(slots) > 1 or (baskets.are_baskets(rows) and not (are_attributes and is_scale)):
+    if _hold_an_item_a_cell(columns, are_attributes):
         return "baskets"
     if pair and looks_long(*pair, len(columns)):
         return "long"
@@ -143,6 +131,18 @@ def _shape_of_cells(columns: Sequence[Profile], *, has_header: bool) -> Shape:
         return "attributes"
     is_bare = not has_header and (not best or (best.mean_words <= 2 and len(columns) > 1))
     return "baskets" if is_bare else "text"
+
+
+def _hold_an_item_a_cell(columns: Sequence[Profile], are_attributes: bool) -> bool:
+    """Whether columns are called slots, or share their values and are no ratings on one scale."""
+    slots = [each for each in columns if Hint.ITEM.match(each.name) and is_item_slot(each.name)]
+    items = columns[baskets.count_key_columns(columns) :]
+    rows = list(map(list, zip(*(column.cells for column in items), strict=True)))
+    is_scale = all(map(all, rows)) and all(
+        len(each.counts) <= _SCALE_POINTS and not is_item_slot(each.name)
+        for each in filter(_is_category, items)
+    )
+    return len(slots) > 1 or (baskets.are_baskets(rows) and not (are_attributes and is_scale))
 
 
 def _is_category(column: Profile) -> bool:
@@ -186,11 +186,8 @@ def _prose_columns(columns: Sequence[Profile], *, has_header: bool) -> list[Prof
 def _is_prose(column: Profile) -> bool:
     """Whether the cells are free text, rather than choices from a list or product names."""
     is_free = column.sentence_share >= 0.3 and (len(column.counts) > 10 or is_question(column.name))
-    return (
-        column.is_prose
-        and (is_free or column.distinct_share > 0.9)
-        and not baskets.holds_lists(column)
-    )
+    is_written = column.is_prose and (is_free or column.distinct_share > 0.9)
+    return is_written and not baskets.holds_lists(column)
 
 
 def _list_column(columns: Sequence[Profile]) -> Profile | None:
@@ -198,9 +195,15 @@ def _list_column(columns: Sequence[Profile]) -> Profile | None:
     return next(filter(baskets.holds_lists, filter(None, [_wordiest(columns), *named])), None)
 
 
+def _is_called_text(column: Profile) -> bool:
+    """Whether a name has a word such as `feedback`, other than in a statement that is rated."""
+    is_scale = _is_category(column) and len(column.counts) <= _LIKERT_POINTS
+    return bool(Hint.TEXT.search(column.name)) and not (is_scale and cell_words(column.name) > 2)
+
+
 def _is_named_text(column: Profile) -> bool:
     """Whether a column has words, under a name such as `Comments` but not `Document type`."""
-    if not Hint.TEXT.search(column.name) or not column.has_words or column.is_flag:
+    if not _is_called_text(column) or not column.has_words or column.is_flag:
         return False
     if Hint.NOTE.search(column.name) and len(column.counts) == 1 < column.counts.total():
         return False
@@ -212,7 +215,7 @@ def _wordiest(columns: Sequence[Profile]) -> Profile | None:
     """The column with the most words, not counting repeated cells."""
 
     def amount(column: Profile) -> tuple[bool, float]:
-        hint = 3 if Hint.TEXT.search(column.name) else 1
+        hint = 3 if _is_called_text(column) else 1
         is_reply = Hint.REPLY.search(column.name) or share(column.examples, _LOG_ENTRY.match) > 0.8
         weight = 0.3 if is_reply else hint
         return column.kind != "id", column.mean_words * len(column.counts) * weight
@@ -227,7 +230,9 @@ def _text_column(columns: Sequence[Profile]) -> list[Profile]:
         named = [column for column in columns if Hint.TEXT.fullmatch(column.name)]
         return list(columns) if len(columns) == 1 else named[:1]
     if baskets.holds_lists(best) or _is_category(best):  # these give way to written answers
-        return [_wordiest(_prose_columns(columns, has_header=True)) or best]
+        asked = [each for each in columns if each.kind == "text" and is_question(each.name)]
+        answers = [each for each in asked if not baskets.holds_lists(each)]
+        return [_wordiest(_prose_columns(columns, has_header=True) or answers) or best]
     return [best]
 
 

@@ -3,14 +3,22 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
-from wordbasket.analytics.reading.guessing.profiles import Hint, Profile, is_question, share
+from wordbasket.analytics.reading.guessing.profiles import (
+    Hint,
+    Profile,
+    is_question,
+    is_value,
+    profile_rows,
+    share,
+)
 from wordbasket.analytics.reading.table import DEFAULT_NAME, FileTable, Problem, distinct_names
 from wordbasket.analytics.reading.values import is_absent
 
 _SAMPLE_ROWS = 60
 _TYPE = r"continuous|discrete|string|time|text|numeric|categorical|[cdst]"
+_OPEN_ENDED = re.compile(r"(?i)open[- ]ended|offene|ouverte|abierta")
 _ROLES = re.compile(r"((class|meta|ignore|weight|[cmiw]|\S+=\S+) ?)*")
 
 
@@ -33,20 +41,18 @@ def without_subheaders(table: FileTable) -> FileTable:
 
 def find_subheaders(header: list[str], rows: Sequence[list[str]]) -> tuple[int, list[str]]:
     """How many of the rows continue the header, and the names that all of them give together."""
-    if not rows:
-        return 0, header
-    first, second = rows[0], rows[1] if len(rows) > 1 else []
+    first, second = [*rows, [], []][:2]
+    questions = [question or code for code, question in zip_longest(header, first, fillvalue="")]
+    columns = profile_rows(list(filter(any, rows[1:_SAMPLE_ROWS])), first)
     if _holds_import_ids(first):
         return 1, header
     if _holds_import_ids(second):
-        return 2, _questions(header, first)
-    if second and _are_types_and_roles(first, second):
+        return 2, questions
+    if _are_types_and_roles(first, second):
         return 2, header
-    cells = zip_longest(*filter(any, rows[1:_SAMPLE_ROWS]), fillvalue="")
-    columns = list(map(Profile, first, cells))
-    if columns and _are_questions(header, columns):
-        return 1, _questions(header, first)
-    if columns and _are_choices(header, columns):
+    if _are_questions(header, columns):
+        return 1, questions
+    if _are_choices(header, columns):
         return 1, _questions_with_choices(header, columns)
     return 0, header
 
@@ -65,10 +71,9 @@ def _are_types_and_roles(types: list[str], roles: list[str]) -> bool:
 
 def _are_questions(header: list[str], columns: Sequence[Profile]) -> bool:
     """Whether a row, given as the columns' names, has words over all the dates and numbers."""
-    if not all(column.name for column in columns):
-        return False
     typed = [each for each in columns if each.is_number or each.is_date]
-    if any(is_absent(each.name) or not Profile("", [each.name]).has_words for each in typed):
+    is_full = all(column.name for column in columns)
+    if not is_full or any(is_absent(each.name) or is_value(each.name) for each in typed):
         return False
     is_coded = share(header, re.compile(r"[QV]\d").match) >= 0.5
     is_asked = any(is_question(each.name) for each in (columns if is_coded else typed))
@@ -77,26 +82,18 @@ def _are_questions(header: list[str], columns: Sequence[Profile]) -> bool:
 
 
 def _are_choices(header: list[str], columns: Sequence[Profile]) -> bool:
-    """Whether a row is blank over the ids and dates, and names the columns of each question."""
-    pairs = list(zip(header, columns, strict=False))
-    keys = [
-        Profile(name, each.cells)
-        for name, each in pairs
-        if name and not each.name and all(each.cells) and (each.is_code or each.is_date)
-    ]
-    has_id = bool(columns[0].name) and Profile("", [columns[0].name]).is_code
-    is_spanned = any(each.name and not name for name, each in pairs)
-    is_labelled = any(_is_generic(each.name) for each in columns)
-    return not has_id and any(is_spanned or (is_labelled and key.kind == "id") for key in keys)
+    """Whether a row is blank over the leading ids, and labels the answers to each question."""
+    keys = takewhile(lambda column: not column.name, columns)
+    if not any(all(key.cells) and (key.is_code or key.is_date) for key in keys):
+        return False
+    spanned = [each for name, each in zip(header, columns, strict=False) if each.name and not name]
+    is_spanned = any(each.counts or Hint.ID.search(header[0]) for each in spanned)
+    return is_spanned or any(_is_generic(each.name) for each in columns)
 
 
 def _is_generic(label: str) -> bool:
     """Whether a label only says that its column holds answers, as `Open-Ended Response` does."""
-    return len(label.split()) <= 3 and bool(Hint.OPINION.search(label))
-
-
-def _questions(header: list[str], row: list[str]) -> list[str]:
-    return [question or code for code, question in zip_longest(header, row, fillvalue="")]
+    return bool(Hint.OPINION.fullmatch(_OPEN_ENDED.sub("", label).strip()))
 
 
 def _questions_with_choices(header: list[str], columns: Sequence[Profile]) -> list[str]:
