@@ -87,8 +87,9 @@ def change_where(texts: pa.Array, mask: Mask, change: Callable[[str], str]) -> p
     return pc.replace_with_mask(texts, chosen, changed)
 
 
-def is_in(texts: pa.Array, wanted: Iterable[str]) -> Mask:
-    return as_mask(pc.is_in(texts, pa.array(list(wanted), texts.type)))
+def is_in(texts: pa.Array, wanted: Iterable[str] | pa.Array) -> Mask:
+    names = wanted if isinstance(wanted, pa.Array) else pa.array(list(wanted), texts.type)
+    return as_mask(pc.is_in(texts, names.cast(texts.type)))
 
 
 def index_of(texts: pa.Array, text: str) -> int | None:

@@ -18,9 +18,6 @@ async function perform(action) {
     case "evidencePanel": case "dialog": return Panel.open(action);
     case "export": return Export.start(action);
     case "savePicture": return Figures.savePicture(action.kind);
-    case "sort":
-      return Grid.arrange(action.table, { sort: action.field ? [{ colId: action.field, sort: "desc" }] : [] });
-    case "clearFilters": return Grid.arrange(action.table, { filter: {} });
     case "cancel": return action.work === "upload" ? Upload.request?.abort() : channels[action.work].cancel();
     case "retry": return channels[action.channel].request();
     case "plainAction": return plainActions[action.name]();

@@ -77,7 +77,7 @@ class Channel {
       delete Regions.digests.sidebar; // so that the refused value leaves its control
     }
     if (!this.isOutdated) {
-      if (reply.error) Status.say(reply.error);
+      if (reply.error || reply.message) Status.say(reply.error || reply.message);
       this.apply(reply, request);
       Status.showProgress(this.name, reply.status, reply.stage, reply.share);
     }

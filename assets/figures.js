@@ -12,10 +12,10 @@ const Figures = {
   /** A box on the scatter of rules filters their table, in percent. @param {Record<string, number[]>} box */
   boxSelected(box) {
     const [support, confidence] = [box.x, box.y].map((ends) => {
-      const [filter, filterTo] = ends.map((end) => Number((100 * end).toPrecision(4))).sort((a, b) => a - b);
-      return { filterType: "number", type: "inRange", filter, filterTo };
+      const [filter, filterTo] = ends.map((end) => Number((100 * end).toPrecision(3))).sort((a, b) => a - b);
+      return { type: "inRange", filter, filterTo };
     });
-    Grid.arrange("rules", { filter: { ...Grid.model("rules").filter, support, confidence } });
+    Grid.saveFilters({ support, confidence });
   },
 
   // dash-cytoscape leaves the graph on screen in `window.cy`.

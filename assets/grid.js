@@ -1,4 +1,7 @@
-// Feed the table. Its first rows come with the page's reply, and the rest as it scrolls.
+// Feed the table, and save its sort and filters. Its first rows come with the page's reply.
+
+/** AG Grid's names for the signs. @type {Record<string, Protocol.ColumnFilter["sign"]>} */
+const SIGNS = { contains: "~", notContains: "!~", greaterThanOrEqual: ">=", lessThanOrEqual: "<=", equals: "=" };
 
 const Grid = {
   /** @type {{first: Protocol.GridRows, request: Protocol.Request}?} */ source: null,
@@ -8,6 +11,7 @@ const Grid = {
   show(source) {
     if (source?.first.grid !== this.source?.first.grid) this.api = null;
     this.source = source;
+    if (!channels.page.isQueued) this.showArrangement();
     this.api?.setRowCount(source?.first.total ?? 0, true);
     this.api?.refreshInfiniteCache();
   },
@@ -17,41 +21,75 @@ const Grid = {
     const api = id.grid === this.source?.first.grid && dash_ag_grid.getApi(id);
     if (!api || api === this.api) return;
     this.api = api;
-    this.restore();
+    this.showArrangement();
     api.setGridOption("datasource", { getRows: (params) => this.getRows(params) });
     api.setGridOption("tabToNextCell", () => false); // arrows move in the table, and Tab leaves it
     api.addEventListener("cellClicked", (cell) => this.activate(cell));
     api.addEventListener("cellKeyDown", (cell) => this.activate(cell));
+    api.addEventListener("sortChanged", ({ source }) => source !== "api" && this.saveSort(this.sortedColumns()));
+    api.addEventListener("filterChanged", ({ source, columns }) => {
+      if (source === "columnFilter") this.saveFilters(api.getFilterModel(), columns.map((each) => each.getColId()));
+    });
+    this.migrate();
   },
 
-  /** @param {string} table @returns {Protocol.GridState} */
-  model: (table, grids = state.grids) => grids[table] ?? { sort: [], filter: {} },
-
-  /** Sort or filter from outside the grid. @param {string} table @param {Partial<Protocol.GridState>} change */
-  arrange(table, change) {
-    state.grids[table] = { ...this.model(table), ...change };
-    if (this.source?.first.table === table) this.restore();
-    channels.page.request();
+  /** Show the saved sort and filters in the headers, unless a filter is being typed. */
+  showArrangement() {
+    if (!this.api || !this.source) return;
+    const { sorts, filters } = this.source.first;
+    const columns = sorts.map(({ field, descending }, sortIndex) => {
+      return { colId: field, sort: /** @type {"asc" | "desc"} */ (descending ? "desc" : "asc"), sortIndex };
+    });
+    this.api.applyColumnState({ state: columns, defaultState: { sort: null } });
+    if (document.activeElement?.closest(".ag-filter")) return;
+    /** @type {Record<string, any>} */ const model = {};
+    for (const { field, sign, value } of filters.filter(({ field }) => this.api?.getColumn(field))) {
+      const filterType = typeof value === "string" ? "text" : "number";
+      const type = Object.keys(SIGNS).find((name) => SIGNS[name] === sign);
+      const range = model[field] && { ...model[field], type: "inRange", filterTo: value };
+      model[field] = range ?? { filterType, type, filter: value };
+    }
+    if (JSON.stringify(model) !== JSON.stringify(this.api.getFilterModel())) this.api.setFilterModel(model);
   },
 
-  restore() {
-    const { sort, filter } = this.model(this.source?.first.table ?? "");
-    const columns = sort.map(({ colId, sort }) => ({ colId, sort }));
-    this.api?.applyColumnState({ state: columns, defaultState: { sort: null } });
-    this.api?.setFilterModel(filter);
+  /** @param {{colId: string, sort?: string?}[]} columns */
+  saveSort(columns) {
+    const table = this.source?.first.table ?? "";
+    const sorts = columns.map(({ colId, sort }) => ({ table, field: colId, descending: sort === "desc" }));
+    Page.edit({ do: "sortrows", table, sorts });
+  },
+
+  sortedColumns() {
+    const sorted = this.api?.getColumnState().filter(({ sort }) => sort) ?? [];
+    return sorted.sort((one, other) => (one.sortIndex ?? 0) - (other.sortIndex ?? 0));
+  },
+
+  /** Save what AG Grid's filter model has for these columns. @param {Record<string, any>} model */
+  saveFilters(model, fields = Object.keys(model)) {
+    const table = this.source?.first.table ?? "";
+    const filters = fields.flatMap((field) => {
+      const [column, { type, filter, filterTo }] = [this.api?.getColumnDef(field), model[field] ?? {}];
+      if (!column || !type) return [];
+      const ends = type === "inRange" ? [[">=", filter], ["<=", filterTo]] : [[SIGNS[type], filter]];
+      return ends.map(([sign, value]) => ({ ...column.context, label: column.headerName, table, field, sign, value }));
+    });
+    Page.edit({ do: "filtercolumns", table, fields, filters });
+  },
+
+  /** The first release kept sorts and filters in the browser. Each moves to its project when it is first shown. */
+  migrate() {
+    const key = `wordbasket-tables-${state.project}`;
+    const { [this.source?.first.table ?? ""]: kept, ...others } = JSON.parse(localStorage[key] ?? "{}");
+    if (!kept) return;
+    this.saveSort(kept.sort);
+    this.saveFilters(kept.filter);
+    localStorage[key] = JSON.stringify(others);
   },
 
   /** @param {GetRows} params */
-  async getRows({ startRow, sortModel, filterModel, successCallback, failCallback }) {
+  async getRows({ startRow, successCallback, failCallback }) {
     if (!this.source) return;
     const { first, request } = this.source;
-    const asked = { sort: sortModel.map(({ colId, sort }) => ({ colId, sort })), filter: filterModel };
-    const isAsked = (grids = state.grids) => JSON.stringify(this.model(first.table, grids)) === JSON.stringify(asked);
-    if (!isAsked()) {
-      state.grids[first.table] = asked;
-      channels.page.request();
-    }
-    if (!isAsked(request.grids)) return; // the page's reply refreshes the grid
     try {
       /** @type {Protocol.GridRows} */
       const { rows, total } = startRow ? await callApi("POST", `rows/${startRow}`, JSON.stringify(request)) : first;
@@ -72,7 +110,18 @@ const Grid = {
   },
 };
 
-window.dashAgGridFunctions = { meter: (/** @type {string?} */ percent) => ({ "--share": percent ?? "0%" }) };
+window.dashAgGridFunctions = {
+  meter: (/** @type {string?} */ percent) => ({ "--share": percent ?? "0%" }),
+
+  /** A filter's number. With `readsFractions`, 0.6 is 60%, as in the sidebar. @param {string?} text */
+  typedNumber(text, readsFractions = false) {
+    const number = parseFloat((text ?? "").replace(/,(?=\d{3}\b)/g, "").replace(",", "."));
+    if (Number.isNaN(number)) return null;
+    return readsFractions && number < 1 && !text?.includes("%") ? Number((100 * number).toPrecision(12)) : number;
+  },
+
+  withUnit: (/** @type {number?} */ number, unit = "") => (number === null ? null : `${number}${unit}`),
+};
 
 window.dashAgGridComponentFunctions = {
   Buttons: (/** @type {{value?: Protocol.GridRow}} */ { value }) =>

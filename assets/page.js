@@ -11,7 +11,6 @@ const Page = {
     if (place.project !== undefined && place.project !== state.project) {
       this.settle();
       Object.assign(state, { project: place.project, page: null, tab: null, thresholds: {}, inputs: {} });
-      state.grids = Stored.grids();
       Regions.clear("sidebar", "tabs", "toolbar", "summary", "body", "table");
       Grid.show(null);
       if (state.project) Stored.rememberProject();
@@ -88,7 +87,6 @@ const Page = {
     if (place && isLatest) {
       Object.assign(state, place);
       this.shown = shown;
-      if (state.project) Stored.keepGrids();
       document.body.dataset.screen = state.project ? "work" : "start";
       document.title = title ? `${title} · Wordbasket` : "Wordbasket";
       if (!this.settling) Address.write("replaceState");

@@ -6,7 +6,7 @@ const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.
 /** @type {Protocol.Config} */
 let config;
 
-/** @type {Protocol.Place & Pick<Protocol.Request, "browser_tab" | "inputs" | "grids" | "panel">} */
+/** @type {Protocol.Place & Pick<Protocol.Request, "browser_tab" | "inputs" | "panel">} */
 const state = {
   browser_tab: crypto.getRandomValues(new Uint32Array(4)).join("-"),
   project: null,
@@ -14,7 +14,6 @@ const state = {
   tab: null,
   thresholds: {},
   inputs: {},
-  grids: {},
   panel: null,
 };
 
@@ -40,12 +39,10 @@ const Address = {
   },
 };
 
-// No route lists the projects, so each browser remembers its own, with their tables' sorts and filters.
+// No route lists the projects, so each browser remembers its own.
 const Stored = {
   /** @returns {string[]} */
   projects: () => JSON.parse(localStorage["wordbasket-projects"] ?? "[]"),
-  grids: () => JSON.parse(localStorage[`wordbasket-tables-${state.project}`] ?? "{}"),
-  keepGrids: () => localStorage.setItem(`wordbasket-tables-${state.project}`, JSON.stringify(state.grids)),
 
   rememberProject() {
     localStorage["wordbasket-projects"] = JSON.stringify([...new Set([state.project, ...this.projects()])]);

@@ -12,6 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from wordbasket.analytics.settings import Settings
+from wordbasket.analytics.settings.output import ColumnFilter, ColumnSort
 from wordbasket.storage.edits import Add, Edit, Merge, Rename
 from wordbasket.views.evidence import Subject
 
@@ -85,15 +86,6 @@ class SavePicture(_Action):
     kind: Literal["png", "svg"]
 
 
-class Sort(_Action):
-    table: str
-    field: str | None  # descending; None restores the table's own order
-
-
-class ClearFilters(_Action):
-    table: str
-
-
 class Cancel(_Action):
     work: Channel | Literal["upload"]
 
@@ -117,15 +109,8 @@ class PlainAction(_Action):
 
 BrowserAction = (
     EvidencePanel | Dialog | Export | GoTo | OpenProject | OpenSample | PasteText | PickFile
-    | SavePicture | Sort | ClearFilters | Cancel | Retry | WithText | PlainAction
+    | SavePicture | Cancel | Retry | WithText | PlainAction
 )  # fmt: skip
-
-
-class GridState(Struct):
-    """A table's sort and filter models, as AG Grid writes them."""
-
-    sort: list[dict[str, Any]] = []
-    filter: dict[str, Any] = {}
 
 
 class Request(Struct, forbid_unknown_fields=True):
@@ -142,7 +127,6 @@ class Request(Struct, forbid_unknown_fields=True):
     width: int = 970  # of the result, in pixels
     thresholds: dict[str, float | None] = {}  # the sliders, which run ahead of what is saved
     inputs: dict[str, Any] = {}  # values that are not saved, such as a pasted passage
-    grids: dict[str, GridState] = {}  # by `Tab.table_name`
     edits: list[tuple[str, Edit]] = []  # each with its project, which may since have been left
     shown: Settings | None = None  # the settings behind what is on screen
     panel: EvidencePanel | Dialog | None = None
@@ -184,6 +168,8 @@ class GridRows(Struct):
     table: str
     total: int
     rows: list[GridRow]
+    sorts: list[ColumnSort]
+    filters: list[ColumnFilter]
 
 
 class Region(Struct):
@@ -199,6 +185,7 @@ class Reply(Struct):
     stage: str = ""
     share: float | None = None  # of the stage that is done
     error: str = ""
+    message: str = ""  # says what was done
     refused: str = ""  # why an edit was not saved
     title: str = ""  # of the page or the dialog
     place: Place | None = None

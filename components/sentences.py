@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from wordbasket.analytics import formats
 from wordbasket.analytics.wording import counted
-from wordbasket.components import formats
 from wordbasket.components.actions import encode_actions, open_evidence
 from wordbasket.views.evidence import Subject
 

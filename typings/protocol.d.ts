@@ -6,15 +6,25 @@ declare namespace Protocol {
     path: string;
     value: string;
   };
-  type BrowserAction = Cancel | ClearFilters | Dialog | EvidencePanel | Export | GoTo | OpenProject | OpenSample | PasteText | PickFile | PlainAction | Retry | SavePicture | Sort | WithText;
+  type BrowserAction = Cancel | Dialog | EvidencePanel | Export | GoTo | OpenProject | OpenSample | PasteText | PickFile | PlainAction | Retry | SavePicture | WithText;
   type Cancel = {
     do: "cancel";
     work: "export" | "page" | "panel" | "save" | "upload";
   };
   type Channel = "export" | "page" | "panel" | "save";
-  type ClearFilters = {
-    do: "clearFilters";
+  type ColumnFilter = {
     table: string;
+    field: string;
+    sign: "!~" | "<=" | "=" | ">=" | "~";
+    value: number | string;
+    label?: string;
+    shown_as?: "number" | "probability" | "share";
+    scale?: number;
+  };
+  type ColumnSort = {
+    table: string;
+    field: string;
+    descending: boolean;
   };
   type Config = {
     sliders: Array<SliderSetting>;
@@ -26,7 +36,7 @@ declare namespace Protocol {
     name: string;
     term: string;
   };
-  type Edit = Add | Judge | Merge | Remove | Rename | Revise | Set | Undo | Visit;
+  type Edit = Add | FilterColumns | Judge | Merge | Remove | Rename | Revise | Set | SortRows | Undo | Visit;
   type EvidencePanel = {
     do: "evidencePanel";
     subject: Subject;
@@ -44,6 +54,12 @@ declare namespace Protocol {
     upload?: number;
     file_name?: string;
   };
+  type FilterColumns = {
+    do: "filtercolumns";
+    table: string;
+    fields: Array<string>;
+    filters: Array<ColumnFilter>;
+  };
   type GoTo = {
     do: "goTo";
     page: string;
@@ -59,10 +75,8 @@ declare namespace Protocol {
     table: string;
     total: number;
     rows: Array<GridRow>;
-  };
-  type GridState = {
-    sort: Array<Record<string, any>>;
-    filter: Record<string, any>;
+    sorts: Array<ColumnSort>;
+    filters: Array<ColumnFilter>;
   };
   type Judge = {
     do: "judge";
@@ -126,6 +140,7 @@ declare namespace Protocol {
     stage: string;
     share: null | number;
     error: string;
+    message: string;
     refused: string;
     title: string;
     place: Place | null;
@@ -146,8 +161,7 @@ declare namespace Protocol {
     width: number;
     thresholds: Record<string, null | number>;
     inputs: Record<string, any>;
-    grids: Record<string, GridState>;
-    edits: Array<[string, Add | Judge | Merge | Remove | Rename | Revise | Set | Undo | Visit]>;
+    edits: Array<[string, Add | FilterColumns | Judge | Merge | Remove | Rename | Revise | Set | SortRows | Undo | Visit]>;
     shown: Settings | null;
     panel: Dialog | EvidencePanel | null;
     export: Export | null;
@@ -187,10 +201,10 @@ declare namespace Protocol {
     step: number;
     allows_zero: boolean;
   };
-  type Sort = {
-    do: "sort";
+  type SortRows = {
+    do: "sortrows";
     table: string;
-    field: null | string;
+    sorts: Array<ColumnSort>;
   };
   type Subject = object;
   type Undo = {

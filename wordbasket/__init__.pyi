@@ -1124,7 +1124,9 @@ class Corpus:
             - notes: A sentence for each thing that was left out or sampled.
         DataFrame, with `predict`
             - *: The other file's own columns.
-            - predicted, probability_*: The likeliest group, and each group's probability.
+            - column_read: The column that was classified.
+            - predicted, probability_*: The likeliest group, and each group's probability. Blank
+              if no word is known.
 
         Examples
         --------
@@ -1171,7 +1173,9 @@ class Corpus:
             - notes: A sentence for each thing that was left out or sampled.
         DataFrame, with `predict`
             - *: The other file's own columns.
-            - predicted, probability_*: The likeliest group, and each group's probability.
+            - column_read: The column that was classified.
+            - predicted, probability_*: The likeliest group, and each group's probability. Blank
+              if no word is known.
 
         Examples
         --------
@@ -1218,7 +1222,9 @@ class Corpus:
             - notes: A sentence for each thing that was left out or sampled.
         DataFrame, with `predict`
             - *: The other file's own columns.
-            - predicted, probability_*: The likeliest group, and each group's probability.
+            - column_read: The column that was classified.
+            - predicted, probability_*: The likeliest group, and each group's probability. Blank
+              if no word is known.
 
         Examples
         --------

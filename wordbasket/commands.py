@@ -52,6 +52,7 @@ class Command(NamedTuple):
     variant: Variant | None = None
     uses_words: bool = True  # these two decide which guesses the command line reports
     uses_groups: bool = False
+    built_on: tuple[str, ...] = ()  # the tables whose saved column filters it follows
     remarks: str | None = None  # a function from the study to lines for standard error
     facts: Mapping[str, str] = {}  # functions of the study, recorded beside its settings
 
@@ -171,7 +172,7 @@ _DECLARED = (
         example='support=0.01, confidence=0.6, fold=True, mean="rating"', fields=_RULE, measures=_MEASURES),
     Command(
         "explain", "Measure one rule and say what hides it.", "views.evidence:explanation_record",
-        returns="object", sections=_RULES, arguments=_SIDES,
+        returns="object", sections=_RULES, built_on=("rules",), arguments=_SIDES,
         example='["itchy", "sweater"], "wool", fold=True, mean="rating"', measures=_MEASURES,
         fields={
             **_RULE,
@@ -209,7 +210,7 @@ _DECLARED = (
         }),
     Command(
         "nodes", "List the network's words with their centrality.", "views.network:node_table",
-        sections=("pairs", "network", "average"), example='phi=0.2, mean="rating"',
+        sections=("pairs", "network", "average"), built_on=("pairs",), example='phi=0.2, mean="rating"',
         fields={
             "term, documents": "A term of the network, and how many documents hold it.",
             "community": "The number of its Louvain community.",
@@ -256,7 +257,8 @@ _DECLARED = (
             takes_file=True, example='group="recommended", predict=path',
             fields={
                 "*": "The other file's own columns.",
-                "predicted, probability_*": "The likeliest group, and each group's probability.",
+                "column_read": "The column that was classified.",
+                "predicted, probability_*": "The likeliest group, and each group's probability. Blank if no word is known.",
             })),
     Command(
         "features", "List each class's most telling words.", "views.classifier:feature_table",

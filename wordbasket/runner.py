@@ -14,6 +14,7 @@ from wordbasket.analytics.tables.sorting import sort_and_filter
 from wordbasket.commands import Command, by_path, resolve
 from wordbasket.storage import settings_file
 from wordbasket.study import Study
+from wordbasket.views.arrangement import arrangement
 from wordbasket.views.data import group_column
 from wordbasket.views.effective_settings import apply_changes
 
@@ -65,7 +66,9 @@ def run(study: Study, command: Command, *arguments: object, variant: Any = None)
         if not all(isinstance(part, str) for part in parts):
             raise InputError(f"{argument.name} must be text, not {value!r}.")
     result = command.load()(study, *arguments)
-    return sort_and_filter(result, study.settings.arrangement) if command.is_table else result
+    if not command.is_table:
+        return result
+    return sort_and_filter(result, arrangement(study, command.name, result))
 
 
 def word_list(data: bytes) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 from scipy.sparse import csr_array
 
-from wordbasket.analytics.arrays import Floats, Ints, order_by, row_numbers, rows_at, run_starts
+from wordbasket.analytics.arrays import Floats, Ints, order_by, row_numbers, rows_at
 from wordbasket.analytics.parallel import cancellable
 from wordbasket.analytics.phrases.ngrams import count_ngrams
 from wordbasket.analytics.tables.lazy_table import Column, LazyTable
@@ -77,8 +77,8 @@ def count_followers(text: WordSequence, window: int) -> Followers:
     )
 
 
-def documents_with_phrase(text: WordSequence, phrase: Ints, window: int) -> Ints:
-    """The documents where each word of the phrase comes within `window` words of the last."""
+def uses_of_phrase(text: WordSequence, phrase: Ints, window: int) -> Ints:
+    """The document of each use of a phrase, whose words each come within `window` of the last."""
     positions = np.flatnonzero(text.ids == phrase[0])
     for word in phrase[1:]:
         matches = []
@@ -87,6 +87,4 @@ def documents_with_phrase(text: WordSequence, phrase: Ints, window: int) -> Ints
             positions = positions[~text.starts[positions]]
             matches.append(positions[text.ids[positions] == word])
         positions = np.sort(np.concatenate(matches))
-        positions = positions[run_starts(positions)]
-    documents = rows_at(text.offsets, positions)
-    return documents[run_starts(documents)]
+    return rows_at(text.offsets, positions)

@@ -4,7 +4,7 @@ The table, its column chooser, the evidence panel, the exports and the API's hel
 """
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -12,6 +12,7 @@ import pyarrow as pa
 from wordbasket.analytics import formulas
 from wordbasket.analytics.arrays import Floats, Ints
 from wordbasket.analytics.rules.marks import VERDICTS
+from wordbasket.analytics.settings.output import ShownAs
 from wordbasket.analytics.tables.lazy_table import Column, LazyTable, TermColumn
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ class Measure(NamedTuple):
     label: str
     explanation: str  # one sentence, as a template for `Nouns.fill`
     column: Callable[["Selection"], Column | None]  # None leaves the column out
-    shown_as: Literal["number", "share", "probability"] = "number"
+    shown_as: ShownAs = "number"
     shown_by: str = ""  # a setting that puts it on screen; the column chooser offers the others
 
 

@@ -6,7 +6,7 @@ A setting is declared once, in its section, and is addressed by a path such as
 
 from wordbasket.analytics.settings.groups import ClassifierSettings, Keyness, Scoring
 from wordbasket.analytics.settings.network import NetworkSettings, PairSettings
-from wordbasket.analytics.settings.output import Arrangement, Display, Report
+from wordbasket.analytics.settings.output import Arrangement, Columns, Display, Report
 from wordbasket.analytics.settings.phrases import Follows, Generation, Ngrams, Prediction
 from wordbasket.analytics.settings.reading import Grouping, Reading, Rows
 from wordbasket.analytics.settings.rules import Average, Itemsets, Mining, Outcome, Rules
@@ -37,5 +37,6 @@ class Settings(SettingsSection, frozen=True):
     prediction: Prediction = Prediction()
     generation: Generation = Generation()
     arrangement: Arrangement = Arrangement()
+    columns: Columns = Columns()
     report: Report = Report()
     display: Display = Display()

@@ -45,6 +45,12 @@ class RankedTable:
         """The `top` rows of each group, or all rows for None."""
         return self.table if top is None else self.page(slice(None), slice(top))
 
+    def among(self, shown: LazyTable) -> "RankedTable":
+        """Only the rows that `shown`, a sorted or filtered form of the table, still has."""
+        if len(shown) == len(self.table):
+            return self
+        return self.keeping(np.isin(self.table.rows, shown.rows, kind="table"))
+
     def keeping(self, rows: Mask) -> "RankedTable":
         return RankedTable(self.table[rows], arrays.filtered_offsets(self.offsets, rows))
 

@@ -3,9 +3,9 @@
 import numpy as np
 import pyarrow as pa
 
+from wordbasket.analytics import formats
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.wording import counted, shortened
-from wordbasket.components import formats
 from wordbasket.components.actions import encode_actions, open_evidence
 from wordbasket.components.figures.drawing import Drawing, Edge, Node, radii_for
 from wordbasket.components.figures.theme import SEQUENTIAL, colour_at, theme

@@ -7,10 +7,10 @@ import numpy as np
 import plotly.graph_objects as go
 
 from wordbasket.analytics.arrays import Floats
+from wordbasket.analytics.formats import decimal
 from wordbasket.analytics.text.summary import Dots
 from wordbasket.analytics.wording import display_width
 from wordbasket.components.figures.theme import SEQUENTIAL, escaped, figure, hover_text, theme
-from wordbasket.components.formats import decimal
 
 _CHARACTER_WIDTH, _LINE_HEIGHT, _DOT_RADIUS = 0.016, 0.032, 0.006  # as shares of the plot
 _SIDES = {

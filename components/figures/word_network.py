@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from wordbasket.analytics import formats
 from wordbasket.analytics.wording import counted, shortened
-from wordbasket.components import formats
 from wordbasket.components.actions import Action, encode_actions, open_evidence, open_terms
 from wordbasket.components.figures.drawing import Drawing, Edge, Node, radii_for
 from wordbasket.components.figures.theme import DIVERGING, category_colour, colour_at

@@ -8,10 +8,11 @@ from functools import partial
 import numpy as np
 import pyarrow as pa
 from dash import html
+from msgspec.structs import replace
 
+from wordbasket.analytics import formats
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.wording import counted
-from wordbasket.components import formats
 from wordbasket.components.actions import Action, encode_actions, open_evidence, pick
 from wordbasket.components.fields import field
 from wordbasket.components.figures import bars
@@ -21,7 +22,7 @@ from wordbasket.components.page import Content, Context, Result, Row, Tab, TabTa
 from wordbasket.components.widgets import basic, group_panels
 from wordbasket.components.widgets.basic import card, chart, headline, stat
 from wordbasket.components.widgets.controls import control, group, text_input
-from wordbasket.views.evidence import Subject
+from wordbasket.views.evidence import Subject, term_subject
 
 _MODELS = {"bayes": "Naive Bayes", "logistic": "Logistic regression", "forest": "Random forest"}
 _MAX_DRAWN_CLASSES = 30
@@ -56,14 +57,17 @@ def _cell_evidence(actual: str, predicted: str) -> Action:
     return open_evidence(Subject(group=actual, predicted=predicted))
 
 
-def _scores(context: Context, _rows: LazyTable) -> Result:
+def _scores(context: Context, rows: LazyTable) -> Result:
     from wordbasket.views.classifier import evaluation
 
     result, noun, colours = evaluation(context.study), context.nouns.documents, theme(context.dark)
     sizes = result.confusion.sum(axis=1)
     drawn = np.sort(np.argsort(-sizes, kind="stable")[:_MAX_DRAWN_CLASSES])
     names, cells = [result.classes[number] for number in drawn], {}
+    listed = set(zip(rows.values("actual"), rows.values("predicted"), strict=True))
     for (y, x), count in np.ndenumerate(result.confusion[np.ix_(drawn, drawn)]):
+        if (names[y], names[x]) not in listed:
+            continue
         share, actions = count / max(sizes[drawn[y]], 1), _cell_evidence(names[y], names[x])
         tip = f"{counted(int(count), noun)} of {names[y]} taken for {names[x]}"
         tip += f"\n{formats.percent(share)} of the row"
@@ -86,7 +90,7 @@ def _scores(context: Context, _rows: LazyTable) -> Result:
 def _word_bar(context: Context, row: Row, tip: str) -> bars.Bar:
     """The classifier reads words as written, so a click looks for the word as written."""
     term, is_text = row["term"], context.nouns.is_text
-    action = group_panels.term_evidence(term, row.get("group"), as_written=is_text)
+    action = open_evidence(replace(term_subject(term, as_written=is_text), group=row.get("group")))
     return bars.Bar(
         term, row["weight"], tip + formats.decimal(row["weight"]), encode_actions(action)
     )

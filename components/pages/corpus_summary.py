@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
+from wordbasket.analytics import formats
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.wording import counted
-from wordbasket.components import formats
 from wordbasket.components.actions import encode_actions, open_terms
 from wordbasket.components.figures import bars
 from wordbasket.components.figures.scatter import dot_plot

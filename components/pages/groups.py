@@ -2,21 +2,25 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
+from wordbasket.analytics import formats
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.wording import counted
-from wordbasket.components import formats
-from wordbasket.components.actions import Action, encode_actions, go
+from wordbasket.components.actions import Action, encode_actions, go, open_evidence
 from wordbasket.components.fields import field
 from wordbasket.components.figures import bars
 from wordbasket.components.figures.scatter import Dot, rate_scatter
 from wordbasket.components.page import Content, Context, Page, Result, Row, Tab, TabTable, attempt
 from wordbasket.components.pages import classifier
+from wordbasket.components.protocol import EvidencePanel
 from wordbasket.components.widgets import group_panels
 from wordbasket.components.widgets.basic import button, card, cards, chart, empty, headline
 from wordbasket.components.widgets.controls import control
 from wordbasket.views import groups as views
 from wordbasket.views.data import columns, groups
+from wordbasket.views.evidence import term_subject
 
 _RATE_BASE = 10_000  # rates are shown as uses in this many words
 _BARS, _DOTS = 10, 50  # overused terms, and as many underused ones
@@ -44,11 +48,20 @@ def _keyness_sidebar(context: Context) -> Content:
     ]
 
 
-def _evidence(context: Context, row: Row, in_group: bool = True) -> Action:
-    group = row["group"] if in_group and groups(context.study) else None
-    return group_panels.term_evidence(
-        row["term"], group, as_written=context.settings.scoring.bigrams
-    )
+def _evidence(context: Context, row: Row) -> Action:
+    """The documents of the row's group. With no groups, `group` is a document's number."""
+    subject = term_subject(row["term"], as_written=context.settings.scoring.bigrams)
+    if groups(context.study):
+        return open_evidence(replace(subject, group=row["group"]))
+    return open_evidence(replace(subject, document=row["group"] - 1))
+
+
+def _keyness_evidence(context: Context, row: Row) -> Action:
+    """Both sides of the comparison, starting with the one that uses the term more."""
+    subject = term_subject(row["term"], as_written=context.settings.scoring.bigrams)
+    other = context.settings.keyness.reference
+    subject = replace(subject, group=row["group"], is_compared=True, other_group=other)
+    return EvidencePanel(subject, "counter" if row["g2"] < 0 else "documents")
 
 
 def _tfidf(context: Context) -> TabTable:
@@ -64,7 +77,7 @@ def _tfidf(context: Context) -> TabTable:
     return TabTable(views.tfidf_table(context.study), fields, lambda row: _evidence(context, row))
 
 
-def _tfidf_bars(context: Context, _rows: LazyTable) -> Result:
+def _tfidf_bars(context: Context, rows: LazyTable) -> Result:
     study, nouns = context.study, context.nouns
     ranking, labels = views.tfidf_ranking(study), groups(study)
     if len(ranking) == 1:
@@ -89,7 +102,7 @@ def _tfidf_bars(context: Context, _rows: LazyTable) -> Result:
         summary = headline(f"{heading} by {labels.column}")
     else:
         summary = headline(heading, f"With no groups, each {nouns.document} is its own.")
-    return group_panels.bars_by_group(context, summary, ranking, title, bar, "tf-idf")
+    return group_panels.bars_by_group(context, summary, ranking.among(rows), title, bar, "tf-idf")
 
 
 def _score_count(hint: str, _context: Context, rows: LazyTable) -> Result:
@@ -98,7 +111,8 @@ def _score_count(hint: str, _context: Context, rows: LazyTable) -> Result:
 
 def _one_target(context: Context) -> dict[str, object]:
     given = context.settings.keyness.target
-    return {"keyness.target": attempt(lambda: views.keyness_target(context.study), given)}
+    target = attempt(lambda: views.keyness_target(context.study), given)
+    return {"keyness.target": target, "scoring.top": None}
 
 
 def _keyness(context: Context) -> TabTable:
@@ -113,23 +127,23 @@ def _keyness(context: Context) -> TabTable:
         field("log_ratio", "", "log2 of the ratio of the two rates: 1 is twice as often."),
     ]
     table = views.keyness_table(context.study)
-    return TabTable(table, fields, lambda row: _evidence(context, row, row["count"] > 0))
+    return TabTable(table, fields, lambda row: _keyness_evidence(context, row))
 
 
-def _keyness_charts(context: Context, _rows: LazyTable) -> Result:
+def _keyness_charts(context: Context, rows: LazyTable) -> Result:
     study, words = context.study, context.nouns.words
     target, other = study.settings.keyness.target, study.settings.keyness.reference or "the rest"
 
     def details(row: Row) -> tuple[str, str]:
         uses = f"{row['count']:,} uses in {target}, {row['other_count']:,} in {other}"
         tip = f"{row['term']}: G² {formats.decimal(row['g2'])}\n{uses}"
-        return tip, encode_actions(_evidence(context, row, row["g2"] > 0))
+        return tip, encode_actions(_keyness_evidence(context, row))
 
-    extremes = views.keyness_extremes(study, _BARS).records()
+    extremes = views.keyness_extremes(study, rows, _BARS).records()
     if not extremes:
         raise InputError(f"The two sides use their {words} at just the same rates.")
     strongest = sorted(
-        views.keyness_extremes(study, _DOTS).records(), key=lambda row: -abs(row["g2"])
+        views.keyness_extremes(study, rows, _DOTS).records(), key=lambda row: -abs(row["g2"])
     )
     floor = min(rate for row in strongest for rate in (row["rate"], row["other_rate"]) if rate) / 2
 

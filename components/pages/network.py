@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from wordbasket.analytics.errors import InputError
+from wordbasket.analytics import formats
+from wordbasket.analytics.errors import Fix, InputError
+from wordbasket.analytics.tables.column_filters import filters_text
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.wording import counted
-from wordbasket.components import formats
 from wordbasket.components.actions import open_terms
 from wordbasket.components.fields import field
 from wordbasket.components.figures import bars
@@ -59,6 +60,14 @@ def _require_pairs(context: Context) -> None:
     summary = views.pair_summary(context.study)
     if not summary.count:
         raise InputError(summary.message, *summary.fixes)
+
+
+def _require_links(context: Context) -> None:
+    _require_pairs(context)
+    if not views.network(context.study).pairs:
+        others = [each for each in context.settings.columns.filters if each.table != "pairs"]
+        fix = Fix("Clear those filters", {"columns.filters": others})
+        raise InputError("No pair passes the filters of the table of pairs.", fix)
 
 
 def _unmatched_notices(context: Context) -> list[Content]:
@@ -119,16 +128,18 @@ def _nodes(context: Context) -> TabTable:
 
 
 def _node_count(context: Context, rows: LazyTable) -> Result:
-    _require_pairs(context)
+    _require_links(context)
     title = counted(len(rows), context.nouns.words)
-    return Result(headline(title, "Centrality is measured in the network as it is drawn."))
+    filtered = filters_text(views.pair_table(context.study), "pairs", context.settings.columns)
+    hint = "Centrality is measured in the network as it is drawn."
+    return Result(headline(title, hint, f"Pairs: {filtered}" if filtered else None))
 
 
 def _partner_word(context: Context) -> str:
     """What was typed, or else the focus, or else a word of the strongest pair."""
     chosen = context.input("word", "").strip() or context.settings.pairs.focus
     if not chosen:
-        _require_pairs(context)
+        _require_links(context)
     return chosen or str(views.node_table(context.study)[:1].values("term")[0])
 
 

@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from wordbasket.analytics import formats
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.wording import counted
-from wordbasket.components import formats
 from wordbasket.components.actions import Action, change, encode_actions, open_evidence
 from wordbasket.components.fields import field
 from wordbasket.components.figures import bars
@@ -70,7 +70,7 @@ def _ngram_count(context: Context, rows: LazyTable) -> Result:
     return Result(headline(counted(len(rows), "phrases"), hint))
 
 
-def _by_group(context: Context, _rows: LazyTable) -> Result:
+def _by_group(context: Context, rows: LazyTable) -> Result:
     _require_ngrams(context)
     labels = compared_groups(context.study)
 
@@ -79,19 +79,23 @@ def _by_group(context: Context, _rows: LazyTable) -> Result:
         tip = f"{row['ngram']}\n{counted(row['count'], 'uses')} in {documents}"
         return bars.Bar(row["ngram"], row["count"], tip, encode_actions(_evidence(row)))
 
-    ranking, title = views.group_ngrams(context.study), labels.names.__getitem__
+    ranking, title = views.group_ngrams(context.study).among(rows), labels.names.__getitem__
     summary = headline(f"Commonest phrases by {labels.column}")
     return group_panels.bars_by_group(context, summary, ranking, title, bar, "uses")
 
 
-def _coverage(context: Context, _rows: LazyTable) -> Result:
+def _frequencies(context: Context) -> TabTable:
+    return TabTable(views.ngram_summary(context.study).histogram)
+
+
+def _coverage(context: Context, rows: LazyTable) -> Result:
     summary = views.ngram_summary(context.study)
 
     def bar(row: Row) -> bars.Bar:
         times = "–".join(dict.fromkeys(f"{row[end]:,}" for end in ("low", "high")))
         return bars.Bar(times, row["ngrams"], f"{row['ngrams']:,} phrases occur {times} times")
 
-    shown = [bar(row) for row in summary.histogram.records()]
+    shown = [bar(row) for row in rows.records()]
     figure = bars.histogram(shown, "Times a phrase occurs", "Phrases", context.dark, log=True)
     numbers = stats(
         stat("Words in all", formats.whole(summary.words)),
@@ -146,7 +150,7 @@ def _follows_drawing(context: Context, rows: LazyTable) -> Drawing:
 
 def _follows_matrix(context: Context, rows: LazyTable) -> Result:
     _require_follows(rows)
-    (words, table), settings = views.follows_matrix(context.study), context.settings.follows
+    (words, table), settings = views.follows_matrix(context.study, rows), context.settings.follows
     cells = {}
     for row in table.records():
         pair = row["word"], row["follower"]
@@ -177,7 +181,9 @@ PAGE = Page(
             overrides=lambda _context: {"ngrams.by_group": True},
             charts=True,
         ),
-        _Ngrams("spread", "Coverage", result=_coverage, sidebar=_length_control, charts=True),
+        _Tab(
+            "spread", "Coverage", "", _coverage, _frequencies, sidebar=_length_control, charts=True
+        ),
         _Follows("follows", "Word order", result=_follows_summary, drawing=_follows_drawing),
         _Follows("matrix", "Order matrix", result=_follows_matrix, charts=True),
         *writing.TABS,

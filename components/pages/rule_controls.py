@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from dash import html
 
+from wordbasket.analytics import formats
 from wordbasket.analytics.rules.filters import FILTERS, WordFilter
 from wordbasket.analytics.rules.measures import MEASURES
 from wordbasket.analytics.wording import counted
-from wordbasket.components import formats
 from wordbasket.components.actions import change, open_dialog
 from wordbasket.components.page import Content, Context, attempt
 from wordbasket.components.protocol import Slider

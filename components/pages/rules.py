@@ -4,13 +4,14 @@ from functools import partial
 
 from dash import html
 
+from wordbasket.analytics import formats
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.rules import plots
 from wordbasket.analytics.rules.measures import MEASURES
 from wordbasket.analytics.settings.options import value_at
+from wordbasket.analytics.settings.output import ColumnSort
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.wording import counted
-from wordbasket.components import formats
 from wordbasket.components.actions import change, open_evidence, open_terms
 from wordbasket.components.fields import field
 from wordbasket.components.figures.directed_graphs import rule_graph
@@ -21,7 +22,6 @@ from wordbasket.components.figures.theme import SEQUENTIAL
 from wordbasket.components.page import Content, Context, Draw, Page, Result, Tab, TabTable
 from wordbasket.components.pages import rule_controls
 from wordbasket.components.pages.corpus_summary import split_notice
-from wordbasket.components.protocol import GridState, Sort
 from wordbasket.components.sentences import rule_details, rule_sentence, rule_subject
 from wordbasket.components.widgets.basic import (
     advice,
@@ -34,6 +34,7 @@ from wordbasket.components.widgets.basic import (
     input_choices,
     note,
 )
+from wordbasket.storage.edits import SortRows
 from wordbasket.views.itemsets import itemset_table
 from wordbasket.views.rule_summary import rule_summary
 from wordbasket.views.rules import precompute_measures, rule_miner, rule_table
@@ -87,10 +88,13 @@ def _advice(context: Context) -> list[Content]:
 
 
 def _ranking(context: Context) -> Content:
-    sort = context.request.grids.get("rules", GridState()).sort
-    by = sort[0]["colId"] if sort else None
+    by = next(
+        (each.field for each in context.settings.columns.sorts if each.table == "rules"), None
+    )
     offered = {
-        label: Sort("rules", name)
+        label: SortRows(
+            "rules", (ColumnSort(table="rules", field=name, descending=True),) if name else ()
+        )
         for label, name in _RANKINGS.items()
         if name is None or name in context.settings.display.measures
     }
@@ -113,10 +117,10 @@ def _scatter_table(context: Context) -> TabTable:
 
 
 def _scatter(context: Context, rows: LazyTable) -> Result:
-    all_rules, noun = rule_table(context.study), context.nouns.documents
-    drawn = plots.scatter_sample(all_rules, _MAX_DOTS).select(*_CORE).records()
+    noun = context.nouns.documents
+    drawn = plots.scatter_sample(rows, _MAX_DOTS).select(*_CORE).records()
     dots = [Dot(r["support"], r["confidence"], r["lift"], *rule_details(r, noun)) for r in drawn]
-    part = f"The plot has a sample of {len(drawn):,}." if len(drawn) < len(all_rules) else None
+    part = f"The plot has a sample of {len(drawn):,}." if len(drawn) < len(rows) else None
     summary = _summary(context, rows, part, "Drag a box on the plot to filter the table.")
     figure = rule_scatter(dots, context.dark)
     return Result(summary, chart("scatter", figure, "Support against confidence"))
@@ -178,14 +182,14 @@ def _itemset_count(context: Context, rows: LazyTable) -> Result:
     return Result(headline(counted(len(rows), "itemsets"), hint))
 
 
-def _when_any(result: Draw, even_if_filtered_away: bool = False) -> Draw:
+def _when_any(result: Draw) -> Draw:
     """Wrap a tab's result so that, when there are no rules, it says why instead."""
 
     def draw(context: Context, rows: LazyTable) -> Result:
         if why := rule_summary(context.study).why_empty:
             summary = [*_summary(context, rows), *_advice(context)]
             return Result(summary, empty(why.message, why.fixes))
-        if len(rows) or even_if_filtered_away:
+        if len(rows):
             return result(context, rows)
         return Result(_summary(context, rows), [])
 
@@ -205,7 +209,7 @@ PAGE = Page(
         _Tab(
             "scatter",
             "Scatter",
-            result=_when_any(_scatter, even_if_filtered_away=True),
+            result=_when_any(_scatter),
             table=_scatter_table,
             grid=True,
             charts=True,

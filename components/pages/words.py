@@ -8,7 +8,6 @@ from wordbasket.analytics.errors import Fix
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.text.language import language_names
 from wordbasket.analytics.wording import counted
-from wordbasket.components import formats
 from wordbasket.components.actions import Action, add, change, open_dialog, open_terms, pick
 from wordbasket.components.fields import field
 from wordbasket.components.page import Content, Context, Result, Row, Tab, TabTable, attempt
@@ -131,7 +130,7 @@ def _phrases(context: Context) -> TabTable:
         field("phrase", width=3),
         field("count", "Uses", "How often it occurs."),
         field("documents", context.nouns.documents.capitalize(), "How many hold it."),
-        field("adjacent_share", "Side by side", adjacent, format=formats.percent),
+        field("adjacent_share", "Side by side", adjacent, shown_as="share"),
         field("added", "Added by you"),
     ]
     table = views.phrase_table(context.study)

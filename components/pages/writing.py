@@ -4,8 +4,8 @@ import re
 
 from dash import html
 
+from wordbasket.analytics import formats
 from wordbasket.analytics.tables.lazy_table import LazyTable
-from wordbasket.components import formats
 from wordbasket.components.actions import change, open_evidence
 from wordbasket.components.page import Content, Context, Result, Tab, TabTable
 from wordbasket.components.protocol import PlainAction

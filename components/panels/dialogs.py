@@ -41,7 +41,7 @@ from wordbasket.storage.edits import Merge, Rename
 from wordbasket.storage.workspace import Workspace
 from wordbasket.views.data import columns, documents, table
 from wordbasket.views.evidence import parse_side
-from wordbasket.views.explain import explain
+from wordbasket.views.explain import why_missing
 
 _SIDES = {"panel_left": "If it has", "panel_right": "Then it has"}
 _FEW_VALUES = 30
@@ -171,7 +171,9 @@ def _code(screen: Screen) -> Content:
         content.append(note("These give the numbers behind the figure."))
     if provenance.needs_settings_file(context.study, command):
         save = button("Save the settings file", export("settings"), look="link")
-        content.append(notice("Your stop list or marks travel in a file beside the data. ", save))
+        content.append(
+            notice("Your stop list, marks or filters travel in a file beside the data. ", save)
+        )
     for title, code in (
         ("Command line", provenance.command_line(*recipe)),
         ("Python", provenance.python_code(*recipe)),
@@ -212,7 +214,7 @@ def _missing_rule(screen: Screen) -> Content:
 
 
 def _explanation(context: Context, left: tuple[str, ...], right: tuple[str, ...]) -> list[Content]:
-    rule, nouns = explain(context.study, left, right), context.nouns
+    rule, nouns = why_missing(context.study, left, right), context.nouns
     reasons: list[Content] = [advice(each.message, each.fixes) for each in rule.obstacles]
     verdict = reasons or [html.Strong("Nothing hides it: this rule is in the table.")]
     if not rule.counts or not rule.counts.both:

@@ -8,15 +8,15 @@ from typing import Any, get_args
 import numpy as np
 from dash import html
 
+from wordbasket.analytics import formats
 from wordbasket.analytics.rules.measures import MEASURES
 from wordbasket.analytics.settings.rules import Verdict
-from wordbasket.analytics.wording import counted
-from wordbasket.components import formats
+from wordbasket.analytics.wording import counted, shortened
 from wordbasket.components.actions import CLOSE, export
 from wordbasket.components.fields import field
 from wordbasket.components.page import Content, Context
 from wordbasket.components.panels import quotes
-from wordbasket.components.protocol import EvidencePanel
+from wordbasket.components.protocol import EvidencePanel, digest
 from wordbasket.components.sentences import rule_sentence
 from wordbasket.components.widgets.basic import (
     TABLE_FORMATS,
@@ -42,6 +42,7 @@ from wordbasket.views.evidence import (
     grouped_by,
     subject_by_group,
     subject_documents,
+    subject_uses,
     word_in_context,
 )
 from wordbasket.views.explain import Explanation, explain
@@ -83,7 +84,7 @@ def panel(context: Context, asked: EvidencePanel) -> Content:
         choices(tabs, sections[key], "tabs"),
     ]
     # Its id differs for each page of each subject, so that it starts at the top.
-    scrolling = {"evidence": f"{subject}{key}{shown.page}"}
+    scrolling = {"evidence": digest([subject, key, shown.page])}
     return [
         html.Div(head, className="head"),
         html.Div(content, id=scrolling, className="scroll", tabIndex=0),
@@ -94,6 +95,10 @@ def panel(context: Context, asked: EvidencePanel) -> Content:
 def _sections(shown: _OpenPanel, count: int) -> dict[str, str]:
     subject, nouns = shown.subject, shown.context.nouns
     sections = {"documents": f"{nouns.documents.capitalize()} {count:,}"}
+    if subject.is_compared:
+        others = len(subject_documents(shown.context.study, subject, True))
+        sections["documents"] = f"{shortened(subject.group or '', 16)}: {count:,}"
+        sections["counter"] = f"{shortened(subject.other_group or 'The rest', 16)}: {others:,}"
     if shown.rule and shown.rule.counts:
         sections["counter"] = f"Counter-examples {shown.rule.counts.left - count:,}"
         sections["counts"] = "Counts"
@@ -122,11 +127,27 @@ def _sentence(shown: _OpenPanel, count: int) -> str:
         return rule_sentence(shown.rule.measures, noun)
     if subject.predicted is not None:
         return f"{counted(count, noun)}, judged by a model that had not seen them."
-    if subject.group is not None:
-        column = context.value("grouping.group")
-        return f"In {counted(count, noun)} where {column} is {subject.group}."
-    total = len(data.documents(context.study))
-    return f"In {count:,} of the {counted(total, noun)} ({formats.percent(count / total)})."
+    used = _uses(shown, counter=False)
+    if subject.document is not None:
+        return f"{used} {context.nouns.document} {subject.document + 1:,}."
+    if subject.group is None:
+        total = len(data.documents(context.study))
+        return f"{used} {count:,} of the {counted(total, noun)} ({formats.percent(count / total)})."
+    sentence = (
+        f"{used} {counted(count, noun)} where {context.value('grouping.group')} is {subject.group}"
+    )
+    if subject.is_compared:
+        others = len(subject_documents(context.study, subject, True))
+        where = f"where it is {subject.other_group}" if subject.other_group else "others"
+        sentence += f". {_uses(shown, counter=True)} {others:,} {where}"
+    return f"{sentence}."
+
+
+def _uses(shown: _OpenPanel, counter: bool) -> str:
+    """The start of a sentence that goes on with documents: "Used 12 times in", or "In"."""
+    study, is_text = shown.context.study, shown.context.nouns.is_text
+    uses = subject_uses(study, shown.subject, counter) if is_text else None
+    return "In" if uses is None else f"Used {counted(uses, 'times')} in"
 
 
 def _marks(shown: _OpenPanel) -> Content:
@@ -157,7 +178,7 @@ def _documents(shown: _OpenPanel) -> Section:
     if not len(numbers):
         return empty("There are none."), None
     content = list(quotes.quotes(shown.context, shown.subject, numbers[shown.rows(_QUOTES)]))
-    if counter:
+    if counter and shown.subject.right:
         sides = (formats.and_list(side) for side in (shown.subject.left, shown.subject.right))
         content.insert(0, note("These have {} without {}.".format(*sides)))
     save = _export("evidence", subject=shown.subject, counter=counter)
@@ -228,7 +249,8 @@ def _share_cells(group: Mapping[str, Any], x_max: float) -> list[Content]:
 def _concordance(shown: _OpenPanel) -> Section:
     study, subject = shown.context.study, shown.subject
     lines = word_in_context(study, subject.left[0])
-    lines = lines[np.isin(lines.values("document") - 1, subject_documents(study, subject))]
+    numbers = np.union1d(*(subject_documents(study, subject, each) for each in (False, True)))
+    lines = lines[np.isin(lines.values("document") - 1, numbers)]
     order = shown.context.input("panel_order", "")
     page = (lines.sorted(order) if order else lines)[shown.rows(_LINES)]
     sort_by = row(note("Sort by"), input_choices("panel_order", _ORDERS, order))

@@ -7,10 +7,11 @@ from typing import Any
 
 import jinja2
 
+from wordbasket.analytics import formats
 from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.tables.column_filters import filters_text
 from wordbasket.analytics.wording import counted
 from wordbasket.commands import COMMANDS
-from wordbasket.components import formats
 from wordbasket.components.figures.drawing import svg
 from wordbasket.components.figures.theme import LIGHT, category_colour
 from wordbasket.components.figures.word_network import word_network
@@ -19,6 +20,7 @@ from wordbasket.components.sentences import rule_sentence, rule_subject, rule_ti
 from wordbasket.export.provenance import record
 from wordbasket.study import Study
 from wordbasket.views import data
+from wordbasket.views.arrangement import as_on_screen
 from wordbasket.views.evidence import highlight_subject, subject_by_group, subject_documents
 from wordbasket.views.explain import explain
 from wordbasket.views.groups import compared_groups, keyness_ranking, tfidf_ranking
@@ -67,9 +69,19 @@ def _or_reason(section: Callable[[], dict[str, Any]]) -> dict[str, Any]:
 
 
 def _top_rules(study: Study) -> dict[str, Any]:
-    table = rule_table(study)
+    table = as_on_screen(study, "rules", rule_table(study))
     top = table[: study.settings.report.top_rules].records()
-    return {"total": len(table), "top": [_rule(study, rule) for rule in top]}
+    sorts = [each for each in study.settings.columns.sorts if each.table == "rules"]
+    order = (
+        f"{'falling' if each.descending else 'rising'} {each.field.replace('_', ' ')}"
+        for each in sorts
+    )
+    return {
+        "total": len(table),
+        "top": [_rule(study, rule) for rule in top],
+        "order": ", then ".join(order) or "strength of evidence",
+        "filtered": filters_text(table, "rules", study.settings.columns),
+    }
 
 
 def _marked(study: Study) -> list[dict[str, Any]]:
@@ -103,14 +115,32 @@ def _network(study: Study) -> dict[str, Any]:
     if not (summary := pair_summary(study)).count:
         raise InputError(summary.message)
     graph = network(study)
+    filtered = filters_text(graph.edges, "pairs", study.settings.columns)
+    if not graph.pairs:
+        raise InputError(f"No pair is left. {filtered}")
     drawing = word_network(graph, data.nouns(study).documents)
-    return {"svg": svg(drawing, LIGHT), "links": len(graph.edges), "pairs": graph.pairs}
+    return {
+        "svg": svg(drawing, LIGHT),
+        "links": len(graph.edges),
+        "pairs": graph.pairs,
+        "filtered": filtered,
+    }
 
 
 def _groups(study: Study) -> dict[str, Any]:
     labels, top = compared_groups(study), study.settings.scoring.top or _BARS
-    each = study.changed({"scoring.top": top, "keyness.target": None, "keyness.reference": None})
-    rankings = {"tf_idf": tfidf_ranking(study), "g2": keyness_ranking(each)}
+    columns = study.settings.columns
+    has_filter = any(each.table == "keyness" for each in columns.filters)
+    every = {"keyness.target": None, "keyness.reference": None}
+    keyness = keyness_ranking(study.changed({"scoring.top": None if has_filter else top, **every}))
+    tables = {"tf_idf": ("tfidf", tfidf_ranking(study)), "g2": ("keyness", keyness)}
+    rankings = {
+        measure: ranking.among(as_on_screen(study, name, ranking.table))
+        for measure, (name, ranking) in tables.items()
+    }
+    filtered = {
+        key: filters_text(each.table, name, columns) for key, (name, each) in tables.items()
+    }
 
     def bars(measure: str, number: int) -> list[tuple[str, float]]:
         rows = rankings[measure].page(slice(number, number + 1), slice(top)).records()
@@ -123,7 +153,12 @@ def _groups(study: Study) -> dict[str, Any]:
         ]
         for measure in rankings
     }
-    return {"column": labels.column, "count": len(labels.names), "panels": panels}
+    return {
+        "column": labels.column,
+        "count": len(labels.names),
+        "panels": panels,
+        "filtered": filtered,
+    }
 
 
 def _in_groups(study: Study, rule: dict[str, Any]) -> list[dict[str, Any]]:

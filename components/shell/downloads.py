@@ -22,18 +22,18 @@ from wordbasket.views.evidence import grouped_by, subject_by_group, subject_docu
 File = tuple[str, bytes]  # its name and its content
 
 
-def prepare_download(workspace: Workspace, request: Request, _reply: Reply) -> File:
+def prepare_download(workspace: Workspace, request: Request, reply: Reply) -> File:
     """The name and content of the file that the request's `export` asks for."""
     assert request.export
     screen = locate(open_context(workspace, request))
     if request.export.what == "settings":
         return SETTINGS_FILE, settings_file.dump(screen.context.settings)
-    ending, data = _file(workspace, screen, request.export)
+    ending, data = _file(workspace, screen, request.export, reply)
     stem = re.sub(r"[^\w-]+", "-", PurePosixPath(screen.context.project.name).stem)
     return f"{stem.strip('-')[:60] or 'wordbasket'}-{ending}", data
 
 
-def _file(workspace: Workspace, screen: Screen, export: Export) -> File:
+def _file(workspace: Workspace, screen: Screen, export: Export, reply: Reply) -> File:
     study, subject = screen.context.study, export.subject
     arguments: Sequence[object] = subject.left, subject.right
     match export.what:
@@ -46,6 +46,10 @@ def _file(workspace: Workspace, screen: Screen, export: Export) -> File:
 
             with workspace.projects.taken(study.key, export.upload) as path:
                 labelled = predict_file(study, Study(Source(path, export.file_name)))
+                read = [name for name in labelled.columns if name.endswith("column_read")][-1]
+                reply.message = (
+                    f'Labelled the column "{labelled.values(read)[0]}" of {export.file_name}.'
+                )
                 return "predictions.csv", encode_table(labelled, "csv", {})
         case "evidence":
             documents = subject_documents(study, subject, export.counter)
@@ -56,7 +60,7 @@ def _file(workspace: Workspace, screen: Screen, export: Export) -> File:
             name, table = "breakdown", subject_by_group(study, subject)
         case _:
             study = screen.arranged_context().study
-            name, table = screen.tab.table_name, screen.table()[0].rows
+            name, table = screen.tab.table_name, screen.table().rows
             arguments = screen.tab.arguments(screen.context)
     has_settings = export.kind == "xlsx" and name in COMMANDS
     settings = record(study, COMMANDS[name], arguments) if has_settings else {}
@@ -68,7 +72,7 @@ def _graph(screen: Screen, export: Export) -> File:
 
     context, page, tab = screen
     assert tab.drawing
-    drawing = tab.drawing(context, screen.table()[0].rows).moved(export.positions)
+    drawing = tab.drawing(context, screen.table().rows).moved(export.positions)
     if export.kind == "svg":
         return f"{page.key}.svg", svg(drawing, theme(context.dark)).encode()
     return f"{page.key}.graphml", graphml(*drawing.tables, directed=drawing.directed)

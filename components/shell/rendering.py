@@ -5,19 +5,20 @@ from dash import html
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings.options import value_at
-from wordbasket.analytics.settings.output import Arrangement
+from wordbasket.analytics.tables.column_filters import filters_text
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.components.actions import go, open_dialog, pick
 from wordbasket.components.figures.theme import theme
-from wordbasket.components.page import Content, TabTable, attempt
-from wordbasket.components.protocol import ClearFilters, Place, Reply, Request
+from wordbasket.components.page import Content, Result, TabTable, attempt
+from wordbasket.components.protocol import Place, Reply, Request
 from wordbasket.components.shell import header
 from wordbasket.components.shell.screen import Screen, locate, open_context
 from wordbasket.components.shell.start import start_page
 from wordbasket.components.widgets import grid
-from wordbasket.components.widgets.basic import button, empty, note
+from wordbasket.components.widgets.basic import button, empty, user_text
 from wordbasket.components.widgets.controls import SLIDERS
 from wordbasket.components.widgets.graph import graph
+from wordbasket.storage.edits import FilterColumns
 from wordbasket.storage.workspace import Workspace
 from wordbasket.views.words import term_counts
 
@@ -59,19 +60,21 @@ def _ways_out(screen: Screen) -> list[Content]:
 
 def _publish_result(screen: Screen, reply: Reply) -> None:
     context, page, tab = screen
-    table, asked = (
-        screen.table() if tab.table else (TabTable(LazyTable({}, np.arange(0))), Arrangement())
-    )
-    summary, body = tab.result(context, table.rows)
-    if by_column := asked.having[len(context.settings.arrangement.having) :]:
-        clear = button("Clear", ClearFilters(tab.table_name), look="link")
+    table = screen.table() if tab.table else TabTable(LazyTable({}, np.arange(0)))
+    filtered = filters_text(table.rows, tab.table_name, context.settings.columns)
+    clear = button("Clear", FilterColumns(tab.table_name), look="link")
+    if filtered and not (len(table.rows) or tab.grid):
+        summary, body = Result(None, empty("No row passes the table's filters."))
+    else:
+        summary, body = tab.result(context, table.rows)
+    if filtered:
         summary = list(summary) if isinstance(summary, list) else [summary]
-        summary.append(note("Filtered by ", ", ".join(by_column), ". ", clear))
+        summary.append(html.Span([user_text(filtered), " ", clear], className="note filtered"))
     if tab.drawing and body is None:
         body = graph(tab.drawing(context, table.rows), theme(context.dark))
     widget = None
-    if tab.grid and (len(table.rows) or asked.having):
-        reply.rows = grid.block(tab, table, 0)
+    if tab.grid and (len(table.rows) or filtered or context.settings.arrangement.having):
+        reply.rows = grid.block(tab, table, context.settings.columns, 0)
         widget = grid.grid(table, reply.rows.grid, context.nouns)
     if body not in (None, []):
         body = html.Div(body, id=f"{page.key}-{tab.key}", className="content")

@@ -11,9 +11,9 @@ from wordbasket.analytics.tables.sorting import sort_and_filter
 from wordbasket.components.fields import field
 from wordbasket.components.page import Context, Page, Tab, TabTable
 from wordbasket.components.pages.navigation import PAGES
-from wordbasket.components.protocol import GridState, Request
-from wordbasket.components.widgets.grid import arrangement
+from wordbasket.components.protocol import Request
 from wordbasket.storage.workspace import Workspace
+from wordbasket.views.arrangement import arrangement
 
 
 class Screen(NamedTuple):
@@ -21,28 +21,30 @@ class Screen(NamedTuple):
     page: Page
     tab: Tab
 
-    def table(self) -> tuple[TabTable, Arrangement]:
-        """The tab's table as the grid has it sorted and filtered."""
+    def table(self) -> TabTable:
+        """The tab's table, sorted and filtered as the user asked."""
         if self.tab.table is None:
             raise InputError("This view has no table.")
         request, study = self.context.request, self.context.study
         table = self.tab.table(self.context)
         table = table._replace(fields=table.fields or list(map(field, table.rows.columns)))
-        asked = arrangement(table, request.grids.get(self.tab.table_name, GridState()))
-        assumed = study.settings.arrangement
-        whole = Arrangement(sort=asked.sort or assumed.sort, having=assumed.having + asked.having)
-        if whole == Arrangement():
-            return table, whole
+        asked = arrangement(study, self.tab.table_name, table.rows)
+        if asked == Arrangement():
+            return table
         inputs = [each for each in request.inputs.items() if not each[0].startswith("panel_")]
-        key = study.key, self.tab.table, study.settings, repr(inputs), whole
-        rows = study.cache.get(key, lambda: sort_and_filter(table.rows, whole))
-        return table._replace(rows=rows), whole
+        key = study.key, self.tab.table, study.settings, repr(inputs)
+        return table._replace(rows=study.cache.get(key, lambda: sort_and_filter(table.rows, asked)))
 
     def arranged_context(self) -> Context:
-        """With the grid's sort and filters among the settings, to say how a table was made."""
-        asked = self.table()[1] if self.tab.table else Arrangement()
+        """With the columns' sort and filters as options, to say how a table was made."""
+        study = self.context.study
+        asked = (
+            arrangement(study, self.tab.table_name, self.table().rows)
+            if self.tab.table
+            else Arrangement()
+        )
         changes = {f"arrangement.{name}": v for name, v in msgspec.structs.asdict(asked).items()}
-        return replace(self.context, study=self.context.study.changed(changes))
+        return replace(self.context, study=study.changed(changes))
 
 
 def open_context(workspace: Workspace, request: Request) -> Context:

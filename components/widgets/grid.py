@@ -1,23 +1,22 @@
 """The table widget. The browser holds only the rows on screen; the server sorts and filters."""
 
-from collections.abc import Iterator
-from decimal import Decimal
 from typing import Any
 
 import dash_ag_grid as dag
 
-from wordbasket.analytics.settings.output import Arrangement
+from wordbasket.analytics.settings.output import Columns
+from wordbasket.analytics.tables.column_filters import filters_on
 from wordbasket.analytics.wording import Nouns, shortened
 from wordbasket.components.actions import encode_actions
 from wordbasket.components.fields import Field
 from wordbasket.components.page import Content, Row, Tab, TabTable
-from wordbasket.components.protocol import GridRow, GridRows, GridState, digest
+from wordbasket.components.protocol import GridRow, GridRows, digest
 
 _BLOCK = 50
 _CELL_CHARACTERS = 400
 _COLUMNS_THAT_FIT = 8
-_NUMBER_SIGNS = {"greaterThanOrEqual": ">=", "lessThanOrEqual": "<=", "equals": "="}
-_TEXT_SIGNS = {"contains": "~", "notContains": "!~"}
+_NUMBER_FILTERS = ["greaterThanOrEqual", "lessThanOrEqual", "equals", "inRange"]
+_TEXT_FILTERS = ["contains", "notContains"]
 
 
 def grid(table: TabTable, identifier: str, nouns: Nouns) -> Content:
@@ -51,42 +50,14 @@ def grid(table: TabTable, identifier: str, nouns: Nouns) -> Content:
     )
 
 
-def block(tab: Tab, table: TabTable, start: int) -> GridRows:
+def block(tab: Tab, table: TabTable, columns: Columns, start: int) -> GridRows:
     """The rows from `start` on, formatted, with what a click on each does."""
     part = table.rows[start : start + _BLOCK].select(*(each.name for each in table.fields))
     identifier = digest([tab.key, tab.command, [each[:3] for each in table.fields]])
     rows = [_row(table, values) for values in part.records()]
-    return GridRows(identifier, tab.table_name, len(table.rows), rows)
-
-
-def arrangement(table: TabTable, state: GridState) -> Arrangement:
-    """The grid's sort and filters in the words of the command line."""
-    shown = {field.name: field for field in table.fields}
-    sort = [
-        key["colId"] + (":desc" if key["sort"] == "desc" else "")
-        for key in state.sort
-        if key["colId"] in table.rows.columns
-    ]
-    having = [
-        condition
-        for name, model in state.filter.items()
-        if name in shown
-        for condition in _conditions(shown[name], model)
-    ]
-    return Arrangement(sort=tuple(sort), having=tuple(having))
-
-
-def _conditions(field: Field, model: dict[str, Any]) -> Iterator[str]:
-    def typed(value: float) -> str:
-        return f"{Decimal(str(value)) / field.typed_scale:f}"
-
-    if model["type"] in _TEXT_SIGNS:
-        yield f"{field.name}{_TEXT_SIGNS[model['type']]}{model['filter']}"
-    elif model["type"] == "inRange":
-        yield f"{field.name}>={typed(model['filter'])}"
-        yield f"{field.name}<={typed(model['filterTo'])}"
-    else:
-        yield f"{field.name}{_NUMBER_SIGNS[model['type']]}{typed(model['filter'])}"
+    sorts = [each for each in columns.sorts if each.table == tab.table_name]
+    filters = filters_on(table.rows, tab.table_name, columns)
+    return GridRows(identifier, tab.table_name, len(table.rows), rows, sorts, filters)
 
 
 def _column(table: TabTable, field: Field, nouns: Nouns) -> dict[str, Any]:
@@ -95,19 +66,34 @@ def _column(table: TabTable, field: Field, nouns: Nouns) -> dict[str, Any]:
         "headerName": field.label,
         "headerTooltip": nouns.fill(field.explanation) or None,
         "flex": field.width or 1,
-        "minWidth": max(36 + 7 * min(len(field.label), 24), 54 * field.width, 72),
+        "minWidth": max(52 + 7 * min(len(field.label), 24), 54 * field.width, 72),
         "filterParams": {"maxNumConditions": 1, "buttons": ["reset"], "debounceMs": 250},
     }
     if not table.rows.is_numeric(field.name):
-        column["filterParams"]["filterOptions"] = list(_TEXT_SIGNS)
+        column["filterParams"]["filterOptions"] = _TEXT_FILTERS
         return column | {"filter": "agTextColumnFilter", "cellClass": "words"}
-    column["filterParams"]["filterOptions"] = [*_NUMBER_SIGNS, "inRange"]
+    column["filterParams"] |= _number_filter(field)
     if field.name == "confidence":
         column["cellStyle"] = {"function": "meter(params.value)"}
     return column | {
         "filter": "agNumberColumnFilter",
         "type": "rightAligned",
+        "context": {"shown_as": field.shown_as, "scale": field.scale},
         "sortingOrder": ["desc", "asc", None],
+    }
+
+
+def _number_filter(field: Field) -> dict[str, Any]:
+    """A share is typed in percent. Confidences are seldom under 1%, so there 0.6 means 60%."""
+    is_share = field.shown_as == "share"
+    reads_fractions = "true" if field.name.endswith("confidence") else "false"
+    return {
+        "filterOptions": _NUMBER_FILTERS,
+        "filterPlaceholder": "Percent" if is_share else "Number",
+        "inRangeInclusive": True,
+        "allowedCharPattern": r"\d\-.,%e",
+        "numberParser": {"function": f"typedNumber(params, {reads_fractions})"},
+        "numberFormatter": {"function": f"withUnit(params, '{'%' * is_share}')"},
     }
 
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 
+import numpy as np
 from dash import html
 
 from wordbasket.analytics.tables.ranked_table import RankedTable
-from wordbasket.components.actions import Action, change, open_evidence
+from wordbasket.components.actions import change
 from wordbasket.components.figures import bars
 from wordbasket.components.figures.theme import category_colour
 from wordbasket.components.page import Content, Context, Result, Row, attempt
 from wordbasket.components.widgets.basic import chart, note, pager, row
 from wordbasket.components.widgets.controls import control, select
 from wordbasket.views.data import groups
-from wordbasket.views.evidence import Subject
 
 CUT_HINT = "3 makes under 3, and 3 or more"
 
@@ -36,13 +36,6 @@ def group_names(context: Context) -> tuple[str, ...]:
     return labels.names if labels else ()
 
 
-def term_evidence(term: str, group: str | None, *, as_written: bool) -> Action:
-    """Open the documents of a group, or of all, with a term or with these words as written."""
-    if as_written:
-        return open_evidence(Subject(phrase=term, group=group))
-    return open_evidence(Subject(left=(term,), group=group))
-
-
 def bar_count_control(context: Context) -> Content:
     counts = "5", "10", "15", "20", "30"
     return select("bars", "Bars for each group", counts, str(_bar_count(context)))
@@ -57,8 +50,10 @@ def bars_by_group(
     measure: str,
 ) -> Result:
     """A bar chart for each group, paged by group and by rank. `title` takes a group's number."""
-    shown_groups, group_pager = _paged(context, measure, "groups", _FACETS_PER_PAGE, len(ranking))
-    ranks, rank_pager = _paged(context, measure, "ranks", _bar_count(context), ranking.depth)
+    filled = np.flatnonzero(np.diff(ranking.offsets)).tolist()
+    scope = f"{measure}_{context.value('grouping.group')}"  # another grouping starts on page one
+    shown_groups, group_pager = _paged(context, scope, "groups", _FACETS_PER_PAGE, len(filled))
+    ranks, rank_pager = _paged(context, scope, "ranks", _bar_count(context), ranking.depth)
 
     def facet(number: int) -> bars.Facet:
         name, rows = title(number), ranking.page(slice(number, number + 1), ranks).records()
@@ -66,7 +61,7 @@ def bars_by_group(
             name = f"{context.value('grouping.group')} {name}"
         return bars.Facet(name, [bar(each) for each in rows], category_colour(number))
 
-    facets = [facet(number) for number in range(len(ranking))[shown_groups]]
+    facets = [facet(number) for number in filled[shown_groups]]
     figure = bars.faceted(facets, measure, context.dark, context.request.width)
     pagers = html.Div([group_pager, rank_pager], className="row aside")
     body = chart("panels", figure, f"Bars of {measure}, a panel for each group")

@@ -112,6 +112,16 @@ class Dashboard:
     def cell(self, row, column):
         return self[f'.ag-row[row-index="{row}"] [col-id="{column}"]']
 
+    def filter_column(self, name, text, condition=None):
+        self[f'.ag-header-cell[col-id="{name}"] .ag-header-cell-filter-button'].click()
+        if condition:
+            self[".ag-filter .ag-picker-field-wrapper"].click()
+            self.page.get_by_role("option", name=condition, exact=True).click()
+        self[".ag-filter input[type=text]"].first.fill(text)
+        self.page.wait_for_timeout(400)  # it applies after a pause
+        self.page.keyboard.press("Escape")
+        return self.settle()
+
     def download(self, *clicks):
         """Each click is a selector if it starts with #, and otherwise a name."""
         with self.page.expect_download(timeout=120_000) as started:

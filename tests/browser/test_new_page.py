@@ -31,10 +31,8 @@ def test_its_table_chart_controls_and_exports_work(app, tmp_path):
     assert workbook.values.tolist() == [["cheese", 6], ["cod", 3]]
     assert app.download("#export-more", "SVG").suggested_filename == "till-lengths.svg"
 
-    app.page.evaluate(
-        "Grid.api.setFilterModel({term: {filterType: 'text', type: 'contains', filter: 'o'}})"
-    )
-    expect(app["#summary"]).to_have_text("1 wordsFiltered by term~o. Clear")
+    app.filter_column("term", "o")
+    expect(app["#summary"]).to_have_text("1 wordsOnly rows where Term contains “o”. Clear")
     expect(app.click("Clear")["#summary"]).to_have_text("2 words")
     app["#sidebar .mantine-NumberInput-input"].fill("2")
     expect(terms).to_have_text(["cod"])

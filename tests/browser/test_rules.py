@@ -34,7 +34,7 @@ def test_upload_tune_sort_filter_scroll_and_export(app, capsysbinary):
     app['.ag-header-cell[col-id="confidence"]'].hover()
     app['.ag-header-cell[col-id="confidence"] .ag-header-cell-filter-button'].click()
     app[".ag-filter input[type=text], .ag-filter input[type=number]"].first.fill("50")
-    expected = expected[expected.confidence >= 0.5].sort_values(
+    expected = expected[expected.confidence >= 0.495].sort_values(
         "lift", ascending=False, kind="stable"
     )
     expect(app["#rule-count"]).to_have_text(f"{len(expected):,} rules")
@@ -139,11 +139,15 @@ def test_a_box_on_the_scatter_filters_the_table(app):
     app.page.mouse.down()
     app.page.mouse.move(plot["x"] + plot["width"] / 2, plot["y"] + plot["height"] / 2, steps=5)
     app.page.mouse.up()
-    expect(app["#summary"]).to_contain_text("Filtered by")
-    conditions = re.search(r"Filtered by (.*?)\. ", app["#summary"].inner_text())[1]
-    inside = every.query(conditions.replace(", ", " and "))
+    expect(app["#summary"]).to_contain_text("Only rows where Support is at least")
+    ends = re.findall(r"(?:least|most) ([\d.]+)%", app["#summary"].inner_text())
+    low, high, *sure = (float(end) / 100 for end in ends)
+    inside = exported(app)
+    surely = every[every.support.between(low, high) & every.confidence.between(*sure)]
     assert 0 < len(inside) < len(every)
-    assert sides(exported(app)) == sides(inside)
+    assert inside.support.between(0.95 * low, 1.05 * high).all()
+    assert len(surely) <= len(inside) == app.rule_count()
+    expect(app[".scatterlayer .point"]).to_have_count(len(inside))
     assert app.click("Clear", "#summary").rule_count() == len(every)
 
 

@@ -42,6 +42,11 @@ def cells(table, *names):
     return [tuple(row[name] for name in names) for row in table.records()]
 
 
+def extremes(study):
+    study = study.changed({"keyness.target": keyness_target(study)})
+    return keyness_extremes(study, keyness_table(study), 1)
+
+
 def test_tfidf_by_hand():
     assert tfidf_table(books()).records()[:2] == [
         pytest.approx(
@@ -152,11 +157,11 @@ def test_keyness_counts_every_term_and_top_keeps_the_first(rows, top):
 def test_charts_describe_the_first_group_that_is_not_the_reference(target, reference, described):
     study = books({"keyness.target": target, "keyness.reference": reference})
     assert keyness_target(study) == described
-    assert set(keyness_extremes(study, 1).values("group")) == {described}
+    assert set(extremes(study).values("group")) == {described}
 
 
 def test_the_extremes_go_both_ways():
-    assert cells(keyness_extremes(books(), 1), "group", "term") == [("A", "fog"), ("A", "sea")]
+    assert cells(extremes(books()), "group", "term") == [("A", "fog"), ("A", "sea")]
 
 
 @pytest.mark.parametrize(

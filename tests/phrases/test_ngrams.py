@@ -38,7 +38,7 @@ def test_ngrams_equal_brute_force(texts, n, min_count):
     with mock.patch.object(ranked_table, "BLOCK", 4):
         found = cells(phrases.ngram_table(study), "ngram", "count", "documents")
     assert found == sorted(wanted, key=lambda row: (-row[1], row[0]))
-    assert {gram: phrases.phrase_documents(study, gram).tolist() for gram in counts} == holders
+    assert {gram: sorted(set(phrases.phrase_uses(study, gram))) for gram in counts} == holders
 
 
 def test_pmi_by_hand():
@@ -49,7 +49,7 @@ def test_pmi_by_hand():
 def test_ngrams_stop_at_sentence_ends_unless_asked():
     study = study_of(["Great lab. Boring slides", "visit"], {"ngrams.min_count": 1})
     assert phrases.ngram_table(study).values("ngram").tolist() == ["boring slides", "great lab"]
-    assert not len(phrases.phrase_documents(study, "lab boring", 3))
+    assert not len(phrases.phrase_uses(study, "lab boring", 3))
     assert len(phrases.ngram_table(study.changed({"words.cross_sentences": True}))) == 3
 
 
@@ -94,7 +94,7 @@ def test_follows_equal_brute_force(texts, window):
         pair = row["word"], row["follower"]
         total = sum(weight for (word, _), weight in weights.items() if word == row["word"])
         assert row["probability"] == pytest.approx(weights[pair] / total)
-        assert set(phrases.phrase_documents(study, " ".join(pair), window)) == holders[pair]
+        assert set(phrases.phrase_uses(study, " ".join(pair), window)) == holders[pair]
 
 
 def test_the_threshold_is_inclusive_and_equal_probabilities_go_by_count():
@@ -111,10 +111,13 @@ def test_idf_plays_down_common_words():
 
 
 def test_the_matrix_keeps_the_pairs_among_the_first_words():
-    words, table = phrases.follows_matrix(plain(["cbcb", "ad"]), 2)
+    words, table = phrases.follows_matrix(
+        study := plain(["cbcb", "ad"]), phrases.follows_table(study), 2
+    )
     assert words == ["c", "b"]
     assert cells(table, "word", "follower", "count") == [("c", "b", 2), ("b", "c", 1)]
-    assert phrases.follows_matrix(plain(["a"]))[0] == []
+    study = plain(["a"])
+    assert phrases.follows_matrix(study, phrases.follows_table(study))[0] == []
 
 
 def test_baskets_have_no_phrases():

@@ -1,8 +1,7 @@
 import pytest
 
-from wordbasket.analytics import wording
+from wordbasket.analytics import formats, wording
 from wordbasket.analytics.text.passages import TextPiece
-from wordbasket.components import formats
 from wordbasket.components.figures.theme import escaped
 from wordbasket.components.sentences import rule_sentence
 from wordbasket.views.passages import around_marks

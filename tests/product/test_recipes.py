@@ -10,7 +10,7 @@ import pytest
 from wordbasket.cli import main
 from wordbasket.commands import COMMANDS
 from wordbasket.components.pages.navigation import PAGES
-from wordbasket.components.protocol import GridState, Request
+from wordbasket.components.protocol import Request
 from wordbasket.components.shell.screen import locate, open_context
 from wordbasket.export import provenance
 from wordbasket.storage.edits import Set
@@ -27,6 +27,8 @@ CHANGES = {
     "rows.where": ["rating!=3"],
     "rules.without": ["week"],
     "network.max_edges": 4,
+    "columns.sorts": [{"table": "rules", "field": "lift", "descending": False}],
+    "columns.filters": [{"table": "rules", "field": "lift", "sign": ">=", "value": 1.67}],
 }
 
 
@@ -51,8 +53,7 @@ def screen_at(tmp_path, monkeypatch):
             "context": "rude and ",
             "start": "clear",
         }
-        grids = {"rules": GridState([{"colId": "lift", "sort": "asc"}])}
-        request = Request("a", project=project, page=page, tab=tab, inputs=inputs, grids=grids)
+        request = Request("a", project=project, page=page, tab=tab, inputs=inputs)
         return locate(open_context(workspace, request))
 
     return at
@@ -76,4 +77,4 @@ def test_each_recipe_runs_and_gives_the_table_on_screen(screen_at, capsysbinary,
     assert printed
     assert printed == plain(names["result"])
     if screen.tab.table and command.is_table:
-        assert printed == plain(screen.table()[0].rows.records())
+        assert printed == plain(screen.table().rows.records())

@@ -15,6 +15,7 @@ import pyarrow as pa
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.progress import watching
 from wordbasket.analytics.settings.options import value_at
+from wordbasket.analytics.tables.column_filters import filters_text
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.commands import COMMANDS, FORMATS, Command, options_of, resolve
 from wordbasket.export.provenance import record
@@ -42,6 +43,10 @@ def analyse(given: argparse.Namespace) -> None:
         result = run(study, command, *arguments, variant=given.variant)
         encoded = _encode(result, kind, record(study, command, arguments) if kind == "xlsx" else {})
         notes = list(_remarks(study, command))
+    if isinstance(result, LazyTable) and (
+        saved := filters_text(result, command.name, study.settings.columns)
+    ):
+        notes.append(f"{saved} The settings file asks for that.")
     print(*notes, sep="\n", file=sys.stderr)
     if given.output:
         given.output.write_bytes(encoded)

@@ -47,9 +47,11 @@ def fingerprint(study: Study) -> str | None:
 
 
 def needs_settings_file(study: Study, command: Command) -> bool:
-    """Whether there are marks or a stop list of the user's own, which no option can spell out."""
+    """Whether there are marks, a stop list or filters on another table: no option gives those."""
     has_marks = "rules" in command.sections and bool(study.settings.rules.marks)
-    return has_marks or isinstance(study.settings.words.stopwords, tuple)
+    filtered = {each.table for each in study.settings.columns.filters}
+    has_filters = not filtered.isdisjoint(command.built_on)
+    return has_marks or has_filters or isinstance(study.settings.words.stopwords, tuple)
 
 
 def command_line(study: Study, command: Command, arguments: Sequence[str]) -> str:

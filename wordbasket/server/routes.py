@@ -58,7 +58,7 @@ def routes(workspace: Workspace) -> Blueprint:
     def rows(start: int) -> Response:
         asked = msgspec.json.decode(request.get_data(), type=Request)
         screen = locate(open_context(workspace, asked))
-        return _json(grid.block(screen.tab, screen.table()[0], start))
+        return _json(grid.block(screen.tab, screen.table(), screen.context.settings.columns, start))
 
     @api.get("/downloads/<browser_tab>/<int:serial>")
     def download(browser_tab: str, serial: int) -> Response:

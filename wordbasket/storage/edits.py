@@ -1,5 +1,6 @@
 """The changes that a user can make to a stored project. The page sends them as JSON."""
 
+from itertools import filterfalse
 from typing import Any
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.options import changed, options, value_at
+from wordbasket.analytics.settings.output import ColumnFilter, ColumnSort
 from wordbasket.analytics.settings.reading import LAYOUT
 from wordbasket.analytics.settings.rules import Mark, Verdict
 from wordbasket.analytics.settings.section import Names
@@ -112,6 +114,31 @@ class Judge(_Edit, frozen=True):
         return {"rules.marks": marks}
 
 
+class SortRows(_Edit, frozen=True):
+    """Sort a table by these columns or, with none, in its own order."""
+
+    table: str
+    sorts: tuple[ColumnSort, ...] = ()
+
+    def new_values(self, old: Settings) -> dict[str, Any]:
+        others = [each for each in old.columns.sorts if each.table != self.table]
+        return {"columns.sorts": [*others, *self.sorts]}
+
+
+class FilterColumns(_Edit, frozen=True):
+    """Replace the filters on some of a table's columns or, with no `fields`, on all of them."""
+
+    table: str
+    fields: Names = ()
+    filters: tuple[ColumnFilter, ...] = ()
+
+    def new_values(self, old: Settings) -> dict[str, Any]:
+        def is_replaced(each: ColumnFilter) -> bool:
+            return each.table == self.table and (not self.fields or each.field in self.fields)
+
+        return {"columns.filters": [*filterfalse(is_replaced, old.columns.filters), *self.filters]}
+
+
 class Adopt(_Edit, frozen=True):
     """Take on a settings file, keeping how this file's bytes are read and this project's marks."""
 
@@ -145,4 +172,6 @@ class Visit(_Edit, frozen=True):
         return replace(project, page=self.page)
 
 
-Edit = Set | Revise | Add | Remove | Merge | Judge | Undo | Rename | Visit
+Edit = (
+    Set | Revise | Add | Remove | Merge | Judge | SortRows | FilterColumns | Undo | Rename | Visit
+)

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Ints
+from wordbasket.analytics.arrays import Ints, Mask, filtered_offsets
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.groups.classifier import model, outputs
 from wordbasket.analytics.groups.classifier.dataset import Dataset, build_dataset
@@ -15,7 +15,7 @@ from wordbasket.analytics.groups.counts import group_number
 from wordbasket.analytics.phrases.sequences import basket_sequence
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.words import Words
-from wordbasket.analytics.strings import fold_each
+from wordbasket.analytics.strings import fold_each, is_in, name_key
 from wordbasket.analytics.tables.lazy_table import LazyTable, Vocabulary
 from wordbasket.analytics.tables.ranked_table import RankedTable
 from wordbasket.analytics.text.word_sequence import WordSequence
@@ -83,6 +83,11 @@ def attribution(study: Study, passage: str) -> dict[str, Any]:
     text = read_new_texts(study, [passage]) if is_text else _typed_basket(study, passage)
     if not len((text := _as_in_training(study, text)).ids):
         raise InputError(f"Give a {'passage with words' if is_text else 'list of items'}.")
+    if not _has_known_word(study, text)[0]:
+        noun = nouns(study)
+        raise InputError(
+            f"There is no verdict: none of these {noun.words} is in any {noun.document}."
+        )
     fitted, classes = _fitted(study), _dataset(study).classes
     probabilities = np.exp(fitted.predict_log_proba(text)[0])
     order = np.argsort(-probabilities, kind="stable")
@@ -98,8 +103,15 @@ def predict_file(study: Study, other: Study) -> LazyTable:
     other = _read_alike(study, other)
     new, fitted = documents(other), _fitted(study)
     text = read_new_texts(study, new.content) if new.is_text else _baskets(other)
-    probabilities = np.exp(fitted.predict_log_proba(_as_in_training(study, text)))
-    return outputs.labelled_rows(new, np.diff(text.offsets) > 0, fitted.data.classes, probabilities)
+    probabilities = np.exp(fitted.predict_log_proba(text := _as_in_training(study, text)))
+    is_judged = _has_known_word(study, text)
+    return outputs.labelled_rows(new, is_judged, fitted.data.classes, probabilities)
+
+
+def _has_known_word(study: Study, text: WordSequence) -> Mask:
+    """Which documents of new text have a word that the classifier has learnt from."""
+    is_known = is_in(text.names, _dataset(study).vectorizer.words)
+    return np.diff(filtered_offsets(text.offsets, is_known[text.ids])) > 0
 
 
 @view(*GROUPED)
@@ -123,7 +135,7 @@ def _read_alike(study: Study, other: Study) -> Study:
     elif table(other).reading.shape == "text":
         other = other.changed({"reading.shape": "baskets"})
     columns = {*own.text, *filter(None, [own.transaction, own.item])}
-    if columns and columns <= set(table(other).cells.column_names):
+    if columns and set(map(name_key, columns)) <= set(map(name_key, table(other).accepted_names)):
         names = "shape", "text", "transaction", "item"
         other = other.changed({f"reading.{name}": getattr(own, name) for name in names})
     words = Words(merge=study.settings.words.merge)

@@ -9,7 +9,7 @@ import pyarrow as pa
 from msgspec import Struct
 
 from wordbasket.analytics import formulas
-from wordbasket.analytics.arrays import Ints
+from wordbasket.analytics.arrays import Ints, Mask
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.groups.counts import group_number
 from wordbasket.analytics.matrix.doc_term import documents_with_all
@@ -19,12 +19,13 @@ from wordbasket.analytics.text.passages import TextPiece
 from wordbasket.study import Study, view
 from wordbasket.views.data import document_rows, documents, nouns
 from wordbasket.views.effective_settings import apply_changes
-from wordbasket.views.explain import explain
+from wordbasket.views.explain import why_missing
 from wordbasket.views.groups import compared_groups
 from wordbasket.views.matrix import ITEMS, counted_as, find_item, item_matrix
 from wordbasket.views.passages import concordance, highlight
-from wordbasket.views.phrases import phrase_documents
-from wordbasket.views.vocabulary import required_term
+from wordbasket.views.phrases import phrase_uses
+from wordbasket.views.vocabulary import lookup, required_term
+from wordbasket.views.words import term_counts
 
 TypedWords = str | Sequence[str]  # words in a list, or joined by " + "
 
@@ -38,26 +39,66 @@ class Subject(Struct, frozen=True, omit_defaults=True):
     phrase: str = ""
     window: int = 1
     group: str | None = None
+    is_compared: bool = False  # the group is set against `other_group`, or else against the rest
+    other_group: str | None = None
     predicted: str | None = None  # what the classifier took the group's documents for
+    document: int | None = None  # only this one, counted from 0
+
+
+def term_subject(term: str, *, as_written: bool) -> Subject:
+    """A term as it is counted, or these words as they were written."""
+    return Subject(phrase=term) if as_written else Subject(left=(term,))
 
 
 @view(*ITEMS, "grouping", "classifier")
 def subject_documents(study: Study, subject: Subject, counter: bool = False) -> Ints:
-    """The documents that hold the subject or, with `counter`, its left side without its right."""
+    """The documents that hold the subject.
+
+    With `counter`: those with its left side but not its right, or a comparison's other side.
+    """
     if subject.predicted is not None:
         from wordbasket.views.classifier import confusion_documents
 
         return confusion_documents(study, subject.group or "", subject.predicted)
     if subject.phrase:
-        matches = phrase_documents(study, subject.phrase, subject.window)
+        matches = np.unique(phrase_uses(study, subject.phrase, subject.window))
     else:
         matches = _with_all(study, subject.left + subject.right)
-    if counter:
+    if counter and subject.right:
         matches = np.setdiff1d(_with_all(study, subject.left), matches, assume_unique=True)
+    return matches.compress(_is_within(study, subject, matches, counter))
+
+
+def subject_uses(study: Study, subject: Subject, counter: bool = False) -> int | None:
+    """How often a phrase or a single term occurs in its `subject_documents`. Otherwise None."""
+    if subject.phrase:
+        uses = phrase_uses(study, subject.phrase, subject.window)
+        return int(_is_within(study, subject, uses, counter).sum())
+    if (
+        subject.right
+        or len(subject.left) != 1
+        or (term := lookup(study, subject.left[0]).term) is None
+    ):
+        return None
+    return int(
+        term_counts(study).matrix[subject_documents(study, subject, counter)][:, [term]].sum()
+    )
+
+
+def _is_within(study: Study, subject: Subject, numbers: Ints, counter: bool) -> Mask:
+    """Which of these documents are in the subject's group or, with `counter`, set against it."""
+    if subject.document is not None:
+        return np.asarray(numbers == subject.document)
     if subject.group is None:
-        return matches
+        return np.ones(len(numbers), bool)
     groups = compared_groups(study)
-    return matches.compress(groups.codes[matches] == group_number(groups.names, subject.group))
+
+    def is_in(name: str) -> Mask:
+        return np.asarray(groups.codes[numbers] == group_number(groups.names, name))
+
+    if not (counter and subject.is_compared):
+        return is_in(subject.group)
+    return ~is_in(subject.group) if subject.other_group is None else is_in(subject.other_group)
 
 
 def subject_by_group(study: Study, subject: Subject) -> LazyTable:
@@ -101,7 +142,7 @@ def explanation_record(
     study: Study, antecedent: TypedWords, consequent: TypedWords
 ) -> dict[str, Any]:
     """A typed rule's `Explanation` as plain values, for the command line and the API."""
-    rule = explain(study, _split_side(antecedent), _split_side(consequent))
+    rule = why_missing(study, _split_side(antecedent), _split_side(consequent))
     return {
         "antecedent": list(rule.antecedent),
         "consequent": list(rule.consequent),

@@ -1,7 +1,8 @@
 """Measure any rule that the user types, and say what keeps it out of the table."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,10 +14,13 @@ from wordbasket.analytics.rules.marks import rule_verdicts
 from wordbasket.analytics.rules.measures import measure_table
 from wordbasket.analytics.rules.ruleset import single_rule, target_items
 from wordbasket.analytics.rules.statistics import rule_statistics
+from wordbasket.analytics.tables.column_filters import filter_text, filters_on
+from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.study import Study, view
+from wordbasket.views.arrangement import as_on_screen
 from wordbasket.views.data import nouns
 from wordbasket.views.matrix import find_item, item_matrix
-from wordbasket.views.mining import exact_plan
+from wordbasket.views.mining import exact_plan, mined, table_plan
 from wordbasket.views.rules import RULES, rule_means, selection_of
 
 
@@ -48,7 +52,11 @@ class Explanation:
     notes: tuple[str, ...]  # about words that are counted under another name
     obstacles: tuple[Advice, ...]
     counts: Contingency | None  # None if a word is not counted
-    measures: dict[str, Any]  # the rule's row of `rule_table`; empty if a word is not counted
+    row: LazyTable | None  # the rule's row of `rule_table`; None if a word is not counted
+
+    @cached_property
+    def measures(self) -> dict[str, Any]:
+        return {} if self.row is None else self.row.records()[0]
 
     @property
     def shown(self) -> bool:
@@ -71,14 +79,43 @@ def explain(study: Study, left: tuple[str, ...], right: tuple[str, ...]) -> Expl
     words = sides[0] + sides[1]
     notes = tuple(dict.fromkeys(w.reason for w in words if w.reason and w.term is not None))
     if uncounted := tuple(Advice(w.reason, w.fixes) for w in words if w.term is None):
-        return Explanation(antecedent, consequent, notes, uncounted, None, {})
+        return Explanation(antecedent, consequent, notes, uncounted, None, None)
     ids = [sorted({w.term for w in side if w.term is not None}) for side in sides]
     return Explanation(antecedent, consequent, notes, *_measured(study, *ids))
 
 
+def why_missing(study: Study, left: tuple[str, ...], right: tuple[str, ...]) -> Explanation:
+    """`explain`, with the table's own obstacles too: its column filters, and a search too large."""
+    rule = explain(study, left, right)
+    if not (rule.row and rule.counts and rule.counts.both):
+        return rule
+    reasons = [*rule.obstacles, *_failed_column_filters(study, rule.row)]
+    advised = {
+        path: value
+        for each in reasons
+        for fix in each.fixes[:1]
+        for path, value in fix.changes.items()
+    }
+    try:
+        mined(followed := study.changed(advised), table_plan(followed))
+    except InputError as error:
+        opening = "Even then there would be no table." if advised else "There is no table."
+        reasons.append(Advice(f"{opening} {error}", error.fixes))
+    return replace(rule, obstacles=tuple(reasons))
+
+
+def _failed_column_filters(study: Study, row: LazyTable) -> Iterator[Advice]:
+    every = study.settings.columns.filters
+    for each in filters_on(row, "rules", study.settings.columns):
+        if not len(as_on_screen(study.changed({"columns.filters": [each]}), "rules", row)):
+            others = [other for other in every if other != each]
+            fix = Fix("Remove this filter", {"columns.filters": others})
+            yield Advice(f"The table only has rows where {filter_text(each)}.", (fix,))
+
+
 def _measured(
     study: Study, left: list[int], right: list[int]
-) -> tuple[tuple[Advice, ...], Contingency, dict[str, Any]]:
+) -> tuple[tuple[Advice, ...], Contingency, LazyTable]:
     job, noun = exact_plan(study).job, nouns(study)
     rules, row = single_rule(item_matrix(study), left, right)
     lengths = max(job.max_length, len(left + right)), max(job.max_consequent, len(right))
@@ -90,7 +127,7 @@ def _measured(
     reasons = [Advice(f"No {noun.document} holds all of these {noun.words}.")]
     if counts.both:
         reasons = [*_why_not_mined(study, left, right), *obstacles(selection, row, ignored)]
-    return tuple(reasons), counts, measure_table(selection, np.array([row])).records()[0]
+    return tuple(reasons), counts, measure_table(selection, np.array([row]))
 
 
 def _why_not_mined(study: Study, left: list[int], right: list[int]) -> Iterator[Advice]:

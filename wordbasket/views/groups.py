@@ -1,16 +1,15 @@
 """What sets each group apart: tf-idf and keyness."""
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Mask, as_mask, row_numbers
+from wordbasket.analytics.arrays import Mask, row_numbers
 from wordbasket.analytics.documents.labels import Labels
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.groups.counts import GroupCounts, group_number, sum_by_group
 from wordbasket.analytics.groups.term_scores import keyness, tfidf
 from wordbasket.analytics.phrases.ngrams import bigram_counts
 from wordbasket.analytics.phrases.sequences import remove_words
+from wordbasket.analytics.strings import is_in
 from wordbasket.analytics.tables.lazy_table import LazyTable, TermColumn, Vocabulary
 from wordbasket.analytics.tables.ranked_table import RankedTable
 from wordbasket.analytics.text.forms import tokenizer_for
@@ -75,10 +74,9 @@ def keyness_target(study: Study) -> str:
     return settings.target or names[1 if first_is_reference else 0]
 
 
-def keyness_extremes(study: Study, top: int) -> LazyTable:
-    """The `top` terms that the `keyness_target` most overuses, and as many that it underuses."""
-    changes = {"keyness.target": keyness_target(study), "scoring.top": None}
-    table = keyness_table(study.changed(changes))
+def keyness_extremes(study: Study, shown: LazyTable, top: int) -> LazyTable:
+    """Of one target's `shown` rows, the `top` most overused and as many underused."""
+    table = keyness_ranking(study).among(shown).table
     over, under = table[:top], table[max(len(table) - top, 0) :]
     rows = over.rows[over.values("g2") > 0], under.rows[under.values("g2") < 0]
     return LazyTable(table.columns, np.concatenate(rows))
@@ -101,7 +99,7 @@ def visible_terms(study: Study, vocabulary: Vocabulary) -> Mask:
     """Which entries to list: all, or with `hide_names` those that hold no probable name."""
     if not study.settings.scoring.hide_names:
         return np.ones(len(vocabulary.ids), bool)
-    return ~vocabulary.holding(_is_in(vocabulary.names, probable_names(study)))
+    return ~vocabulary.holding(is_in(vocabulary.names, probable_names(study)))
 
 
 def remove_dropped(study: Study, text: WordSequence) -> WordSequence:
@@ -110,7 +108,7 @@ def remove_dropped(study: Study, text: WordSequence) -> WordSequence:
         return text
     coded = term_tokens(study)
     dropped = coded.tokens.words.filter(coded.dropped[coded.word_terms])
-    is_dropped = _is_in(text.names, dropped).copy()
+    is_dropped = is_in(text.names, dropped).copy()
     if tokenizer_for(word_settings(study)).analyser:  # its words are not spelt as they were written
         names = text_model(study).transform(text.names)
         found = names.dropped[names.word_terms[names.tokens.ids]]
@@ -132,7 +130,3 @@ def _group_counts(study: Study) -> GroupCounts:
 @view(*_COUNTED)
 def _tfidf(study: Study) -> RankedTable:
     return tfidf(_group_counts(study))
-
-
-def _is_in(names: pa.Array, wanted: pa.Array) -> Mask:
-    return as_mask(pc.is_in(names, wanted.cast(names.type)))

@@ -19,6 +19,7 @@ from wordbasket.analytics.network.pairs import (
 )
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.study import TERMS, Study, view
+from wordbasket.views.arrangement import as_on_screen
 from wordbasket.views.data import nouns, numbers
 from wordbasket.views.matrix import term_matrix
 from wordbasket.views.vocabulary import lookup, required_term
@@ -28,7 +29,7 @@ if TYPE_CHECKING:  # networkx is slow to import, and the pair table does not nee
 
 _QUERY = (*TERMS, "pairs.min_count", "pairs.negative", "pairs.focus", "pairs.without")
 _PAIRS = (*TERMS, "pairs")
-_NETWORK = (*_PAIRS, "network")
+_NETWORK = (*_PAIRS, "network", "columns")
 
 
 class PairThresholds(NamedTuple):
@@ -49,7 +50,9 @@ class PairSummary:
 class WordNetwork(NamedTuple):
     nodes: LazyTable  # by falling degree
     edges: LazyTable  # rows of the pair table, with a `weight` from 0 to 1
-    pairs: int  # how many pass the thresholds; the edges are the strongest of them
+    pairs: (
+        int  # how many pass the thresholds and column filters; the edges are the strongest of them
+    )
     overall_mean: float | None  # of the `mean` column, over all documents
     base: "TermGraph"  # all that the phi slider can show, which fixes communities and layout
 
@@ -92,7 +95,11 @@ def network(study: Study) -> WordNetwork:
     """The strongest pairs as edges, and their terms as nodes with community and centrality."""
     from wordbasket.analytics.network import graph
 
-    matrix, pairs, passing = term_matrix(study), _pairs(study), pair_table(study)
+    matrix, pairs, passing = (
+        term_matrix(study),
+        _pairs(study),
+        as_on_screen(study, "pairs", pair_table(study)),
+    )
     settings, base_rows = study.settings.network, _slider_rows(study)
     rows = graph.edge_order(pairs, passing, settings.edges_by)[: settings.max_edges]
     if not np.isin(rows, base_rows).all():

@@ -37,13 +37,13 @@ def ngram_summary(study: Study) -> ngrams.NgramSummary:
 
 
 @view(*TERMS)
-def phrase_documents(study: Study, phrase: str, window: int = 1) -> Ints:
-    """The documents with these space-separated words, each within `window` of the one before."""
+def phrase_uses(study: Study, phrase: str, window: int = 1) -> Ints:
+    """The document of each use of these words, each within `window` of the one before."""
     text = word_sequence(study)
     words = search_sorted(text.names, tokenizer_for(word_settings(study)).fold(phrase).split())
     if not len(words):
         raise InputError("Give a phrase of one word or more.")
-    return follows.documents_with_phrase(text, words, window)
+    return follows.uses_of_phrase(text, words, window)
 
 
 @view(*_WEIGHTS, "follows.threshold")
@@ -54,10 +54,9 @@ def follows_table(study: Study) -> LazyTable:
     return table[table.values("weight") >= study.settings.follows.threshold * (1 - 1e-12)]
 
 
-@view(*_WEIGHTS, "follows.threshold")
-def follows_matrix(study: Study, size: int = 25) -> tuple[list[str], LazyTable]:
-    """The first `size` words of `follows_table`, and its rows among those words."""
-    return _followers(study).among_top_words(follows_table(study), size)
+def follows_matrix(study: Study, shown: LazyTable, size: int = 25) -> tuple[list[str], LazyTable]:
+    """The first `size` words of some rows of `follows_table`, and those rows among those words."""
+    return _followers(study).among_top_words(shown, size)
 
 
 def read_new_texts(study: Study, texts: list[str] | pa.Array | pa.ChunkedArray) -> WordSequence:

@@ -21,18 +21,20 @@ _MAX_WORDS_READ = 500_000  # over all the altered copies of one passage
 
 
 def labelled_rows(
-    documents: Documents, has_words: Mask, classes: tuple[str, ...], probabilities: Floats
+    documents: Documents, is_judged: Mask, classes: tuple[str, ...], probabilities: Floats
 ) -> LazyTable:
-    """Every row of the file, with `predicted` and probabilities; null if it has no words."""
+    """Every row of the file, with the columns that were read, `predicted` and probabilities."""
     cells, reading = documents.table.cells, documents.table.reading
     document = np.full(cells.num_rows, -1)  # of each row
     document[documents.rows] = np.arange(len(documents))
     if reading.shape == "long":  # the rows of a basket share its document
         baskets = pc.utf8_trim_whitespace(cells[reading.transaction].combine_chunks())
         document = pc.index_in(baskets, baskets.take(documents.rows)).fill_null(-1).to_numpy()
-    blank = ~np.append(has_words, False)[document]
+    blank = ~np.append(is_judged, False)[document]
     predicted = pa.array(probabilities.argmax(axis=1)[document], mask=blank)
-    added: dict[str, Cells] = {"predicted": pa.array(classes).take(predicted)}
+    read = ", ".join([reading.item] if reading.item else reading.text)
+    added: dict[str, Cells] = {"column_read": pa.repeat(read, cells.num_rows)}
+    added["predicted"] = pa.array(classes).take(predicted)
     for name, column in zip(classes, probabilities.T, strict=True):
         added[f"probability_{name}"] = np.where(blank, np.nan, column[document])
     columns = {name: cells[name].combine_chunks() for name in cells.column_names}

@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from wordbasket.analytics.settings.output import ShownAs
 from wordbasket.analytics.wording import listed
 
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
@@ -34,6 +35,13 @@ def decimal(value: float) -> str:
 
 def probability(value: float) -> str:
     return "< 0.0001" if value < 1e-4 else _significant(value, 2)
+
+
+NUMBER_FORMATS: dict[ShownAs, Callable[[float], str]] = {
+    "number": decimal,
+    "share": percent,
+    "probability": probability,
+}
 
 
 def side(words: Sequence[str]) -> str:
