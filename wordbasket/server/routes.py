@@ -1,16 +1,13 @@
-"""Uploads, downloads and the rows of a scrolling table, which bypass Dash's callbacks."""
-
-import io
+"""The routes under /api: uploads and deletions, with those of `results.py`."""
 
 import msgspec
-from flask import Blueprint, Response, abort, request, send_file
+from flask import Blueprint, Response, abort, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from wordbasket.analytics.errors import InputError
-from wordbasket.components.protocol import GridRows, Receipt, Request
-from wordbasket.components.shell.screen import locate, open_context
-from wordbasket.components.widgets import grid
+from wordbasket.components.protocol import Receipt
 from wordbasket.runner import word_list
+from wordbasket.server.results import result_routes
 from wordbasket.storage import settings_file
 from wordbasket.storage.edits import Adopt, Set
 from wordbasket.storage.samples import SAMPLES
@@ -21,6 +18,7 @@ _SMALL_FILE_BYTES = 16 << 20
 
 def routes(workspace: Workspace) -> Blueprint:
     api = Blueprint("api", __name__, url_prefix="/api")
+    api.register_blueprint(result_routes(workspace))
 
     @api.post("/projects")
     def upload() -> Response:
@@ -54,20 +52,6 @@ def routes(workspace: Workspace) -> Blueprint:
     def hold_unlabelled(identifier: str) -> Response:
         return _json(Receipt(upload=workspace.projects.hold(identifier, copying(request.stream))))
 
-    @api.post("/rows/<int:start>")
-    def rows(start: int) -> Response:
-        asked = msgspec.json.decode(request.get_data(), type=Request)
-        screen = locate(open_context(workspace, asked))
-        return _json(grid.block(screen.tab, screen.table(), screen.context.settings.columns, start))
-
-    @api.get("/downloads/<browser_tab>/<int:serial>")
-    def download(browser_tab: str, serial: int) -> Response:
-        job = workspace.jobs.find((browser_tab, "export"), serial) or abort(404)
-        name, data = job.results.pop("file", None) or abort(404)
-        response = send_file(io.BytesIO(data), as_attachment=True, download_name=name)
-        response.cache_control.no_store = True
-        return response
-
     @api.errorhandler(InputError)
     def mistake(error: InputError) -> Response:
         return _json(Receipt(error=str(error)), 400)
@@ -79,7 +63,7 @@ def routes(workspace: Workspace) -> Blueprint:
     return api
 
 
-def _json(answer: Receipt | GridRows, status: int = 200) -> Response:
+def _json(answer: Receipt, status: int = 200) -> Response:
     return Response(msgspec.json.encode(answer), status, mimetype="application/json")
 
 

@@ -21,7 +21,8 @@ def find_records(data: bytes) -> tuple[list[dict[str, Any]], str, tuple[Problem,
     """The decoded records, the format and the broken lines; or None when the text is not JSON."""
     try:
         value = decode_json(data)
-        return _unnested(_rows(value) or ([value] if value else [])), "JSON", ()
+        is_record = any(value.values()) if isinstance(value, dict) else bool(value)
+        return _unnested(_rows(value) or ([value] if is_record else [])), "JSON", ()
     except ValueError:
         values, problems = decode_json_lines(data)
     except RecursionError:
