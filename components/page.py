@@ -15,7 +15,7 @@ from wordbasket.components.actions import Action
 from wordbasket.components.fields import Field
 from wordbasket.components.figures.drawing import Drawing
 from wordbasket.components.protocol import Request, Slider
-from wordbasket.storage.projects import Project
+from wordbasket.storage.project import Project
 from wordbasket.study import Study
 from wordbasket.views.data import columns, nouns
 from wordbasket.views.effective_settings import effective_value

@@ -27,7 +27,7 @@ def prepare_download(workspace: Workspace, request: Request, reply: Reply) -> Fi
     assert request.export
     screen = locate(open_context(workspace, request))
     if request.export.what == "settings":
-        return SETTINGS_FILE, settings_file.dump(screen.context.settings)
+        return SETTINGS_FILE, settings_file.save(screen.context.study)
     ending, data = _file(workspace, screen, request.export, reply)
     stem = re.sub(r"[^\w-]+", "-", PurePosixPath(screen.context.project.name).stem)
     return f"{stem.strip('-')[:60] or 'wordbasket'}-{ending}", data

@@ -13,7 +13,7 @@ from wordbasket.analytics.settings.output import ColumnFilter, ColumnSort
 from wordbasket.analytics.settings.reading import LAYOUT
 from wordbasket.analytics.settings.rules import Mark, Verdict
 from wordbasket.analytics.settings.section import Names
-from wordbasket.storage.projects import Project
+from wordbasket.storage.project import Project
 from wordbasket.study import Study
 from wordbasket.views.effective_settings import apply_changes
 

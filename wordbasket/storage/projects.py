@@ -13,27 +13,16 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import BinaryIO
 
-import msgspec
 from platformdirs import user_data_path
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading.table import Source
 from wordbasket.analytics.settings import Settings
-from wordbasket.analytics.settings.words import Words
 from wordbasket.storage import settings_file
+from wordbasket.storage.project import Project
 
 _ID = re.compile(r"[0-9a-f]{32}")
 _DAY = 24 * 3600
-
-
-class Project(msgspec.Struct, frozen=True, kw_only=True):
-    format: int = settings_file.FORMAT
-    name: str
-    file_name: str
-    created: datetime
-    page: str = "rules"
-    settings: Settings = Settings()
-    undo: tuple[Words, ...] = ()  # earlier word settings, the latest last
 
 
 class Projects:

@@ -8,6 +8,7 @@ from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.options import changed
 from wordbasket.analytics.settings.reading import LAYOUT
+from wordbasket.study import Study
 
 T = TypeVar("T")
 
@@ -20,6 +21,11 @@ class _Versioned(msgspec.Struct):
 
 class _SettingsFile(_Versioned):
     settings: Settings
+
+
+def save(study: Study) -> bytes:
+    """The settings file of a study."""
+    return dump(study.settings)
 
 
 def dump(settings: Settings) -> bytes:

@@ -14,7 +14,8 @@ from wordbasket.analytics.settings import Settings
 from wordbasket.execution.cache import Cache
 from wordbasket.execution.jobs import Jobs
 from wordbasket.storage.edits import Adopt, Edit
-from wordbasket.storage.projects import Project, Projects
+from wordbasket.storage.project import Project
+from wordbasket.storage.projects import Projects
 from wordbasket.study import Study
 
 TOO_LARGE = f"Wordbasket reads up to {MAX_FILE_BYTES / 1e9:g} GB at a time, and this is more."

@@ -1,0 +1,19 @@
+"""What is stored about one project, beside its original bytes."""
+
+from datetime import datetime
+
+import msgspec
+
+from wordbasket.analytics.settings import Settings
+from wordbasket.analytics.settings.words import Words
+from wordbasket.storage import settings_file
+
+
+class Project(msgspec.Struct, frozen=True, kw_only=True):
+    format: int = settings_file.FORMAT
+    name: str
+    file_name: str
+    created: datetime
+    page: str = "rules"
+    settings: Settings = Settings()
+    undo: tuple[Words, ...] = ()  # earlier word settings, the latest last
