@@ -40,9 +40,9 @@ def chosen(settings):
 
 
 def files(folder):
-    return sorted(
-        path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()
-    )
+    """Every file but the lock, which all the projects share."""
+    paths = set(filter(Path.is_file, folder.rglob("*"))) - {folder / "projects" / ".lock"}
+    return sorted(path.relative_to(folder).as_posix() for path in paths)
 
 
 def test_a_project_is_its_bytes_and_one_json_file_whatever_the_file_is_called(project, tmp_path):

@@ -6,13 +6,13 @@ import secrets
 import shutil
 import threading
 import time
-from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import BinaryIO
 
+from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from wordbasket.analytics.errors import InputError
@@ -23,13 +23,24 @@ from wordbasket.storage.project import Project
 
 _ID = re.compile(r"[0-9a-f]{32}")
 _DAY = 24 * 3600
+_LOCK_SECONDS = 20
+_IN_USE_SECONDS = 3  # that a rename waits for others to close a file
+_NOT_SAVED = "This could not be saved: {}. What was saved before is unchanged."
+_NOT_DELETED = "This project could not be deleted: {}. Check that its folder is writable."
+_NOT_OPENED = (
+    "This project cannot be opened, because its project.json cannot be read: {}. "
+    "Restore that from a backup, or add the data again."
+)
 
 
 class Projects:
+    """The projects in one data folder, which several servers may share."""
+
     def __init__(self, data_dir: Path | None = None) -> None:
         chosen = data_dir or os.environ.get("WORDBASKET_DATA_DIR")
         self.folder = Path(chosen or user_data_path("wordbasket", appauthor=False)) / "projects"
-        self._locks: defaultdict[Path, threading.Lock] = defaultdict(threading.Lock)
+        self._thread_lock = threading.Lock()  # spares this process's threads the polling
+        self._file_lock = FileLock(self.folder / ".lock", _LOCK_SECONDS, poll_interval=0.002)
 
     def create(
         self, file_name: str, write: Callable[[BinaryIO], object], settings: Settings | None = None
@@ -39,39 +50,45 @@ class Projects:
         draft = self.folder / f"{identifier}.draft"
         now, settings = datetime.now(UTC), settings or Settings()
         project = Project(name=file_name, file_name=file_name, created=now, settings=settings)
-        with _saving():
+        with _reported(_NOT_SAVED):
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             draft.mkdir(mode=0o700)
             try:
                 _write_atomically(draft / "original", write)
                 _save(draft, project)
-                draft.rename(self.folder / identifier)
+                _when_not_in_use(lambda: draft.rename(self.folder / identifier))
             finally:
                 shutil.rmtree(draft, ignore_errors=True)
         _sync_folder(self.folder)
         return identifier
 
     def load(self, identifier: str) -> Project:
-        stored = self._folder_of(identifier) / "project.json"
-        return settings_file.decode_versioned(stored.read_bytes(), Project, "project")
+        return settings_file.decode_versioned(self._read(identifier), Project, "project")
 
     def source(self, identifier: str, project: Project) -> Source:
         return Source(self._folder_of(identifier) / "original", project.file_name)
 
     def update(self, identifier: str, change: Callable[[Project], Project]) -> Project:
-        """Apply `change` to the stored state, so that two tabs never undo each other's edits."""
-        with self._locks[self._folder_of(identifier)]:
-            old = self.load(identifier)
+        """Apply `change` to the stored state, so that no tab or server undoes another's edit.
+
+        `change` may be slow, so it runs outside the lock, and again if another edit came first.
+        """
+        while True:
+            stored = self._read(identifier)
+            old = settings_file.decode_versioned(stored, Project, "project")
             new = change(old)
-            if new != old:
-                with _saving():
-                    _save(self._folder_of(identifier), new)
-        return new
+            if new == old:
+                return new
+            with _reported(_NOT_SAVED), self._locked():
+                folder = self._folder_of(identifier)
+                if (folder / "project.json").read_bytes() == stored:
+                    _save(folder, new)
+                    return new
 
     def hold(self, identifier: str, write: Callable[[BinaryIO], object]) -> int:
         """Keep an upload in a project's folder, and give the number to pass to `taken`."""
         number = secrets.randbits(48)
-        with _saving():
+        with _reported(_NOT_SAVED):
             _write_atomically(self._folder_of(identifier) / f"{number}.held", write)
         return number
 
@@ -85,9 +102,16 @@ class Projects:
             path.unlink(missing_ok=True)
 
     def delete(self, identifier: str) -> None:
-        with self._locks[self._folder_of(identifier)]:
-            deleted = self._folder_of(identifier).rename(self.folder / f"{identifier}.deleted")
-        shutil.rmtree(deleted)
+        """Remove the project's folder. If its files cannot be removed, it keeps its place."""
+        folder = self._folder_of(identifier)
+        deleted = folder.with_suffix(".deleted")
+        with _reported(_NOT_DELETED), self._locked():
+            _when_not_in_use(lambda: self._folder_of(identifier).rename(deleted))
+            try:
+                shutil.rmtree(deleted)
+            except OSError:
+                deleted.rename(folder)
+                raise
 
     def identifiers(self) -> list[str]:
         """Newest first. For the machine's owner: no route may expose this."""
@@ -97,9 +121,33 @@ class Projects:
     def sweep(self) -> None:
         """Remove what a killed server left half made or half deleted."""
         cutoff = time.time() - _DAY  # a younger draft may be another server's
-        stale = [draft for draft in self.folder.glob("*.draft") if draft.stat().st_mtime < cutoff]
-        for leftover in (*stale, *self.folder.glob("*.deleted")):
-            shutil.rmtree(leftover, ignore_errors=True)
+        for draft in self.folder.glob("*.draft"):
+            with suppress(OSError):
+                if draft.stat().st_mtime < cutoff:
+                    shutil.rmtree(draft)
+        for deleted in self.folder.glob("*.deleted"):
+            with suppress(OSError, InputError), self._locked():
+                shutil.rmtree(deleted)
+
+    def _read(self, identifier: str) -> bytes:
+        """Under the lock, because Windows cannot replace a file that is open."""
+        folder = self._folder_of(identifier)
+        with _reported(_NOT_OPENED), self._locked(is_reading=True):
+            return (folder / "project.json").read_bytes()
+
+    @contextmanager
+    def _locked(self, *, is_reading: bool = False) -> Iterator[None]:
+        """Keep other threads and servers out. A folder that cannot be written may still be read."""
+        with self._thread_lock, ExitStack() as held:
+            try:
+                held.enter_context(self._file_lock)
+            except Timeout:
+                busy = "Another Wordbasket server keeps the projects locked. Resume it or stop it."
+                raise InputError(busy) from None
+            except OSError:
+                if not is_reading:
+                    raise
+            yield
 
     def _folder_of(self, identifier: str) -> Path:
         if not (_ID.fullmatch(identifier) and (self.folder / identifier).is_dir()):
@@ -119,10 +167,21 @@ def _write_atomically(path: Path, write: Callable[[BinaryIO], object]) -> None:
             write(file)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        _when_not_in_use(lambda: draft.replace(path))
     finally:
         draft.unlink(missing_ok=True)
     _sync_folder(path.parent)
+
+
+def _when_not_in_use(rename: Callable[[], object]) -> None:
+    """Windows refuses to rename what is open, as when a job or a virus scanner is reading it."""
+    deadline = time.monotonic() + _IN_USE_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(PermissionError):
+            rename()
+            return
+        time.sleep(0.02)
+    rename()
 
 
 def _sync_folder(folder: Path) -> None:
@@ -135,10 +194,9 @@ def _sync_folder(folder: Path) -> None:
 
 
 @contextmanager
-def _saving() -> Iterator[None]:
-    """Report a full or locked disk as something that the user can mend."""
+def _reported(message: str) -> Iterator[None]:
+    """Report a fault of the disk as an InputError. `message` has {} where the cause goes."""
     try:
         yield
     except OSError as error:
-        reason = f"This could not be saved: {error.strerror}."
-        raise InputError(f"{reason} What was saved before is unchanged.") from None
+        raise InputError(message.format(error.strerror or error)) from None

@@ -5,7 +5,7 @@ import zipfile
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO, BinaryIO
+from typing import IO, Any, BinaryIO
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading.archives import is_hidden
@@ -16,9 +16,11 @@ from wordbasket.execution.jobs import Jobs
 from wordbasket.storage.edits import Adopt, Edit
 from wordbasket.storage.project import Project
 from wordbasket.storage.projects import Projects
+from wordbasket.storage.readable import refusal
 from wordbasket.study import Study
 
 TOO_LARGE = f"Wordbasket reads up to {MAX_FILE_BYTES / 1e9:g} GB at a time, and this is more."
+_PATIENCE = 5  # seconds that an upload waits to be read, before the page shows the progress
 
 
 @dataclass(frozen=True)
@@ -46,13 +48,13 @@ class Workspace:
         self.cache.forget(lambda key: key[0] == identifier)
 
     def add_stream(self, name: str, stream: IO[bytes], settings: Settings | None = None) -> str:
-        return self.projects.create(name, copying(stream), settings)
+        return self._add(name, copying(stream), settings)
 
     def add_files(
         self, name: str, files: Iterable[tuple[str, bytes]], settings: Settings | None = None
     ) -> str:
         """Several files become one zip, which is never unpacked to disk."""
-        return self.projects.create(name, _zipping(files), settings)
+        return self._add(name, _zipping(files), settings)
 
     def add_path(self, path: Path, settings: Settings | None = None) -> str:
         """Store a copy of a file or folder as a project, and give its identifier."""
@@ -64,6 +66,25 @@ class Workspace:
             return self.add_files(path.name, files, settings)
         with path.open("rb") as stream:
             return self.add_stream(path.name, stream, settings)
+
+    def _add(
+        self, name: str, write: Callable[[BinaryIO], object], settings: Settings | None
+    ) -> str:
+        """Store a project and read it into the cache. One that no options can read is not kept."""
+        identifier = self.projects.create(name, write, settings)
+        study = self.study(identifier, self.projects.load(identifier))
+
+        def check(results: dict[str, Any]) -> None:
+            if error := refusal(study):
+                self.delete(identifier)
+                results["refusal"] = error
+
+        job = self.jobs.start(identifier, 0, check)
+        if not job.wait(_PATIENCE):
+            job.cancel(after=_PATIENCE)  # it goes on for as long as a page waits for the table
+        if "refusal" in job.results:
+            raise job.results["refusal"]
+        return identifier
 
 
 def _files_in(folder: Path) -> list[Path]:
