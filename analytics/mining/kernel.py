@@ -48,7 +48,10 @@ def _compiled(function: F) -> F:
 
 
 def _compiled_entry(function: F) -> F:
-    return cast(F, njit(nogil=True, cache=True)(function))
+    try:
+        return cast(F, njit(nogil=True, cache=True)(function))
+    except RuntimeError:  # no folder for the cache is writable, so each process compiles
+        return cast(F, njit(nogil=True)(function))
 
 
 @intrinsic  # type: ignore[untyped-decorator]

@@ -1,6 +1,7 @@
 """The `serve` and `projects` commands."""
 
 import argparse
+import codecs
 import errno
 import logging
 import os
@@ -67,13 +68,14 @@ def projects(given: argparse.Namespace) -> None:
         try:
             project = stored.load(identifier)
             name, created = project.name, f"{project.created.astimezone():%Y-%m-%d %H:%M}"
-        except (InputError, OSError) as error:
+        except InputError as error:
             name, created = f"({error})", ""
         link = _address("127.0.0.1", given.port or DEFAULT_PORT, {"project": identifier})
         rows.append((name, created, link, str(stored.folder / identifier)))
     names = "name", "created", "link", "folder"
     columns = {name: pa.array([row[at] for row in rows], "string") for at, name in enumerate(names)}
-    sys.stdout.write(encode_table(LazyTable.of(columns), "csv", {}).decode("utf-8-sig"))
+    listing = encode_table(LazyTable.of(columns), "csv", {})
+    sys.stdout.buffer.write(listing.removeprefix(codecs.BOM_UTF8))
 
 
 def _listen(host: str, port: int | None) -> socket.socket:

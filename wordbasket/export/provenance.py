@@ -1,7 +1,6 @@
 """Say how a result was made: as a list of settings, as a command and as Python."""
 
 import hashlib
-import shlex
 from collections.abc import Iterator, Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any
 
 from wordbasket.analytics.settings.options import value_at
 from wordbasket.commands import CORPUS_SECTIONS, Command, options_of, resolve
+from wordbasket.export.shell import join_command
 from wordbasket.study import Study, view
 from wordbasket.views.data import documents
 from wordbasket.views.effective_settings import GUESSED_THRESHOLDS, effective_value
@@ -55,15 +55,15 @@ def needs_settings_file(study: Study, command: Command) -> bool:
 
 
 def command_line(study: Study, command: Command, arguments: Sequence[str]) -> str:
-    """The shell command that gives this result."""
+    """The command that gives this result, quoted for this machine's shell."""
     words = ["wordbasket", command.name]
     words += ["--settings", SETTINGS_FILE] if needs_settings_file(study, command) else []
     for name, value in _keywords(study, command.all_sections).items():
         words += _flags(name.replace("_", "-"), value)
     positional = [study.source.name, *arguments]
     if any(each.startswith("-") for each in positional):
-        return shlex.join([*words, "--", *positional])
-    return shlex.join([*words[:2], *positional, *words[2:]])
+        return join_command([*words, "--", *positional])
+    return join_command([*words[:2], *positional, *words[2:]])
 
 
 def python_code(study: Study, command: Command, arguments: Sequence[str]) -> str:

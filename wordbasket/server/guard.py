@@ -3,7 +3,7 @@
 import hmac
 import ipaddress
 from collections.abc import Sequence
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import SplitResult, urlencode, urlsplit
 
 from flask import Flask, redirect, request
 from werkzeug import Response
@@ -30,7 +30,9 @@ def guard(server: Flask, token: str | None, script_hashes: Sequence[str]) -> Non
     @server.before_request
     def check() -> Response | None:
         origin = request.headers.get("Origin")
-        if origin is not None and urlsplit(origin).netloc != request.host:
+        if not _split(f"//{request.host}").hostname:
+            return _refusal("The request's Host header is not a valid address.", 400)
+        if origin is not None and _split(origin).netloc != request.host:
             return _refusal("Requests from other web sites are refused.")
         return _check_token(token) if token else _check_local()
 
@@ -43,7 +45,7 @@ def guard(server: Flask, token: str | None, script_hashes: Sequence[str]) -> Non
 
 
 def _check_local() -> Response | None:
-    named = urlsplit(f"//{request.host}").hostname
+    named = _split(f"//{request.host}").hostname
     proxied = any(header in request.headers for header in _PROXY_HEADERS)
     if is_loopback(named) and is_loopback(request.remote_addr) and not proxied:
         return None
@@ -65,5 +67,13 @@ def _same(given: str | None, token: str) -> bool:
     return hmac.compare_digest((given or "").encode(), token.encode())
 
 
-def _refusal(message: str) -> Response:
-    return Response(message, status=403, mimetype="text/plain")
+def _split(address: str) -> SplitResult:
+    """The parts of an address, which are all empty if it is malformed."""
+    try:
+        return urlsplit(address)
+    except ValueError:
+        return urlsplit("")
+
+
+def _refusal(message: str, status: int = 403) -> Response:
+    return Response(message, status=status, mimetype="text/plain")
