@@ -48,6 +48,11 @@ def parse_condition(text: str, columns: Collection[str], kind: str = "column") -
     )
 
 
+def write_condition(column: str, sign: str, value: str) -> str:
+    """A filter as `parse_condition` reads it. A space keeps a value such as `=A` off the sign."""
+    return f"{column}{sign}{' ' * value.startswith(tuple('=~<>!^'))}{value}"
+
+
 def starts_with(texts: pa.Array, start: str) -> Mask:
     """Which strings start with `start`, whatever its letter case."""
     return as_mask(pc.starts_with(texts, start, ignore_case=True).fill_null(False))

@@ -9,6 +9,7 @@ function runActions(encoded) {
 
 /** @param {Protocol.BrowserAction | Protocol.Edit} action @returns {Promise<void>} */
 async function perform(action) {
+  Status.say(""); // what an earlier action said is out of date
   switch (action.do) {
     case "goTo": return Page.go({ page: action.page, tab: action.tab });
     case "openProject": return Page.go({ project: action.project });
@@ -18,6 +19,8 @@ async function perform(action) {
     case "evidencePanel": case "dialog": return Panel.open(action);
     case "export": return Export.start(action);
     case "savePicture": return Figures.savePicture(action.kind);
+    case "copy": return copyText(action.source);
+    case "stepNumber": return NumberBox.step(action.box, action.direction);
     case "cancel": return action.work === "upload" ? Upload.request?.abort() : channels[action.work].cancel();
     case "retry": return channels[action.channel].request();
     case "plainAction": return plainActions[action.name]();
@@ -35,6 +38,7 @@ async function perform(action) {
 const plainActions = {
   closePanel: () => Panel.close(),
   focusToolbar: () => byId("toolbar").querySelector("input")?.focus(),
+  resetLayout: () => DraggedNodes.reset(),
   async deleteProject() {
     await callApi("DELETE", `projects/${state.project}`);
     Stored.forgetProject();
@@ -52,20 +56,27 @@ function listen() {
     addEventListener(type, (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
-      document.body.classList.toggle("dropping", type === "dragover");
+      Upload.showOverlay(type === "dragover");
       if (type === "drop") Upload.dropped(event.dataTransfer).catch(showError);
     });
   }
-  addEventListener("click", (event) => runActions(targetOf(event).closest("[data-do]")?.getAttribute("data-do")), true);
+  NumberBox.listen();
+  addEventListener("click", (event) => {
+    if (targetOf(event).closest("#confirm")) Panel.confirm();
+    else runActions(targetOf(event).closest("[data-do]")?.getAttribute("data-do"));
+  }, true);
   addEventListener("keydown", (event) => {
     if (event.key === "Escape" && byId("drawer").dataset.open) Panel.close();
     const form = event.key === "Enter" && targetOf(event).closest(".submits input")?.closest("#dialog, #toolbar");
-    if (form) /** @type {HTMLElement} */ (form.querySelector(".primary, .submit")).click();
+    if (form === byId("dialog")) Panel.confirm();
+    else if (form) /** @type {HTMLElement} */ (form.querySelector(".primary, .submit")).click();
   });
+  addEventListener("pointerdown", () => DraggedNodes.watch(), true);
   addEventListener("pointermove", (event) => (Tip.pointer = event));
   addEventListener("pointerover", (event) => Tip.beside(targetOf(event)));
+  addEventListener("pointerover", () => Upload.showOverlay(false)); // a cancelled drag may send no `dragleave`
   addEventListener("focusin", (event) => Tip.beside(targetOf(event)));
-  addEventListener("popstate", () => Page.visit(Address.read()));
+  addEventListener("popstate", () => Page.returnTo(Address.read()));
   addEventListener("resize", () => Figures.graph()?.resize().fit(undefined, 4));
   byId("message").addEventListener("click", () => Status.say(""));
   new MutationObserver(() => {
@@ -92,14 +103,13 @@ window.dash_clientside = {
       config = given;
       for (const setting of config.sliders) Slider.named[setting.name] = new Slider(setting);
       listen();
-      Page.visit(Address.read());
+      Page.open();
       fileInput().addEventListener("change", () => Upload.picked().catch(showError));
       Upload.picked().catch(showError); // a file that was chosen while the page loaded
     },
     replied: forEachTrigger((id, reply) => channels[/** @type {Protocol.Channel} */ (id.split("-")[0])].receive(reply)),
     controlled: forEachTrigger((id, value) => Controls.changed(id, value)),
     slid: forEachTrigger((id, position) => Slider.of(id).slid(position)),
-    typed: forEachTrigger((id, text) => Slider.of(id).typed(text)),
     gridReady: forEachTrigger((id, request) => request && Grid.attach(id)),
     chartClicked: forEachTrigger((id, click) => Figures.chartClicked(id, click)),
     chartSelected: forEachTrigger((_, selection) => selection?.range && Figures.boxSelected(selection.range)),

@@ -6,6 +6,7 @@ const SILENCE = 6000; // milliseconds; the server answers within a moment, if on
 class Channel {
   /** @type {Protocol.Request["edits"]} */ edits = [];
   /** @type {Protocol.Request | undefined} */ current;
+  /** @type {(() => void)[]} */ waiting = [];
   serial = 0;
   sent = 0;
   inFlight = false;
@@ -28,6 +29,12 @@ class Channel {
     this.isOutdated ||= !smooth;
     if (!this.inFlight) this.start();
     Status.showSaved();
+  }
+
+  /** Run `task` once every request has had its last reply. @param {() => void} task */
+  whenIdle(task) {
+    if (this.inFlight) this.waiting.push(task);
+    else task();
   }
 
   cancel() {
@@ -74,7 +81,7 @@ class Channel {
     if (request.edits.splice(0).length) Status.wasRefused = Boolean(reply.refused);
     if (reply.refused) {
       Status.say(reply.refused);
-      delete Regions.digests.sidebar; // so that the refused value leaves its control
+      Regions.forget("sidebar", "dialog"); // so that the refused value leaves its control
     }
     if (!this.isOutdated) {
       if (reply.error || reply.message) Status.say(reply.error || reply.message);
@@ -84,6 +91,7 @@ class Channel {
     this.inFlight = false;
     if (this.isQueued) this.start();
     else if (reply.status === "working") this.send(request);
+    else this.waiting.splice(0).forEach((task) => task());
     Status.showSaved();
   }
 }
@@ -108,6 +116,12 @@ const Status = {
     if (message) this.timer = setTimeout(() => this.say(""), 12000);
   },
 
+  /** What was said about an earlier change is out of date when the user makes another. */
+  clearErrors() {
+    this.say("");
+    NumberBox.clearComplaints();
+  },
+
   /** @param {Protocol.Cancel["work"]} work @param {Protocol.Reply["status"]} status @param {number?} share */
   showProgress(work, status, stage = "", share = null) {
     const box = byId(`${work}-progress`);
@@ -124,7 +138,7 @@ const Status = {
     const words = isSaving ? "Saving…" : this.wasRefused ? "Not saved" : "Saved";
     const label = byId("saved");
     if (label && label.textContent !== words) label.textContent = words;
-    document.body.dataset.busy = String(channels.page.inFlight || channels.panel.inFlight);
+    document.body.dataset.busy = String(channels.page.inFlight || channels.panel.inFlight || channels.save.inFlight);
   },
 };
 
@@ -140,6 +154,11 @@ const Regions = {
       setProps(name, { children: content });
     }
     requestAnimationFrame(() => Status.showSaved());
+  },
+
+  /** Have the server send these again, even if it has not changed them. @param {string[]} names */
+  forget(...names) {
+    for (const name of names) delete this.digests[name];
   },
 
   /** @param {string[]} names */

@@ -24,6 +24,7 @@ const Grid = {
     this.showArrangement();
     api.setGridOption("datasource", { getRows: (params) => this.getRows(params) });
     api.setGridOption("tabToNextCell", () => false); // arrows move in the table, and Tab leaves it
+    api.addEventListener("newColumnsLoaded", () => this.showArrangement());
     api.addEventListener("cellClicked", (cell) => this.activate(cell));
     api.addEventListener("cellKeyDown", (cell) => this.activate(cell));
     api.addEventListener("sortChanged", ({ source }) => source !== "api" && this.saveSort(this.sortedColumns()));
@@ -78,12 +79,11 @@ const Grid = {
 
   /** The first release kept sorts and filters in the browser. Each moves to its project when it is first shown. */
   migrate() {
-    const key = `wordbasket-tables-${state.project}`;
-    const { [this.source?.first.table ?? ""]: kept, ...others } = JSON.parse(localStorage[key] ?? "{}");
+    const { [this.source?.first.table ?? ""]: kept, ...others } = Stored.read(localStorage, "tables");
     if (!kept) return;
     this.saveSort(kept.sort);
     this.saveFilters(kept.filter);
-    localStorage[key] = JSON.stringify(others);
+    Stored.write(localStorage, "tables", others);
   },
 
   /** @param {GetRows} params */
@@ -115,7 +115,7 @@ window.dashAgGridFunctions = {
 
   /** A filter's number. With `readsFractions`, 0.6 is 60%, as in the sidebar. @param {string?} text */
   typedNumber(text, readsFractions = false) {
-    const number = parseFloat((text ?? "").replace(/,(?=\d{3}\b)/g, "").replace(",", "."));
+    const number = readNumber(text ?? "");
     if (Number.isNaN(number)) return null;
     return readsFractions && number < 1 && !text?.includes("%") ? Number((100 * number).toPrecision(12)) : number;
   },

@@ -10,30 +10,50 @@ const Page = {
   visit(place) {
     if (place.project !== undefined && place.project !== state.project) {
       this.settle();
-      Object.assign(state, { project: place.project, page: null, tab: null, thresholds: {}, inputs: {} });
+      Object.assign(state, { project: place.project, page: null, tab: null, thresholds: {} });
+      state.inputs = Stored.inputs();
+      Status.wasRefused = false;
       Regions.clear("sidebar", "tabs", "toolbar", "summary", "body", "table");
       Grid.show(null);
       if (state.project) Stored.rememberProject();
     }
     Object.assign(state, place);
     document.body.dataset.screen = state.project ? "work" : "start";
+    Status.say("");
+    NumberBox.all().forEach((box) => NumberBox.revert(box));
     Panel.close();
     channels.page.request();
+  },
+
+  /** Follow the address as the page loads. A threshold that it leaves out is the saved one. */
+  open() {
+    const place = Address.read();
+    const given = Object.entries(place.thresholds).filter(([, value]) => value !== null);
+    this.returnTo({ ...place, thresholds: Object.fromEntries(given) });
+  },
+
+  /** Show a place from the history, and save its thresholds in place of any later ones. @param {Protocol.Place} place */
+  returnTo(place) {
+    clearTimeout(this.settling);
+    [this.settling, this.unsaved] = [0, {}];
+    this.visit(place);
+    if (Object.keys(place.thresholds).length) this.save({ do: "set", changes: place.thresholds });
   },
 
   /** @param {Partial<Protocol.Place>} place */
   go(place) {
     this.settle();
     this.visit(place);
-    if (place.page) this.save({ do: "visit", page: place.page }, channels.save);
+    if (place.page) this.save({ do: "visit", page: place.page });
     Address.write("pushState");
   },
 
   /** Paths name saved settings, thresholds or unsaved `input.` values. @param {Protocol.Set["changes"]} changes */
   change(changes) {
     /** @type {typeof changes} */ const saved = {};
+    Status.clearErrors();
     for (const [path, value] of Object.entries(changes)) {
-      if (path.startsWith("input.")) state.inputs[path.slice("input.".length)] = value;
+      if (path.startsWith("input.")) this.setInput(path.slice("input.".length), value);
       else if (config.sliders.some((each) => each.path === path)) this.moveThreshold(path, value);
       else saved[path] = value;
     }
@@ -43,19 +63,42 @@ const Page = {
     if (forPanel.includes(true)) Panel.refresh();
   },
 
+  /** @param {string} name @param {unknown} value */
+  setInput(name, value) {
+    state.inputs[name] = value;
+    Stored.rememberInput(name);
+  },
+
   /** Save an edit and show its result. @param {Protocol.Edit} edit */
   edit(edit) {
     const paths = edit.do === "set" ? Object.keys(edit.changes) : "path" in edit ? [edit.path] : [];
     const regroups = paths.some((path) => /^(reading|grouping|outcome)\./.test(path));
     if (regroups && state.panel?.do === "evidencePanel") Panel.close(); // its subject may be gone
-    this.save(edit, channels.page);
+    Status.clearErrors();
+    const project = state.project;
+    this.afterSaving(() => {
+      if (project) channels.page.edits.push([project, edit]);
+      this.showSaved();
+    });
     this.whenCurrent(() => Panel.refresh());
   },
 
-  /** @param {Protocol.Edit} edit @param {Channel} channel */
-  save(edit, channel) {
-    if (state.project) channel.edits.push([state.project, edit]);
-    channel.request();
+  /** An edit may change the thresholds, so it must follow those that are on their way. @param {() => void} task */
+  afterSaving(task) {
+    this.settle();
+    channels.save.whenIdle(task);
+  },
+
+  /** Show the project as it is saved, with the server's thresholds. */
+  showSaved() {
+    state.thresholds = { ...this.unsaved };
+    channels.page.request();
+  },
+
+  /** @param {Protocol.Edit} edit An edit that changes nothing on screen. */
+  save(edit) {
+    if (state.project) channels.save.edits.push([state.project, edit]);
+    channels.save.request();
   },
 
   /** It applies at once, and is saved when it comes to rest. @param {string} path @param {number?} value */
@@ -69,7 +112,7 @@ const Page = {
     if (!this.settling) return;
     clearTimeout(this.settling);
     this.settling = 0;
-    this.save({ do: "set", changes: this.unsaved }, channels.save);
+    this.save({ do: "set", changes: this.unsaved });
     this.unsaved = {};
     Address.write("pushState");
     this.whenCurrent(() => Panel.refresh());
@@ -77,14 +120,14 @@ const Page = {
 
   /** Run `task` once `shown` has caught up with what the user did. @param {() => void} task */
   whenCurrent(task) {
-    if (channels.page.inFlight) this.waiting.push(task);
-    else task();
+    channels.save.whenIdle(() => (channels.page.inFlight ? this.waiting.push(task) : task()));
   },
 
   /** @param {Protocol.Reply} reply @param {Protocol.Request} request */
   apply({ place, shown, title, sliders, regions, rows, status }, request) {
     const isLatest = !channels.page.isQueued;
     if (place && isLatest) {
+      if (state.project && !place.project) Stored.forgetTyped(); // another tab has deleted it
       Object.assign(state, place);
       this.shown = shown;
       document.body.dataset.screen = state.project ? "work" : "start";
@@ -93,6 +136,7 @@ const Page = {
     }
     for (const [name, scale] of Object.entries(sliders)) Slider.named[name].update(scale, isLatest);
     if (regions.table || status === "done") Grid.show(rows && { first: rows, request: { ...request, shown } });
+    if (regions.body && place) DraggedNodes.adopt(regions.body.content, place);
     Regions.apply(regions);
     if (shown && isLatest) this.waiting.splice(0).forEach((task) => task());
   },
@@ -101,6 +145,7 @@ const Page = {
 // The evidence panel and the dialogs, of which one is open at a time.
 const Panel = {
   /** @type {Element?} */ opener: null,
+  confirmation: "", // the actions of the dialog's main button, unless it is disabled
 
   /** @param {Protocol.EvidencePanel | Protocol.Dialog} panel */
   open(panel) {
@@ -117,12 +162,27 @@ const Panel = {
   /** @param {Protocol.Reply} reply */
   apply({ regions, title }) {
     if (!state.panel) return;
+    if (regions.dialog) {
+      const button = componentsIn(regions.dialog.content).find(({ props }) => props.id === "confirm")?.props;
+      this.confirmation = button && !button.disabled ? button["data-do"] : "";
+    }
     Regions.apply(regions);
     const [isEvidence, drawer] = [state.panel.do === "evidencePanel", byId("drawer")];
     const isArriving = isEvidence && !drawer.dataset.open;
     drawer.dataset.open = isEvidence ? "yes" : "";
     if (isArriving) drawer.focus();
     if (isEvidence || title) setProps("modal", { opened: !isEvidence, title });
+  },
+
+  /** Press the dialog's main button, once that has caught up with what the dialog shows. */
+  confirm() {
+    const [dialog, panel] = [byId("dialog"), state.panel];
+    const refused = dialog.querySelector("[data-state=refused]");
+    if (refused instanceof HTMLElement) return refused.focus();
+    Controls.flush(dialog);
+    channels.panel.whenIdle(() => {
+      if (state.panel === panel && this.confirmation) runActions(this.confirmation);
+    });
   },
 
   close() {

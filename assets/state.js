@@ -1,7 +1,13 @@
-// The state of this browser tab, and its copies in the address bar and in local storage.
+// The state of this browser tab, and its copies in the address bar and in the browser's storage.
 
 const setProps = (/** @type {string | object} */ id, props = {}) => dash_clientside.set_props(id, props);
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** Every Dash component in some content. @param {any} node @returns {{type: string, props: any}[]} */
+function componentsIn(node) {
+  if (Array.isArray(node)) return node.flatMap(componentsIn);
+  return node?.props ? [node, ...componentsIn(node.props.children)] : [];
+}
 
 /** @type {Protocol.Config} */
 let config;
@@ -50,6 +56,43 @@ const Stored = {
 
   forgetProject() {
     localStorage["wordbasket-projects"] = JSON.stringify(this.projects().filter((each) => each !== state.project));
-    localStorage.removeItem(`wordbasket-tables-${state.project}`);
+    for (const kind of ["tables", "inputs", "nodes"]) localStorage.removeItem(this.key(kind));
+    this.forgetTyped();
+  },
+
+  forgetTyped() {
+    sessionStorage.removeItem(this.key("inputs"));
+  },
+
+  key: (kind = "") => `wordbasket-${kind}-${state.project}`,
+
+  /** What is kept of one kind for the open project. @param {Storage} storage @param {string} kind */
+  read(storage, kind) {
+    return JSON.parse(storage[this.key(kind)] ?? "{}");
+  },
+
+  /** @param {Storage} storage @param {string} kind @param {object} value */
+  write(storage, kind, value) {
+    try {
+      storage[this.key(kind)] = JSON.stringify(value);
+    } catch {
+      storage.removeItem(this.key(kind)); // it is full, and an older value must not come back
+    }
+  },
+
+  /** @returns {Protocol.Request["inputs"]} */
+  inputs() {
+    return { ...this.read(localStorage, "inputs"), ...this.read(sessionStorage, "inputs") };
+  },
+
+  /** A named choice outlasts the browser tab. Typed text, which may be private, and the like do not. */
+  rememberInput(name = "") {
+    if (name.startsWith("panel_")) return;
+    const value = state.inputs[name];
+    const isTyped = Controls.boxOf(`input.${name}`)?.matches(TEXT_BOXES);
+    const isChoice = typeof value === "string" && !isTyped;
+    for (const storage of isChoice ? [sessionStorage, localStorage] : [sessionStorage]) {
+      this.write(storage, "inputs", { ...this.read(storage, "inputs"), [name]: value });
+    }
   },
 };

@@ -25,7 +25,16 @@ const Upload = {
       const [entry, file] = [item.webkitGetAsEntry(), /** @type {File} */ (item.getAsFile())];
       return entry?.isDirectory ? this.walk(entry) : [/** @type {NamedFile} */ ([file.name, file])];
     });
-    if (lists.length) await this.send("corpus", (await Promise.all(lists)).flat());
+    if (lists.length) await this.send(this.dropPurpose(), (await Promise.all(lists)).flat());
+  },
+
+  dropPurpose: () => (byId("labels-dropped-files") ? "unlabelled" : "corpus"),
+
+  /** Say what a drop would do, while files are held over the page. */
+  showOverlay(isShown = false) {
+    const effects = { unlabelled: "Drop a file to label its rows", corpus: "Drop to start a new project" };
+    byId("drop-effect").textContent = effects[this.dropPurpose()];
+    document.body.classList.toggle("dropping", isShown);
   },
 
   /** Every file in a dropped folder. @param {any} entry @returns {Promise<NamedFile[]>} */
@@ -41,11 +50,18 @@ const Upload = {
 
   /** @param {Protocol.Purpose} purpose @param {NamedFile[]} files */
   async send(purpose, files) {
+    Status.say("");
     if (!files.length) throw new Error("This folder is empty.");
+    if (purpose === "unlabelled" && files.length > 1) {
+      throw new Error("One file is labelled at a time. Drop a single file, with a row for each text.");
+    }
     const [[firstName, first], route] = [files[0], `projects/${state.project}/${purpose}`];
     if (purpose === "settings" || purpose === "stopwords") {
-      await this.post(route, first);
-      return Page.visit(purpose === "settings" ? { thresholds: {} } : {});
+      await new Promise((resolve) => Page.afterSaving(() => resolve(null)));
+      const { message } = await this.post(route, first);
+      Panel.close();
+      Page.showSaved();
+      return Status.say(message);
     }
     if (files.reduce((bytes, [, file]) => bytes + file.size, 0) > config.max_upload_bytes) {
       throw new Error(`Wordbasket reads up to ${config.max_upload_bytes / 1e9} GB at a time, and this is more.`);

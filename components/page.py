@@ -52,7 +52,10 @@ class Context:
         return attempt(lambda: columns(self.study), ())
 
     def input(self, name: str, default: T) -> T:
-        """An unsaved value, from the control or button whose path is `input.<name>`."""
+        """An unsaved value, from the control or button whose path is `input.<name>`.
+
+        The browser keeps it through a reload, unless its name starts with `panel_`.
+        """
         value = self.request.inputs.get(name)
         return default if value is None else value
 

@@ -27,6 +27,19 @@ class SliderSetting(Struct):
     allows_zero: bool = True
 
 
+class NumberRule(Struct):
+    """What a number box accepts. It travels in the box's `data-number`."""
+
+    path: str
+    low: float | None
+    high: float | None
+    step: float  # of the arrow keys
+    is_whole: bool
+    is_share: bool  # so it may be typed as a percentage
+    allows_zero: bool
+    expected: str  # all this in words, to follow "Type"
+
+
 class Config(Struct):
     """What the scripts are told once, as the page loads."""
 
@@ -86,6 +99,15 @@ class SavePicture(_Action):
     kind: Literal["png", "svg"]
 
 
+class Copy(_Action):
+    source: str  # the id of the element whose text is copied. Its button's id adds `-copy`
+
+
+class StepNumber(_Action):
+    box: str  # its id
+    direction: Literal[-1, 1]
+
+
 class Cancel(_Action):
     work: Channel | Literal["upload"]
 
@@ -104,12 +126,12 @@ class WithText(_Action):
 class PlainAction(_Action):
     """An action that needs no details."""
 
-    name: Literal["closePanel", "deleteProject", "focusToolbar", "toggleSidebar"]
+    name: Literal["closePanel", "deleteProject", "focusToolbar", "resetLayout", "toggleSidebar"]
 
 
 BrowserAction = (
     EvidencePanel | Dialog | Export | GoTo | OpenProject | OpenSample | PasteText | PickFile
-    | SavePicture | Cancel | Retry | WithText | PlainAction
+    | SavePicture | Copy | StepNumber | Cancel | Retry | WithText | PlainAction
 )  # fmt: skip
 
 
@@ -164,7 +186,7 @@ class GridRow(Struct):
 class GridRows(Struct):
     """One block of a table's rows."""
 
-    grid: str  # the widget's id, which changes with its columns
+    grid: str  # the widget's id. While it stays the same, so does the place scrolled to
     table: str
     total: int
     rows: list[GridRow]
@@ -205,6 +227,7 @@ class Receipt(Struct):
 
     project: str = ""
     upload: int = 0
+    message: str = ""  # says what was done
     error: str = ""
 
 

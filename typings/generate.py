@@ -9,7 +9,8 @@ from wordbasket.components import protocol
 
 TARGET = Path(__file__).with_name("protocol.d.ts")
 COMMAND = "uv run python typings/generate.py"
-_ROOTS = ("BrowserAction", "Channel", "Config", "Edit", "Purpose", "Receipt", "Reply", "Request")
+_ROOTS: tuple[str, ...] = ("BrowserAction", "Channel", "Config", "Edit", "NumberRule")
+_ROOTS += ("Purpose", "Receipt", "Reply", "Request")
 _OPAQUE = ("Settings", "Subject")  # the scripts only hand these back
 _SCALARS = {"Any": "any", "Bool": "boolean", "None": "null", "Str": "string"}
 _SCALARS |= {"Int": "number", "Float": "number"}

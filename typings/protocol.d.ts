@@ -6,7 +6,7 @@ declare namespace Protocol {
     path: string;
     value: string;
   };
-  type BrowserAction = Cancel | Dialog | EvidencePanel | Export | GoTo | OpenProject | OpenSample | PasteText | PickFile | PlainAction | Retry | SavePicture | WithText;
+  type BrowserAction = Cancel | Copy | Dialog | EvidencePanel | Export | GoTo | OpenProject | OpenSample | PasteText | PickFile | PlainAction | Retry | SavePicture | StepNumber | WithText;
   type Cancel = {
     do: "cancel";
     work: "export" | "page" | "panel" | "save" | "upload";
@@ -30,6 +30,10 @@ declare namespace Protocol {
     sliders: Array<SliderSetting>;
     slider_steps: number;
     max_upload_bytes: number;
+  };
+  type Copy = {
+    do: "copy";
+    source: string;
   };
   type Dialog = {
     do: "dialog";
@@ -89,6 +93,16 @@ declare namespace Protocol {
     term: string;
     value: string;
   };
+  type NumberRule = {
+    path: string;
+    low: null | number;
+    high: null | number;
+    step: number;
+    is_whole: boolean;
+    is_share: boolean;
+    allows_zero: boolean;
+    expected: string;
+  };
   type OpenProject = {
     do: "openProject";
     project: null | string;
@@ -113,12 +127,13 @@ declare namespace Protocol {
   };
   type PlainAction = {
     do: "plainAction";
-    name: "closePanel" | "deleteProject" | "focusToolbar" | "toggleSidebar";
+    name: "closePanel" | "deleteProject" | "focusToolbar" | "resetLayout" | "toggleSidebar";
   };
   type Purpose = "corpus" | "folder" | "settings" | "stopwords" | "unlabelled";
   type Receipt = {
     project: string;
     upload: number;
+    message: string;
     error: string;
   };
   type Region = {
@@ -205,6 +220,11 @@ declare namespace Protocol {
     do: "sortrows";
     table: string;
     sorts: Array<ColumnSort>;
+  };
+  type StepNumber = {
+    do: "stepNumber";
+    box: string;
+    direction: -1 | 1;
   };
   type Subject = object;
   type Undo = {

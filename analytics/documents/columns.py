@@ -34,6 +34,7 @@ class ColumnInfo:
     kind: ColumnKind
     distinct: int
     values: tuple[str, ...]  # the commonest first; none for text
+    has_blanks: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,14 +121,23 @@ def describe_columns(table: FileTable) -> tuple[ColumnInfo, ...]:
 
 def _describe(table: FileTable, column: Profile, rows: int) -> ColumnInfo:
     cells, reading = table.cells[column.name], table.reading
+    has_blanks = bool(is_blank(cells).any())
     if column.kind == "text" or (reading.shape == "text" and column.name in reading.text):
         distinct = pc.unique(sample_rows(cells, _COUNTED_TEXTS))
-        return ColumnInfo(column.name, "text", int((~is_blank(distinct)).sum()), ())
+        return ColumnInfo(column.name, "text", int((~is_blank(distinct)).sum()), (), has_blanks)
     names, codes = merge_spellings(*dictionary_encode(sample_rows(cells, rows)))
     commonest = np.argsort(-np.bincount(codes[codes >= 0]), kind="stable")[:_LISTED_VALUES]
     values = names.take(commonest).to_pylist()
     kind = Profile(column.name, values).kind if column.kind == "empty" else column.kind
-    return ColumnInfo(column.name, kind, len(names), tuple(values))
+    return ColumnInfo(column.name, kind, len(names), tuple(values), has_blanks)
+
+
+def sorted_values(column: ColumnInfo) -> list[str]:
+    """The column's listed values: numbers or dates in their order, then the rest by alphabet."""
+    values = sorted(column.values, key=str.casefold)
+    parse = as_days if column.kind == "date" else as_numbers
+    scale = parse(pa.array(values, pa.string())) if values else None
+    return values if scale is None else [values[i] for i in np.argsort(scale, kind="stable")]
 
 
 def normalize_labels(values: pa.Array) -> pa.Array:

@@ -120,13 +120,14 @@ def _features(context: Context, _rows: LazyTable) -> Result:
 
 def _passage_sidebar(context: Context) -> Content:
     upload = basic.button("Choose a file", pick("unlabelled"), icon_name="upload")
-    about = basic.note("Its rows come back as CSV, each with its likeliest group.")
-    return [*_sidebar(context), group("Label a whole file", about, upload)]
+    about = basic.note("Or drop it here. Its rows come back as CSV, each with its likeliest group.")
+    return [*_sidebar(context), group("Label a whole file", upload, about)]
 
 
 def _passage_box(context: Context) -> Content:
     label = "Paste a passage" if context.nouns.is_text else "List some items, with commas between"
-    return html.Div(text_input("passage", label, lines=3, debounce=300), className="wide")
+    box = text_input("passage", label, lines=3, debounce=300)
+    return html.Div(box, id="labels-dropped-files", className="wide")  # see `assets/upload.js`
 
 
 def _attribution(context: Context, _rows: LazyTable) -> Result:

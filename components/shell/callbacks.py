@@ -51,7 +51,6 @@ def register(app: Dash, workspace: Workspace) -> None:
     in_browser("dialogToggled", Input("modal", "opened"))
     for slider in SLIDERS:
         in_browser("slid", Input(f"{slider.name}-slider", "value"))
-        in_browser("typed", Input(f"{slider.name}-value", "value"))
 
 
 def _answer(workspace: Workspace, channel: Channel, sent: dict[str, Any]) -> Any:

@@ -24,11 +24,12 @@ INDEX = """<!DOCTYPE html>
     {%app_entry%}
     <input id="file-input" type="file" multiple hidden>
     <div id="tip" role="tooltip" aria-hidden="true" hidden></div>
+    <div id="drop-overlay" aria-hidden="true"><strong id="drop-effect"></strong></div>
     {%config%}{%scripts%}{%renderer%}
   </body>
 </html>"""
 
-_INPUTS = ("Autocomplete", "MultiSelect", "NumberInput", "Select", "Switch", "TagsInput")
+_INPUTS = ("Autocomplete", "MultiSelect", "Select", "Switch", "TagsInput")
 _THEME = {
     "fontFamily": FONT,
     "primaryColor": "indigo",

@@ -4,14 +4,15 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import dash_mantine_components as dmc
+import msgspec
 from dash import html
 from msgspec.inspect import IntType
 
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.options import Option, options
-from wordbasket.components.actions import change
+from wordbasket.components.actions import CLOSE, Action, change, on_click
 from wordbasket.components.page import Content, Context, attempt
-from wordbasket.components.protocol import SliderSetting
+from wordbasket.components.protocol import NumberRule, SliderSetting, StepNumber
 from wordbasket.components.widgets.basic import aria, button, icon
 from wordbasket.views.matrix import suggestions
 
@@ -25,7 +26,7 @@ SLIDERS = [
 ]
 SLIDER_STEPS = 200
 _TYPING_PAUSE = 350  # milliseconds
-_DECIMAL_MARKS = [".", ","]
+_NO_REAL_LIMIT = 10**9  # a whole number's limit, which is not worth telling
 
 
 def control(context: Context, path: str, choices: Choices | None = None, **details: Any) -> Content:
@@ -35,6 +36,8 @@ def control(context: Context, path: str, choices: Choices | None = None, **detai
     label = _setting_label(context, option, details.pop("label", ""))
     if option.is_flag:
         return dmc.Switch(id={"switch": path}, label=label, checked=bool(value), **details)
+    if option.is_number and choices is None:
+        return _number(option, value, label=label, **details)
     details |= {"id": {"setting": path}, "label": label}
     if option.is_list:
         if choices is None:
@@ -44,8 +47,6 @@ def control(context: Context, path: str, choices: Choices | None = None, **detai
     if choices is not None or option.choices:
         named = {each: each.replace("_", " ").capitalize() for each in option.choices}
         return _select(_data(named if choices is None else choices), value, **details)
-    if option.is_number:
-        return _number(option, value, **details)
     return dmc.TextInput(value=value or "", debounce=_TYPING_PAUSE, **details)
 
 
@@ -97,14 +98,8 @@ def threshold(context: Context, path: str) -> Content:
     """One of the `SLIDERS` with its number box. The tab's `sliders` must give its `Slider`."""
     option, setting = options(Settings)[path], {each.path: each for each in SLIDERS}[path]
     name = setting.name
-    typed = dmc.NumberInput(
-        id=f"{name}-value",
-        hideControls=True,
-        allowNegative=(option.limits[0] or 0) < 0,
-        allowedDecimalSeparators=_DECIMAL_MARKS,
-        step=setting.step,
-        **aria(label=option.label(context.nouns)),
-    )
+    rule = _number_rule(option, setting.step, allows_zero=setting.allows_zero)
+    typed = _number_box(name, rule, None, **aria(label=option.label(context.nouns)))
     slider = dmc.Slider(
         id=f"{name}-slider",
         min=0,
@@ -121,9 +116,17 @@ def threshold(context: Context, path: str) -> Content:
         html.Div([_setting_label(context, option), typed], className="top"),
         html.Div(id=f"{name}-curve", className="curve", title="Results at each position"),
         slider,
-        html.Div([html.Span(id=f"{name}-note", className="note"), reset], className="bottom"),
+        html.Div([_number_note(name), reset], className="bottom"),
     ]
     return html.Div(parts, className="threshold")
+
+
+def dialog_buttons(
+    label: str, action: Action, look: str = "primary", disabled: bool = False
+) -> Content:
+    """Cancel, and the button that carries out a dialog's action on the values that it shows."""
+    confirm = button(label, action, CLOSE, look=look, disabled=disabled, id="confirm")
+    return html.Div([button("Cancel", CLOSE), confirm], className="row end")
 
 
 def labelled(label: str, explanation: str) -> Content:
@@ -165,13 +168,45 @@ def _select(
 
 
 def _number(option: Option, value: float | None, **details: Any) -> Content:
-    low, high = option.limits
+    """A setting's number box. `details` may give its `step`, and a lower `max` than its own."""
+    name = option.path.replace(".", "-")
+    rule = _number_rule(option, details.pop("step", None), details.pop("max", None))
+    steps = [
+        html.Span(icon("chevron-down"), **on_click(StepNumber(f"{name}-value", direction)))
+        for direction in (1, -1)
+    ]
+    arrows = html.Div(steps, className="steps", **aria(hidden=True))  # the arrow keys do the same
+    box = _number_box(name, rule, value, rightSection=arrows, **details)
+    return html.Div([box, _number_note(name)], className="number")
+
+
+def _number_rule(
+    option: Option, step: float | None, high: float | None = None, allows_zero: bool = True
+) -> NumberRule:
+    low, high = option.limits[0], high or option.limits[1]
     is_whole = isinstance(option.kind, IntType)
-    usual = {"min": low, "max": high, "step": 1 if is_whole else 0.1, "debounce": _TYPING_PAUSE}
-    details = usual | details
-    return dmc.NumberInput(
-        value="" if value is None else value,
-        allowDecimal=not is_whole,
-        allowedDecimalSeparators=_DECIMAL_MARKS,
-        **{name: detail for name, detail in details.items() if detail is not None},
+    is_share = high == 1 and not is_whole
+    span = f"from {low:,} " + ("up" if high in (None, _NO_REAL_LIMIT) else f"to {high:,}")
+    if is_share:
+        span = span if allows_zero else "above 0 and up to 1"
+        expected = f"a fraction {span}, or a percentage such as 15%"
+    else:
+        expected = f"a whole number {span}" if is_whole else f"a number {span}"
+    step = step or (1 if is_whole else 0.1)
+    return NumberRule(option.path, low, high, step, is_whole, is_share, allows_zero, expected)
+
+
+def _number_box(name: str, rule: NumberRule, value: float | None, **details: Any) -> Content:
+    """A text box that `assets/numbers.js` reads. Mantine's own would drop the % of 1% unseen."""
+    details["data-number"] = msgspec.json.encode(rule).decode()
+    return dmc.TextInput(
+        id=f"{name}-value",
+        value="" if value is None else str(value).removesuffix(".0"),
+        debounce=True,
+        autoComplete="off",
+        **details,
     )
+
+
+def _number_note(name: str) -> Content:
+    return html.Span(id=f"{name}-note", className="note", **aria(live="polite"))

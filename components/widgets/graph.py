@@ -8,7 +8,8 @@ from dash import html
 from wordbasket.components.figures.drawing import Drawing, Edge, Node
 from wordbasket.components.figures.theme import FONT, FONT_SIZE, Theme
 from wordbasket.components.page import Content
-from wordbasket.components.widgets.basic import aria
+from wordbasket.components.protocol import PlainAction
+from wordbasket.components.widgets.basic import aria, button
 
 
 def graph(drawing: Drawing, colours: Theme) -> Content:
@@ -29,13 +30,19 @@ def graph(drawing: Drawing, colours: Theme) -> Content:
         style={"position": "absolute", "inset": 0},
     )
     description = f"A graph of {len(drawing.nodes)} nodes. The table tabs hold the same results."
-    return html.Div(widget, className="graph", role="img", **aria(label=description))
+    picture = html.Div(widget, role="img", **aria(label=description))
+    title = "Put the dragged nodes back"
+    reset = button("Reset layout", PlainAction("resetLayout"), icon_name="undo-2", title=title)
+    return html.Div([picture, reset], className="graph")
 
 
 def _node(node: Node) -> dict[str, Any]:
     data = {name: getattr(node, name) for name in ("key", "label", "colour", "tip", "actions")}
     data |= {"id": f"node:{node.key}", "size": 2 * node.radius}
-    return {"data": data, "position": {"x": node.x, "y": node.y}}
+    position = {"x": node.x, "y": node.y}
+    # For `assets/nodes.js`. A rule has no label and its key is its rank, so what it opens names it.
+    data |= {"automatic": position, "identity": node.key if node.label else node.actions}
+    return {"data": data, "position": position}
 
 
 def _edge(edge: Edge) -> dict[str, Any]:

@@ -53,7 +53,7 @@ def grid(table: TabTable, identifier: str, nouns: Nouns) -> Content:
 def block(tab: Tab, table: TabTable, columns: Columns, start: int) -> GridRows:
     """The rows from `start` on, formatted, with what a click on each does."""
     part = table.rows[start : start + _BLOCK].select(*(each.name for each in table.fields))
-    identifier = digest([tab.key, tab.command, [each[:3] for each in table.fields]])
+    identifier = digest([tab.key, tab.command])
     rows = [_row(table, values) for values in part.records()]
     sorts = [each for each in columns.sorts if each.table == tab.table_name]
     filters = filters_on(table.rows, tab.table_name, columns)
@@ -66,6 +66,7 @@ def _column(table: TabTable, field: Field, nouns: Nouns) -> dict[str, Any]:
         "headerName": field.label,
         "headerTooltip": nouns.fill(field.explanation) or None,
         "flex": field.width or 1,
+        "pinned": None,  # said outright, as a grid keeps whatever its new columns leave unsaid
         "minWidth": max(52 + 7 * min(len(field.label), 24), 54 * field.width, 72),
         "filterParams": {"maxNumConditions": 1, "buttons": ["reset"], "debounceMs": 250},
     }
