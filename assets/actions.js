@@ -52,11 +52,11 @@ const plainActions = {
 
 function listen() {
   const targetOf = (/** @type {Event} */ event) => /** @type {HTMLElement} */ (event.target);
-  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+  for (const type of /** @type {const} */ (["dragenter", "dragover", "dragleave", "drop"])) {
     addEventListener(type, (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
-      Upload.showOverlay(type === "dragover");
+      Upload.showOverlay(type === "dragleave" ? Boolean(event.relatedTarget) : type !== "drop");
       if (type === "drop") Upload.dropped(event.dataTransfer).catch(showError);
     });
   }

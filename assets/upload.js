@@ -39,10 +39,10 @@ const Upload = {
 
   /** Every file in a dropped folder. @param {any} entry @returns {Promise<NamedFile[]>} */
   async walk(entry) {
-    if (entry.isFile) return [[entry.fullPath.slice(1), await new Promise((ok) => entry.file(ok))]];
+    if (entry.isFile) return [[entry.fullPath.slice(1), await new Promise((ok, fail) => entry.file(ok, fail))]];
     const reader = entry.createReader();
     const files = [];
-    for (let batch; (batch = await new Promise((ok) => reader.readEntries(ok))).length; ) {
+    for (let batch; (batch = await new Promise((ok, fail) => reader.readEntries(ok, fail))).length; ) {
       for (const each of batch) files.push(...(await this.walk(each)));
     }
     return files;
