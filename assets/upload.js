@@ -58,10 +58,9 @@ const Upload = {
     const [[firstName, first], route] = [files[0], `projects/${state.project}/${purpose}`];
     if (purpose === "settings" || purpose === "stopwords") {
       await new Promise((resolve) => Page.afterSaving(() => resolve(null)));
-      const { message } = await this.post(route, first);
+      await this.post(route, first);
       Panel.close();
-      Page.showSaved();
-      return Status.say(message);
+      return Page.showSaved();
     }
     if (files.reduce((bytes, [, file]) => bytes + file.size, 0) > config.max_upload_bytes) {
       throw new Error(`Wordbasket reads up to ${config.max_upload_bytes / 1e9} GB at a time, and this is more.`);

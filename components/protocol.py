@@ -227,7 +227,6 @@ class Receipt(Struct):
 
     project: str = ""
     upload: int = 0
-    message: str = ""  # says what was done
     error: str = ""
 
 

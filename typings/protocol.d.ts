@@ -133,7 +133,6 @@ declare namespace Protocol {
   type Receipt = {
     project: string;
     upload: number;
-    message: string;
     error: string;
   };
   type Region = {
