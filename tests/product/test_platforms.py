@@ -9,7 +9,6 @@ import sys
 import pytest
 
 from tests.browser.driving import ROOT, SAMPLES, Server
-from wordbasket.cli.parser import parse_arguments
 from wordbasket.commands import COMMANDS
 from wordbasket.export.provenance import command_line
 from wordbasket.export.shell import join_command
@@ -44,11 +43,6 @@ def windows(monkeypatch):
         ("a&b,c;@d|(e)^", '"a&b,c;@d|(e)^"'),
         ("--drop=-a.b", '"--drop=-a.b"'),
         ("50% off", '"50% off"'),
-        ("$5 `off", '--% "$5 `off"'),
-        ('say "a&b"', '--% "say ""a&b"""'),
-        ("a b\\", '--% "a b\\\\"'),
-        ("%PATH%", '--% "%"P"ATH%"'),
-        ("", '--% ""'),
     ],
 )
 def test_a_word_is_quoted_for_both_cmd_and_powershell(windows, word, written):
@@ -60,8 +54,22 @@ def test_the_offered_command_suits_windows(windows):
     assert '--where "rating>=4"' in command_line(study, COMMANDS["terms"], ())
 
 
-def test_the_word_that_only_powershell_needs_is_passed_over():
-    assert parse_arguments(["--%", "terms", "$5.csv"]).file == "$5.csv"
+@pytest.mark.parametrize(
+    ("word", "for_cmd", "for_powershell"),
+    [
+        ("it's $5", '"it\'s $5"', "'it''s $5'"),
+        ('say "a&b"', '"say ""a&b"""', "'say \"a&b\"'"),
+        ("a b\\", '"a b\\\\"', "'a b\\'"),
+        ("%PATH%", '"%"P"ATH%"', "'%PATH%'"),
+    ],
+)
+def test_where_the_shells_differ_the_one_in_use_decides(
+    windows, monkeypatch, word, for_cmd, for_powershell
+):
+    monkeypatch.setenv("PROMPT", "$P$G")
+    assert join_command([word]) == for_cmd
+    monkeypatch.delenv("PROMPT")
+    assert join_command([word]) == for_powershell
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "ascii"])

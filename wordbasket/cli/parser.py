@@ -8,7 +8,6 @@ from typing import Any
 from wordbasket.analytics.settings.options import Option
 from wordbasket.cli.console import tolerate_any_character
 from wordbasket.commands import COMMANDS, CORPUS_SECTIONS, FORMATS, Command, options_of
-from wordbasket.export.shell import STOP_PARSING
 
 _EXAMPLE = "With no command, the dashboard starts. Try: wordbasket rules reviews.csv --support 0.01"
 
@@ -16,8 +15,6 @@ _EXAMPLE = "With no command, the dashboard starts. Try: wordbasket rules reviews
 def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
     """The command and its options. Also makes the console accept any message from here on."""
     tolerate_any_character()
-    if arguments and arguments[0] == STOP_PARSING:
-        arguments = arguments[1:]
     arguments = list(arguments) or ["serve"]
     if arguments[0].startswith("--") and arguments[0] not in ("--help", "--version"):
         arguments.insert(0, "serve")
