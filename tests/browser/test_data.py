@@ -141,8 +141,10 @@ def test_a_dropped_file_opens(app):
 
 def test_a_mistake_is_named_and_can_be_mended(app, survey, tmp_path):
     (tmp_path / "scan.pdf").write_bytes(b"%PDF-1.7\n\x00\x01")
-    expect(app.upload(tmp_path / "scan.pdf")[".empty"]).to_contain_text("PDF")
-    app.click("Wordbasket").upload(survey).go("Data").enter("Encoding", "klingon")
+    app["input[type=file]"].set_input_files(tmp_path / "scan.pdf")
+    expect(app["#message"]).to_contain_text("PDF that is damaged")
+    assert "400" in app.errors.pop()  # the browser logs the refusal
+    app.upload(survey).go("Data").enter("Encoding", "klingon")
     expect(app[".empty"]).to_contain_text("klingon")
     expect(app.click("Guess everything again")["#document-count"]).to_have_text("20 comments")
 

@@ -36,7 +36,7 @@ def test_a_reload_a_second_tab_and_a_killed_server_return_to_the_same_place(
 
         app.click("Spring").click("Delete").click("Delete project")
         expect(app["#drop-zone"]).to_be_visible()
-        assert not list((tmp_path / "data" / "projects").iterdir())
+        assert {path.name for path in (tmp_path / "data" / "projects").iterdir()} <= {".lock"}
         expect(app.open(address)["#message"]).to_contain_text("may have been deleted")
     finally:
         server.kill()

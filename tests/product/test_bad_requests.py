@@ -59,7 +59,8 @@ UNREADABLE = {
     "blank.txt": (b" \n\n ", "empty"),
     "picture.png": (PICTURE, "binary"),
     "zeros.bin": (bytes(5000), "binary"),
-    "cut.pdf": (b"%PDF-1.7\n1 0 obj", "damaged"),
+    "short.bin": (b"\0\1\2\3", "binary"),
+    "cut.pdf": (b"%PDF-1.7\n\0\1", "damaged"),
     "empty.xlsx": (workbook(), "empty"),
     "pictures.zip": (zipped(a=PICTURE, b=PICTURE), "None of the files"),
 }

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.reading.decoding import NotTextError
 from wordbasket.analytics.reading.table import Source
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.reading import Reading
@@ -18,7 +19,7 @@ _HEAD_BYTES = 4096
 def refusal(study: Study) -> InputError | None:
     """Why the file is of no use, or None if it can be read as it is or with other options."""
     error = _error_without_fix(study)
-    if error is None or _is_wide_text(study.source):
+    if error is None or (isinstance(error, NotTextError) and _is_wide_text(study.source)):
         return None
     others = (replace(study, settings=Settings(reading=each)) for each in _PLAINEST_READINGS)
     return error if all(map(_error_without_fix, others)) else None
@@ -38,7 +39,5 @@ def _is_wide_text(source: Source) -> bool:
         return False
     with source.content.open("rb") as file:
         head = file.read(_HEAD_BYTES)
-    if head.count(0) * 20 < len(head):
-        return False
-    texts = ("".join(head.decode(each, "ignore").split()) for each in _WIDE_ENCODINGS)
-    return any(text.isprintable() and any(map(str.isalpha, text)) for text in texts)
+    decodings = (head.decode(each, "ignore").split() for each in _WIDE_ENCODINGS)
+    return any(len(words) > 1 and "".join(words).isprintable() for words in decodings)
