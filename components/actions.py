@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from wordbasket.analytics.settings.held import HELD
 from wordbasket.components import protocol
 from wordbasket.storage.edits import Add, Edit, Remove, Set
 from wordbasket.views.evidence import Subject
@@ -26,8 +27,12 @@ def encode_actions(*actions: Action) -> str:
 
 
 def change(changes: Mapping[str, object]) -> Action:
-    """Change settings by path. A path `input.<name>` is an unsaved value instead."""
-    return Set(dict(changes))
+    """Change settings by path. A path `input.<name>` is an unsaved value instead.
+
+    A threshold that is set to None starts from the data again, so its held guess goes too.
+    """
+    released = [held for path, held in HELD.items() if path in changes and changes[path] is None]
+    return Set({**changes, **dict.fromkeys(released)})
 
 
 def open_dialog(name: str, term: str = "") -> Action:

@@ -40,7 +40,10 @@ declare namespace Protocol {
     name: string;
     term: string;
   };
-  type Edit = Add | FilterColumns | Judge | Merge | Remove | Rename | Revise | Set | SortRows | Undo | Visit;
+  type DismissNotice = {
+    do: "dismissnotice";
+  };
+  type Edit = Add | DismissNotice | FilterColumns | Judge | Merge | Remove | Rename | Revise | Set | SortRows | Undo | UseName | Visit;
   type EvidencePanel = {
     do: "evidencePanel";
     subject: Subject;
@@ -175,7 +178,7 @@ declare namespace Protocol {
     width: number;
     thresholds: Record<string, null | number>;
     inputs: Record<string, any>;
-    edits: Array<[string, Add | FilterColumns | Judge | Merge | Remove | Rename | Revise | Set | SortRows | Undo | Visit]>;
+    edits: Array<[string, Add | DismissNotice | FilterColumns | Judge | Merge | Remove | Rename | Revise | Set | SortRows | Undo | UseName | Visit]>;
     shown: Settings | null;
     panel: Dialog | EvidencePanel | null;
     export: Export | null;
@@ -228,6 +231,12 @@ declare namespace Protocol {
   type Subject = object;
   type Undo = {
     do: "undo";
+  };
+  type UseName = {
+    do: "usename";
+    kind: string;
+    old: string;
+    new: string;
   };
   type Visit = {
     do: "visit";

@@ -11,9 +11,11 @@ from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading.table import Source
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.tables.sorting import sort_and_filter
+from wordbasket.analytics.text.edits import ways_to_read_merge
 from wordbasket.commands import Command, by_path, resolve
 from wordbasket.storage import settings_file
 from wordbasket.study import Study
+from wordbasket.views.applicability import refuse_inapplicable
 from wordbasket.views.arrangement import arrangement
 from wordbasket.views.data import group_column
 from wordbasket.views.effective_settings import apply_changes
@@ -24,6 +26,8 @@ Location = str | os.PathLike[str]
 def open_study(source: Location | pd.DataFrame, settings: Location | None = None) -> Study:
     """A study of a file, folder or DataFrame, with the defaults or a settings file's values."""
     loaded = settings_file.load(_contents(settings, "settings")) if settings else Settings()
+    for entry in loaded.words.merge:
+        ways_to_read_merge(entry)  # refuses one that is not TERM=NAME
     if isinstance(source, pd.DataFrame):
         return Study(Source(source.copy(deep=False), "DataFrame"), loaded)
     if not isinstance(source, str | os.PathLike) or source == "":
@@ -44,11 +48,7 @@ def configured(study: Study, keywords: Mapping[str, object], sections: Iterable[
         keywords = {**keywords, "stopwords": word_list(_contents(stop_list, "stop-word"))}
     changes = by_path(keywords, sections)
     study = apply_changes(study, changes)
-    outcome = study.settings.outcome
-    if "outcome.outcome_cuts" in changes and outcome.outcome_cuts and not outcome.outcome:
-        raise InputError("outcome_cuts needs an outcome. Name the column to cut.")
-    if "rows.split_words" in changes and study.settings.rows.split != "words":
-        raise InputError("split_words needs split to be words.")
+    refuse_inapplicable(study, changes)
     if changes.get("grouping.group"):
         group_column(study)  # refuses a column that the file lacks
     return study
@@ -72,10 +72,17 @@ def run(study: Study, command: Command, *arguments: object, variant: Any = None)
 
 
 def word_list(data: bytes) -> tuple[str, ...]:
-    """The words of a file that has one a line."""
-    from wordbasket.analytics.reading.decoding import decode_text
+    """The words of a stop list: a file that has one a line."""
+    from wordbasket.analytics.reading.decoding import NotTextError, decode_text
 
-    return tuple(word for line in decode_text(data).splitlines() if (word := line.strip()))
+    advice = "A stop list is a text file with one word a line."
+    try:
+        words = tuple(word for line in decode_text(data).splitlines() if (word := line.strip()))
+    except NotTextError:
+        raise InputError(f"This file is not text. {advice}") from None
+    if not words:
+        raise InputError(f'This file is empty. {advice} For no stop words, choose "none".')
+    return words
 
 
 def _contents(location: Location, noun: str) -> bytes:

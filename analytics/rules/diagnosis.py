@@ -28,7 +28,7 @@ def hidden_rules(selection: Selection) -> tuple[HiddenRules, ...]:
     for each in selection.filters:
         before, among = np.count_nonzero(among), selection.narrowed(among, each)
         if (lost := int(before - np.count_nonzero(among))) and each not in THRESHOLD_FILTERS:
-            fix = Fix("Show them", {each.path: each.off})
+            fix = Fix("Show them", {each.path: each.switching_off(selection)})
             hidden.append(HiddenRules(each.path, lost, each.reason(selection), fix))
     return tuple(hidden)
 

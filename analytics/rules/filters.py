@@ -20,7 +20,7 @@ from wordbasket.analytics.rules.ruleset import RuleSet
 from wordbasket.analytics.rules.statistics import MeanColumn, RuleStatistics
 from wordbasket.analytics.rules.thresholds import Thresholds
 from wordbasket.analytics.settings import Settings
-from wordbasket.analytics.settings.options import Option, options
+from wordbasket.analytics.settings.options import ListChange, Option, options
 from wordbasket.analytics.settings.rules import Rules
 from wordbasket.analytics.wording import Nouns, counted, number_text
 
@@ -110,6 +110,10 @@ class Filter:
     def off(self) -> object:
         """The value of the setting at which nothing is hidden."""
         return False if self.option.is_flag else self.option.default
+
+    def switching_off(self, selection: Selection) -> object:
+        """The change to its setting after which it hides nothing."""
+        return ListChange(remove=self.value(selection)) if self.option.is_list else self.off
 
     def value(self, selection: Selection) -> Any:
         """The value of its setting that is in force."""
@@ -222,14 +226,15 @@ class WordFilter(Filter):
         rules, words = selection.rules, self.value(selection)
         name = f'the filter "{self.option.label(selection.nouns)}"'
         if self.required:
-            return self._fixed_by(
-                f"It does not pass {self.phrase(selection)}.", f"Clear {name}", ()
-            )
+            message = f"It does not pass {self.phrase(selection)}."
+            return self._fixed_by(message, f"Clear {name}", self.switching_off(selection))
         items = rules.itemsets.vocabulary.ids[getattr(rules.sides, self.side)[row]].tolist()
-        others = tuple(word for word in words if selection.typed_items[word] not in items)
-        held = ", ".join(word for word in dict.fromkeys(words) if word not in others)
+        hiding = tuple(
+            word for word in dict.fromkeys(words) if selection.typed_items[word] in items
+        )
+        held = ", ".join(hiding)
         message = f"It has {held}, which {name} hides."
-        return self._fixed_by(message, f"Take {held} out of {name}", others)
+        return self._fixed_by(message, f"Take {held} out of {name}", ListChange(remove=hiding))
 
 
 class MarkFilter(Filter):

@@ -5,6 +5,7 @@ A setting is declared once, in its section, and is addressed by a path such as
 """
 
 from wordbasket.analytics.settings.groups import ClassifierSettings, Keyness, Scoring
+from wordbasket.analytics.settings.held import Held
 from wordbasket.analytics.settings.network import NetworkSettings, PairSettings
 from wordbasket.analytics.settings.output import Arrangement, Columns, Display, Report
 from wordbasket.analytics.settings.phrases import Follows, Generation, Ngrams, Prediction
@@ -40,3 +41,4 @@ class Settings(SettingsSection, frozen=True):
     columns: Columns = Columns()
     report: Report = Report()
     display: Display = Display()
+    held: Held = Held()

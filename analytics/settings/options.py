@@ -2,9 +2,9 @@
 
 import math
 import operator
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 import msgspec
 from msgspec import inspect
@@ -15,6 +15,18 @@ from wordbasket.analytics.settings.section import SettingsSection
 from wordbasket.analytics.wording import Nouns
 
 S = TypeVar("S", bound=SettingsSection)
+
+
+class ListChange(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Entries to add to a list setting and to remove from it, whatever else it holds by then."""
+
+    add: tuple[Any, ...] = ()
+    remove: tuple[Any, ...] = ()
+
+    @classmethod
+    def between(cls, before: Sequence[object], after: Sequence[object]) -> Self:
+        """The change that turns one list into the other."""
+        return cls(_lacking(after, before), _lacking(before, after))
 
 
 class Option(NamedTuple):
@@ -77,6 +89,15 @@ class Option(NamedTuple):
             raise InputError(f"{self.name} must be {self._expected()}, not {value!r}.") from None
         return self.default if parsed == self.default else parsed  # so that files omit it
 
+    def entries_after(self, entries: Sequence[object], change: object) -> list[object]:
+        """This list setting's entries after a `ListChange`, which may come as JSON."""
+        try:
+            wanted = msgspec.convert(change, ListChange)
+        except msgspec.ValidationError:
+            raise InputError(f"{self.name} must be a list, not {change!r}.") from None
+        kept = _lacking(entries, self.parse(wanted.remove))
+        return list(dict.fromkeys((*kept, *self.parse(wanted.add))))
+
     def _expected(self) -> str:
         if self.choices:
             return "one of " + ", ".join(self.choices)
@@ -105,13 +126,39 @@ def changed(settings: S, changes: Mapping[str, object]) -> S:
         if path not in known:
             raise unknown("setting", path, known)
         name, field = path.split(".")
-        section = replace(getattr(settings, name), **{field: known[path].parse(value)})
-        settings = replace(settings, **{name: section})
+        option, section = known[path], getattr(settings, name)
+        if option.is_list and isinstance(value, ListChange | Mapping):
+            value = option.entries_after(getattr(section, field), value)
+        section = replace(section, **{field: option.parse(value)})
+        default = getattr(type(settings)(), name)  # files omit this very object
+        settings = replace(settings, **{name: default if section == default else section})
     return settings
 
 
 def value_at(settings: SettingsSection, path: str) -> Any:
     return operator.attrgetter(path)(settings)
+
+
+def differences(one: S, other: S) -> list[str]:
+    """The paths at which two settings differ."""
+    return [path for path in options(type(one)) if value_at(one, path) != value_at(other, path)]
+
+
+def with_list_changes(changes: Mapping[str, Any], seen: SettingsSection) -> dict[str, object]:
+    """The changes, with each whole list turned into its difference from the list in `seen`."""
+    known = options(type(seen))
+    return {
+        path: ListChange.between(value_at(seen, path), value)
+        if known[path].is_list and isinstance(value, list | tuple)
+        else value
+        for path, value in changes.items()
+    }
+
+
+def _lacking(entries: Sequence[object], others: Sequence[object]) -> tuple[object, ...]:
+    """The entries that are not among the others."""
+    known = set(others)
+    return tuple(entry for entry in entries if entry not in known)
 
 
 def _describe(path: str, field: FieldInfo) -> Option:

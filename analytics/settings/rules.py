@@ -16,6 +16,8 @@ class Mark(SettingsSection, frozen=True):
     antecedent: Names
     consequent: Names
     verdict: Verdict
+    outcome: str | None = None  # the column of which the consequent is a value
+    outcome_cuts: Names = ()
 
 
 class Mining(SettingsSection, frozen=True):

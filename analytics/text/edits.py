@@ -1,6 +1,6 @@
 """Read the user's edits: from what was typed to the phrases, merges and drops that it means."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import compress
 from typing import NamedTuple
 
@@ -18,13 +18,25 @@ def typed_words(typed: str, settings: Words) -> list[str]:
     return tokenizer_for(settings).typed_words(typed.replace(JOINER, " "))
 
 
+def phrase_words(typed: str, settings: Words) -> list[str]:
+    """The words of an added phrase. It is an error if there are fewer than two."""
+    if len(words := typed_words(typed, settings)) < 2:
+        raise InputError(f'The added phrase "{typed}" needs at least two words.')
+    return words
+
+
+def phrase_forms(typed: str, forms: WordForms) -> tuple[str, ...]:
+    """The forms of a typed phrase's words: the same for "office hours" and office_hour."""
+    form_of = _forms_of([typed], forms)
+    return tuple(form_of[word] for word in typed_words(typed, forms.settings))
+
+
 def edit_phrases(found: Sequence[Phrase], forms: WordForms, settings: Words) -> tuple[Phrase, ...]:
     """The added phrases, longest first, and then the found ones, less those that are split."""
     form_of = _forms_of([*settings.add_phrase, *settings.split_phrase], forms)
     phrases = {}
     for typed in sorted(settings.add_phrase, key=lambda typed: -len(typed_words(typed, settings))):
-        if len(words := typed_words(typed, settings)) < 2:
-            raise InputError(f'The added phrase "{typed}" needs at least two words.')
+        words = phrase_words(typed, settings)
         phrase = phrase_of(strings(words), [form_of[word] for word in words], forms, added=True)
         phrases[phrase.forms] = phrase
     phrases |= {phrase.forms: phrase for phrase in found if phrase.forms not in phrases}
@@ -129,12 +141,32 @@ def read_merges(entries: Sequence[str], namer: TermNamer) -> dict[str, str]:
 
 def _sides(entry: str, namer: TermNamer) -> tuple[str, str]:
     """The two sides of TERM=NAME. An item may itself hold "=", so a known term decides."""
+    ways = ways_to_read_merge(entry)
+    return next((way for way in ways[1:] if namer.known([fold(way[0])])), ways[0])
+
+
+def ways_to_read_merge(entry: str) -> list[tuple[str, str]]:
+    """Each way to split an entry as TERM=NAME. It is an error if there is none."""
     signs = [place for place, character in enumerate(entry) if character == "="]
     ways = [(entry[:place].strip(), entry[place + 1 :].strip()) for place in signs]
-    ways = [way for way in ways if all(way)]
-    if not ways:
+    if not (ways := [way for way in ways if all(way)]):
         raise InputError(f'Write the merge "{entry}" as TERM=NAME, such as prof=professor.')
-    return next((way for way in ways[1:] if namer.known([fold(way[0])])), ways[0])
+    return ways
+
+
+def merges_that_hide(
+    entries: Sequence[str], namer: TermNamer, is_hidden: Callable[[str], bool]
+) -> dict[str, tuple[str, str]]:
+    """The entries that give a term a hidden name, though its own is not, each with the two."""
+    merges = read_merges(entries, namer)
+    typed = {entry: _sides(entry, namer)[0] for entry in entries}
+    names = namer.names(list(typed.values()))
+    terms = {entry: names[side] for entry, side in typed.items() if names[side] in merges}
+    return {
+        entry: (term, merges[term])
+        for entry, term in terms.items()
+        if is_hidden(fold(merges[term])) and not is_hidden(fold(term))
+    }
 
 
 def read_drops(entries: tuple[str, ...], namer: TermNamer, merges: Mapping[str, str]) -> set[str]:

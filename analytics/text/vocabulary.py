@@ -11,6 +11,7 @@ from wordbasket.analytics.errors import Fix
 from wordbasket.analytics.matrix.counts import Counts, count_rows
 from wordbasket.analytics.parallel import cancellable, shards
 from wordbasket.analytics.progress import report
+from wordbasket.analytics.settings.options import ListChange
 from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.strings import encode_together, fold, index_of, join_rows, strings
 from wordbasket.analytics.tables.lazy_table import Column, LazyTable
@@ -181,10 +182,12 @@ def _why_left_out(
     name = terms.names[term].as_py()
     status = STATUSES[statuses(terms, np.array([term]), np.array([documents]), settings)[0]]
     if status == DROPPED:
-        rest = tuple(typed for typed in settings.drop if terms.find(typed) != term)
-        return f'You dropped "{name}".', Fix(f'Count "{name}" again', {"words.drop": rest})
+        undrop = ListChange(
+            remove=tuple(each for each in settings.drop if terms.find(each) == term)
+        )
+        return f'You dropped "{name}".', Fix(f'Count "{name}" again', {"words.drop": undrop})
     if status == STOP_WORD:
-        fix = Fix(f'Restore "{name}"', {"words.restore": (*settings.restore, name)})
+        fix = Fix(f'Restore "{name}"', {"words.restore": ListChange(add=(name,))})
         return f'"{name}" is a stop word.', fix
     spread = f'"{name}" is in {documents:,} of the {len(terms.tokens):,} {nouns.documents}'
     if status == TOO_RARE:
@@ -207,8 +210,7 @@ def _why_never_alone(typed: str, term: int, terms: TermTokens, settings: Words) 
     if joins.base[join] < terms.joined.n_forms:
         return reason, Fix("Stop joining negations", {"words.negation": False})
     phrase = terms.joined.bases[joins.base[join]].as_py()
-    split = (*settings.split_phrase, phrase)
-    return reason, Fix(f'Split "{phrase}"', {"words.split_phrase": split})
+    return reason, Fix(f'Split "{phrase}"', {"words.split_phrase": ListChange(add=(phrase,))})
 
 
 def _why_no_term(typed: str, terms: TermTokens, settings: Words) -> _Reason | None:
@@ -226,5 +228,5 @@ def _why_no_term(typed: str, terms: TermTokens, settings: Words) -> _Reason | No
     prefix, base = terms.namer.split_negation(terms.name(typed))
     if phrase in settings.add_phrase or (prefix and terms.find(base) is not None):
         return None
-    fix = Fix(f'Join "{phrase}"', {"words.add_phrase": (*settings.add_phrase, phrase)})
+    fix = Fix(f'Join "{phrase}"', {"words.add_phrase": ListChange(add=(phrase,))})
     return f'"{typed}" is not one term: its words are counted separately.', fix

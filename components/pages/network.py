@@ -4,6 +4,7 @@ from functools import partial
 
 from wordbasket.analytics import formats
 from wordbasket.analytics.errors import Fix, InputError
+from wordbasket.analytics.settings.options import ListChange
 from wordbasket.analytics.tables.column_filters import filters_text
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.wording import counted
@@ -65,8 +66,8 @@ def _require_pairs(context: Context) -> None:
 def _require_links(context: Context) -> None:
     _require_pairs(context)
     if not views.network(context.study).pairs:
-        others = [each for each in context.settings.columns.filters if each.table != "pairs"]
-        fix = Fix("Clear those filters", {"columns.filters": others})
+        own = tuple(each for each in context.settings.columns.filters if each.table == "pairs")
+        fix = Fix("Clear those filters", {"columns.filters": ListChange(remove=own)})
         raise InputError("No pair passes the filters of the table of pairs.", fix)
 
 

@@ -20,7 +20,7 @@ from wordbasket.components.figures.heatmap import Axis, Cell, heatmap
 from wordbasket.components.figures.scatter import Dot, rule_scatter
 from wordbasket.components.figures.theme import SEQUENTIAL
 from wordbasket.components.page import Content, Context, Draw, Page, Result, Tab, TabTable
-from wordbasket.components.pages import rule_controls
+from wordbasket.components.pages import marks, rule_controls
 from wordbasket.components.pages.corpus_summary import split_notice
 from wordbasket.components.sentences import rule_details, rule_sentence, rule_subject
 from wordbasket.components.widgets.basic import (
@@ -224,5 +224,6 @@ PAGE = Page(
             sidebar=rule_controls.itemset_sidebar,
             grid=True,
         ),
+        marks.TAB,
     ),
 )

@@ -7,6 +7,7 @@ from dash import html
 from wordbasket.analytics.errors import Fix
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.text.language import language_names
+from wordbasket.analytics.text.unusable_edits import removal_of
 from wordbasket.analytics.wording import counted
 from wordbasket.components.actions import Action, add, change, open_dialog, open_terms, pick
 from wordbasket.components.fields import field
@@ -18,7 +19,7 @@ from wordbasket.study import Study
 from wordbasket.views import vocabulary as views
 from wordbasket.views.language import language_label, language_notices
 from wordbasket.views.matrix import counted_as
-from wordbasket.views.words import word_settings
+from wordbasket.views.words import unusable_edits, word_settings
 
 _FORMS = {"written": "As written", "lemmas": "Lemmas (tests → test)", "stems": "Stems"}
 _SHOWING = {"Counted": "counted", "Stop words": "stop word", "Dropped": "dropped", "All": ""}
@@ -111,7 +112,11 @@ def _word_count(context: Context, rows: LazyTable) -> Result:
     hint = "Edits apply to every page, and can be undone."
     notices = language_notices(context.study)
     summary = headline(counted(len(rows), context.nouns.words), hint)
-    return Result([*summary, *(advice(each.message, each.fixes) for each in notices)])
+    summary += [advice(each.message, each.fixes) for each in notices]
+    for each in unusable_edits(context.study):
+        fix = Fix("Remove it", removal_of([each]))
+        summary.append(advice(f'The edit "{each.entry}" is not applied. {each.reason}', [fix]))
+    return Result(summary)
 
 
 def _phrase_box(_context: Context) -> Content:

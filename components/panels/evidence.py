@@ -1,7 +1,7 @@
 """The evidence panel: the documents and the counts behind whatever was clicked."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, get_args
 
@@ -46,6 +46,7 @@ from wordbasket.views.evidence import (
     word_in_context,
 )
 from wordbasket.views.explain import Explanation, explain
+from wordbasket.views.marks import outcome_of, with_outcome
 
 _QUOTES, _LINES = 15, 50  # on one page of the panel
 _ORDERS = {"Text order": "", "Word before": "left_key", "Word after": "right_key"}
@@ -71,6 +72,10 @@ class _OpenPanel:
 def panel(context: Context, asked: EvidencePanel) -> Content:
     """The panel's title, sentence and tabs, and one page of the section that is asked for."""
     subject, key = asked.subject, asked.section
+    outcome = outcome_of(context.study, subject.right)
+    has_other_outcome = bool(outcome.outcome) and outcome != context.settings.outcome
+    if has_other_outcome:  # as a marked rule may have
+        context = replace(context, study=with_outcome(context.study, outcome))
     count = len(subject_documents(context.study, subject))
     rule = explain(context.study, subject.left, subject.right) if subject.right else None
     shown = _OpenPanel(context, subject, key, asked.page, rule)
@@ -80,7 +85,7 @@ def panel(context: Context, asked: EvidencePanel) -> Content:
     head = [
         html.Div([html.H2(_title(subject)), icon_button("x", "Close", CLOSE)], className="title"),
         html.P(_sentence(shown, count), id="evidence-sentence"),
-        _marks(shown) if rule and not subject.is_pair else None,
+        _marks(shown, has_other_outcome) if rule and not subject.is_pair else None,
         choices(tabs, sections[key], "tabs"),
     ]
     # Its id differs for each page of each subject, so that it starts at the top.
@@ -150,13 +155,17 @@ def _uses(shown: _OpenPanel, counter: bool) -> str:
     return "In" if uses is None else f"Used {counted(uses, 'times')} in"
 
 
-def _marks(shown: _OpenPanel) -> Content:
-    """A button for each verdict on the rule. A second click takes the mark off."""
+def _marks(shown: _OpenPanel, has_other_outcome: bool) -> Content:
+    """A button for each verdict on the rule. A second click takes the mark off.
+
+    That closes a rule of another outcome, which only its mark lets the panel show.
+    """
     current = shown.rule and shown.rule.measures["mark"]
     buttons = [
         button(
             verdict.capitalize(),
             Judge(shown.subject.left, shown.subject.right, None if verdict == current else verdict),
+            *([CLOSE] if has_other_outcome and verdict == current else []),
             look="chip on" if verdict == current else "chip",
             **aria(pressed=verdict == current),
         )

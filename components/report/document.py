@@ -22,8 +22,8 @@ from wordbasket.study import Study
 from wordbasket.views import data
 from wordbasket.views.arrangement import as_on_screen
 from wordbasket.views.evidence import highlight_subject, subject_by_group, subject_documents
-from wordbasket.views.explain import explain
 from wordbasket.views.groups import compared_groups, keyness_ranking, tfidf_ranking
+from wordbasket.views.marked_rules import marked_rules
 from wordbasket.views.network import network, pair_summary
 from wordbasket.views.passages import around_marks
 from wordbasket.views.rules import rule_table
@@ -85,18 +85,13 @@ def _top_rules(study: Study) -> dict[str, Any]:
 
 
 def _marked(study: Study) -> list[dict[str, Any]]:
-    """Every marked rule, even one that the thresholds or word settings now hide."""
+    """Every marked rule under its own outcome, even one that the settings now hide."""
     rules = []
-    for mark in sorted(study.settings.rules.marks, key=lambda each: each.verdict):
+    for mark, own, measures, reasons in marked_rules(study):
         sides = {"antecedent": mark.antecedent, "consequent": mark.consequent}
-        try:
-            rule = explain(study, mark.antecedent, mark.consequent)
-            measures, reasons = rule.measures, [each.message for each in rule.obstacles]
-        except InputError as error:
-            measures, reasons = {}, [str(error)]
         described = {"title": rule_title(sides), "sentence": " ".join(reasons), "count": 0}
         if measures.get("count"):
-            described = _rule(study, measures) | {"groups": _in_groups(study, measures)}
+            described = _rule(own, measures) | {"groups": _in_groups(own, measures)}
         rules.append(described | {"mark": mark.verdict})
     return rules
 

@@ -9,11 +9,12 @@ from wordbasket.components.page import Content, Context, Tab, attempt
 from wordbasket.components.pages.navigation import PAGES
 from wordbasket.components.protocol import OpenProject, PlainAction, SavePicture
 from wordbasket.components.shell.screen import Screen
+from wordbasket.components.shell.undo import undo_button
 from wordbasket.components.widgets import basic
 from wordbasket.components.widgets.basic import aria, button, choices, icon, menu, user_text
-from wordbasket.storage.edits import Undo
 from wordbasket.views.data import describe, documents, warnings
 from wordbasket.views.language import language_notices
+from wordbasket.views.words import unusable_edits
 
 _HOME, _SIDEBAR = OpenProject(None), PlainAction("toggleSidebar")
 
@@ -27,10 +28,9 @@ def project_header(screen: Screen) -> Content:
     """The header of an open project."""
     context = screen.context
     pages = {page.title: go(page.key) for page in PAGES if page.offered(context)}
-    undo = button(f"Undo {context.nouns.word} edit", Undo(), look="quiet", icon_name="undo-2")
     end = [
         html.Span(id="saved"),
-        undo if context.project.undo else None,
+        undo_button(context),
         button("Report", open_dialog("report"), icon_name="file-text"),
         _theme_switch(),
     ]
@@ -94,6 +94,8 @@ def _corpus(context: Context) -> list[Content]:
         button(notice.title, go("data", "words"), look="link warning", title=notice.message)
         for notice in attempt(lambda: language_notices(study), ())
     ]
+    unusable = button("An edit is not applied", go("data", "words"), look="link warning")
+    has_unusable_edit = attempt(lambda: len(unusable_edits(study)), 0)
     return [
         _project_menu(context.project.name),
         html.Span(total, id="document-count"),
@@ -101,6 +103,7 @@ def _corpus(context: Context) -> list[Content]:
         button("Filter rows", open_dialog("filter"), look="chip", icon_name="funnel"),
         html.Span(how, id="how-read", title=how),
         *languages,
+        unusable if has_unusable_edit else None,
         button("Some rows need a look", go("data"), look="link warning") if troubled else None,
         button("Change", go("data"), look="link", **aria(label="Change how the file is read")),
     ]

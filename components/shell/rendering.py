@@ -4,22 +4,24 @@ import numpy as np
 from dash import html
 
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.settings.options import value_at
+from wordbasket.analytics.settings.options import value_at, with_list_changes
 from wordbasket.analytics.tables.column_filters import filters_text
 from wordbasket.analytics.tables.lazy_table import LazyTable
-from wordbasket.components.actions import go, open_dialog, pick
+from wordbasket.components.actions import change, go, open_dialog, pick
 from wordbasket.components.figures.theme import theme
 from wordbasket.components.page import Content, Result, TabTable, attempt
-from wordbasket.components.protocol import Place, Reply, Request
+from wordbasket.components.protocol import Place, Reply, Request, Slider
 from wordbasket.components.shell import header
 from wordbasket.components.shell.screen import Screen, locate, open_context
 from wordbasket.components.shell.start import start_page
+from wordbasket.components.shell.undo import settings_notice
 from wordbasket.components.widgets import grid
 from wordbasket.components.widgets.basic import button, empty, user_text
 from wordbasket.components.widgets.controls import SLIDERS
 from wordbasket.components.widgets.graph import graph
-from wordbasket.storage.edits import FilterColumns
+from wordbasket.storage.edits import FilterColumns, UseName
 from wordbasket.storage.workspace import Workspace
+from wordbasket.views.named_columns import renamed
 from wordbasket.views.words import term_counts
 
 
@@ -40,13 +42,39 @@ def fill_page(workspace: Workspace, request: Request, reply: Reply) -> None:
     reply.place = Place(request.project, page.key, tab.key, thresholds)
     reply.publish(header=header.project_header(screen), start=None, tabs=header.tabs(screen))
     reply.publish(sidebar=attempt(lambda: tab.sidebar(context), None))
-    reply.publish(toolbar=attempt(lambda: tab.toolbar(context), None))
-    reply.sliders = attempt(lambda: tab.sliders(context), {})
+    reply.publish(toolbar=_toolbar(screen))
+    given = {each.name: value_at(context.settings, each.path) for each in SLIDERS}
+    unscaled = {name: Slider(value, 0, 1) for name, value in given.items() if value is not None}
+    reply.sliders = attempt(lambda: tab.sliders(context), unscaled)
     try:
         _publish_result(screen, reply)
     except InputError as error:
-        ways_out = [] if error.fixes else _ways_out(screen)
-        reply.publish(summary=None, body=empty(str(error), error.fixes, *ways_out), table=None)
+        reply.publish(summary=None, body=_mistake(screen, error), table=None)
+
+
+def _toolbar(screen: Screen) -> Content:
+    """The tab's own controls, below any notice of a settings file."""
+    controls = attempt(lambda: screen.tab.toolbar(screen.context), None)
+    if (applied := settings_notice(screen.context)) is None:
+        return controls
+    return [applied, *(controls if isinstance(controls, list) else [controls])]
+
+
+def _mistake(screen: Screen, error: InputError) -> Content:
+    """The error's message, with a button for each way to mend it."""
+    settings = screen.context.settings
+    fixes = [fix._replace(changes=with_list_changes(fix.changes, settings)) for fix in error.fixes]
+    unknown = error.unknown_name
+    if unknown and unknown.suggestions and renamed(settings, unknown.kind, unknown.name, ""):
+        look = "primary" if len(unknown.suggestions) == 1 else ""
+        uses = [
+            button(f'Use "{name}"', UseName(unknown.kind, unknown.name, name), look=look)
+            for name in unknown.suggestions
+        ]
+        return empty(
+            str(error), (), *uses, *(button(fix.label, change(fix.changes)) for fix in fixes)
+        )
+    return empty(str(error), fixes, *([] if fixes else _ways_out(screen)))
 
 
 def _ways_out(screen: Screen) -> list[Content]:

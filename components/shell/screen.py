@@ -13,7 +13,9 @@ from wordbasket.components.page import Context, Page, Tab, TabTable
 from wordbasket.components.pages.navigation import PAGES
 from wordbasket.components.protocol import Request
 from wordbasket.storage.workspace import Workspace
+from wordbasket.views.applicability import without_inapplicable
 from wordbasket.views.arrangement import arrangement
+from wordbasket.views.held_thresholds import with_held_pair_thresholds
 
 
 class Screen(NamedTuple):
@@ -36,8 +38,8 @@ class Screen(NamedTuple):
         return table._replace(rows=study.cache.get(key, lambda: sort_and_filter(table.rows, asked)))
 
     def arranged_context(self) -> Context:
-        """With the columns' sort and filters as options, to say how a table was made."""
-        study = self.context.study
+        """To say how a table was made: with its sort and filters, and only settings that apply."""
+        study = without_inapplicable(self.context.study)
         asked = (
             arrangement(study, self.tab.table_name, self.table().rows)
             if self.tab.table
@@ -62,4 +64,7 @@ def locate(context: Context) -> Screen:
     page = pages.get(context.request.page or context.project.page, pages["rules"])
     tabs = page.offered(context)
     tab = next((each for each in tabs if each.key == context.request.tab), tabs[0])
-    return Screen(replace(context, study=context.study.changed(tab.overrides(context))), page, tab)
+    export = context.request.export
+    overrides = {} if export and export.what == "settings" else tab.overrides(context)
+    study = with_held_pair_thresholds(context.study).changed(overrides)
+    return Screen(replace(context, study=study), page, tab)

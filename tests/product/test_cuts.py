@@ -61,7 +61,7 @@ def test_outcome_cuts(tmp_path, change, column, cuts):
 
 def test_cuts_go_when_another_way_of_reading_resets_their_column(tmp_path):
     before = {"outcome.outcome": "rating", "outcome.outcome_cuts": ["3"]}
-    assert in_the_dashboard(tmp_path, before, {"reading.header": True}).outcome.outcome_cuts == ()
+    assert in_the_dashboard(tmp_path, before, {"reading.header": False}).outcome.outcome_cuts == ()
 
 
 def test_a_settings_file_brings_its_own_cuts(tmp_path):

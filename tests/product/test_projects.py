@@ -71,7 +71,7 @@ def test_edits_survive_a_restart(workspace, project, tmp_path):
     workspace.edit(project, [Merge("prof", "professor"), Judge(("b", "a"), ("c",), "trivial")])
     stored = Projects(tmp_path).load(project)
     assert stored.name == "Spring term"
-    assert chosen(stored.settings) == {
+    assert chosen(msgspec.structs.replace(stored.settings, held=Settings().held)) == {
         "mining.support": 0.02,
         "words.merge": ("prof=professor",),
         "rules.marks": ({"antecedent": ("a", "b"), "consequent": ("c",), "verdict": "trivial"},),

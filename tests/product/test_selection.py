@@ -19,7 +19,7 @@ from wordbasket.analytics.tables.sorting import sort_and_filter
 from wordbasket.components.panels import evidence
 from wordbasket.components.protocol import Export
 from wordbasket.components.shell.screen import locate, open_context
-from wordbasket.storage.edits import FilterColumns, Set, SortRows
+from wordbasket.storage.edits import FilterColumns, Judge, Set, SortRows
 from wordbasket.views.evidence import explanation_record
 
 REVIEWS = Path(__file__).parents[2] / "sample_data" / "reviews.csv"
@@ -31,7 +31,9 @@ FILTERABLE = [(page.key, tab.key) for page, tab in TABS if tab.table_name in WIT
 def reviews(tmp_path_factory):
     path = tmp_path_factory.mktemp("selection") / "reviews.csv"
     pd.read_csv(REVIEWS).head(900).to_csv(path, index=False)
-    return Session(path.parent / "projects", path)
+    session = Session(path.parent / "projects", path)
+    session.edit(*(Judge((word,), ("dress",), "trivial") for word in ("small", "love", "wear")))
+    return session
 
 
 @pytest.fixture

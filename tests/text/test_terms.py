@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from tests.helpers import study_of
 from wordbasket.analytics.errors import InputError
+from wordbasket.runner import configured
 from wordbasket.views.vocabulary import phrase_table
 from wordbasket.views.words import (
     preset,
@@ -192,7 +193,7 @@ def test_drop_restore_and_merge():
 )
 def test_mistaken_settings_are_named(words, message):
     with pytest.raises(InputError, match=message):
-        counts("red blue", **words)
+        term_table(configured(study("red blue"), words, ["words"]))
 
 
 def test_document_limits_are_inclusive_and_exact():

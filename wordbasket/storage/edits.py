@@ -8,27 +8,37 @@ from msgspec.structs import replace
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings import Settings
-from wordbasket.analytics.settings.options import changed, options, value_at
+from wordbasket.analytics.settings.held import HELD
+from wordbasket.analytics.settings.options import (
+    ListChange,
+    changed,
+    differences,
+    options,
+    value_at,
+)
 from wordbasket.analytics.settings.output import ColumnFilter, ColumnSort
 from wordbasket.analytics.settings.reading import LAYOUT
 from wordbasket.analytics.settings.rules import Mark, Verdict
 from wordbasket.analytics.settings.section import Names
 from wordbasket.storage.project import Project
+from wordbasket.storage.undo import Step, undone
 from wordbasket.study import Study
 from wordbasket.views.effective_settings import apply_changes
+from wordbasket.views.held_thresholds import held_after
+from wordbasket.views.marks import as_counted, lasting_names, with_own_outcome
+from wordbasket.views.named_columns import ABOUT_COLUMNS, ABOUT_GROUPS, columns_kept, renamed
+from wordbasket.views.setting_changes import describe_changes
 
 UNDO_STEPS = 100
 
+# These give the table other columns, so a chosen column stays only if it is still there.
+_CHANGE_COLUMNS = ("reading.sheet", "reading.separator", "reading.header", "reading.skip_rows")
 # Changing the key makes the settings under it meaningless, so they return to being guessed.
-_ROLES = ("reading.text", "reading.transaction", "reading.item")
-_ABOUT_COLUMNS = (*_ROLES, "grouping.group", "outcome.outcome", "average.mean", "rows.where")
-_ABOUT_GROUPS = ("keyness.target", "keyness.reference", "generation.like")
 _SWITCHES = ("forms", "negation", "phrases", "clean", "cross_sentences")
 _DEPENDENTS = {
-    **dict.fromkeys(("reading.shape", "reading.sheet", "reading.separator"), _ABOUT_COLUMNS),
-    **dict.fromkeys(("reading.header", "reading.skip_rows"), _ABOUT_COLUMNS),
-    "grouping.group": _ABOUT_GROUPS,
-    "grouping.group_cuts": _ABOUT_GROUPS,
+    **dict.fromkeys(("reading.shape", *_CHANGE_COLUMNS), ABOUT_COLUMNS),
+    "grouping.group": ABOUT_GROUPS,
+    "grouping.group_cuts": ABOUT_GROUPS,
     "outcome.outcome": ("rules.right",),
     "outcome.outcome_cuts": ("rules.right",),
     "words.preset": tuple(f"words.{name}" for name in _SWITCHES),
@@ -38,14 +48,25 @@ _DEPENDENTS = {
 class _Edit(Struct, frozen=True, tag_field="do", tag=str.lower):
     def apply(self, project: Project, study: Study) -> Project:
         """The project after this edit, with a change of word settings kept for `Undo`."""
-        old = project.settings
-        new = apply_changes(study, self.new_values(old)).settings
-        undo = project.undo if new.words == old.words else (*project.undo, old.words)[-UNDO_STEPS:]
-        return replace(project, settings=new, undo=undo)
+        old, values = project.settings, self.new_values_for(study)
+        new = apply_changes(study, values).settings
+        edited = {*differences(old, new), *(HELD.keys() & values.keys())}
+        new = changed(new, held_after(study, edited))
+        if new.words == old.words:
+            return replace(project, settings=new)
+        return _with_step(project, new, Step.between(old, new))
 
     def new_values(self, old: Settings) -> dict[str, Any]:
         """The settings that this edit changes, by path."""
         raise NotImplementedError
+
+    def new_values_for(self, study: Study) -> dict[str, Any]:
+        """`new_values`, for an edit that must also look at the data."""
+        return self.new_values(study.settings)
+
+
+def _with_step(project: Project, settings: Settings, step: Step) -> Project:
+    return replace(project, settings=settings, undo=(*project.undo, step)[-UNDO_STEPS:])
 
 
 class Set(_Edit, frozen=True):
@@ -54,22 +75,30 @@ class Set(_Edit, frozen=True):
     changes: dict[str, Any]
 
     def new_values(self, old: Settings) -> dict[str, Any]:
-        new = changed(old, self.changes)
-        moved = [path for path in self.changes if value_at(new, path) != value_at(old, path)]
+        moved = differences(old, changed(old, self.changes))
         return {path: None for key in moved for path in _DEPENDENTS.get(key, ())} | self.changes
+
+    def new_values_for(self, study: Study) -> dict[str, Any]:
+        values = self.new_values(study.settings)
+        moved = differences(study.settings, changed(study.settings, self.changes))
+        if "reading.shape" in moved or not any(path in _CHANGE_COLUMNS for path in moved):
+            return values
+        return values | columns_kept(study, study.changed(values)) | self.changes
 
 
 class Revise(_Edit, frozen=True):
-    """A list went from `before` to `after` on screen. What another tab has added to it stays."""
+    """A list went from `before` to `after` on screen. What another tab has done to it stays."""
 
     path: str
     before: Names
     after: Names
 
     def new_values(self, old: Settings) -> dict[str, Any]:
-        seen = {*self.before, *self.after}
-        others = [item for item in value_at(old, self.path) if item not in seen]
-        return Set({self.path: [*others, *self.after]}).new_values(old)
+        was_guessed = self.path == "reading.text" and not old.reading.text
+        now = self.before if was_guessed else value_at(old, self.path)
+        elsewhere = ListChange.between(self.before, now)
+        kept = [entry for entry in self.after if entry not in elsewhere.remove]
+        return Set({self.path: list(dict.fromkeys([*elsewhere.add, *kept]))}).new_values(old)
 
 
 class Add(_Edit, frozen=True):
@@ -77,8 +106,7 @@ class Add(_Edit, frozen=True):
     value: str
 
     def new_values(self, old: Settings) -> dict[str, Any]:
-        items = dict.fromkeys((*value_at(old, self.path), self.value.strip()))
-        return {self.path: [item for item in items if item]}
+        return {self.path: ListChange(add=(self.value.strip(),))} if self.value.strip() else {}
 
 
 class Remove(_Edit, frozen=True):
@@ -86,7 +114,19 @@ class Remove(_Edit, frozen=True):
     value: str
 
     def new_values(self, old: Settings) -> dict[str, Any]:
-        return {self.path: [item for item in value_at(old, self.path) if item != self.value]}
+        return {self.path: ListChange(remove=(self.value,))}
+
+
+class UseName(_Edit, frozen=True):
+    """Put `new` wherever the settings name the column, group or the like `old`."""
+
+    kind: str
+    old: str
+    new: str
+
+    def apply(self, project: Project, study: Study) -> Project:
+        changes = renamed(project.settings, self.kind, self.old, self.new)
+        return replace(project, settings=changed(project.settings, changes))
 
 
 class Merge(_Edit, frozen=True):
@@ -106,12 +146,16 @@ class Judge(_Edit, frozen=True):
     consequent: Names
     verdict: Verdict | None
 
-    def new_values(self, old: Settings) -> dict[str, Any]:
-        left, right = tuple(sorted(self.antecedent)), tuple(sorted(self.consequent))
-        marks = [m for m in old.rules.marks if (m.antecedent, m.consequent) != (left, right)]
+    def new_values_for(self, study: Study) -> dict[str, Any]:
+        rule = tuple(sorted(self.antecedent)), tuple(sorted(self.consequent))
+        counted = {mark: as_counted(study, mark) for mark in study.settings.rules.marks}
+        old = [mark for mark, now in counted.items() if (now.antecedent, now.consequent) == rule]
+        new = []
         if self.verdict:
-            marks.append(Mark(antecedent=left, consequent=right, verdict=self.verdict))
-        return {"rules.marks": marks}
+            left, right = (lasting_names(study, side) for side in rule)
+            mark = Mark(antecedent=left, consequent=right, verdict=self.verdict)
+            new.append(with_own_outcome(study, mark))
+        return {"rules.marks": ListChange(add=tuple(new), remove=tuple(old))}
 
 
 class SortRows(_Edit, frozen=True):
@@ -136,7 +180,8 @@ class FilterColumns(_Edit, frozen=True):
         def is_replaced(each: ColumnFilter) -> bool:
             return each.table == self.table and (not self.fields or each.field in self.fields)
 
-        return {"columns.filters": [*filterfalse(is_replaced, old.columns.filters), *self.filters]}
+        others = filterfalse(is_replaced, old.columns.filters)
+        return {"columns.filters": [*others, *self.filters]}
 
 
 class Adopt(_Edit, frozen=True):
@@ -144,17 +189,36 @@ class Adopt(_Edit, frozen=True):
 
     adopted: Settings
 
-    def new_values(self, old: Settings) -> dict[str, Any]:
-        marks = self.adopted.rules.marks + old.rules.marks
+    def apply(self, project: Project, study: Study) -> Project:
+        new = study.changed(self.new_values_for(study))
+        lines = tuple(describe_changes(study, new)) or ("The same values were in force already.",)
+        step = Step.between(study.settings, new.settings)._replace(is_file=True, notice=lines)
+        return _with_step(project, new.settings, step)
+
+    def new_values_for(self, study: Study) -> dict[str, Any]:
+        own = [with_own_outcome(study, mark) for mark in study.settings.rules.marks]
+        marks = {(m.antecedent, m.consequent): m for m in (*self.adopted.rules.marks, *own)}
         values = {path: value_at(self.adopted, path) for path in options(Settings).keys() - LAYOUT}
-        return values | {"rules.marks": {(m.antecedent, m.consequent): m for m in marks}.values()}
+        return values | {"rules.marks": dict.fromkeys((*own, *marks.values())).keys()}
+
+
+class DismissNotice(_Edit, frozen=True):
+    """Stop saying what a settings file changed."""
+
+    def apply(self, project: Project, study: Study) -> Project:
+        steps = (
+            each._replace(notice=()) if isinstance(each, Step) else each for each in project.undo
+        )
+        return replace(project, undo=tuple(steps))
 
 
 class Undo(_Edit, frozen=True):
+    """Take back the latest word edit or settings file."""
+
     def apply(self, project: Project, study: Study) -> Project:
         if not project.undo:
             return project
-        settings = replace(project.settings, words=project.undo[-1])
+        settings = undone(project.settings, project.undo[-1])
         return replace(project, settings=settings, undo=project.undo[:-1])
 
 
@@ -173,5 +237,6 @@ class Visit(_Edit, frozen=True):
 
 
 Edit = (
-    Set | Revise | Add | Remove | Merge | Judge | SortRows | FilterColumns | Undo | Rename | Visit
-)
+    Set | Revise | Add | Remove | UseName | Merge | Judge | SortRows | FilterColumns
+    | DismissNotice | Undo | Rename | Visit
+)  # fmt: skip

@@ -5,8 +5,8 @@ from datetime import datetime
 import msgspec
 
 from wordbasket.analytics.settings import Settings
-from wordbasket.analytics.settings.words import Words
 from wordbasket.storage import settings_file
+from wordbasket.storage.undo import UndoStep
 
 
 class Project(msgspec.Struct, frozen=True, kw_only=True):
@@ -16,4 +16,4 @@ class Project(msgspec.Struct, frozen=True, kw_only=True):
     created: datetime
     page: str = "rules"
     settings: Settings = Settings()
-    undo: tuple[Words, ...] = ()  # earlier word settings, the latest last
+    undo: tuple[UndoStep, ...] = ()  # the latest last

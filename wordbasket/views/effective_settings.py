@@ -9,8 +9,10 @@ from wordbasket.analytics.settings.options import value_at
 from wordbasket.analytics.strings import name_key
 from wordbasket.study import Study
 from wordbasket.views.data import group_column, table
+from wordbasket.views.marks import with_own_outcome
 from wordbasket.views.mining import thresholds
 from wordbasket.views.network import pair_thresholds
+from wordbasket.views.word_edits import refuse_unusable_edits, without_overruled_phrases
 from wordbasket.views.words import preset, word_settings
 
 # Whole sections with their guesses filled in, and then single settings for when they are None.
@@ -41,13 +43,30 @@ def effective_value(study: Study, path: str) -> Any:
 
 
 def apply_changes(study: Study, changes: Mapping[str, object]) -> Study:
-    """`study.changed(changes)`, less any old cuts whose column is no longer the one in force."""
+    """`study.changed(changes)` for changes that a user makes.
+
+    A word edit that cannot be used is refused. Phrase edits that are overruled go, and so do old
+    cuts whose column is no longer the one in force.
+    """
     new = study.changed(changes)
+    refuse_unusable_edits(study, new)
+    new = without_overruled_phrases(study, new, changes)
     for column, cuts in CUTS.items():
         has_old_cuts = cuts not in changes and value_at(study.settings, cuts)
         if has_old_cuts and not _same_column(study, new, column):
             new = new.changed({cuts: None})
+    if new.settings.outcome != study.settings.outcome:
+        marks = (with_own_outcome(study, mark) for mark in new.settings.rules.marks)
+        new = new.changed({"rules.marks": marks})
     return new
+
+
+def known_value(study: Study, path: str) -> Any:
+    """`effective_value` or, if nothing can be guessed, the setting as it stands."""
+    try:
+        return effective_value(study, path)
+    except InputError:
+        return value_at(study.settings, path)
 
 
 def _same_column(old: Study, new: Study, path: str) -> bool:

@@ -14,11 +14,13 @@ from wordbasket.analytics.rules.marks import rule_verdicts
 from wordbasket.analytics.rules.measures import measure_table
 from wordbasket.analytics.rules.ruleset import single_rule, target_items
 from wordbasket.analytics.rules.statistics import rule_statistics
+from wordbasket.analytics.settings.options import ListChange
 from wordbasket.analytics.tables.column_filters import filter_text, filters_on
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.study import Study, view
 from wordbasket.views.arrangement import as_on_screen
 from wordbasket.views.data import nouns
+from wordbasket.views.marks import current_marks
 from wordbasket.views.matrix import find_item, item_matrix
 from wordbasket.views.mining import exact_plan, mined, table_plan
 from wordbasket.views.rules import RULES, rule_means, selection_of
@@ -89,7 +91,7 @@ def why_missing(study: Study, left: tuple[str, ...], right: tuple[str, ...]) -> 
     rule = explain(study, left, right)
     if not (rule.row and rule.counts and rule.counts.both):
         return rule
-    reasons = [*rule.obstacles, *_failed_column_filters(study, rule.row)]
+    reasons = [*rule.obstacles, *failed_column_filters(study, rule.row)]
     advised = {
         path: value
         for each in reasons
@@ -104,12 +106,11 @@ def why_missing(study: Study, left: tuple[str, ...], right: tuple[str, ...]) -> 
     return replace(rule, obstacles=tuple(reasons))
 
 
-def _failed_column_filters(study: Study, row: LazyTable) -> Iterator[Advice]:
-    every = study.settings.columns.filters
+def failed_column_filters(study: Study, row: LazyTable) -> Iterator[Advice]:
+    """Advice for each filter in the rule table's headers that this row fails."""
     for each in filters_on(row, "rules", study.settings.columns):
         if not len(as_on_screen(study.changed({"columns.filters": [each]}), "rules", row)):
-            others = [other for other in every if other != each]
-            fix = Fix("Remove this filter", {"columns.filters": others})
+            fix = Fix("Remove this filter", {"columns.filters": ListChange(remove=(each,))})
             yield Advice(f"The table only has rows where {filter_text(each)}.", (fix,))
 
 
@@ -119,7 +120,7 @@ def _measured(
     job, noun = exact_plan(study).job, nouns(study)
     rules, row = single_rule(item_matrix(study), left, right)
     lengths = max(job.max_length, len(left + right)), max(job.max_consequent, len(right))
-    verdicts, means = rule_verdicts(rules, study.settings.rules.marks), rule_means(study, rules)
+    verdicts, means = rule_verdicts(rules, current_marks(study)), rule_means(study, rules)
     selection = selection_of(study, rule_statistics(rules, *lengths), verdicts, means)
     # Folding can hide the rule only if its reverse is mined.
     ignored = [FOLD] if any(_why_not_mined(study, right, left)) else []

@@ -17,7 +17,7 @@ from wordbasket.views.data import labels
 from wordbasket.views.vocabulary import lookup
 from wordbasket.views.words import term_counts
 
-ITEMS = (*TERMS, "outcome")
+ITEMS = (*TERMS, "outcome", "held")  # what the items and their starting thresholds depend on
 _SUGGESTIONS = 300
 
 

@@ -1,5 +1,6 @@
 """The thresholds in force, and the mining that serves them."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from wordbasket.analytics.mining.itemsets import FrequentItemsets
@@ -43,7 +44,20 @@ def support_and_length(study: Study) -> tuple[float, int]:
 
 @view(*ITEMS, "mining.max_length")
 def starting_thresholds(study: Study) -> Thresholds:
-    """The thresholds chosen from the data. The max length falls if rules are too many."""
+    """The thresholds chosen from the data: as held through a word edit, or else as it is now."""
+    held = study.settings.held
+    support, confidence, max_length = held.support, held.confidence, held.max_length
+    if support is None or confidence is None or max_length is None:
+        guess = _guessed_thresholds(study)
+        confidence = guess.confidence if confidence is None else confidence
+        if support is None or max_length is None:  # each is chosen to suit the other
+            return replace(guess, confidence=confidence)
+    min_count = min_count_for(support, item_matrix(study).total)
+    return Thresholds(support, min_count, confidence, max_length)
+
+
+def _guessed_thresholds(study: Study) -> Thresholds:
+    """The max length falls if rules are too many."""
     chosen, defaults = study.settings.mining.max_length, preset(study)
     shorter = [length for length in (4, 3, 2) if length < defaults.max_length]
     lengths = [chosen] if chosen else [defaults.max_length, *shorter]

@@ -21,6 +21,7 @@ from wordbasket.analytics.settings.options import value_at
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.study import Study, view
 from wordbasket.views.data import nouns, numbers
+from wordbasket.views.marks import current_marks
 from wordbasket.views.matrix import ITEMS, find_item, item_matrix
 from wordbasket.views.mining import MiningPlan, mined, table_plan, thresholds
 from wordbasket.views.words import preset
@@ -92,7 +93,7 @@ def _statistics(study: Study, plan: MiningPlan, confidence: float) -> RuleStatis
 
 @view(*ITEMS, "rules.marks")
 def _verdicts(study: Study, plan: MiningPlan, confidence: float) -> Ints:
-    return rule_verdicts(_statistics(study, plan, confidence).rules, study.settings.rules.marks)
+    return rule_verdicts(_statistics(study, plan, confidence).rules, current_marks(study))
 
 
 @view(*ITEMS, "average")

@@ -1,14 +1,17 @@
 """From documents to terms. Each stage is cached by only the settings that it reads."""
 
+from collections.abc import Sequence
+
 import pyarrow as pa
 from msgspec.structs import replace
 
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.matrix.counts import Counts
 from wordbasket.analytics.settings.words import PRESETS, Preset, Words
+from wordbasket.analytics.strings import strings
 from wordbasket.analytics.tables.lazy_table import LazyTable
-from wordbasket.analytics.text import model
-from wordbasket.analytics.text.forms import tokenizer_for, word_counts
+from wordbasket.analytics.text import edits, model
+from wordbasket.analytics.text.forms import is_stop_word, tokenizer_for, word_counts
 from wordbasket.analytics.text.language import guess_language, language_of
 from wordbasket.analytics.text.terms import JoinedTokens, TermTokens
 from wordbasket.analytics.text.tokenizer import Tokenizer
@@ -20,6 +23,12 @@ from wordbasket.analytics.text.tokens import (
     split_chunks,
     text_tokens,
     tokenize,
+)
+from wordbasket.analytics.text.unusable_edits import (
+    UnusableEdit,
+    hiding_merge,
+    malformed_edits,
+    removal_of,
 )
 from wordbasket.analytics.text.vocabulary import find_names, tabulate_terms
 from wordbasket.analytics.text.word_sequence import WordSequence, to_sequence
@@ -43,7 +52,29 @@ def preset(study: Study) -> Preset:
 @view(*TERMS)
 def text_model(study: Study) -> model.TextModel:
     """The model of all the documents. The user's edits do not fit it again."""
+    return _model_without(study, unusable_edits(study))
+
+
+@view(*TERMS)
+def unusable_edits(study: Study) -> tuple[UnusableEdit, ...]:
+    """The merges and added phrases that are passed over. Only a stored project can hold any."""
+    if not (study.settings.words.merge or study.settings.words.add_phrase):
+        return ()
     settings = word_settings(study)
+    found = [*malformed_edits(settings)]
+    if settings.merge:
+        edited = _model_without(study, found)
+        hiding = edits.merges_that_hide(
+            edited.settings.merge,
+            edits.TermNamer(edited.forms, edited.phrases, edited.is_text),
+            lambda name: bool(is_stop_word(strings([name]), settings)[0]),
+        )
+        found += [hiding_merge(entry, *names, "a stop word") for entry, names in hiding.items()]
+    return tuple(found)
+
+
+def _model_without(study: Study, unusable: Sequence[UnusableEdit]) -> model.TextModel:
+    settings = word_settings(study.changed(removal_of(unusable)))
     return _fitted(study, model.fit_settings(settings)).with_edits(settings)
 
 
