@@ -18,6 +18,7 @@ from wordbasket.analytics.settings.options import Option
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.wording import Nouns
 from wordbasket.commands import COMMANDS, CORPUS_SECTIONS, Command, Variant, options_of, resolve
+from wordbasket.export.destination import check_destination, named_files, output_format, writing
 from wordbasket.runner import Location, configured, open_study, run
 from wordbasket.study import Study
 from wordbasket.views.data import documents
@@ -35,8 +36,9 @@ Parameters = list[tuple[Parameter, str]]  # each with its meaning
 class Corpus:
     """The documents that `read` made. Each command is a method, and its work is cached."""
 
-    def __init__(self, study: Study) -> None:
+    def __init__(self, study: Study, inputs: Iterable[Path] = ()) -> None:
         self._study = study
+        self._inputs = tuple(inputs)  # the files that were read, which are never written over
 
     def __repr__(self) -> str:
         return f"<Corpus {self._study.source.name}: {len(self):,} documents>"
@@ -50,7 +52,7 @@ def read(
 ) -> Corpus:
     study = configured(open_study(source, settings), options, CORPUS_SECTIONS)
     documents(study)  # so that a mistake shows here, not at the first analysis
-    return Corpus(study)
+    return Corpus(study, named_files([source, settings, options.get("stopwords")]))
 
 
 def _document_read() -> None:
@@ -74,9 +76,14 @@ def _method(command: Command) -> Callable[..., Any]:
         variant = given.pop(command.variant.name, None) if command.variant else None
         output, shared = given.pop("output", None), given.pop("options", {})
         study = configured(given.pop("self")._study, given | shared, command.all_sections)
+        if output is not None:
+            output = Path(output).expanduser()
+            output_format(output, None, is_report=True)
+            check_destination(output, [*self._inputs, *named_files([shared.get("stopwords")])])
         result = run(study, command, *arguments, variant=variant)
         if output is not None:
-            Path(output).expanduser().write_text(result, encoding="utf-8")
+            with writing(output) as file:
+                file.write(result.encode())
         if isinstance(result, LazyTable):
             return result.frame()
         return dict(result) if isinstance(result, dict) else result  # not the cache's own

@@ -70,7 +70,8 @@ def keyness(
         parts.append(np.stack([terms[order], count[order]]).astype(np.int32))
     offsets = offsets_of(np.array([part.shape[1] for part in parts]))
     term, count = np.hstack(parts)
-    group = targets.astype(np.int32)[row_numbers(offsets)]
+    parts.clear()
+    group = np.repeat(targets.astype(np.int32), np.diff(offsets))
 
     def rate(rows: Ints) -> Floats:
         return formulas.ratio(count[rows], sizes[group[rows]])

@@ -16,6 +16,8 @@ from wordbasket.analytics.conditions import matches_wildcards, starts_with
 from wordbasket.analytics.errors import unknown
 from wordbasket.analytics.strings import contains_text
 
+_BLOCK = 1 << 20  # rows whose cells are computed at once, which bounds a formula's working arrays
+
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
@@ -164,7 +166,7 @@ class LazyTable:
         column = self._column(name)
         if isinstance(column, TermColumn):
             return column.vocabulary.decode(column.at(self.rows))
-        return column(self.rows) if callable(column) else column.take(self.rows)
+        return _computed(column, self.rows) if callable(column) else column.take(self.rows)
 
 
 def is_list(kind: pa.DataType) -> bool:
@@ -174,6 +176,16 @@ def is_list(kind: pa.DataType) -> bool:
 def join_sides(lists: pa.Array) -> pa.Array:
     """Each list as one string, the way a side of a rule is written."""
     return pc.binary_join(lists.cast(pa.list_(pa.string())), " + ")
+
+
+def _computed(column: Callable[[Ints], Cells], rows: Ints) -> Cells:
+    first = column(rows[:_BLOCK])
+    if len(rows) <= _BLOCK:
+        return first
+    if not isinstance(first, np.ndarray):
+        return column(rows)
+    others = (column(rows[start : start + _BLOCK]) for start in range(_BLOCK, len(rows), _BLOCK))
+    return np.concatenate([first, *others])
 
 
 def _arrow(cells: Cells) -> pa.Array:

@@ -1,17 +1,22 @@
-"""Prepare a download. `server/routes.py` hands it over."""
+"""Prepare a download. `server/results.py` hands it over."""
 
 import re
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from pathlib import PurePosixPath
+from typing import IO, NamedTuple
 
+from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading.table import Source
+from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.commands import COMMANDS
 from wordbasket.components.figures.drawing import svg
 from wordbasket.components.figures.theme import theme
 from wordbasket.components.protocol import Export, Reply, Request
 from wordbasket.components.shell.screen import Screen, locate, open_context
 from wordbasket.export.provenance import SETTINGS_FILE, record
-from wordbasket.export.tables import encode_table
+from wordbasket.export.tables import write_table
 from wordbasket.runner import run
 from wordbasket.storage import settings_file
 from wordbasket.storage.workspace import Workspace
@@ -19,7 +24,18 @@ from wordbasket.study import Study
 from wordbasket.views.data import document_rows
 from wordbasket.views.evidence import grouped_by, subject_by_group, subject_documents
 
-File = tuple[str, bytes]  # its name and its content
+_IN_MEMORY_BYTES = 16 << 20
+
+
+class File(NamedTuple):
+    """A download. A large one waits in a private temporary file, which closing removes."""
+
+    name: str
+    content: bytes | IO[bytes]
+
+    def close(self) -> None:
+        if not isinstance(self.content, bytes):
+            self.content.close()
 
 
 def prepare_download(workspace: Workspace, request: Request, reply: Reply) -> File:
@@ -27,10 +43,10 @@ def prepare_download(workspace: Workspace, request: Request, reply: Reply) -> Fi
     assert request.export
     screen = locate(open_context(workspace, request))
     if request.export.what == "settings":
-        return SETTINGS_FILE, settings_file.save(screen.context.study)
+        return File(SETTINGS_FILE, settings_file.save(screen.context.study))
     ending, data = _file(workspace, screen, request.export, reply)
     stem = re.sub(r"[^\w-]+", "-", PurePosixPath(screen.context.project.name).stem)
-    return f"{stem.strip('-')[:60] or 'wordbasket'}-{ending}", data
+    return File(f"{stem.strip('-')[:60] or 'wordbasket'}-{ending}", data)
 
 
 def _file(workspace: Workspace, screen: Screen, export: Export, reply: Reply) -> File:
@@ -40,7 +56,7 @@ def _file(workspace: Workspace, screen: Screen, export: Export, reply: Reply) ->
         case "graph":
             return _graph(screen, export)
         case "report":
-            return "report.html", run(study, COMMANDS["report"]).encode()
+            return File("report.html", run(study, COMMANDS["report"]).encode())
         case "predictions":
             from wordbasket.views.classifier import predict_file
 
@@ -50,7 +66,7 @@ def _file(workspace: Workspace, screen: Screen, export: Export, reply: Reply) ->
                 reply.message = (
                     f'Labelled the column "{labelled.values(read)[0]}" of {export.file_name}.'
                 )
-                return "predictions.csv", encode_table(labelled, "csv", {})
+                return _table_file("predictions", labelled, "csv", {})
         case "evidence":
             documents = subject_documents(study, subject, export.counter)
             name, table = "documents", document_rows(study)[documents]
@@ -64,7 +80,26 @@ def _file(workspace: Workspace, screen: Screen, export: Export, reply: Reply) ->
             arguments = screen.tab.arguments(screen.context)
     has_settings = export.kind == "xlsx" and name in COMMANDS
     settings = record(study, COMMANDS[name], arguments) if has_settings else {}
-    return f"{name}.{export.kind}", encode_table(table, export.kind, settings)
+    return _table_file(name, table, export.kind, settings)
+
+
+def _table_file(stem: str, table: LazyTable, kind: str, settings: Mapping[str, object]) -> File:
+    name = f"{stem}.{kind}"
+    try:
+        with ExitStack() as cleanup:
+            file = cleanup.enter_context(tempfile.SpooledTemporaryFile(_IN_MEMORY_BYTES))
+            write_table(table, kind, settings, file)
+            size = file.tell()
+            file.seek(0)
+            if size <= _IN_MEMORY_BYTES:
+                return File(name, file.read())
+            cleanup.pop_all()
+            return File(name, file)
+    except OSError as error:
+        raise InputError(
+            f"The export cannot be written to the temporary folder: {error.strerror}. "
+            "Free some space there, or export fewer rows."
+        ) from None
 
 
 def _graph(screen: Screen, export: Export) -> File:
@@ -74,5 +109,5 @@ def _graph(screen: Screen, export: Export) -> File:
     assert tab.drawing
     drawing = tab.drawing(context, screen.table().rows).moved(export.positions)
     if export.kind == "svg":
-        return f"{page.key}.svg", svg(drawing, theme(context.dark)).encode()
-    return f"{page.key}.graphml", graphml(*drawing.tables, directed=drawing.directed)
+        return File(f"{page.key}.svg", svg(drawing, theme(context.dark)).encode())
+    return File(f"{page.key}.graphml", graphml(*drawing.tables, directed=drawing.directed))

@@ -1,13 +1,11 @@
 """Run an analysis from the command line and write its result."""
 
 import argparse
-import codecs
 import shlex
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from typing import Any
+from contextlib import contextmanager, nullcontext
+from typing import IO, Any
 
 import msgspec
 import pyarrow as pa
@@ -17,9 +15,16 @@ from wordbasket.analytics.progress import watching
 from wordbasket.analytics.settings.options import value_at
 from wordbasket.analytics.tables.column_filters import filters_text
 from wordbasket.analytics.tables.lazy_table import LazyTable
-from wordbasket.commands import COMMANDS, FORMATS, Command, options_of, resolve
+from wordbasket.commands import COMMANDS, Command, options_of, resolve
+from wordbasket.export.destination import (
+    check_destination,
+    named_files,
+    output_format,
+    standard_output,
+    writing,
+)
 from wordbasket.export.provenance import record
-from wordbasket.export.tables import encode_table
+from wordbasket.export.tables import write_table
 from wordbasket.runner import configured, open_study, run
 from wordbasket.study import Study
 from wordbasket.views import data
@@ -35,24 +40,23 @@ def analyse(given: argparse.Namespace) -> None:
     names = {option.name for option in options_of(command.all_sections)}
     keywords = {name: value for name, value in vars(given).items() if name in names}
     study = configured(open_study(given.file, given.settings), keywords, command.all_sections)
-    ending = given.output.suffix.lower().lstrip(".") if given.output else None
-    kind = given.format or (ending if ending in FORMATS else None)
-    _check_output(given, command, kind)
+    kind = output_format(given.output, given.format, is_report=command.returns == "html")
+    _check_output(given, kind)
     with _progress_bar():
         arguments = list(_arguments(given, command))
         result = run(study, command, *arguments, variant=given.variant)
-        encoded = _encode(result, kind, record(study, command, arguments) if kind == "xlsx" else {})
+        settings = record(study, command, arguments) if kind == "xlsx" else {}
         notes = list(_remarks(study, command))
     if isinstance(result, LazyTable) and (
         saved := filters_text(result, command.name, study.settings.columns)
     ):
         notes.append(f"{saved} The settings file asks for that.")
     print(*notes, sep="\n", file=sys.stderr)
-    if given.output:
-        given.output.write_bytes(encoded)
-    else:
-        sys.stdout.buffer.write(encoded.removeprefix(codecs.BOM_UTF8))
-        sys.stdout.buffer.flush()
+    with (
+        writing(given.output) if given.output else standard_output() as file,
+        nullcontext() if file.isatty() else _progress_bar(),
+    ):
+        _write(result, kind, settings, file, byte_order_mark=bool(given.output))
 
 
 def _arguments(given: argparse.Namespace, command: Command) -> Iterator[str | None]:
@@ -68,33 +72,34 @@ def _arguments(given: argparse.Namespace, command: Command) -> Iterator[str | No
         yield value
 
 
-def _check_output(given: argparse.Namespace, command: Command, kind: str | None) -> None:
+def _check_output(given: argparse.Namespace, kind: str | None) -> None:
     """Refuse before the work, not after it."""
-    output: Path | None = given.output
-    if output is None:
-        if kind in ("xlsx", "parquet") and sys.stdout.isatty():
-            raise InputError(f"A terminal cannot show {kind}. Add -o FILE.{kind}.")
-        return
-    if output.is_dir():
-        raise InputError(f'"{output}" is a folder. Give -o the name of a file.')
-    if command.returns == "html" and kind:
-        raise InputError(f"A {command.name} is HTML. Give -o a name that ends in .html.")
-    if not output.parent.is_dir():
-        raise InputError(f'There is no folder "{output.parent}" to write in.')
-    inputs = (getattr(given, name, None) for name in ("file", "variant", "settings", "stopwords"))
-    existing = (Path(each) for each in inputs if isinstance(each, str) and Path(each).exists())
-    if output.exists() and any(map(output.samefile, existing)):
-        raise InputError(f'"{output}" is an input, and would be lost. Choose another name for -o.')
+    if given.output:
+        names = "file", "variant", "settings", "stopwords"
+        check_destination(given.output, named_files(getattr(given, name, None) for name in names))
+    elif kind in ("xlsx", "parquet") and sys.stdout.isatty():
+        raise InputError(f"A terminal cannot show {kind}. Add -o FILE.{kind}.")
 
 
-def _encode(result: Any, kind: str | None, settings: dict[str, object]) -> bytes:
+def _write(
+    result: Any,
+    kind: str | None,
+    settings: dict[str, object],
+    file: IO[bytes],
+    *,
+    byte_order_mark: bool,
+) -> None:
     if isinstance(result, str):
-        return result.encode()
-    if not isinstance(result, LazyTable):
-        if kind in (None, "json"):
-            return msgspec.json.format(msgspec.json.encode(result)) + b"\n"
-        result = LazyTable.of({name: pa.array([_cell(value)]) for name, value in result.items()})
-    return encode_table(result, kind or "csv", settings)
+        file.write(result.encode())
+    elif not isinstance(result, LazyTable) and kind in (None, "json"):
+        file.write(msgspec.json.format(msgspec.json.encode(result)) + b"\n")
+    else:
+        table = result if isinstance(result, LazyTable) else _one_row(result)
+        write_table(table, kind or "csv", settings, file, byte_order_mark=byte_order_mark)
+
+
+def _one_row(result: dict[str, object]) -> LazyTable:
+    return LazyTable.of({name: pa.array([_cell(value)]) for name, value in result.items()})
 
 
 def _cell(value: object) -> object:

@@ -4,12 +4,17 @@ import threading
 import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from wordbasket.analytics.progress import CancelledError, watching
 
 _ABANDONED_AFTER = 60.0  # seconds without anybody asking, as when the browser tab was closed
 _HANDOVER = 0.2  # seconds for a newer job to join the work that it shares with the older
+
+
+@runtime_checkable
+class _Closable(Protocol):
+    def close(self) -> None: ...
 
 
 @dataclass
@@ -30,6 +35,13 @@ class Job:
 
     def cancel(self, after: float = 0) -> None:
         self.cancelled, self.stop_at = True, time.monotonic() + after
+        self.close_results()
+
+    def close_results(self) -> None:
+        """Drop and close the results that hold something open, such as a temporary file."""
+        for name, result in self.results.copy().items():
+            if isinstance(result, _Closable) and self.results.pop(name, None) is not None:
+                result.close()
 
     def run(self, work: Callable[[dict[str, Any]], None]) -> None:
         try:
@@ -38,6 +50,8 @@ class Job:
         except CancelledError:
             self.cancelled = True
         finally:
+            if self.cancelled:
+                self.close_results()
             self.finished.set()
 
     def _watch(self, stage: str, share: float | None) -> None:
@@ -60,7 +74,8 @@ class Jobs:
             if older := self._jobs.get(slot):
                 older.cancel(after=_HANDOVER)
             now = time.monotonic()
-            self._jobs = {key: each for key, each in self._jobs.items() if each.stop_at > now}
+            for key in [key for key, each in self._jobs.items() if each.stop_at <= now]:
+                self._jobs.pop(key).close_results()
             self._jobs[slot] = job
         threading.Thread(target=job.run, args=(work,), daemon=True).start()
         return job

@@ -1,7 +1,9 @@
-"""A table as CSV, JSON, Excel or Parquet."""
+"""A table as CSV, TSV, JSON, Excel or Parquet, written a batch at a time."""
 
+import codecs
 import io
 from collections.abc import Iterator, Mapping
+from typing import IO
 
 import msgspec
 import pyarrow as pa
@@ -12,42 +14,78 @@ from wordbasket.analytics.progress import report
 from wordbasket.analytics.tables.lazy_table import LazyTable, is_list, join_sides
 
 _BATCH = 5000  # rows, few enough that encoding them stalls no other thread
+_ROW_GROUP_BYTES = 32 << 20  # of Parquet, which packs and reads large groups best
+_SEPARATORS = {"csv": ",", "tsv": "\t"}
 _FORMULA = r"^\s*[=+\-@＝＋－＠]"
 _NUMBER = r"^\s*[+\-]?\d*[.,]?\d+\s*$"
 
 
-def encode_table(table: LazyTable, kind: str, settings: Mapping[str, object]) -> bytes:
-    """The table as a file of this kind. Excel also gets a sheet of the `settings`."""
+def write_table(
+    table: LazyTable,
+    kind: str,
+    settings: Mapping[str, object],
+    file: IO[bytes],
+    *,
+    byte_order_mark: bool = True,
+) -> None:
+    """Write the table in this format. Excel also gets a sheet of the `settings`.
+
+    CSV and TSV start with a `byte_order_mark`, without which Excel garbles accents.
+    """
     if kind == "xlsx":
-        from wordbasket.export.workbook import workbook
+        from wordbasket.export.workbook import write_workbook
 
-        return workbook(map(_flattened, _batches(table)), settings)
-    return {"csv": _csv, "json": _json, "parquet": _parquet}[kind](table)
+        write_workbook(map(_flattened, _batches(table)), settings, file)
+    elif kind in _SEPARATORS:
+        file.write(codecs.BOM_UTF8 if byte_order_mark else b"")
+        _write_delimited(table, _SEPARATORS[kind], file)
+    else:
+        {"json": _write_json, "parquet": _write_parquet}[kind](table, file)
 
 
-def _csv(table: LazyTable) -> bytes:
-    """Starts with a byte-order mark, without which Excel garbles accents."""
+def encode_table(table: LazyTable, kind: str, settings: Mapping[str, object]) -> bytes:
+    """What `write_table` writes, for a table small enough to hold in memory."""
     file = io.BytesIO()
-    file.write("\ufeff".encode())
+    write_table(table, kind, settings, file)
+    return file.getvalue()
+
+
+def _write_delimited(table: LazyTable, separator: str, file: IO[bytes]) -> None:
     names = _escaped(pa.array(list(table.columns))).to_pylist()
     for number, batch in enumerate(_batches(table)):
         safe = pa.table([_escaped(column) for column in _flattened(batch).columns], names=names)
-        pyarrow.csv.write_csv(safe, file, pyarrow.csv.WriteOptions(include_header=number == 0))
-    return file.getvalue()
+        options = pyarrow.csv.WriteOptions(include_header=number == 0, delimiter=separator)
+        pyarrow.csv.write_csv(safe, file, options)
 
 
-def _json(table: LazyTable) -> bytes:
-    records = (msgspec.json.encode(batch.to_pylist())[1:-1] for batch in _batches(table))
-    return b"[" + b",".join(records) + b"]\n"
+def _write_json(table: LazyTable, file: IO[bytes]) -> None:
+    for number, batch in enumerate(_batches(table)):
+        file.write(b"," if number else b"[")
+        file.write(msgspec.json.encode(batch.to_pylist())[1:-1])
+    file.write(b"]\n")
 
 
-def _parquet(table: LazyTable) -> bytes:
+def _write_parquet(table: LazyTable, file: IO[bytes]) -> None:
     from pyarrow import parquet
 
-    file = io.BytesIO()
-    whole = pa.concat_tables(_batches(table), promote_options="permissive")
-    parquet.write_table(whole, file)
-    return file.getvalue()
+    schema, group, size = _schema(table), [], 0
+    with parquet.ParquetWriter(file, schema) as writer:
+        for batch in _batches(table):
+            group.append(batch if batch.schema == schema else batch.cast(schema))
+            if (size := size + batch.nbytes) >= _ROW_GROUP_BYTES:
+                writer.write_table(pa.concat_tables(group))
+                group, size = [], 0
+        if group:
+            writer.write_table(pa.concat_tables(group))
+
+
+def _schema(table: LazyTable) -> pa.Schema:
+    """The columns' types. One that starts with nothing but blanks gets its type further down."""
+    schema = table[:_BATCH].arrow().schema
+    if blank := [field.name for field in schema if pa.types.is_null(field.type)]:
+        later = {batch.schema for batch in _batches(table.select(*blank))}
+        return pa.unify_schemas([schema, *later], promote_options="permissive")
+    return schema
 
 
 def _batches(table: LazyTable) -> Iterator[pa.Table]:

@@ -1,12 +1,15 @@
 """Write an Excel workbook in which text stays text and numbers are numbers."""
 
-import io
 import math
+import shutil
+import tempfile
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from pathlib import Path
+from typing import IO, Any
 
 import pyarrow as pa
 import xlsxwriter
+from xlsxwriter.exceptions import FileCreateError
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.progress import report
@@ -17,22 +20,40 @@ SHEET_COLUMNS = 16_384
 CELL_CHARACTERS = 32_767
 
 
-def workbook(batches: Iterable[pa.Table], settings: Mapping[str, object]) -> bytes:
-    """An .xlsx file with the rows on its first sheets and the settings on its last."""
-    file = io.BytesIO()
-    # In memory, because the other modes leave the user's text in temporary files.
-    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        _write_table(book, batches)
-        sheet = _add_sheet(book, "Settings", ["setting", "value"])
-        sheet.set_column(0, 1, 32)
-        lines = (
-            (name, value)
-            for name, values in settings.items()
-            for value in (values if isinstance(values, list | tuple) else [values])
-        )
-        for number, line in enumerate(lines, 1):
-            _write_row(sheet, number, line)
-    return file.getvalue()
+def write_workbook(
+    batches: Iterable[pa.Table], settings: Mapping[str, object], file: IO[bytes]
+) -> None:
+    """Write an .xlsx file with the rows on its first sheets and the settings on its last.
+
+    The rows wait in a folder that only this user can open, and which is removed afterwards.
+    """
+    with tempfile.TemporaryDirectory(prefix="wordbasket-", ignore_cleanup_errors=True) as folder:
+        path = Path(folder) / "book.xlsx"
+        options = {"constant_memory": True, "tmpdir": folder, "use_zip64": True}
+        book = xlsxwriter.Workbook(path, options)
+        try:
+            _write_table(book, batches)
+            _write_settings(book, settings)
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from None  # the OSError that it wraps
+        finally:
+            for sheet in book.worksheets():
+                sheet.row_data_fh.close()
+        with path.open("rb") as packed:
+            shutil.copyfileobj(packed, file)
+
+
+def _write_settings(book: Any, settings: Mapping[str, object]) -> None:
+    sheet = _add_sheet(book, "Settings", ["setting", "value"])
+    sheet.set_column(0, 1, 32)
+    lines = (
+        (name, value)
+        for name, values in settings.items()
+        for value in (values if isinstance(values, list | tuple) else [values])
+    )
+    for number, line in enumerate(lines, 1):
+        _write_row(sheet, number, line)
 
 
 def _write_table(book: Any, batches: Iterable[pa.Table]) -> None:

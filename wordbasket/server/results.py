@@ -1,6 +1,7 @@
 """Downloads and the rows of a scrolling table, which bypass Dash's callbacks."""
 
 import io
+import os
 
 import msgspec
 from flask import Blueprint, Response, abort, request, send_file
@@ -24,8 +25,12 @@ def result_routes(workspace: Workspace) -> Blueprint:
     @api.get("/downloads/<browser_tab>/<int:serial>")
     def download(browser_tab: str, serial: int) -> Response:
         job = workspace.jobs.find((browser_tab, "export"), serial) or abort(404)
-        name, data = job.results.pop("file", None) or abort(404)
-        response = send_file(io.BytesIO(data), as_attachment=True, download_name=name)
+        name, content = job.results.pop("file", None) or abort(404)
+        file = io.BytesIO(content) if isinstance(content, bytes) else content
+        size = file.seek(0, os.SEEK_END)
+        file.seek(0)
+        response = send_file(file, as_attachment=True, download_name=name)  # which closes it
+        response.content_length = size
         response.cache_control.no_store = True
         return response
 
