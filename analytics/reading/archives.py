@@ -32,6 +32,7 @@ class Member(NamedTuple):
     name: str  # with its folders, and only ever shown
     size: int
     read: Callable[[], bytes]
+    packed_size: int
 
 
 def read_file(path: Path) -> bytes:
@@ -47,9 +48,10 @@ def read_file(path: Path) -> bytes:
 
 def folder_members(folder: Path) -> list[Member]:
     paths = islice(filter(Path.is_file, folder.rglob("*")), limits.MAX_FILES + 1)
+    sizes = {path: path.stat().st_size for path in paths}
     return _checked(
-        Member(path.relative_to(folder).as_posix(), path.stat().st_size, partial(read_file, path))
-        for path in paths
+        Member(path.relative_to(folder).as_posix(), size, partial(read_file, path), size)
+        for path, size in sizes.items()
     )
 
 
@@ -58,12 +60,16 @@ def zip_members(data: bytes) -> list[Member]:
         archive = zipfile.ZipFile(io.BytesIO(data))
 
     def unzip(entry: zipfile.ZipInfo) -> bytes:
-        with _reporting_damage("zip"), archive.open(entry) as file:
-            return file.read(entry.file_size + 1)
+        with limits.stored_in(entry.compress_size), _reporting_damage("zip"):
+            limits.check_unpacked(entry.file_size)
+            with archive.open(entry) as file:
+                content = file.read(entry.file_size + 1)
+            limits.check_content_growth(content)
+        return content
 
     entries = archive.infolist()
     return _checked(
-        Member(name, entry.file_size, partial(unzip, entry))
+        Member(name, entry.file_size, partial(unzip, entry), entry.compress_size)
         for name, entry in zip(_entry_names(entries), entries, strict=True)
         if not name.endswith("/")
     )
@@ -101,7 +107,8 @@ def gunzip(data: bytes) -> bytes:
             report("Unpacking", packed.tell() / len(data))
             unpacked.write(block)
             limits.check_unpacked(unpacked.tell())
-    return unpacked.getvalue()
+    limits.check_content_growth(content := unpacked.getvalue())
+    return content
 
 
 def _checked(found: Iterable[Member]) -> list[Member]:
@@ -109,7 +116,7 @@ def _checked(found: Iterable[Member]) -> list[Member]:
     members = [each._replace(name=_composed(each.name)) for each in found]
     limits.check(len(members), limits.MAX_FILES, "There are more than {} files")
     members = [member for member in members if not is_hidden(member.name)]
-    limits.check_unpacked(sum(member.size for member in members))
+    limits.check_listed(sum(member.size for member in members))
     return sorted(members, key=lambda member: member.name)
 
 

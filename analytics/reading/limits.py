@@ -1,5 +1,10 @@
 """How much is read at a time, and in all. Input past a limit is refused before it fills memory."""
 
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
 from wordbasket.analytics.errors import InputError
 
 BATCH_BYTES = 4 << 20  # of text; a batch runs on to the end of its last row
@@ -13,18 +18,80 @@ MAX_CELLS = 500_000_000
 MAX_SHEET_CELLS = 50_000_000
 MAX_CELL_LETTERS = 100_000_000
 
+# A packed file may take this much memory, or else this many times its size if that is more.
+MIN_ALLOWED_BYTES = 800_000_000
+MAX_GROWTH = 500
+MAX_SWOLLEN = 3  # files of a folder, or sheets of a workbook, that are passed over for it
+# About how much memory each of these takes by the time it is a document.
+LETTER_BYTES = 5
+ITEM_BYTES = 100  # a row, a sheet's cell or an item of a list
+NODE_BYTES = 300  # an XML tag or attribute, or a JSON value
+
+_allowed: ContextVar[float] = ContextVar("allowed", default=float("inf"))
+
+
+class SwellingError(InputError):
+    """A file needs far more memory than its size suggests."""
+
+    def __init__(
+        self, advice: str = "Unpack it or save it as CSV or plain text, or use a part of it."
+    ):
+        super().__init__(f"The file swells to more memory than is safe for its size. {advice}")
+
+
+@contextmanager
+def stored_in(size: int) -> Iterator[None]:
+    """Hold what is read in this block to the memory that a file of `size` bytes may take."""
+    token = _allowed.set(min(_allowed.get(), max(MIN_ALLOWED_BYTES, size * MAX_GROWTH)))
+    try:
+        yield
+    finally:
+        _allowed.reset(token)
+
+
+def count_swollen(earlier: int, error: InputError, name: str) -> int:
+    """How many of a folder's files have swollen. Each takes a while, so too many are refused."""
+    count = earlier + isinstance(error, SwellingError)
+    if count > MAX_SWOLLEN:
+        raise InputError(f"{name}: {error}") from None
+    return count
+
+
+def check_growth(memory: int) -> None:
+    if memory > _allowed.get():
+        raise SwellingError
+
+
+def check_text_growth(size: int) -> None:
+    check_growth(size * LETTER_BYTES)
+
+
+def check_content_growth(data: bytes) -> None:
+    """Refuse unpacked bytes with more lines, tags or objects than their file may hold."""
+    if len(data) * NODE_BYTES > _allowed.get():
+        is_json = re.match(rb"(\xef\xbb\xbf)?\s*[\[{]", data)
+        nodes = sum(map(data.count, (b",", b"{", b"[") if is_json else (b"<", b'="')))
+        check_growth(nodes * NODE_BYTES + data.count(b"\n") * ITEM_BYTES)
+
 
 def check_file(size: int) -> None:
     check(size, MAX_FILE_BYTES, "The file has more than {} bytes")
 
 
 def check_unpacked(size: int) -> None:
+    check_listed(size)
+    check_text_growth(size)
+
+
+def check_listed(size: int) -> None:
+    """Refuse the total size of a folder's or zip's files, not all of which may be read."""
     check(size, MAX_UNPACKED_BYTES, "The data comes to more than {} bytes when unpacked")
 
 
 def check_table(rows: int, columns: int) -> None:
     check(columns, MAX_COLUMNS, "The table has more than {} columns")
     check(rows * columns, MAX_CELLS, "The table has more than {} cells")
+    check_growth(rows * (ITEM_BYTES + columns * LETTER_BYTES))
 
 
 def check(amount: int, limit: int, cause: str) -> None:

@@ -16,6 +16,7 @@ from wordbasket.analytics.reading.guessing.layout import without_padding
 from wordbasket.analytics.reading.guessing.roles import guess_roles
 from wordbasket.analytics.reading.parsing.office import office_kind
 from wordbasket.analytics.reading.parsing.typed import parse_frame
+from wordbasket.analytics.reading.parsing.worker import shared_worker
 from wordbasket.analytics.reading.table import (
     FileTable,
     Problem,
@@ -37,10 +38,8 @@ def read_table(source: Source, reading: Reading) -> FileTable:
     if not isinstance(source.content, Path):
         reading = formats.with_header(reading)
         table = collect(ReadPlan(parse_frame, source.content, "DataFrame", reading))
-    elif source.content.is_dir():
-        table = _read_members(archives.folder_members(source.content), reading)
     else:
-        table = _read_file(archives.read_file(source.content), source.name, reading, nested=False)
+        table = _read_path(source.content, source.name, reading)
     table = without_padding(table)
     if not table.cells.num_rows:
         fixes = [Fix("Read the first row as data", {"reading.header": False})]
@@ -65,6 +64,21 @@ def collect(plan: ReadPlan) -> FileTable:
     return FileTable(cells, plan.format, plan.reading, plan.sheets, (*plan.problems, *problems))
 
 
+def _read_path(path: Path, name: str, reading: Reading) -> FileTable:
+    with shared_worker():
+        if path.is_dir():
+            members = archives.folder_members(path)
+            with limits.stored_in(sum(member.size for member in members)):
+                return _read_members(members, reading)
+        with limits.stored_in(len(data := archives.read_file(path))):
+            return _read_file(data, name, reading, nested=False)
+
+
+def _read_member(member: Member, reading: Reading) -> FileTable:
+    with limits.stored_in(member.packed_size):
+        return _read_file(member.read(), member.name, reading)
+
+
 def _read_file(data: bytes, name: str, reading: Reading, *, nested: bool = True) -> FileTable:
     if data.startswith(archives.GZIP_SIGNATURE):
         data, name = archives.gunzip(data), name.removesuffix(".gz")
@@ -85,14 +99,14 @@ def _read_members(members: Sequence[Member], reading: Reading) -> FileTable:
     if not members:
         raise InputError("The folder or zip is empty.")
     if len(members) == 1:
-        return _read_file(members[0].read(), members[0].name, reading)
+        return _read_member(members[0], reading)
     are_tables = reading.shape not in (None, "text") or reading.separator not in (None, "none")
     members, attached = (members, []) if are_tables else texts.without_attachments(members)
     tables = [each for each in members if are_tables or each.name.lower().endswith(_TABLES)]
     prose = [each for each in members if not are_tables and not each.name.lower().endswith(_TABLES)]
     choices = tuple(member.name for member in tables)
     if chosen := [each for each in tables if name_key(each.name) == name_key(reading.sheet or "")]:
-        table = _read_file(chosen[0].read(), chosen[0].name, with_options(reading, sheet=None))
+        table = _read_member(chosen[0], with_options(reading, sheet=None))
         reading = with_options(table.reading, sheet=chosen[0].name)
         return replace(table, reading=reading, sheets=choices)
     is_larger = sum(each.size for each in prose) > sum(each.size for each in tables)
@@ -114,15 +128,17 @@ def _with_progress(members: Sequence[Member]) -> Iterator[Member]:
 
 def _stacked(members: Sequence[Member], reading: Reading) -> FileTable:
     """The tables that have the same columns as the longest, one below another."""
-    tables, problems, size = {}, [], 0
+    tables, problems, size, rows, swollen = {}, [], 0, 0, 0
     for member in _with_progress(members):
         try:
-            tables[member.name] = without_padding(_read_file(member.read(), member.name, reading))
+            tables[member.name] = without_padding(_read_member(member, reading))
         except InputError as error:
+            swollen = limits.count_swollen(swollen, error, member.name)
             reason = "could not be read, and was left out"
             problems.append(Problem(0, reason, str(error), member.name))
         else:
             limits.check_unpacked(size := size + tables[member.name].cells.nbytes)
+            limits.check_table(rows := rows + tables[member.name].cells.num_rows, 1)
     if not tables:
         raise InputError(f"{problems[0].file}: {problems[0].content}")
     longest = max(tables.values(), key=lambda table: table.cells.num_rows)

@@ -63,8 +63,13 @@ def extract_text(
     if data.startswith(archives.ZIP_SIGNATURE):
         from wordbasket.analytics.reading.parsing.markup import word_paragraphs
 
-        if not any(part.name.startswith("word/") for part in archives.zip_members(data)):
+        parts = archives.zip_members(data)
+        if not any(part.name.startswith("word/") for part in parts):
             raise NotTextError("This is a zip inside a zip or folder. Use it on its own.")
+        limits.check_unpacked(sum(part.size for part in parts))
+        limits.check_content_growth(
+            b"".join(part.read() for part in parts if part.name.endswith((".xml", ".rels")))
+        )
         return FileText(_joined(word_paragraphs(data)), "Word")
     data, encoding = as_utf8(data, encoding)
     if _HTML.match(data) or name.lower().endswith(_PAGES):
@@ -115,13 +120,15 @@ def without_attachments(members: Sequence[Member]) -> tuple[Sequence[Member], li
 
 def plan_text_files(members: Iterable[Member], reading: Reading) -> ReadPlan:
     """The plan for several files' texts: a row a file, unless half are chats or subtitles."""
-    texts, paths, problems, size = [], [], [], 0
+    texts, paths, problems, size, swollen = [], [], [], 0, 0
     for member in members:
         try:
-            text = extract_text(member.read(), member.name, reading.encoding)
+            with limits.stored_in(member.packed_size):
+                text = extract_text(member.read(), member.name, reading.encoding)
         except NotTextError as error:
             problems.append(Problem(0, "is not text, and was left out", str(error), member.name))
         except InputError as error:
+            swollen = limits.count_swollen(swollen, error, member.name)
             cause = str(error).partition(". ")[0].removesuffix(".")
             reason = f"was left out ({cause[0].lower()}{cause[1:]})"
             problems.append(Problem(0, reason, str(error), member.name))
@@ -180,7 +187,10 @@ def _chat(member: Member) -> bytes | None:
     """A file's bytes, if it is a WhatsApp chat."""
     from wordbasket.analytics.reading.parsing.chats import is_whatsapp
 
-    data = member.read()
+    try:
+        data = member.read()
+    except limits.SwellingError:  # which is reported when the files are read
+        return None
     return data if is_whatsapp(data[:_CHAT_SAMPLE_BYTES].decode("utf-8-sig", "ignore")) else None
 
 

@@ -240,9 +240,11 @@ def test_libreoffice_reads_our_workbook(tmp_path):
     texts = ["=1+1", "007", " café & <b>日本語</b>", "two\nlines"]
     table = LazyTable.of({"text": pa.array(texts), "lift": np.array([1.5, 2, -3, np.inf])})
     (tmp_path / "book.xlsx").write_bytes(encode_table(table, "xlsx", {"support": 0.01}))
-    every_sheet_quoting_text = "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,true,,,,,-1"
+    each_sheet_as_csv = (
+        "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,true,true,false,false,false,-1"
+    )
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    command = ["soffice", profile, "--headless", "--convert-to", every_sheet_quoting_text]
+    command = ["soffice", profile, "--headless", "--convert-to", each_sheet_as_csv]
     subprocess.run([*command, "book.xlsx"], cwd=tmp_path, check=True, timeout=180)
 
     def rows(sheet):

@@ -4,24 +4,20 @@ import re
 from dataclasses import replace
 from functools import partial
 
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
-
 from wordbasket.analytics.errors import Fix, InputError
-from wordbasket.analytics.reading import limits, texts
+from wordbasket.analytics.reading import texts
 from wordbasket.analytics.reading.guessing.delimited import plan_text
 from wordbasket.analytics.reading.guessing.json_records import find_records
 from wordbasket.analytics.reading.guessing.layout import SAMPLE_ROWS, guess_header
 from wordbasket.analytics.reading.parsing import typed
-from wordbasket.analytics.reading.parsing.office import open_workbook
+from wordbasket.analytics.reading.parsing.workbooks import read_sheet
 from wordbasket.analytics.reading.table import ReadPlan, with_options
 from wordbasket.analytics.settings.reading import Reading
-from wordbasket.analytics.strings import resolve_name
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _JSON = re.compile(rb"\s*[\[{]")
 _SURELY_JSON = re.compile(rb'\s*(\[\s*)?\{\s*"')
 _VISIBLE = re.compile(rb"\S")
-_COUNTED_LETTERS = 30  # of one cell, when sheets are compared
 
 
 def plan_file(data: bytes, name: str, reading: Reading) -> ReadPlan:
@@ -58,40 +54,19 @@ def plan_file(data: bytes, name: str, reading: Reading) -> ReadPlan:
 
 def plan_workbook(data: bytes, kind: str, reading: Reading) -> ReadPlan:
     """The plan for one sheet of an Excel or OpenDocument workbook."""
-    with open_workbook(data) as book:
-        sheet = _choose_sheet(book, reading.sheet)
-    if not sheet.height:
+    sheet = read_sheet(data, reading.sheet)
+    if not sheet.rows:
         fixes = [Fix("Guess the sheet", {"reading.sheet": None})] if reading.sheet else []
         raise InputError(f'The sheet "{sheet.name}" is empty. Choose another.', *fixes)
-    head = sheet.to_python(nrows=SAMPLE_ROWS + (reading.skip_rows or 0))
+    head = sheet.rows[: SAMPLE_ROWS + (reading.skip_rows or 0)]
     layout = guess_header([list(map(typed.cell_text, row)) for row in head], reading)
     reading = with_options(
         reading, sheet=sheet.name, header=layout.header is not None, skip_rows=layout.skip_rows
     )
     parser = partial(typed.parse_sheet, header=layout.header or [], start=layout.start)
-    return ReadPlan(parser, sheet, kind, reading, tuple(book.sheet_names))
+    return ReadPlan(parser, sheet.rows, kind, reading, sheet.names, sheet.problems)
 
 
 def with_header(reading: Reading) -> Reading:
     """The options of a format that always names its columns."""
     return with_options(reading, header=True, skip_rows=0)
-
-
-def _choose_sheet(book: CalamineWorkbook, wanted: str | None) -> CalamineSheet:
-    """The sheet that was asked for, or else the visible one with the most in it."""
-    shown = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
-    if wanted:
-        shown = [resolve_name(wanted, book.sheet_names, "sheet")]
-    names = shown or book.sheet_names
-    sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)
-    return max(sheets, key=_estimated_letters)
-
-
-def _estimated_letters(sheet: CalamineSheet) -> float:
-    """About how many letters a sheet holds, where a page of long notes counts for little."""
-    cause = "The sheet spans more than {} cells, blanks included"
-    limits.check(sheet.height * sheet.width, limits.MAX_SHEET_CELLS, cause)
-    limits.check_table(sheet.height, sheet.width)
-    head = sheet.to_python(nrows=SAMPLE_ROWS)
-    letters = sum(min(len(str(cell)), _COUNTED_LETTERS) for row in head for cell in row)
-    return letters * sheet.height / max(len(head), 1)

@@ -14,12 +14,12 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-from python_calamine import CalamineSheet
 
 from wordbasket.analytics.arrays import lists_of
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading import limits
+from wordbasket.analytics.reading.parsing.worker import TaskError, shared_worker
 from wordbasket.analytics.reading.table import Batch, distinct_names
 from wordbasket.analytics.reading.values import join_items
 
@@ -43,17 +43,30 @@ def parse_parquet(data: bytes) -> Iterator[Batch]:
     from pyarrow import parquet
 
     try:
-        file = parquet.ParquetFile(pa.BufferReader(data))
-        limits.check_table(file.metadata.num_rows, file.metadata.num_columns)
-        size = 0
-        for index, batch in enumerate(file.iter_batches(limits.BATCH_ROWS)):
-            report("Reading the file", index * limits.BATCH_ROWS / file.metadata.num_rows)
-            part = pa.table(batch).flatten()
-            columns = list(map(_arrow_as_text, part.columns))
-            limits.check_unpacked(size := size + sum(column.nbytes for column in columns))
-            yield from _batches(columns, part.column_names)
-    except (pa.ArrowException, OSError):
+        metadata = parquet.ParquetFile(pa.BufferReader(data)).metadata
+        limits.check_table(metadata.num_rows, metadata.num_columns)
+        rows, size = 0, 0
+        with shared_worker() as worker:
+            for batch in worker.run("parquet_batches", data, limits.BATCH_ROWS):
+                report("Reading the file", (rows := rows + len(batch)) / metadata.num_rows)
+                part = batch.flatten()
+                limits.check_growth(sum(map(_nested_items, part.columns)) * limits.NODE_BYTES)
+                columns = list(map(_arrow_as_text, part.columns))
+                size += sum(pc.sum(pc.binary_length(each)).as_py() or 0 for each in columns)
+                limits.check_unpacked(size)
+                yield from _batches(columns, part.column_names)
+    except (pa.ArrowException, OSError, TaskError):
         raise InputError("The Parquet file is damaged. Save it again.") from None
+
+
+def _nested_items(cells: pa.Array | pa.ChunkedArray) -> int:
+    """How many values the lists and structs of a column hold, each of which becomes an object."""
+    if isinstance(cells, pa.ChunkedArray):
+        return sum(map(_nested_items, cells.chunks))
+    if not pa.types.is_nested(cells.type):
+        return 0
+    parts = cells.flatten() if pa.types.is_struct(cells.type) else [cells.values]
+    return sum(len(part) + _nested_items(part) for part in parts)
 
 
 def parse_table(table: pa.Table) -> Iterator[Batch]:
@@ -61,11 +74,11 @@ def parse_table(table: pa.Table) -> Iterator[Batch]:
     yield from _batches(table.columns, table.column_names)
 
 
-def parse_sheet(sheet: CalamineSheet, header: list[str], start: int) -> Iterator[Batch]:
+def parse_sheet(sheet: list[list[Any]], header: list[str], start: int) -> Iterator[Batch]:
     """A worksheet's rows from row `start` on."""
-    rows, columns = sheet.to_python(empty_as_none=True)[start:], []
-    for index in range(sheet.width):
-        report("Reading the sheet", index / sheet.width)
+    rows, columns = sheet[start:], []
+    for index in range(len(sheet[0])):
+        report("Reading the sheet", index / len(sheet[0]))
         columns.append(_values_as_text(_rounded_as_shown([row[index] for row in rows])))
     yield from _batches(columns, header)
 
