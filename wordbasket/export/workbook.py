@@ -85,10 +85,10 @@ def _add_sheet(book: Any, name: str, header: Sequence[str]) -> Any:
 
 def _write_row(sheet: Any, row: int, cells: Sequence[object]) -> None:
     for column, cell in enumerate(cells):
-        if isinstance(cell, bool):
-            sheet.write_boolean(row, column, cell)
-        elif isinstance(cell, int | float) and math.isfinite(cell):
+        if type(cell) is int or (isinstance(cell, float) and math.isfinite(cell)):
             sheet.write_number(row, column, cell)
+        elif type(cell) is bool:
+            sheet.write_boolean(row, column, cell)
         elif cell is not None and cell != "":
             sheet.write_string(row, column, _checked_length(str(cell), row))
 
