@@ -84,8 +84,6 @@ def _keywords(study: Study, sections: Sequence[str]) -> dict[str, Any]:
         value = value_at(study.settings, option.path)
         if option.path in _ALWAYS:
             value = effective_value(study, option.path)
-        if option.path == "rows.split_words" and study.settings.rows.split != "words":
-            continue
         is_stop_list = option.path == "words.stopwords" and isinstance(value, tuple)
         if value != option.default and not is_stop_list:
             keywords[option.name] = list(value) if isinstance(value, tuple) else value

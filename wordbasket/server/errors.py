@@ -12,6 +12,7 @@ from wordbasket.components.protocol import Receipt
 
 # Dash does not validate a callback's body, so one of the wrong form fails as any of these.
 _WRONG_FORM = AttributeError, DashException, LookupError, RecursionError, TypeError, ValueError
+_DASH_CALLBACK = "/_dash-update-component"
 _BAD_BODY = "The body of this request is not what Wordbasket expects. Reload the page."
 _LOG = logging.getLogger(__name__)
 
@@ -38,7 +39,7 @@ def answer_errors(server: Flask) -> None:
         return _receipt(f"{_BAD_BODY} {error}", 400)
 
     def unusable_body(error: Exception) -> Response:
-        if request.method != "POST":
+        if not (request.path.endswith(_DASH_CALLBACK) or isinstance(error, RecursionError)):
             raise error
         _LOG.warning("A request to %s failed", request.path, exc_info=error)
         return _receipt(_BAD_BODY, 400)
