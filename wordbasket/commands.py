@@ -13,7 +13,7 @@ from wordbasket.analytics.settings.options import Option, options
 from wordbasket.analytics.settings.reading import Reading
 
 CORPUS_SECTIONS = ("reading", "rows", "grouping", "words")
-FORMATS = ("csv", "json", "xlsx", "parquet")
+FORMATS = ("csv", "tsv", "json", "xlsx", "parquet")
 
 Returns = Literal["table", "object", "html"]  # a view's LazyTable, dict or str
 

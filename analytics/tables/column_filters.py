@@ -40,7 +40,8 @@ def filter_text(wanted: ColumnFilter) -> str:
         value = f"“{wanted.value}”"
     else:
         value = number_text(wanted.value) + "%" * (wanted.shown_as == "share")
-    return f"{wanted.label or wanted.field} {_SIGNS[wanted.sign]} {value}"
+    label = wanted.label or wanted.field
+    return f"{f'“{label}”' if ' ' in label else label} {_SIGNS[wanted.sign]} {value}"
 
 
 def filters_text(table: LazyTable, name: str, columns: Columns) -> str:

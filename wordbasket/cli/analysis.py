@@ -1,7 +1,6 @@
 """Run an analysis from the command line and write its result."""
 
 import argparse
-import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -24,6 +23,7 @@ from wordbasket.export.destination import (
     writing,
 )
 from wordbasket.export.provenance import record
+from wordbasket.export.shell import join_command
 from wordbasket.export.tables import write_table
 from wordbasket.runner import configured, open_study, run
 from wordbasket.study import Study
@@ -136,7 +136,7 @@ def _remarks(study: Study, command: Command) -> Iterator[str]:
     paths += [path for path in GUESSED_THRESHOLDS if path in own]
     paths += ["grouping.group"] if command.uses_groups else []
     guesses = [
-        f"{option.flag} {shlex.quote(str(effective_value(study, option.path)))}"
+        f"{option.flag} {join_command([str(effective_value(study, option.path))])}"
         for option in options_of(paths)
         if value_at(study.settings, option.path) is None
     ]

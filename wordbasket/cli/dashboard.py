@@ -1,7 +1,6 @@
 """The `serve` and `projects` commands."""
 
 import argparse
-import codecs
 import errno
 import logging
 import os
@@ -60,7 +59,8 @@ def projects(given: argparse.Namespace) -> None:
     import pyarrow as pa
 
     from wordbasket.analytics.tables.lazy_table import LazyTable
-    from wordbasket.export.tables import encode_table
+    from wordbasket.export.destination import standard_output
+    from wordbasket.export.tables import write_table
     from wordbasket.storage.projects import Projects
 
     stored, rows = Projects(given.data_dir), []
@@ -74,8 +74,8 @@ def projects(given: argparse.Namespace) -> None:
         rows.append((name, created, link, str(stored.folder / identifier)))
     names = "name", "created", "link", "folder"
     columns = {name: pa.array([row[at] for row in rows], "string") for at, name in enumerate(names)}
-    listing = encode_table(LazyTable.of(columns), "csv", {})
-    sys.stdout.buffer.write(listing.removeprefix(codecs.BOM_UTF8))
+    with standard_output() as file:
+        write_table(LazyTable.of(columns), "csv", {}, file, byte_order_mark=False)
 
 
 def _listen(host: str, port: int | None) -> socket.socket:

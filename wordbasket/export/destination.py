@@ -15,12 +15,12 @@ from typing import IO
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading.archives import is_hidden
+from wordbasket.commands import FORMATS
 
-_TABLE_FORMATS = ("csv", "tsv", "json", "xlsx", "parquet")
 _SYNONYMS = {"tab": "tsv", "pq": "parquet", "htm": "html"}
 # Endings that promise a format. Any other, such as .txt or .out, suits whatever is written.
 _FORMAT_ENDING = re.compile(
-    "|".join(_TABLE_FORMATS)
+    "|".join(FORMATS)
     + "|html|xls[bm]?|od[st]|numbers|jsonl|ndjson|xml|ya?ml|md|tex|rtf|pdf|docx?|pptx?"
     "|gz|tgz|bz2|xz|zst|lz4|zip|7z|tar|png|jpe?g|svg|graphml|gexf"
     "|feather|arrow|orc|avro|h5|hdf5|pkl|pickle|np[yz]|db|sqlite3?|sav|dta|rds|rdata"
@@ -36,8 +36,8 @@ def output_format(path: Path | None, asked: str | None, *, is_report: bool = Fal
         return asked
     if is_report and named != "html":
         raise InputError("A report is HTML. Give it a name that ends in .html.")
-    if not is_report and named not in _TABLE_FORMATS:
-        endings = ", ".join(f".{each}" for each in _TABLE_FORMATS)
+    if not is_report and named not in FORMATS:
+        endings = ", ".join(f".{each}" for each in FORMATS)
         raise InputError(f"This cannot be written as .{ending}. End its name in one of {endings}.")
     if asked and asked != named:
         raise InputError(

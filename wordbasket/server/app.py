@@ -17,6 +17,7 @@ from wordbasket.server.errors import answer_errors
 from wordbasket.server.guard import guard
 from wordbasket.server.routes import routes
 from wordbasket.server.signals import signal_handlers_kept
+from wordbasket.server.uploads import UploadRequest
 from wordbasket.storage.projects import Projects
 from wordbasket.storage.samples import SAMPLES
 from wordbasket.storage.workspace import Workspace
@@ -60,6 +61,7 @@ def create_app(workspace: Workspace | None = None, token: str | None = None) -> 
     callbacks.register(app, workspace)
     app.server.config.update(MAX_CONTENT_LENGTH=MAX_FILE_BYTES, MAX_FORM_PARTS=MAX_FILES)
     app.server.register_blueprint(routes(workspace))
+    app.server.request_class = UploadRequest
     answer_errors(app.server)
     guard(app.server, token or os.environ.get("WORDBASKET_TOKEN"), app.csp_hashes())
     return app

@@ -52,10 +52,6 @@ def routes(workspace: Workspace) -> Blueprint:
     def hold_unlabelled(identifier: str) -> Response:
         return _json(Receipt(upload=workspace.projects.hold(identifier, copying(request.stream))))
 
-    @api.errorhandler(InputError)
-    def mistake(error: InputError) -> Response:
-        return _json(Receipt(error=str(error)), 400)
-
     @api.errorhandler(RequestEntityTooLarge)
     def too_large(_error: RequestEntityTooLarge) -> Response:
         return _json(Receipt(error=TOO_LARGE), 413)

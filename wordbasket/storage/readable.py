@@ -5,6 +5,7 @@ from pathlib import Path
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading.decoding import NotTextError
+from wordbasket.analytics.reading.limits import SwellingError
 from wordbasket.analytics.reading.table import Source
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.reading import Reading
@@ -21,6 +22,8 @@ def refusal(study: Study) -> InputError | None:
     error = _error_without_fix(study)
     if error is None or (isinstance(error, NotTextError) and _is_wide_text(study.source)):
         return None
+    if isinstance(error, SwellingError):  # each further try would take as long
+        return error
     others = (replace(study, settings=Settings(reading=each)) for each in _PLAINEST_READINGS)
     return error if all(map(_error_without_fix, others)) else None
 
