@@ -84,6 +84,12 @@ def adjusted_lift(both: ArrayLike, left: Ints, right: Ints, sizes: Ints) -> Floa
     return ratio(both, _expected(left, right, sizes))
 
 
+def adjusted_g2(both: ArrayLike, adjusted_lift: ArrayLike) -> Floats:
+    """The Poisson log-likelihood ratio of `both` against what the length bands predict."""
+    both, lifts = _floats(both, adjusted_lift)
+    return np.asarray(2 * both * (np.log(lifts) - 1 + 1 / lifts))
+
+
 def mantel_haenszel(both: ArrayLike, left: Ints, right: Ints, sizes: Ints) -> Floats:
     """The Cochran-Mantel-Haenszel test over the bands as a signed z, continuity-corrected."""
     n = sizes.astype(float)

@@ -11,11 +11,12 @@ const Figures = {
 
   /** A box on the scatter of rules filters their table, in percent. @param {Record<string, number[]>} box */
   boxSelected(box) {
-    const [support, confidence] = [box.x, box.y].map((ends) => {
-      const [filter, filterTo] = ends.map((end) => Number((100 * end).toPrecision(3))).sort((a, b) => a - b);
-      return { type: "inRange", filter, filterTo };
+    const filters = Object.entries({ Support: box.x, Confidence: box.y }).flatMap(([label, ends]) => {
+      const [low, high] = ends.map((end) => Number((100 * end).toPrecision(3))).sort((a, b) => a - b);
+      const column = /** @type {const} */ ({ table: "rules", field: label.toLowerCase(), label, shown_as: "share" });
+      return /** @type {const} */ ([{ ...column, sign: ">=", value: low }, { ...column, sign: "<=", value: high }]);
     });
-    Grid.saveFilters({ support, confidence });
+    Page.edit({ do: "filtercolumns", table: "rules", fields: ["support", "confidence"], filters });
   },
 
   // dash-cytoscape leaves the graph on screen in `window.cy`.
@@ -55,7 +56,7 @@ const Tip = {
   /** @param {Element} element */
   beside(element) {
     const { right: x, top: y } = element.getBoundingClientRect();
-    const isCut = element.matches(".ag-cell") && element.scrollWidth > element.clientWidth;
+    const isCut = element.matches(".ag-cell") && element.scrollHeight > element.clientHeight + 2;
     this.show(isCut ? element.textContent : element.closest("[data-tip]")?.getAttribute("data-tip"), { x, y });
   },
 };

@@ -24,14 +24,27 @@ const Grid = {
     this.showArrangement();
     api.setGridOption("datasource", { getRows: (params) => this.getRows(params) });
     api.setGridOption("tabToNextCell", () => false); // arrows move in the table, and Tab leaves it
-    api.addEventListener("newColumnsLoaded", () => this.showArrangement());
+    api.addEventListener("newColumnsLoaded", () => (this.showArrangement(), this.fitColumns()));
     api.addEventListener("cellClicked", (cell) => this.activate(cell));
     api.addEventListener("cellKeyDown", (cell) => this.activate(cell));
     api.addEventListener("sortChanged", ({ source }) => source !== "api" && this.saveSort(this.sortedColumns()));
     api.addEventListener("filterChanged", ({ source, columns }) => {
       if (source === "columnFilter") this.saveFilters(api.getFilterModel(), columns.map((each) => each.getColId()));
     });
+    this.fitColumns();
     this.migrate();
+  },
+
+  /** Share the width among the columns of words by the length of their first cells. */
+  fitColumns() {
+    const rows = this.source?.first.rows ?? [];
+    const columns = this.api?.getColumns()?.filter((each) => each.getColDef().cellClass === "words") ?? [];
+    const state = columns.filter((each) => !each.isPinned()).map((column) => {
+      const lengths = rows.map(({ cells }) => cells[column.getColId()]?.length ?? 0).sort((a, b) => a - b);
+      const usual = lengths[Math.floor(0.9 * lengths.length)] ?? 0;
+      return { colId: column.getColId(), flex: Math.min(usual + 4, 100) / 6 };
+    });
+    this.api?.applyColumnState({ state });
   },
 
   /** Show the saved sort and filters in the headers, unless a filter is being typed. */

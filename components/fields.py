@@ -1,5 +1,6 @@
 """How each field of a result is titled, explained and formatted."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from wordbasket.analytics import formats
@@ -16,6 +17,7 @@ class Field(NamedTuple):
     shown_as: ShownAs = "number"
     width: int = 0  # a share of the spare width; 0 fits the label
     scale: int = 1  # the number shown is this many times the value
+    of_row: Callable[[dict[str, Any]], str] | None = None  # makes the text from the whole row
 
     def text(self, value: Any) -> str:
         if value is None:

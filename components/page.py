@@ -73,17 +73,28 @@ def attempt(compute: Callable[[], T], otherwise: U) -> T | U:
         return otherwise
 
 
+class RowButtons(NamedTuple):
+    """A last column of buttons."""
+
+    title: str
+    of_row: Callable[[Row], dict[str, Action]]  # by label
+    width: int = 170  # in pixels
+
+
 class TabTable(NamedTuple):
     """The rows behind a tab. Export writes every column, and the grid shows `fields`.
 
-    `opens` and `buttons` are given one row's values in those fields, by name.
+    Its functions of a row are given the row's values in those fields and in `also`, by name.
     """
 
     rows: LazyTable  # from a view, or `LazyTable.of({name: array})`
     fields: Sequence[Field] = ()  # each from `fields.field(name)`; none means every column
     opens: Callable[[Row], Action] | None = None  # what a click on a row does
-    buttons: Callable[[Row], dict[str, Action]] | None = None  # by label, at the end of a row
+    buttons: RowButtons | None = None
     pinned: int = 0  # how many of the first fields stay in sight when the others scroll
+    also: Sequence[str] = ()  # columns that are read but not shown
+    expanded: Callable[[LazyTable], LazyTable] = lambda rows: rows  # adds rows in the grid alone
+    is_nested: Callable[[Row], bool] = lambda _row: False  # such a row belongs to one above it
 
 
 class Result(NamedTuple):

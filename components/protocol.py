@@ -181,6 +181,7 @@ class GridRow(Struct):
     cells: dict[str, str]
     opens: str  # the encoded actions of a click on the row
     buttons: dict[str, str]  # encoded actions, by label
+    is_nested: bool
 
 
 class GridRows(Struct):

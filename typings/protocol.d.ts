@@ -76,6 +76,7 @@ declare namespace Protocol {
     cells: Record<string, string>;
     opens: string;
     buttons: Record<string, string>;
+    is_nested: boolean;
   };
   type GridRows = {
     grid: string;

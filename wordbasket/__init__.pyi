@@ -586,6 +586,138 @@ class Corpus:
         >>> corpus = wb.read(path, text="review", group="rating")
         >>> result = corpus.rules(support=0.01, confidence=0.6, fold=True, mean="rating")
         """
+    def findings(
+        self,
+        *,
+        support: float | None = None,
+        max_length: int | None = None,
+        algorithm: Literal["apriori", "auto", "eclat"] = "auto",
+        outcome: str | None = None,
+        outcome_cuts: str | float | Iterable[str | float] = (),
+        mean: str | None = None,
+        confidence: float | None = None,
+        lift: float | None = None,
+        max_lift: float | None = None,
+        min_length: int = 2,
+        consequent_length: int = 1,
+        with_any: str | Iterable[str] = (),
+        without: str | Iterable[str] = (),
+        left: str | Iterable[str] = (),
+        right: str | Iterable[str] = (),
+        not_left: str | Iterable[str] = (),
+        not_right: str | Iterable[str] = (),
+        significant: bool = False,
+        hide_redundant: bool | None = None,
+        min_gain: float = 0.0,
+        fold: bool = False,
+        marked: Literal["actionable", "all", "inexplicable", "trivial", "unmarked"] = "all",
+        per_outcome: int | None = None,
+        sort: str | Iterable[str] = (),
+        having: str | Iterable[str] = (),
+        **options: Unpack[CorpusOptions],
+    ) -> DataFrame:
+        """Fold significant rules into findings, in the writers' own words.
+
+        Parameters
+        ----------
+        support : float | None, default None
+            The least share of documents that must hold all the words.
+        max_length : int | None, default None
+            The most words in an itemset, or in both sides of a rule.
+        algorithm : Literal["apriori", "auto", "eclat"], default 'auto'
+            Both give the same answer; auto turns to Eclat for deep jobs.
+        outcome : str | None, default None
+            A column whose values become the right side of the rules.
+        outcome_cuts : str | float | Iterable[str | float], default ()
+            Numbers or dates at which a new outcome starts.
+        mean : str | None, default None
+            A numeric column to average over the matching documents.
+        confidence : float | None, default None
+            The least share of documents with the left side that have the right.
+        lift : float | None, default None
+            Keep rules at least this many times the usual rate.
+        max_lift : float | None, default None
+            Below 1, this finds words that avoid each other.
+        min_length : int, default 2
+            The fewest words in both sides of a rule together.
+        consequent_length : int, default 1
+            The most words on the right side of a rule.
+        with_any : str | Iterable[str], default ()
+            Keep rules with one of these on either side.
+        without : str | Iterable[str], default ()
+            Hide rules with one of these on any side.
+        left : str | Iterable[str], default ()
+            Keep rules with one of these on the left.
+        right : str | Iterable[str], default ()
+            Keep rules with one of these on the right.
+        not_left : str | Iterable[str], default ()
+            Hide rules with these on the left.
+        not_right : str | Iterable[str], default ()
+            Hide rules with these on the right.
+        significant : bool, default False
+            Keep rules that chance and document length do not explain.
+        hide_redundant : bool | None, default None
+            Hide a rule when a shorter one is at least as confident.
+        min_gain : float, default 0.0
+            The confidence that a longer rule must add not to be hidden.
+        fold : bool, default False
+            Show A ⇒ B and B ⇒ A as one row with both confidences.
+        marked : Literal["actionable", "all", "inexplicable", "trivial", "unmarked"], default 'all'
+            Keep the rules with this mark.
+        per_outcome : int | None, default None
+            The most findings to list for each value of an outcome.
+        sort : str | Iterable[str], default ()
+            A field to sort by, as FIELD or, largest first, FIELD:desc.
+        having : str | Iterable[str], default ()
+            Keep result rows with FIELD>=X, FIELD<=X, FIELD=X or FIELD~TEXT.
+        **options
+            Any reading or word option of `read`. Every keyword holds for this call alone.
+
+        Returns
+        -------
+        DataFrame
+            - antecedent, consequent: The terms on the left and on the right, as lists.
+            - wording: The commonest stretch of text with the terms close together, or None.
+            - rule: The two sides as one text.
+            - rules: The size of the family. The measures are those of its head.
+            - mean_difference: `mean` less the mean of all documents. Both need `mean` or a
+              column of scores.
+            - count: The number of documents that hold all the words.
+            - support: The share of all documents that hold all the words.
+            - confidence: Of the documents with the left side, the share that also have the
+              right.
+            - reverse_confidence: Of the documents with the right side, the share that also have
+              the left. Only with `fold`.
+            - coverage: The share of all documents that hold the left side.
+            - lift: How many times its usual rate the right side has beside the left; 1 is
+              chance.
+            - adjusted_lift: Lift among documents of similar length, since long ones hold more
+              of everything.
+            - leverage: Support minus the support that chance alone would give.
+            - conviction: How many times more often the rule would fail if the sides were
+              unrelated.
+            - phi: The correlation of the two sides: -1 never together, 0 chance, 1 always
+              together.
+            - g2: How strongly the counts speak against chance; negative when rarer than
+              expected.
+            - p_value: The chance of at least this many shared documents if the sides were
+              unrelated.
+            - significant: Chance and document length do not explain it, even with so many
+              candidates searched.
+            - redundant: A shorter rule with the same right side is at least as confident.
+            - length: The number of words, both sides together.
+            - mark: What you made of the rule.
+            - mean: The chosen column's mean in the documents that hold all the words. Only with
+              `mean`.
+
+        Examples
+        --------
+        >>> from importlib.resources import files
+        >>> import wordbasket as wb
+        >>> path = files("wordbasket.sample_data") / "reviews.csv"
+        >>> corpus = wb.read(path, text="review", group="rating")
+        >>> result = corpus.findings(fold=True)
+        """
     def explain(
         self,
         antecedent: str | Sequence[str],
@@ -842,6 +974,7 @@ class Corpus:
         *,
         phi: float | None = None,
         min_count: int | None = None,
+        significant: bool | None = None,
         negative: bool = False,
         focus: str | None = None,
         without: str | Iterable[str] = (),
@@ -857,6 +990,9 @@ class Corpus:
             The least correlation between two words: 0 is chance, 1 always together.
         min_count : int | None, default None
             The fewest documents that must hold both words.
+        significant : bool | None, default None
+            Keep pairs that chance and document length do not explain. On unless a threshold is
+            given.
         negative : bool, default False
             Also keep pairs that avoid each other, if chance would give them the minimum count.
         focus : str | None, default None
@@ -880,6 +1016,7 @@ class Corpus:
             - jaccard: Of the documents with either term, the share with both.
             - lift, adjusted_lift: The count over what chance gives: in all, and at a similar
               length.
+            - significant: Whether chance and document length do not explain it.
 
         Examples
         --------
@@ -894,6 +1031,7 @@ class Corpus:
         *,
         phi: float | None = None,
         min_count: int | None = None,
+        significant: bool | None = None,
         negative: bool = False,
         focus: str | None = None,
         without: str | Iterable[str] = (),
@@ -912,6 +1050,9 @@ class Corpus:
             The least correlation between two words: 0 is chance, 1 always together.
         min_count : int | None, default None
             The fewest documents that must hold both words.
+        significant : bool | None, default None
+            Keep pairs that chance and document length do not explain. On unless a threshold is
+            given.
         negative : bool, default False
             Also keep pairs that avoid each other, if chance would give them the minimum count.
         focus : str | None, default None
@@ -954,6 +1095,7 @@ class Corpus:
         min_count: int | None = None,
         negative: bool = False,
         without: str | Iterable[str] = (),
+        significant: bool | None = None,
         sort: str | Iterable[str] = (),
         having: str | Iterable[str] = (),
         **options: Unpack[CorpusOptions],
@@ -970,6 +1112,9 @@ class Corpus:
             Also keep pairs that avoid each other, if chance would give them the minimum count.
         without : str | Iterable[str], default ()
             Hide pairs with one of these.
+        significant : bool | None, default None
+            Keep pairs that chance and document length do not explain. On unless a threshold is
+            given.
         sort : str | Iterable[str], default ()
             A field to sort by, as FIELD or, largest first, FIELD:desc.
         having : str | Iterable[str], default ()
@@ -986,6 +1131,7 @@ class Corpus:
             - jaccard: Of the documents with either term, the share with both.
             - lift, adjusted_lift: The count over what chance gives: in all, and at a similar
               length.
+            - significant: Whether chance and document length do not explain it.
 
         Examples
         --------
@@ -1608,11 +1754,12 @@ class Corpus:
         right: str | Iterable[str] = (),
         not_left: str | Iterable[str] = (),
         not_right: str | Iterable[str] = (),
-        significant: bool = False,
+        significant: bool | None = None,
         hide_redundant: bool | None = None,
         min_gain: float = 0.0,
         fold: bool = False,
         marked: Literal["actionable", "all", "inexplicable", "trivial", "unmarked"] = "all",
+        per_outcome: int | None = None,
         phi: float | None = None,
         min_count: int | None = None,
         negative: bool = False,
@@ -1666,8 +1813,9 @@ class Corpus:
             Hide rules with these on the left.
         not_right : str | Iterable[str], default ()
             Hide rules with these on the right.
-        significant : bool, default False
-            Keep rules that chance and document length do not explain.
+        significant : bool | None, default None
+            Keep rules that chance and document length do not explain. Keep pairs that chance
+            and document length do not explain. On unless a threshold is given.
         hide_redundant : bool | None, default None
             Hide a rule when a shorter one is at least as confident.
         min_gain : float, default 0.0
@@ -1676,6 +1824,8 @@ class Corpus:
             Show A ⇒ B and B ⇒ A as one row with both confidences.
         marked : Literal["actionable", "all", "inexplicable", "trivial", "unmarked"], default 'all'
             Keep the rules with this mark.
+        per_outcome : int | None, default None
+            The most findings to list for each value of an outcome.
         phi : float | None, default None
             The least correlation between two words: 0 is chance, 1 always together.
         min_count : int | None, default None
@@ -1695,7 +1845,7 @@ class Corpus:
         hide_names : bool, default False
             Hide words that are capitalised in mid-sentence.
         top_rules : int, default 15
-            How many of the leading rules to list, besides the marked ones.
+            How many findings or rules to list, besides the marked ones.
         quotes : int, default 0
             Quotes put the original text in the report.
         **options

@@ -113,6 +113,7 @@ _ASSOCIATION = {
     "phi": "Their correlation: -1 never together, 0 chance, 1 always together.",
     "jaccard": "Of the documents with either term, the share with both.",
     "lift, adjusted_lift": "The count over what chance gives: in all, and at a similar length.",
+    "significant": "Whether chance and document length do not explain it.",
 }
 
 # fmt: off
@@ -171,6 +172,17 @@ _DECLARED = (
         sections=_RULES, remarks="views.rule_summary:rule_remarks", facts={"miner": "views.rules:rule_miner"},
         example='support=0.01, confidence=0.6, fold=True, mean="rating"', fields=_RULE, measures=_MEASURES),
     Command(
+        "findings", "Fold significant rules into findings, in the writers' own words.", "views.findings:finding_table",
+        sections=(*_RULES, "findings"), built_on=("rules",), remarks="views.findings:finding_remarks",
+        facts={"miner": "views.rules:rule_miner"}, example="fold=True", measures=_MEASURES,
+        fields={
+            **_RULE,
+            "wording": "The commonest stretch of text with the terms close together, or None.",
+            "rule": "The two sides as one text.",
+            "rules": "The size of the family. The measures are those of its head.",
+            "mean_difference": "`mean` less the mean of all documents. Both need `mean` or a column of scores.",
+        }),
+    Command(
         "explain", "Measure one rule and say what hides it.", "views.evidence:explanation_record",
         returns="object", sections=_RULES, built_on=("rules",), arguments=_SIDES,
         example='["itchy", "sweater"], "wool", fold=True, mean="rating"', measures=_MEASURES,
@@ -219,7 +231,7 @@ _DECLARED = (
         }),
     Command(
         "partners", "List one word's strongest partners.", "views.network:partners",
-        sections=("pairs.min_count", "pairs.negative", "pairs.without"), arguments=(_WORD,),
+        sections=("pairs.min_count", "pairs.negative", "pairs.without", "pairs.significant"), arguments=(_WORD,),
         example='"zipper"',
         fields={"term, documents": "The partner, and how many documents hold it.", **_ASSOCIATION}),
     Command(
@@ -307,7 +319,7 @@ _DECLARED = (
         example='"the fabric", seed=1', fields={"text": "The sentence."}),
     Command(
         "report", "Write one offline HTML report.", "components.report.document:render_report",
-        returns="html", sections=(*_RULES, "pairs", "network", "scoring", "report"),
+        returns="html", sections=(*_RULES, "findings", "pairs", "network", "scoring", "report"),
         uses_groups=True, facts={"miner": "views.rules:rule_miner"}, example='"report.html", quotes=2', fields={}),
 )
 # fmt: on

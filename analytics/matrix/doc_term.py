@@ -88,7 +88,12 @@ def with_items(
 
 def sample_documents(matrix: DocTermMatrix, size: int) -> DocTermMatrix:
     """`size` of the documents, drawn at random but the same each time."""
-    rows = np.sort(np.random.default_rng(0).choice(matrix.total, size, replace=False))
+    rows = np.random.default_rng(0).choice(matrix.total, size, replace=False)
+    return select_documents(matrix, np.sort(rows))
+
+
+def select_documents(matrix: DocTermMatrix, rows: Ints) -> DocTermMatrix:
+    """The matrix of these documents alone. Each stays in its length band."""
     cells = matrix.by_document[rows]
     return _indexed_matrix(matrix.names, cells, matrix.kinds, matrix.bands[rows])
 

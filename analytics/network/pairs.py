@@ -13,7 +13,9 @@ from wordbasket.analytics import formulas
 from wordbasket.analytics.arrays import Floats, Ints, Mask, order_by
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.matrix import doc_term
+from wordbasket.analytics.matrix.bitsets import band_counts
 from wordbasket.analytics.matrix.doc_term import DocTermMatrix, PairCounts
+from wordbasket.analytics.network.significance import corrected_level, is_significant
 from wordbasket.analytics.parallel import map_rows
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.tables.lazy_table import Column, LazyTable
@@ -41,6 +43,7 @@ class ScoredPairs:
     phi: Floats
     strength: Floats  # phi, or its absolute value if the query is `negative`
     cutoff: Floats  # the highest phi threshold that keeps the pair
+    level: float  # the p-value that makes a pair significant
     focus: int | None = None
 
     def passing(self, phi: float) -> Ints:
@@ -62,6 +65,9 @@ class ScoredPairs:
         """Highest score first; ties go to the focus, the higher count, then alphabetically."""
         ties = -self.count[rows] - (self.has_focus(rows).astype(np.int64) << 32)
         return rows[order_by(-scores[rows], ties, _keys(self.first[rows], self.second[rows]))]
+
+    def counts(self, rows: Ints | slice) -> PairCounts:
+        return PairCounts(self.first[rows], self.second[rows], self.count[rows])
 
     def has_focus(self, rows: Ints) -> Mask:
         """Which rows hold the focus term; with no focus, all do."""
@@ -103,6 +109,21 @@ def focus_pairs(matrix: DocTermMatrix, query: PairQuery) -> ScoredPairs:
     return _scored(matrix, _frequent(matrix, counts, query), query)
 
 
+def significant_only(
+    pairs: ScoredPairs, matrix: DocTermMatrix, without_copies: DocTermMatrix
+) -> ScoredPairs:
+    """The significant pairs that stay so `without_copies`. A focus keeps only such partners."""
+    rows = np.flatnonzero(is_significant(matrix, pairs.counts(slice(None)), pairs.level))
+    if without_copies.total < matrix.total:
+        first, second, _ = pairs.counts(rows)
+        both = band_counts(without_copies, np.column_stack([first, second])).sum(axis=1)
+        rows = rows[is_significant(without_copies, PairCounts(first, second, both), pairs.level)]
+    ends = np.stack([pairs.first[rows], pairs.second[rows]])
+    rows = rows[np.isin(ends, ends[:, pairs.has_focus(rows)]).all(axis=0)]
+    phi, strength, cutoff = pairs.phi[rows], pairs.strength[rows], pairs.cutoff[rows]
+    return ScoredPairs(*pairs.counts(rows), phi, strength, cutoff, pairs.level, pairs.focus)
+
+
 def pair_measures(matrix: DocTermMatrix, pairs: ScoredPairs, rows: Ints) -> LazyTable:
     """A table of these rows: the two terms, their counts and their measures."""
 
@@ -124,18 +145,19 @@ def pair_measures(matrix: DocTermMatrix, pairs: ScoredPairs, rows: Ints) -> Lazy
         "jaccard": lambda rows: formulas.jaccard(*margins(rows)),
         "lift": lambda rows: formulas.lift(*margins(rows), matrix.total),
         "adjusted_lift": lambda rows: map_rows("Adjusting lift", adjusted_lift, rows),
+        "significant": lambda rows: is_significant(matrix, pairs.counts(rows), pairs.level),
     }
     return LazyTable(columns, rows)
 
 
-def partner_measures(matrix: DocTermMatrix, query: PairQuery) -> LazyTable:
-    """A table of the terms that pair with the query's focus term, strongest first."""
-    pairs = focus_pairs(matrix, query)
-    others = np.where(pairs.first == query.focus, pairs.second, pairs.first)
+def partner_measures(matrix: DocTermMatrix, pairs: ScoredPairs, term: int) -> LazyTable:
+    """A table of the other terms in these pairs with `term`, strongest first."""
+    others = np.where(pairs.first == term, pairs.second, pairs.first)
     table = pair_measures(matrix, pairs, pairs.passing(-1)).with_columns(
         {"term": name_column(matrix.names, others), "documents": matrix.frequency[others]}
     )
-    return table.select("term", "count", "documents", "phi", "jaccard", "lift", "adjusted_lift")
+    measures = "phi", "jaccard", "lift", "adjusted_lift", "significant"
+    return table.select("term", "count", "documents", *measures)
 
 
 def phi_matrix(matrix: DocTermMatrix, terms: Ints) -> tuple[Floats, Ints]:
@@ -212,4 +234,4 @@ def _scored(matrix: DocTermMatrix, pairs: PairCounts, query: PairQuery) -> Score
     frequency = matrix.frequency
     phi = formulas.phi(pairs.both, frequency[pairs.first], frequency[pairs.second], matrix.total)
     strength = np.abs(phi) if query.negative else phi
-    return ScoredPairs(*pairs, phi, strength, strength)
+    return ScoredPairs(*pairs, phi, strength, strength, corrected_level(matrix, query.min_count))

@@ -59,8 +59,12 @@ class Selection:
 
     def is_significant(self, rows: Ints) -> Mask:
         """A rule that is rarer than the support is judged at a support that lets it in."""
-        min_count = np.minimum(self.thresholds.min_count, self.rules.count[rows])
-        return self.statistics.is_significant(rows, min_count)
+        return self.statistics.joint_p_value(rows) <= self.levels(rows)
+
+    def levels(self, rows: Ints) -> Floats:
+        """The p-value that each rule must reach to be significant."""
+        min_counts = np.minimum(self.thresholds.min_count, self.rules.count[rows])
+        return self.statistics.levels(rows, min_counts)
 
     def narrowed(self, among: Mask, by: "Filter") -> Mask:
         """Those rules of `among` that pass the filter."""

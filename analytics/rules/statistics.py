@@ -9,15 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordbasket.analytics import formulas
-from wordbasket.analytics.arrays import Floats, Ints, Mask, run_starts
+from wordbasket.analytics.arrays import Floats, Ints, Mask, run_starts, stable_order
 from wordbasket.analytics.matrix.bitsets import band_counts, itemset_means
 from wordbasket.analytics.mining.job import rules_per_itemset
 from wordbasket.analytics.parallel import SHARD_ROWS, map_rows
 from wordbasket.analytics.rules.ruleset import MEASURING, RuleSet, target_items
+from wordbasket.analytics.significance import ALPHA, joint_p_value
 
 MeanColumn = Callable[[Ints], Floats]  # from rows of a RuleSet to their means
 
-_ALPHA = 0.05
 _MANY_ROWS = 2000  # a request this large is likely to be followed by more
 _FISHER_ROWS = 1 << 16  # in a shard; large, since a shard takes as many steps as its longest series
 
@@ -68,21 +68,25 @@ class RuleStatistics:
     max_consequent: int
     p_value: CachedColumn  # of Fisher's exact test
     adjusted_lift: CachedColumn
-    banded_p_value: CachedColumn  # of the Cochran-Mantel-Haenszel test over the length bands
+    joint_p_value: CachedColumn  # which decides significance
 
-    def is_significant(self, rows: Ints, min_counts: Ints) -> Mask:
-        """Whether each rule is significant in a search at its support, given in documents."""
+    def levels(self, rows: Ints, min_counts: Ints) -> Floats:
+        """The p-value that each rule must reach in a search at its support."""
         distinct = np.unique(min_counts)
-        alphas = self._alphas(distinct)[distinct.searchsorted(min_counts), self.rules.length[rows]]
-        return self.banded_p_value(rows) <= alphas
+        return self._alphas(distinct)[distinct.searchsorted(min_counts), self.rules.length[rows]]
+
+    def strongest_first(self, rows: Ints) -> Ints:
+        """These rules by their evidence once length is allowed for. Ties keep their order."""
+        evidence = formulas.adjusted_g2(self.rules.count[rows], self.adjusted_lift(rows))
+        return rows[stable_order(-evidence)]
 
     def first_significant(self, rows: Ints, min_counts: Ints) -> Ints:
         """For each rule, the first of the rising `min_counts` at which it is significant."""
-        self.banded_p_value.fill(rows)
+        self.joint_p_value.fill(rows)
         by_length = self._alphas(min_counts).T
 
         def first(part: Ints) -> Floats:
-            p_values, lengths = self.banded_p_value.values[part], self.rules.length[part]
+            p_values, lengths = self.joint_p_value.values[part], self.rules.length[part]
             places = np.empty(len(part))
             for length, alphas in enumerate(by_length):
                 chosen = np.flatnonzero(lengths == length)
@@ -113,7 +117,7 @@ class RuleStatistics:
             ]
             candidates, longest = comb(items, lengths) * tables, items
         tests = candidates * (np.minimum(longest, self.max_length) - 1)
-        return np.asarray(_ALPHA / np.maximum(tests, 1))
+        return np.asarray(ALPHA / np.maximum(tests, 1))
 
 
 def rule_statistics(rules: RuleSet, max_length: int, max_consequent: int) -> RuleStatistics:
@@ -132,11 +136,8 @@ def rule_statistics(rules: RuleSet, max_length: int, max_consequent: int) -> Rul
             bands.fill(side[rows], among=side)
         return map_rows(MEASURING, compute, rows)
 
-    def banded_p_value(rows: Ints) -> Floats:
-        return _two_sided(by_band(formulas.mantel_haenszel, rows), rules.lift[rows])
-
     fisher = partial(rules.compute, _fisher, batch=_FISHER_ROWS)
-    columns = fisher, partial(by_band, formulas.adjusted_lift), banded_p_value
+    columns = fisher, partial(by_band, formulas.adjusted_lift), partial(by_band, joint_p_value)
     cached = (CachedColumn.of(each, len(rules)) for each in columns)
     return RuleStatistics(rules, max_length, max_consequent, *cached)
 
@@ -152,13 +153,6 @@ def _fisher(both: Ints, left: Ints, right: Ints, total: int) -> Floats:
     """Fisher's p-values, computed once for each run of rules with the same counts."""
     new = run_starts(both) | run_starts(left) | run_starts(right)
     return formulas.fisher(both[new], left[new], right[new], total).take(np.cumsum(new) - 1)
-
-
-def _two_sided(z: Floats, lift: Floats) -> Floats:
-    """The p-value of each z, or 1 where its sign contradicts the rule's own lift."""
-    from scipy.special import ndtr
-
-    return np.where((z > 0) == (lift > 1), 2 * ndtr(-np.abs(z)), 1)
 
 
 def _tests_per_itemset(length: int, max_consequent: int) -> int:

@@ -2,24 +2,32 @@
 
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.matrix.doc_term import DocTermMatrix, pair_counts, sample_documents
+from wordbasket.analytics.mining.itemsets import FrequentItemsets
 from wordbasket.analytics.mining.job import MiningJob
 from wordbasket.analytics.mining.mine import is_eclat_loaded, lowest_fitting, mine
 from wordbasket.analytics.mining.support import min_count_for, round_supports
 from wordbasket.analytics.rules.ruleset import RuleSet, generate_rules, target_items
+from wordbasket.analytics.rules.statistics import rule_statistics
 
-_CANDIDATES = 1500  # two-item rules of any confidence to choose from
-_MIN_RULES, _MAX_RULES = 24, 400  # rules on the first screen
-_STRONGEST = 100  # rules that the thresholds should keep if they can
+_CANDIDATES = 3000  # two-item rules of any confidence to choose from
+_USUAL_TERMS = 25  # in a document
+_MIN_RULES = 24  # on the first screen
+_MAX_RULES, _MAX_PLAIN_RULES = 4000, 400  # behind it; the latter if hardly any is significant
+_STRONGEST = 40  # significant itemsets that the thresholds should keep if they can
+_FEW_SIGNIFICANT = 5
+_STRONGEST_RULES = 100  # to keep otherwise
 _WEAK_CONFIDENCE = 0.2  # too low for a rule to be counted among the strongest
 _STRONG_LIFT = 2  # unless it makes an outcome this many times as likely
 _SEARCH_BUDGET = 30_000
-_COMMON_ITEMS = 300  # whose pairs give the first guess
+_COPIES_BUDGET = 200_000
+_COMMON_ITEMS = 500  # whose pairs give the first guess
 _MIN_DOCUMENTS = 3  # rules in fewer are left out unless there are no others
 _CONFIDENCES = (0.0, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 _SAMPLE = 80_000  # documents that stand in for a larger corpus
@@ -40,14 +48,34 @@ def budget_for(matrix: DocTermMatrix, rules: int) -> int:
 
 
 def choose_thresholds(
-    matrix: DocTermMatrix, max_lengths: list[int], hide_redundant: bool
+    matrix: DocTermMatrix,
+    without_copies: DocTermMatrix,
+    max_lengths: list[int],
+    hide_redundant: bool,
 ) -> Thresholds:
-    """The thresholds for the first of `max_lengths` that gives enough rules within the budget."""
+    """The thresholds for the first of `max_lengths` that gives enough rules within the budget.
+
+    They suit the corpus `without_copies` of a text, unless the copies then make too many rules.
+    """
+    chosen = _suited_to(without_copies, max_lengths, hide_redundant)
+    if without_copies.total == matrix.total:
+        return chosen
+    chosen = replace(chosen, min_count=min_count_for(chosen.support, matrix.total))
+    job = MiningJob(chosen.min_count, chosen.max_length, 1, budget_for(matrix, _COPIES_BUDGET))
+    return chosen if _mine(matrix, job) else _suited_to(matrix, max_lengths, hide_redundant)
+
+
+def _suited_to(matrix: DocTermMatrix, max_lengths: list[int], hide_redundant: bool) -> Thresholds:
     if matrix.total > 2 * _SAMPLE:
-        chosen, shown = _search(sample_documents(matrix, _SAMPLE), max_lengths, hide_redundant)
+        chosen, shown, _ = _search(sample_documents(matrix, _SAMPLE), max_lengths, hide_redundant)
         if shown >= _MIN_RULES and chosen.min_count >= _RELIABLE_COUNT:
             return replace(chosen, min_count=min_count_for(chosen.support, matrix.total))
-    return _search(matrix, max_lengths, hide_redundant)[0]
+    return _search(matrix, max_lengths, hide_redundant).thresholds
+
+
+def _mine(matrix: DocTermMatrix, job: MiningJob) -> FrequentItemsets | None:
+    """Only the counts matter here, and Eclat is quicker unless it has yet to load."""
+    return mine(matrix, job, "eclat" if is_eclat_loaded() else "auto")
 
 
 def common_pair_counts(matrix: DocTermMatrix) -> Ints:
@@ -60,62 +88,88 @@ def common_pair_counts(matrix: DocTermMatrix) -> Ints:
     return np.sort(counts)[::-1] if len(counts) else np.array([1])
 
 
-def _search(
-    matrix: DocTermMatrix, max_lengths: list[int], hide_redundant: bool
-) -> tuple[Thresholds, int]:
-    """The thresholds, and how many rules they are known to show."""
+class _Choice(NamedTuple):
+    thresholds: Thresholds
+    rules: int = 0  # that they are known to show
+    significant: int = 0  # pairs of items among those
+
+
+def _search(matrix: DocTermMatrix, max_lengths: list[int], hide_redundant: bool) -> _Choice:
+    """A shorter max length lets the support fall, and is taken if that finds much more."""
 
     @cache
     def rules_at(min_count: int, max_length: int) -> RuleSet | None:
         job = MiningJob(min_count, max_length, 1, budget_for(matrix, _SEARCH_BUDGET))
-        # Only the counts matter here, and Eclat is quicker unless it has yet to load.
-        itemsets = mine(matrix, job, "eclat" if is_eclat_loaded() else "auto")
+        itemsets = _mine(matrix, job)
         return None if itemsets is None else generate_rules(matrix, itemsets, 1)
 
     def round_down(count: int) -> int:
         return max(each for each in supports if each <= count)
 
-    supports = round_supports(matrix.total)
+    supports, pairs = round_supports(matrix.total), common_pair_counts(matrix)
     # Search no lower than where pairs alone give enough rules: two each, or one with a target.
-    pairs = common_pair_counts(matrix)[: _CANDIDATES // (1 if len(target_items(matrix)) else 2)]
-    lowest = round_down(max(pairs[-1], min(_MIN_DOCUMENTS, pairs[0])))
+    # In long documents the commonest pairs are mostly chance, so more are needed.
+    length_factor = np.clip(matrix.by_document.nnz / matrix.total / _USUAL_TERMS, 1, 5)
+    wanted = int(_CANDIDATES * length_factor) // (1 if len(target_items(matrix)) else 2)
+    lowest = round_down(max(pairs[:wanted][-1], min(_MIN_DOCUMENTS, pairs[0])))
     counts = sorted(count for count in supports if count >= lowest)
-    best, most, was_too_deep = None, 0, False
+    best, was_too_deep = None, False
     for length in max_lengths:
         min_count = lowest_fitting(counts, lambda n: rules_at(n, length) is not None)  # noqa: B023
         was_too_deep |= min_count != lowest
         if min_count and (rules := rules_at(min_count, length)) is not None:
             higher = {count: supports[count] for count in counts if count >= min_count}
-            chosen, shown = _strictest(rules, higher, length, hide_redundant)
-            if shown >= _MIN_RULES or (shown and min_count == lowest):
-                return chosen, shown
-            if shown > most:
-                best, most = chosen, shown
+            choice = _strictest(rules, higher, length, hide_redundant)
+            if choice.rules and (best is None or _is_better(choice, best)):
+                best = choice
+        if best and (min_count == lowest or best.significant >= _STRONGEST):
+            break
     count, length = round_down(pairs[0]), max_lengths[-1 if was_too_deep else 0]
-    return best or Thresholds(supports[count], count, 0.5, length), most
+    return best or _Choice(Thresholds(supports[count], count, 0.5, length))
+
+
+def _is_better(shorter: _Choice, longer: _Choice) -> bool:
+    has_more_rules = longer.rules < min(shorter.rules, _MIN_RULES)
+    return has_more_rules or shorter.significant >= max(1.5 * longer.significant, _FEW_SIGNIFICANT)
 
 
 def _strictest(
     rules: RuleSet, supports: dict[int, float], max_length: int, hide_redundant: bool
-) -> tuple[Thresholds, int]:
-    """The strictest thresholds that keep the most of the strongest rules on a readable screen."""
+) -> _Choice:
+    """The strictest thresholds that keep the most of the strongest rules in a modest table."""
     counts = sorted(supports)
     visible = np.flatnonzero((rules.sides.gain > 0) | (not hide_redundant))
     # Outcomes are read one at a time, and a rare one has few rules and low confidences.
     has_targets = len(target_items(rules.matrix)) > 0
     is_strong = (rules.confidence >= _WEAK_CONFIDENCE) | has_targets & (rules.lift >= _STRONG_LIFT)
-    strongest = visible[is_strong[visible]]
+    strongest: Ints = visible[is_strong[visible]]
     strongest = strongest if len(strongest) >= _MIN_RULES else visible
+    significant = _significant_pairs(rules, strongest, counts[0], max_length)
+    wanted, limit = _STRONGEST_RULES, _MAX_PLAIN_RULES
+    if len(significant) >= _FEW_SIGNIFICANT:
+        strongest, wanted, limit = significant, _STRONGEST, _MAX_RULES
     if has_targets:  # take each outcome's rules in turn, so that none is crowded out
         turns = pd.Series(strongest).groupby(rules.sides.right[strongest]).cumcount()
-        strongest = strongest[np.argsort(turns.to_numpy(), kind="stable")]
-    shown, kept = (_reaching(rules, rows, counts) for rows in (visible, strongest[:_STRONGEST]))
-    limit = len(rules) if has_targets else _MAX_RULES
+        strongest, limit = strongest[np.argsort(turns.to_numpy(), kind="stable")], len(rules)
+    shown, kept = (_reaching(rules, rows, counts) for rows in (visible, strongest[:wanted]))
     excess = np.where(shown > 0, np.maximum(shown - limit, 0), len(rules))
     best = np.lexsort((-np.arange(shown.size), -kept.ravel(), excess.ravel()))[0]
     row, column = divmod(int(best), len(counts))
     chosen = Thresholds(supports[counts[column]], counts[column], _CONFIDENCES[row], max_length)
-    return chosen, int(shown[row, column])
+    found = _reaching(rules, significant, counts)
+    return _Choice(chosen, int(shown[row, column]), int(found[row, column]))
+
+
+def _significant_pairs(rules: RuleSet, rows: Ints, min_count: int, max_length: int) -> Ints:
+    """Of these rules, the significant ones of two items, strongest first and without mirrors.
+
+    Longer rules mostly join their families, so these stand for the findings.
+    """
+    statistics = rule_statistics(rules, max_length, 1)
+    rows = rows[(rules.length[rows] == 2) & (rules.lift[rows] > 1)]
+    rows = rows[~pd.Index(rules.sides.whole[rows]).duplicated()]
+    levels = statistics.levels(rows, np.full(len(rows), min_count))
+    return statistics.strongest_first(rows[statistics.joint_p_value(rows) <= levels])
 
 
 def _reaching(rules: RuleSet, rows: Ints, counts: list[int]) -> Ints:

@@ -10,7 +10,7 @@ from wordbasket.analytics.settings.network import NetworkSettings, PairSettings
 from wordbasket.analytics.settings.output import Arrangement, Columns, Display, Report
 from wordbasket.analytics.settings.phrases import Follows, Generation, Ngrams, Prediction
 from wordbasket.analytics.settings.reading import Grouping, Reading, Rows
-from wordbasket.analytics.settings.rules import Average, Itemsets, Mining, Outcome, Rules
+from wordbasket.analytics.settings.rules import Average, Findings, Itemsets, Mining, Outcome, Rules
 from wordbasket.analytics.settings.section import SettingsSection
 from wordbasket.analytics.settings.words import Words
 
@@ -28,6 +28,7 @@ class Settings(SettingsSection, frozen=True):
     outcome: Outcome = Outcome()
     average: Average = Average()
     rules: Rules = Rules()
+    findings: Findings = Findings()
     pairs: PairSettings = PairSettings()
     network: NetworkSettings = NetworkSettings()
     scoring: Scoring = Scoring()

@@ -16,6 +16,14 @@ class PairSettings(SettingsSection, frozen=True):
         Natural | None,
         about("Minimum count", "The fewest {documents} that must hold both {words}."),
     ] = None
+    significant: Annotated[
+        bool | None,
+        about(
+            "Significant only",
+            "Keep pairs that chance and {document} length do not explain. "
+            "On unless a threshold is given.",
+        ),
+    ] = None
     negative: Annotated[
         bool,
         about(

@@ -61,7 +61,7 @@ class Display(SettingsSection, frozen=True):
 class Report(SettingsSection, frozen=True):
     top_rules: Annotated[
         Annotated[int, Meta(ge=0, le=500)],
-        about("Top rules", "How many of the leading rules to list, besides the marked ones."),
+        about("Top findings", "How many findings or rules to list, besides the marked ones."),
     ] = 15
     quotes: Annotated[
         Annotated[int, Meta(ge=0, le=20)],

@@ -58,6 +58,13 @@ class Average(SettingsSection, frozen=True):
     ] = None
 
 
+class Findings(SettingsSection, frozen=True):
+    per_outcome: Annotated[
+        Positive | None,
+        about("For each outcome", "The most findings to list for each value of an outcome."),
+    ] = None
+
+
 class Rules(SettingsSection, frozen=True):
     confidence: Annotated[
         Share | None,

@@ -27,7 +27,7 @@ _ENTITY = re.compile(r"&(?:amp;)?(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z]\w{1,15
 _NOISE = re.compile(
     r"(?:(?i:https?|ftp)://|\b(?i:www)\.)[!-~]*[\w/=#]"  # a link
     r"|(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"  # an email address
-    r"|(?<!\w)@\w+",
+    r"|(?<!\w)@\w+(?:['’]s\b)?",
     re.ASCII,
 )
 _EMPHASIS = re.compile(r"(?<!\w)_+|(?<!_)_++(?!\w)")

@@ -70,7 +70,7 @@ def term_positions(terms: TermTokens, term: int | None) -> Ints:
     return terms.tokens.positions("Finding passages", lambda rows: terms.term_ids(rows) == term)
 
 
-def _extents(terms: TermTokens, positions: Ints) -> tuple[Ints, Ints]:
+def term_extents(terms: TermTokens, positions: Ints) -> tuple[Ints, Ints]:
     """The first token of the term at each position, and the token after its last."""
     joins, start, end = terms.joined.joins, positions.copy(), positions + 1
     if len(joins.head):
@@ -85,7 +85,7 @@ def term_marks(
 ) -> list[CharacterRange]:
     """The characters of each use of the `wanted` terms in a document."""
     ids, first = terms.term_ids(slice(document, document + 1)), terms.tokens.offsets[document]
-    starts, ends = _extents(terms, np.flatnonzero(np.isin(ids, wanted)) + first)
+    starts, ends = term_extents(terms, np.flatnonzero(np.isin(ids, wanted)) + first)
     return spans.marks(starts - first, ends - first)
 
 
@@ -119,7 +119,7 @@ def tabulate_concordance(
     """A line for each use of the term. `left_key` and `right_key` are the nearest words."""
     tokens, positions = terms.tokens, term_positions(terms, term)
     documents = rows_at(tokens.offsets, positions)
-    start, end = _extents(terms, positions)
+    start, end = term_extents(terms, positions)
     low, high = tokens.offsets[documents], tokens.offsets[documents + 1]
 
     def column(side: int) -> Callable[[Ints], pa.Array]:

@@ -121,6 +121,16 @@ class TermTokens:
         ids[joins.absorbed[absorbed] - span.start] = -1
         return ids
 
+    def term_ids_at(self, positions: Ints) -> Ints:
+        """`term_ids` for scattered tokens."""
+        joins, ids = self.joined.joins, self.word_terms.take(self.tokens.ids[positions])
+        if len(joins.head):
+            nearest = np.searchsorted(joins.head, positions).clip(max=len(joins.head) - 1)
+            ids = np.where(joins.head[nearest] == positions, self.join_terms[nearest], ids)
+            nearest = np.searchsorted(joins.absorbed, positions)
+            ids[joins.absorbed.take(nearest, mode="clip") == positions] = -1
+        return ids
+
     def count(self) -> Counts:
         """The counts of all but stop words and dropped terms, before any limit on documents."""
         ids = np.where(self.stop | self.dropped, -1, np.arange(len(self.names), dtype=np.int32))

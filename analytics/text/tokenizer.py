@@ -35,15 +35,16 @@ _COMPOUND = re.compile(
     rf"(?<![{_SPACED}\d‐‑-])(?!(?<=['’])[stdm])(?-i:[A-HJ-Za-hj-zА-Я])[‐‑-](?=[{_SPACED}]{{3}})"
     rf"|(?<![{_SPACED}\d])(?!(?<='|’)re)(?:{_PREFIXES})[‐‑-](?=[{_SPACED}]{{2}})"
     rf"|(?<=[a-z]{{2}})[‐‑-](?=(?:free|less|[b-hj-np-tv-x])(?![{_SPACED}\d'’‐‑-]))"  # USB-C
-    rf"|(?<![{_SPACED}\d])(?:[a-z]\+\+|[cfj]#)(?![a-z+#])",
+    rf"|(?<![{_SPACED}\d])(?:[a-z]\+\+|[cfj]#)(?![a-z+#])"
+    rf"|(?<=(?<![{_SPACED}\d/'’])[a-z])/(?=[a-z](?![{_SPACED}\d/]))",  # b/c
     re.IGNORECASE,
 )
 _LIKELY_COMPOUND = (  # a quick test for the same
     rf"(?i)(?:^|[^a-z])(?:[a-zа-я]|{_PREFIXES})[‐‑-][^[:punct:] ]{{2}}"
-    r"|[a-z][‐‑-](?:free|less|[b-x])\b|\+\+|[cfj]#"
+    r"|[a-z][‐‑-](?:free|less|[b-x])\b|\+\+|[cfj]#|\b[a-z]/[a-z]\b"
 )
 # While ICU reads, these signs stand as characters that it takes for part of a word.
-_SIGNS, _STAND_INS = "-+#", "\u2027\u02d6\u2d4c"
+_SIGNS, _STAND_INS = "-+#/", "\u2027\u02d6\u2d4c\u055f"
 _HIDE = str.maketrans(f"‐‑{_SIGNS}", _STAND_INS[0] * 2 + _STAND_INS)
 _SHOW = str.maketrans(_STAND_INS, _SIGNS)
 _RUN = "\x85"  # stands for a run that an analyser reads. ICU breaks on both sides of it

@@ -4,7 +4,7 @@ from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.wording import counted
 from wordbasket.components.actions import Action, change, open_evidence
 from wordbasket.components.fields import field
-from wordbasket.components.page import Context, Result, Row, Tab, TabTable
+from wordbasket.components.page import Context, Result, Row, RowButtons, Tab, TabTable
 from wordbasket.components.sentences import rule_subject
 from wordbasket.components.widgets.basic import empty, headline
 from wordbasket.storage.edits import Judge
@@ -27,7 +27,7 @@ def _table(context: Context) -> TabTable:
     def opens(row: Row) -> Action:
         return open_evidence(rule_subject(row)) if row["count"] else change({})
 
-    return TabTable(mark_table(context.study), _FIELDS, opens, edits)
+    return TabTable(mark_table(context.study), _FIELDS, opens, RowButtons("Edit", edits, 100))
 
 
 def _result(context: Context, rows: LazyTable) -> Result:

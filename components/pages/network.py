@@ -24,8 +24,10 @@ from wordbasket.components.page import Content, Context, Page, Result, Tab, TabT
 from wordbasket.components.protocol import Slider
 from wordbasket.components.widgets import controls
 from wordbasket.components.widgets.basic import chart, colour_key, empty, headline, notice
+from wordbasket.components.widgets.chance import chance_note
 from wordbasket.components.widgets.controls import column_control, control, term_control, threshold
 from wordbasket.views import network as views
+from wordbasket.views.chance import chance_message
 from wordbasket.views.vocabulary import lookup
 
 _PARTNER_BARS = 20
@@ -35,6 +37,7 @@ def _sidebar(context: Context) -> Content:
     return [
         threshold(context, "pairs.phi"),
         control(context, "pairs.min_count"),
+        control(context, "pairs.significant"),
         term_control(context, "pairs.focus", placeholder=f"All {context.nouns.words}"),
         term_control(context, "pairs.without"),
         column_control(
@@ -83,7 +86,7 @@ def _pairs(context: Context) -> TabTable:
         field("item2", f"Other {context.nouns.word}", width=2),
         *map(field, ("count", "phi")),
         field("jaccard", "", "Of the {documents} with either {word}, the share that have both."),
-        *map(field, ("lift", "adjusted_lift")),
+        *map(field, ("lift", "adjusted_lift", "significant")),
     ]
     table = views.pair_table(context.study)
     return TabTable(table, fields, lambda row: open_pair(row["item1"], row["item2"]))
@@ -92,7 +95,12 @@ def _pairs(context: Context) -> TabTable:
 def _pair_count(context: Context, rows: LazyTable) -> Result:
     _require_pairs(context)
     hint = f"Click a pair to see its {context.nouns.documents}."
-    return Result([*headline(counted(len(rows), "pairs"), hint), *_unmatched_notices(context)])
+    return Result(
+        [
+            *headline(counted(len(rows), "pairs"), chance_note(rows, "pairs"), hint),
+            *_unmatched_notices(context),
+        ]
+    )
 
 
 def _graph(context: Context, _rows: LazyTable) -> Result:
@@ -102,7 +110,8 @@ def _graph(context: Context, _rows: LazyTable) -> Result:
     title = f"{counted(len(network.nodes), context.nouns.words)}, {links}"
     part = f"The strongest {len(network.edges):,} of {network.pairs:,} pairs."
     hint = f"Linked {context.nouns.words} turn up in the same {noun}. Drag or click them."
-    summary = headline(title, part if network.pairs > len(network.edges) else hint)
+    chance = chance_note(network.edges, "pairs")
+    summary = headline(title, chance, part if network.pairs > len(network.edges) else hint)
     if network.overall_mean is not None:
         low, overall, high = map(formats.decimal, mean_scale(network))
         title = f"Mean {context.settings.average.mean} (grey is {overall}, overall):"
@@ -160,11 +169,23 @@ def _partners(context: Context, rows: LazyTable) -> Result:
         bars.Bar(term, phi, *pair_details(word, term, phi, count, noun))
         for term, phi, count in map(dict.values, top)
     ]
-    summary = headline(f"Partners of {word}", f"The strongest {len(shown)} of {len(rows):,}.")
+    summary = headline(
+        f"Partners of {word}",
+        chance_note(rows[:_PARTNER_BARS], "pairs"),
+        f"The strongest {len(shown)} of {len(rows):,}.",
+    )
     if not shown:
-        return Result(summary[:1], empty("None reaches the minimum count. Try a lower one."))
+        return Result(summary[:1], _no_partners(context, word))
     figure = bars.ranked(shown, "phi", context.dark)
     return Result(summary, chart("partners", figure, f"Bars of phi for the partners of {word}"))
+
+
+def _no_partners(context: Context, word: str) -> Content:
+    untested = {"pairs.significant": False}
+    if not len(views.partners(context.study.changed(untested), word)):
+        return empty("None reaches the minimum count. Try a lower one.")
+    message = chance_message(context.study, f"No {context.nouns.word} goes with it")
+    return empty(message, [Fix("Show its partners anyway", untested)])
 
 
 def _heat(context: Context, _rows: LazyTable) -> Result:

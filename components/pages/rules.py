@@ -7,8 +7,6 @@ from dash import html
 from wordbasket.analytics import formats
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.rules import plots
-from wordbasket.analytics.rules.measures import MEASURES
-from wordbasket.analytics.settings.options import value_at
 from wordbasket.analytics.settings.output import ColumnSort
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.wording import counted
@@ -20,11 +18,10 @@ from wordbasket.components.figures.heatmap import Axis, Cell, heatmap
 from wordbasket.components.figures.scatter import Dot, rule_scatter
 from wordbasket.components.figures.theme import SEQUENTIAL
 from wordbasket.components.page import Content, Context, Draw, Page, Result, Tab, TabTable
-from wordbasket.components.pages import marks, rule_controls
-from wordbasket.components.pages.corpus_summary import split_notice
+from wordbasket.components.pages import findings, marks, rule_controls
+from wordbasket.components.pages.rule_notes import miner_note, rule_advice, shown_measures
 from wordbasket.components.sentences import rule_details, rule_sentence, rule_subject
 from wordbasket.components.widgets.basic import (
-    advice,
     button,
     chart,
     choices,
@@ -34,10 +31,11 @@ from wordbasket.components.widgets.basic import (
     input_choices,
     note,
 )
+from wordbasket.components.widgets.chance import chance_note
 from wordbasket.storage.edits import SortRows
 from wordbasket.views.itemsets import itemset_table
 from wordbasket.views.rule_summary import rule_summary
-from wordbasket.views.rules import precompute_measures, rule_miner, rule_table
+from wordbasket.views.rules import precompute_measures, rule_table
 
 _CORE = ("antecedent", "consequent", "count", "support", "confidence", "lift")
 _RANKINGS = {"Best": None, "Support": "support", "Confidence": "confidence", "Lift": "lift"}
@@ -52,12 +50,7 @@ _SIDES = (
 
 def _table(context: Context) -> TabTable:
     table, settings = rule_table(context.study), context.settings
-    chosen = [
-        name
-        for name, each in MEASURES.items()
-        if (each.shown_by and value_at(settings, each.shown_by))
-        or (not each.shown_by and name in settings.display.measures)
-    ]
+    chosen = shown_measures(context)
     precompute_measures(context.study, chosen)
     labels = {"mean": f"Mean {settings.average.mean}"}
     fields = [*_SIDES, *(field(name, labels.get(name, "")) for name in chosen)]
@@ -76,15 +69,10 @@ def _summary(context: Context, rows: LazyTable, *notes: Content) -> list[Content
         for setting, count, reason, fix in about.hidden
     ]
     title = counted(len(rows), "rules")
-    summary = headline(title, *hidden, *notes, identifier="rule-count")
+    summary = headline(title, chance_note(rows, "rules"), *hidden, *notes, identifier="rule-count")
     if about.overall_mean is not None:
         summary.append(note(f"The overall mean is {formats.decimal(about.overall_mean)}."))
     return summary
-
-
-def _advice(context: Context) -> list[Content]:
-    notes = rule_summary(context.study).notes
-    return [*(advice(each.message, each.fixes) for each in notes), split_notice(context)]
 
 
 def _ranking(context: Context) -> Content:
@@ -105,15 +93,14 @@ def _ranking(context: Context) -> Content:
 def _rules(context: Context, rows: LazyTable) -> Result:
     first = rule_sentence(rows[:1].select(*_CORE).records()[0], context.nouns.documents)
     summary = _summary(context, rows, f"Click a rule to see its {context.nouns.documents}.")
-    miner = note(f"Mined by {rule_miner(context.study).capitalize()}")
     sentence = html.P(f"Top rule: {first}", className="note", title=first)
     second = html.Div([sentence, _ranking(context)], className="sentence")
-    return Result([*summary, html.Span(miner, className="aside"), second, *_advice(context)])
+    return Result([*summary, miner_note(context), second, *rule_advice(context)])
 
 
 def _scatter_table(context: Context) -> TabTable:
-    sides = [side._replace(width=2) for side in _SIDES]
-    return _table(context)._replace(fields=[*sides, *map(field, ("support", "confidence", "lift"))])
+    """The plot shows support and confidence, which leaves the table room for the words."""
+    return _table(context)._replace(fields=[*_SIDES, field("lift")])
 
 
 def _scatter(context: Context, rows: LazyTable) -> Result:
@@ -187,7 +174,7 @@ def _when_any(result: Draw) -> Draw:
 
     def draw(context: Context, rows: LazyTable) -> Result:
         if why := rule_summary(context.study).why_empty:
-            summary = [*_summary(context, rows), *_advice(context)]
+            summary = [*_summary(context, rows), *rule_advice(context)]
             return Result(summary, empty(why.message, why.fixes))
         if len(rows):
             return result(context, rows)
@@ -204,6 +191,7 @@ PAGE = Page(
     "rules",
     "Rules",
     (
+        findings.TAB,
         _Tab("table", "Rules", result=_when_any(_rules), grid=True),
         _Tab("graph", "Graph", result=_when_any(_graph), drawing=_drawing, toolbar=_graph_choice),
         _Tab(

@@ -11,7 +11,16 @@ from wordbasket.analytics.text.unusable_edits import removal_of
 from wordbasket.analytics.wording import counted
 from wordbasket.components.actions import Action, add, change, open_dialog, open_terms, pick
 from wordbasket.components.fields import field
-from wordbasket.components.page import Content, Context, Result, Row, Tab, TabTable, attempt
+from wordbasket.components.page import (
+    Content,
+    Context,
+    Result,
+    Row,
+    RowButtons,
+    Tab,
+    TabTable,
+    attempt,
+)
 from wordbasket.components.protocol import WithText
 from wordbasket.components.widgets.basic import advice, aria, button, empty, headline, input_choices
 from wordbasket.components.widgets.controls import collapsible, control, group, text_input
@@ -105,7 +114,7 @@ def _vocabulary(context: Context) -> TabTable:
         field("status"),
     ]
     table = views.vocabulary(context.study)
-    return TabTable(table, fields, lambda row: open_terms(row["term"]), edits)
+    return TabTable(table, fields, lambda row: open_terms(row["term"]), RowButtons("Edit", edits))
 
 
 def _word_count(context: Context, rows: LazyTable) -> Result:
@@ -139,7 +148,7 @@ def _phrases(context: Context) -> TabTable:
         field("added", "Added by you"),
     ]
     table = views.phrase_table(context.study)
-    return TabTable(table, fields, lambda row: open_terms(row["phrase"]), edits)
+    return TabTable(table, fields, lambda row: open_terms(row["phrase"]), RowButtons("Edit", edits))
 
 
 def _phrase_count(context: Context, rows: LazyTable) -> Result:

@@ -124,7 +124,7 @@ def _report(screen: Screen) -> Content:
     fields = [control(screen.context, path) for path in ("report.top_rules", "report.quotes")]
     return [
         html.P(
-            "One HTML file that opens offline, with the leading and marked rules, the network, "
+            "One HTML file that opens offline, with the findings and marked rules, the network, "
             "what sets the groups apart and a methods paragraph."
         ),
         html.Div(fields, className="fields"),

@@ -22,6 +22,7 @@ from wordbasket.study import Study
 from wordbasket.views import data
 from wordbasket.views.arrangement import as_on_screen
 from wordbasket.views.evidence import highlight_subject, subject_by_group, subject_documents
+from wordbasket.views.findings import findings, rule_wording, why_no_findings
 from wordbasket.views.groups import compared_groups, keyness_ranking, tfidf_ranking
 from wordbasket.views.marked_rules import marked_rules
 from wordbasket.views.network import network, pair_summary
@@ -30,10 +31,11 @@ from wordbasket.views.rules import rule_table
 
 _MAX_GROUPS = 24
 _BARS = 10
+_MIN_SHARING = 5  # documents
 
 
 def render_report(study: Study) -> str:
-    """The report's HTML: the data, marked and top rules, network, groups and methods."""
+    """The report's HTML: the data, findings, marked and top rules, network, groups and methods."""
     source = files(__package__).joinpath("template.html").read_text(encoding="utf-8")
     template = jinja2.Template(source, autoescape=True, undefined=jinja2.StrictUndefined)
     return str(
@@ -51,7 +53,8 @@ def render_report(study: Study) -> str:
             group_column=data.group_column(study),
             mean=study.settings.average.mean,
             marked=_marked(study),
-            rules=_top_rules(study),
+            findings=_findings(study),
+            rules=_top_rules(study) if _asked_for_rules(study) else None,
             network=_or_reason(lambda: _network(study)),
             groups=_or_reason(lambda: _groups(study)),
             methods=methods(study),
@@ -68,18 +71,54 @@ def _or_reason(section: Callable[[], dict[str, Any]]) -> dict[str, Any]:
         return {"reason": str(error)}
 
 
+def _findings(study: Study) -> dict[str, Any]:
+    """Without quotes, a wording is shown only if so many share it that it points to nobody."""
+    found, report = findings(study), study.settings.report
+    table = as_on_screen(study, "findings", found.table)
+
+    def described(finding: dict[str, Any]) -> dict[str, Any]:
+        wording = rule_wording(study, finding["antecedent"], finding["consequent"])
+        is_shown = report.quotes or wording.shared_by >= _MIN_SHARING
+        return _rule(study, finding) | {"wording": wording.text if is_shown else ""}
+
+    leading = table if study.settings.outcome.outcome else table[: report.top_rules]
+    filters = (filters_text(table, name, study.settings.columns) for name in ("rules", "findings"))
+    return {
+        "total": len(table),
+        "top": list(map(described, leading.records())) if report.top_rules else [],
+        "order": _order(study, "findings"),
+        "filtered": " ".join(filters).strip(),
+        "reason": "" if len(found.table) else why_no_findings(study).message,
+        "mean_column": found.mean_column,
+        "overall_mean": found.overall_mean,
+    }
+
+
+def _asked_for_rules(study: Study) -> bool:
+    """Whether the user set a threshold, or arranged the table of rules. Then it is listed too."""
+    settings, columns = study.settings, study.settings.columns
+    is_arranged = "rules" in [each.table for each in columns.filters] + [
+        each.table for each in columns.sorts
+    ]
+    return is_arranged or (settings.mining.support, settings.rules.confidence) != (None, None)
+
+
+def _order(study: Study, table: str) -> str:
+    keys = (
+        f"{'falling' if each.descending else 'rising'} {each.field.replace('_', ' ')}"
+        for each in study.settings.columns.sorts
+        if each.table == table
+    )
+    return ", then ".join(keys) or "strength of evidence"
+
+
 def _top_rules(study: Study) -> dict[str, Any]:
     table = as_on_screen(study, "rules", rule_table(study))
     top = table[: study.settings.report.top_rules].records()
-    sorts = [each for each in study.settings.columns.sorts if each.table == "rules"]
-    order = (
-        f"{'falling' if each.descending else 'rising'} {each.field.replace('_', ' ')}"
-        for each in sorts
-    )
     return {
         "total": len(table),
         "top": [_rule(study, rule) for rule in top],
-        "order": ", then ".join(order) or "strength of evidence",
+        "order": _order(study, "rules"),
         "filtered": filters_text(table, "rules", study.settings.columns),
     }
 

@@ -25,7 +25,13 @@ _OTHER_SECTIONS = {
     "the network": ("pairs", "network"),
     "groups": ("grouping.group_cuts", "scoring.bigrams"),
 }
-_ALREADY_STATED = ("rules.confidence", "rules.hide_redundant", "pairs.phi", "pairs.min_count")
+_ALREADY_STATED = (
+    "rules.confidence",
+    "rules.hide_redundant",
+    "pairs.phi",
+    "pairs.min_count",
+    "pairs.significant",
+)
 _MINERS = {"apriori": "mlxtend's Apriori", "eclat": "Eclat"}
 
 
@@ -81,7 +87,7 @@ def _words(study: Study) -> Iterator[str]:
 
 
 def _measures(study: Study) -> Iterator[str]:
-    limits, (phi, min_count), noun = thresholds(study), pair_thresholds(study), nouns(study)
+    limits, (phi, min_count, tested), noun = thresholds(study), pair_thresholds(study), nouns(study)
     redundant = ", and redundant ones were hidden" * effective_value(study, "rules.hide_redundant")
     yield (
         f"Association rules of up to {limits.max_length} {noun.words} were mined with "
@@ -89,6 +95,12 @@ def _measures(study: Study) -> Iterator[str]:
         f"({counted(limits.min_count, noun.documents)}) and a confidence of {limits.confidence:g}"
         f"{redundant}. Two {noun.words} were linked at a phi coefficient of {phi:g} or more "
         f"over {counted(min_count, f'shared {noun.documents}')} or more."
+    )
+    yield (
+        f"Findings{' and links' * tested} had to pass Fisher's exact test and the "
+        f"Cochran-Mantel-Haenszel test over bands of {noun.document} length, at 0.05 with "
+        "Bonferroni's correction for all the candidates. Significant rules that share two "
+        f"{noun.words}, or one and half of their {noun.documents}, were folded into one finding."
     )
     yield from _other_settings(study)
     if column := data.group_column(study):

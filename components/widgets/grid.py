@@ -16,6 +16,7 @@ _BLOCK = 50
 _CELL_CHARACTERS = 400
 _COLUMNS_THAT_FIT = 8
 _NUMBER_FILTERS = ["greaterThanOrEqual", "lessThanOrEqual", "equals", "inRange"]
+_ARROWS = {"above": "▲", "below": "▼"}
 _TEXT_FILTERS = ["contains", "notContains"]
 
 
@@ -26,8 +27,10 @@ def grid(table: TabTable, identifier: str, nouns: Nouns) -> Content:
         for column in columns[: table.pinned]:
             column |= {"pinned": "left", "width": column["minWidth"] + 30}
     if table.buttons:
-        columns.append({"field": "$row", "headerName": "Edit", "cellRenderer": "Buttons"})
-        columns[-1] |= {"sortable": False, "width": 170, "pinned": "right"}
+        columns.append(
+            {"field": "$row", "headerName": table.buttons.title, "cellRenderer": "Buttons"}
+        )
+        columns[-1] |= {"sortable": False, "width": table.buttons.width, "pinned": "right"}
     return dag.AgGrid(
         id={"grid": identifier},
         rowModelType="infinite",
@@ -39,8 +42,9 @@ def grid(table: TabTable, identifier: str, nouns: Nouns) -> Content:
             "maxBlocksInCache": 6,
             "maxConcurrentDatasourceRequests": -1,
             "rowBuffer": 3,
-            "rowHeight": 34,
-            "headerHeight": 38,
+            "rowHeight": 36,
+            "rowClassRules": {"nested": "params.data && params.data.$row.is_nested"},
+            "headerHeight": 40,
             "animateRows": False,
             "tooltipShowDelay": 400,
             "suppressFieldDotNotation": True,
@@ -52,22 +56,26 @@ def grid(table: TabTable, identifier: str, nouns: Nouns) -> Content:
 
 def block(tab: Tab, table: TabTable, columns: Columns, start: int) -> GridRows:
     """The rows from `start` on, formatted, with what a click on each does."""
-    part = table.rows[start : start + _BLOCK].select(*(each.name for each in table.fields))
+    every = table.expanded(table.rows)
+    part = every[start : start + _BLOCK].select(*(each.name for each in table.fields), *table.also)
     identifier = digest([tab.key, tab.command])
     rows = [_row(table, values) for values in part.records()]
     sorts = [each for each in columns.sorts if each.table == tab.table_name]
     filters = filters_on(table.rows, tab.table_name, columns)
-    return GridRows(identifier, tab.table_name, len(table.rows), rows, sorts, filters)
+    return GridRows(identifier, tab.table_name, len(every), rows, sorts, filters)
 
 
 def _column(table: TabTable, field: Field, nouns: Nouns) -> dict[str, Any]:
+    first_half = field.label.partition(" ")[0] if table.rows.is_numeric(field.name) else field.label
+    longest = max(len(first_half), len(field.label) - len(first_half))  # a title may take two lines
     column: dict[str, Any] = {
         "field": field.name,
         "headerName": field.label,
         "headerTooltip": nouns.fill(field.explanation) or None,
-        "flex": field.width or 1,
+        "flex": field.width or 0.2,
+        "wrapHeaderText": True,
         "pinned": None,  # said outright, as a grid keeps whatever its new columns leave unsaid
-        "minWidth": max(52 + 7 * min(len(field.label), 24), 54 * field.width, 72),
+        "minWidth": max(54 + 7 * min(longest, 24), 54 * field.width, 112 if field.of_row else 72),
         "filterParams": {"maxNumConditions": 1, "buttons": ["reset"], "debounceMs": 250},
     }
     if not table.rows.is_numeric(field.name):
@@ -76,6 +84,11 @@ def _column(table: TabTable, field: Field, nouns: Nouns) -> dict[str, Any]:
     column["filterParams"] |= _number_filter(field)
     if field.name == "confidence":
         column["cellStyle"] = {"function": "meter(params.value)"}
+    if field.name == "mean":
+        column["cellClassRules"] = {
+            name: f"params.value && params.value.includes('{sign}')"
+            for name, sign in _ARROWS.items()
+        }
     return column | {
         "filter": "agNumberColumnFilter",
         "type": "rightAligned",
@@ -99,9 +112,11 @@ def _number_filter(field: Field) -> dict[str, Any]:
 
 
 def _row(table: TabTable, values: Row) -> GridRow:
-    buttons = table.buttons(values) if table.buttons else {}
+    buttons = table.buttons.of_row(values) if table.buttons else {}
+    texts = {f.name: f.of_row(values) if f.of_row else f.text(values[f.name]) for f in table.fields}
     return GridRow(
-        {f.name: shortened(f.text(values[f.name]), _CELL_CHARACTERS) for f in table.fields},
+        {name: shortened(text, _CELL_CHARACTERS) for name, text in texts.items()},
         encode_actions(table.opens(values)) if table.opens else "",
         {label: encode_actions(action) for label, action in buttons.items()},
+        table.is_nested(values),
     )

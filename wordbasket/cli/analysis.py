@@ -22,7 +22,7 @@ from wordbasket.export.destination import (
     standard_output,
     writing,
 )
-from wordbasket.export.provenance import record
+from wordbasket.export.provenance import flags, record
 from wordbasket.export.shell import join_command
 from wordbasket.export.tables import write_table
 from wordbasket.runner import configured, open_study, run
@@ -136,7 +136,7 @@ def _remarks(study: Study, command: Command) -> Iterator[str]:
     paths += [path for path in GUESSED_THRESHOLDS if path in own]
     paths += ["grouping.group"] if command.uses_groups else []
     guesses = [
-        f"{option.flag} {join_command([str(effective_value(study, option.path))])}"
+        join_command(list(flags(option.name, effective_value(study, option.path))))
         for option in options_of(paths)
         if value_at(study.settings, option.path) is None
     ]

@@ -59,7 +59,7 @@ def command_line(study: Study, command: Command, arguments: Sequence[str]) -> st
     words = ["wordbasket", command.name]
     words += ["--settings", SETTINGS_FILE] if needs_settings_file(study, command) else []
     for name, value in _keywords(study, command.all_sections).items():
-        words += _flags(name.replace("_", "-"), value)
+        words += flags(name, value)
     positional = [study.source.name, *arguments]
     if any(each.startswith("-") for each in positional):
         return join_command([*words, "--", *positional])
@@ -90,7 +90,9 @@ def _keywords(study: Study, sections: Sequence[str]) -> dict[str, Any]:
     return keywords
 
 
-def _flags(name: str, value: object) -> Iterator[str]:
+def flags(keyword: str, value: object) -> Iterator[str]:
+    """The words of a command that give an option this value."""
+    name = keyword.replace("_", "-")
     if isinstance(value, bool):
         yield f"--{name}" if value else f"--no-{name}"
         return

@@ -80,7 +80,7 @@ def _lasting_guesses(study: Study) -> list[str]:
         reading = table(study).reading
     except InputError:
         return []
-    paths = ["reading.shape", "grouping.group", "words.preset", *HELD]
+    paths = ["reading.shape", "grouping.group", "words.preset", "pairs.significant", *HELD]
     has_item_columns = reading.shape in ("baskets", "onehot") and len(reading.text) > 1
     if reading.header and not has_item_columns:
         paths += ["reading.text", "reading.transaction", "reading.item"]

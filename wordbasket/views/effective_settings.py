@@ -26,6 +26,7 @@ GUESSED_THRESHOLDS: dict[str, Callable[[Study], object]] = {
     "rules.confidence": lambda study: thresholds(study).confidence,
     "pairs.phi": lambda study: pair_thresholds(study).phi,
     "pairs.min_count": lambda study: pair_thresholds(study).min_count,
+    "pairs.significant": lambda study: pair_thresholds(study).significant,
 }
 _GUESSES = GUESSED_THRESHOLDS | {
     "grouping.group": lambda study: group_column(study) or "none",

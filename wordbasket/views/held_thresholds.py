@@ -8,7 +8,7 @@ from wordbasket.analytics.settings.held import HELD
 from wordbasket.analytics.settings.options import value_at
 from wordbasket.study import Study
 from wordbasket.views.mining import starting_thresholds
-from wordbasket.views.network import pair_thresholds
+from wordbasket.views.network import pair_thresholds, with_test_decided
 
 # For each way of guessing: its thresholds, and the changes after which it starts again.
 _OTHER_DATA = ("reading.", "rows.", "words.preset", "words.language", "words.stopwords")
@@ -44,4 +44,5 @@ def held_after(study: Study, edited: Collection[str]) -> dict[str, object]:
 def with_held_pair_thresholds(study: Study) -> Study:
     """The study, with the held phi and minimum count where the user has set none."""
     unset = [path for path in _PAIRS if value_at(study.settings, path) is None]
-    return study.changed({path: value_at(study.settings, HELD[path]) for path in unset})
+    held = {path: value_at(study.settings, HELD[path]) for path in unset}
+    return (with_test_decided(study) if {*held.values()} - {None} else study).changed(held)

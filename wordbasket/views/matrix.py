@@ -3,19 +3,22 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from wordbasket.analytics.arrays import Mask
 from wordbasket.analytics.documents.columns import MISSING
 from wordbasket.analytics.errors import Fix, InputError
+from wordbasket.analytics.matrix.copies import is_copy
 from wordbasket.analytics.matrix.doc_term import (
     DocTermMatrix,
     ItemKind,
     doc_term_matrix,
+    select_documents,
     with_items,
 )
 from wordbasket.analytics.text.vocabulary import Lookup
 from wordbasket.study import TERMS, Study, view
-from wordbasket.views.data import labels
+from wordbasket.views.data import documents, labels
 from wordbasket.views.vocabulary import lookup
-from wordbasket.views.words import term_counts
+from wordbasket.views.words import term_counts, term_tokens
 
 ITEMS = (*TERMS, "outcome", "held")  # what the items and their starting thresholds depend on
 _SUGGESTIONS = 300
@@ -35,6 +38,20 @@ def item_matrix(study: Study) -> DocTermMatrix:
         return term_matrix(study)
     names, cells = outcome_items(study)
     return with_items(term_matrix(study), ItemKind.OUTCOME, names, cells)
+
+
+@view(*TERMS)
+def copies(study: Study) -> Mask:
+    """Which documents repeat an earlier text of some length. Equal baskets are no copies."""
+    words = np.diff(term_tokens(study).tokens.offsets)
+    return is_copy(term_counts(study), words) & documents(study).is_text
+
+
+@view(*ITEMS)
+def matrix_without_copies(study: Study) -> DocTermMatrix:
+    """The `item_matrix` in which the copies of one text count once."""
+    matrix, is_repeat = item_matrix(study), copies(study)
+    return select_documents(matrix, np.flatnonzero(~is_repeat)) if is_repeat.any() else matrix
 
 
 @view(*ITEMS)

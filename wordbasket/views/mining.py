@@ -10,7 +10,7 @@ from wordbasket.analytics.mining.support import min_count_for, round_supports
 from wordbasket.analytics.rules.thresholds import Thresholds, budget_for, choose_thresholds
 from wordbasket.study import Study, view
 from wordbasket.views.data import nouns
-from wordbasket.views.matrix import ITEMS, item_matrix
+from wordbasket.views.matrix import ITEMS, item_matrix, matrix_without_copies
 from wordbasket.views.words import preset
 
 MINING = (*ITEMS, "mining", "rules.consequent_length")
@@ -61,7 +61,9 @@ def _guessed_thresholds(study: Study) -> Thresholds:
     chosen, defaults = study.settings.mining.max_length, preset(study)
     shorter = [length for length in (4, 3, 2) if length < defaults.max_length]
     lengths = [chosen] if chosen else [defaults.max_length, *shorter]
-    return choose_thresholds(item_matrix(study), lengths, defaults.hide_redundant)
+    return choose_thresholds(
+        item_matrix(study), matrix_without_copies(study), lengths, defaults.hide_redundant
+    )
 
 
 def exact_plan(study: Study) -> MiningPlan:

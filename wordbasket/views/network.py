@@ -13,21 +13,25 @@ from wordbasket.analytics.network.pairs import (
     PairQuery,
     ScoredPairs,
     find_pairs,
+    focus_pairs,
     pair_measures,
     partner_measures,
     phi_matrix,
+    significant_only,
 )
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.study import TERMS, Study, view
 from wordbasket.views.arrangement import as_on_screen
+from wordbasket.views.chance import chance_message, significant_share
 from wordbasket.views.data import nouns, numbers
-from wordbasket.views.matrix import term_matrix
+from wordbasket.views.matrix import matrix_without_copies, term_matrix
 from wordbasket.views.vocabulary import lookup, required_term
 
 if TYPE_CHECKING:  # networkx is slow to import, and the pair table does not need it
     from wordbasket.analytics.network.graph import TermGraph
 
 _QUERY = (*TERMS, "pairs.min_count", "pairs.negative", "pairs.focus", "pairs.without")
+_TESTED = (*_QUERY, "pairs.significant")
 _PAIRS = (*TERMS, "pairs")
 _NETWORK = (*_PAIRS, "network", "columns")
 
@@ -35,6 +39,7 @@ _NETWORK = (*_PAIRS, "network", "columns")
 class PairThresholds(NamedTuple):
     phi: float
     min_count: int
+    significant: bool  # only significant pairs pass
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,34 +65,45 @@ class WordNetwork(NamedTuple):
 @view(*_PAIRS)
 def pair_thresholds(study: Study) -> PairThresholds:
     """The user's thresholds, or else round ones that give a readable network."""
-    phi = study.settings.pairs.phi
-    return PairThresholds(_default_phi(study) if phi is None else phi, _query(study).min_count)
+    study, phi = with_test_decided(study), study.settings.pairs.phi
+    phi = _default_phi(study) if phi is None else phi
+    return PairThresholds(phi, _query(study).min_count, bool(study.settings.pairs.significant))
 
 
 @view(*_PAIRS)
 def pair_table(study: Study) -> LazyTable:
     """Every pair that passes the thresholds, strongest first."""
-    pairs = _pairs(study)
+    pairs = _pairs(with_test_decided(study))
     return pair_measures(term_matrix(study), pairs, pairs.passing(pair_thresholds(study).phi))
 
 
 @view(*_PAIRS)
 def pair_summary(study: Study) -> PairSummary:
     """How many pairs pass, how many would at other values of phi, and why none does."""
+    study = with_test_decided(study)
     phi, cutoffs = pair_thresholds(study).phi, _pairs(study).cutoff
     count = int(np.count_nonzero(cutoffs >= phi))
     message, fixes = "", tuple[Fix, ...]()
-    if not count:
+    if not len(cutoffs) and len(_find_pairs(study, _query(study)).cutoff):
+        message = chance_message(study, f"No two {nouns(study).words} go together")
+        fixes = (Fix("Show the pairs anyway", {"pairs.significant": False}),)
+    elif not count:
         message, fixes = thresholds.why_no_pairs(
-            term_matrix(study), partial(_find_pairs, study), _query(study), phi, nouns(study)
+            term_matrix(study), partial(_tested_pairs, study), _query(study), phi, nouns(study)
         )
     largest = float(cutoffs.max()) if len(cutoffs) else None
     return PairSummary(count, largest, *_counts_by_phi(study), message, fixes)
 
 
 def pair_remarks(study: Study) -> list[str]:
-    """For the command line: why there are no pairs, if there are none."""
-    return [] if len(pair_table(study)) else [pair_summary(study).message]
+    """For the command line: why there are no pairs, or how many of them are significant."""
+    if not len(table := pair_table(study)):
+        summary = pair_summary(study)
+        is_chance = any("pairs.significant" in fix.changes for fix in summary.fixes)
+        return [summary.message + " --no-significant lists the pairs anyway." * is_chance]
+    if pair_thresholds(study).significant:
+        return []
+    return [significant_share(table, "pairs")]
 
 
 @view(*_NETWORK, "average")
@@ -95,6 +111,7 @@ def network(study: Study) -> WordNetwork:
     """The strongest pairs as edges, and their terms as nodes with community and centrality."""
     from wordbasket.analytics.network import graph
 
+    study = with_test_decided(study)
     matrix, pairs, passing = (
         term_matrix(study),
         _pairs(study),
@@ -118,12 +135,14 @@ def node_table(study: Study) -> LazyTable:
     return network(study).nodes
 
 
-@view(*TERMS, "pairs.min_count", "pairs.negative", "pairs.without")
+@view(*TERMS, "pairs.min_count", "pairs.negative", "pairs.without", "pairs.significant")
 def partners(study: Study, word: str) -> LazyTable:
     """The terms that pair with one word, strongest first, whatever the phi threshold."""
     term = required_term(lookup(study, word))
     query = _query(study.changed({"pairs.focus": word}))
-    return partner_measures(term_matrix(study), query._replace(focus=term))
+    pairs = focus_pairs(term_matrix(study), query._replace(focus=term))
+    tested = _tested(with_test_decided(study.changed({"pairs.phi": None})), pairs)
+    return partner_measures(term_matrix(study), tested, term)
 
 
 @view(*_NETWORK)
@@ -136,8 +155,30 @@ def heat_map(study: Study, size: int = 30) -> tuple[tuple[str, ...], Floats, Int
     return names, *phi_matrix(matrix, np.array([matrix.find(name) for name in names], int))
 
 
+def with_test_decided(study: Study) -> Study:
+    """Unless the user has chosen, only significant pairs pass while no threshold is given."""
+    given = study.settings.pairs
+    if given.significant is not None:
+        return study
+    return study.changed({"pairs.significant": given.phi is None and given.min_count is None})
+
+
 def _pairs(study: Study) -> ScoredPairs:
-    return _find_pairs(study, _query(study))
+    return _tested_pairs(study, _query(study))
+
+
+@view(*TERMS, "pairs.significant")
+def _tested_pairs(study: Study, query: PairQuery) -> ScoredPairs:
+    return _tested(study, _find_pairs(study, query))
+
+
+def _tested(study: Study, pairs: ScoredPairs) -> ScoredPairs:
+    if not study.settings.pairs.significant:
+        return pairs
+    without_copies = matrix_without_copies(
+        study.changed({"outcome.outcome": None, "outcome.outcome_cuts": None})
+    )
+    return significant_only(pairs, term_matrix(study), without_copies)
 
 
 @view(*TERMS)
@@ -158,23 +199,23 @@ def _query(study: Study) -> PairQuery:
     return query._replace(min_count=thresholds.default_min_count(term_matrix(study), find, query))
 
 
-@view(*_QUERY)
+@view(*_TESTED)
 def _default_phi(study: Study) -> float:
     return thresholds.default_phi(_pairs(study).cutoff)
 
 
-@view(*_QUERY)
+@view(*_TESTED)
 def _counts_by_phi(study: Study) -> tuple[Floats, Ints]:
     return thresholds.counts_by_phi(_pairs(study).cutoff)
 
 
-@view(*_QUERY, "network.max_edges")
+@view(*_TESTED, "network.max_edges")
 def _slider_rows(study: Study) -> Ints:
     """The edges at phi 0, of which every higher threshold shows a part."""
     return _pairs(study).top_by_cutoff(study.settings.network.max_edges)
 
 
-@view(*_QUERY)
+@view(*_TESTED)
 def _base_graph(study: Study, rows: tuple[int, ...]) -> "TermGraph":
     from wordbasket.analytics.network.graph import TermGraph
 

@@ -6,13 +6,16 @@ from functools import partial
 import numpy as np
 
 from wordbasket.analytics.arrays import Ints
-from wordbasket.analytics.strings import indices_of
+from wordbasket.analytics.matrix.doc_term import ItemKind, documents_with_all
+from wordbasket.analytics.strings import indices_of, search_sorted
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.text import passages
 from wordbasket.analytics.text.forms import tokenizer_for
 from wordbasket.analytics.text.passages import TextPiece
+from wordbasket.analytics.text.wordings import Wording, commonest_wording
 from wordbasket.study import TERMS, Study, view
 from wordbasket.views.data import documents
+from wordbasket.views.matrix import ITEMS, copies, item_matrix
 from wordbasket.views.words import chunk_words, chunks, term_tokens, word_sequence, word_settings
 
 _MAX_WHOLE = 700  # characters in a document that is shown whole
@@ -65,6 +68,19 @@ def concordance(study: Study, term: str) -> LazyTable:
     return passages.tabulate_concordance(
         term_tokens(study), term_tokens(study).find(term), _spans_of(study)
     )
+
+
+@view(*ITEMS)
+def wording(study: Study, items: tuple[str, ...]) -> Wording:
+    """How the documents with all of these items commonly put the terms. Copies count once."""
+    if not documents(study).is_text:
+        return Wording()
+    matrix, tokens = item_matrix(study), term_tokens(study)
+    ids = search_sorted(matrix.names, items)
+    terms = matrix.names.take(ids[matrix.kinds[ids] == ItemKind.TERM]).to_pylist()
+    holders = documents_with_all(matrix, ids)
+    wanted = search_sorted(tokens.names, terms).tolist()
+    return commonest_wording(tokens, wanted, holders[~copies(study)[holders]], _spans_of(study))
 
 
 @view(*TERMS)

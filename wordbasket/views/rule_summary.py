@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from msgspec.structs import replace
 
 from wordbasket.analytics.errors import Fix
 from wordbasket.analytics.formulas import ratio
@@ -13,8 +14,11 @@ from wordbasket.analytics.rules.diagnosis import HiddenRules, hidden_rules, why_
 from wordbasket.analytics.rules.filters import SUPPORT, THRESHOLD_FILTERS, Advice
 from wordbasket.analytics.rules.plots import Curve, confidence_curve, support_curve
 from wordbasket.analytics.rules.thresholds import common_pair_counts
+from wordbasket.analytics.tables.sorting import sort_and_filter
 from wordbasket.analytics.wording import counted
 from wordbasket.study import DOCUMENTS, Study, view
+from wordbasket.views.arrangement import as_on_screen
+from wordbasket.views.chance import significant_share
 from wordbasket.views.data import nouns, numbers
 from wordbasket.views.matrix import ITEMS, find_item, item_matrix
 from wordbasket.views.mining import (
@@ -38,13 +42,18 @@ class RuleSummary:
     notes: tuple[Advice, ...]  # about typed words and a shortened max length
     why_empty: Advice | None
 
+    @property
+    def is_narrowed(self) -> bool:
+        """Whether a filter hides rules, other than the redundant ones."""
+        return any(each.path != "rules.hide_redundant" for each in self.hidden)
+
 
 @view(*RULES)
 def rule_summary(study: Study) -> RuleSummary:
     column = study.settings.average.mean
     return RuleSummary(
         hidden=hidden_rules(rule_selection(study)),
-        overall_mean=None if column is None else _overall_mean(study, column),
+        overall_mean=None if column is None else overall_mean(study, column),
         notes=(*_length_notes(study), *_word_notes(study)),
         why_empty=None if len(rule_table(study)) else _why_empty(study),
     )
@@ -55,6 +64,10 @@ def rule_remarks(study: Study) -> Iterator[str]:
     summary = rule_summary(study)
     yield from (each.message for each in summary.notes)
     yield from (f"{each.rules:,} hidden {each.reason}." for each in summary.hidden)
+    if len(shown := as_on_screen(study, "rules", rule_table(study))):
+        yield significant_share(
+            sort_and_filter(shown, replace(study.settings.arrangement, sort=())), "rules"
+        )
     if why := summary.why_empty:
         yield " ".join([why.message, *(f"{fix.label}." for fix in why.fixes[:1])])
 
@@ -89,7 +102,8 @@ def _usual_range(study: Study) -> tuple[float, float]:
 
 
 @view(*DOCUMENTS)
-def _overall_mean(study: Study, column: str) -> float:
+def overall_mean(study: Study, column: str) -> float:
+    """The mean of a column over all the documents that have a number in it."""
     values = numbers(study, column)
     known = values[np.isfinite(values)]
     return float(ratio(known.sum(), len(known)))

@@ -107,7 +107,7 @@ def _precompute(study: Study, plan: MiningPlan, name: str) -> None:
     costly = {
         "adjusted_lift": statistics.adjusted_lift.fill,
         "p_value": statistics.p_value.fill,
-        "significant": statistics.banded_p_value.fill,
+        "significant": statistics.joint_p_value.fill,
         "mean": _means(study, plan, 0),
     }
     if compute := costly.get(name):

@@ -1,0 +1,79 @@
+"""How writers commonly put some terms together: "willing to help" for willing and help."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from wordbasket.analytics.arrays import (
+    Ints,
+    concatenated_ranges,
+    evenly_spaced,
+    offsets_of,
+    rows_at,
+)
+from wordbasket.analytics.text.passages import TokenSpans, term_extents
+from wordbasket.analytics.text.terms import TermTokens
+from wordbasket.analytics.text.tokens import SENTENCE
+
+_MAX_GAP = 3  # words between one term and the next
+_MIN_SHARE = 1 / 3  # of the documents, that must have the terms so close
+_SAMPLE = 500  # documents that are searched
+_SPELLINGS = 20  # documents that are read to choose among spellings of the same words
+
+
+class Wording(NamedTuple):
+    text: str = ""
+    shared_by: int = 0  # at least so many documents have this text, in some letter case
+
+
+def commonest_wording(
+    terms: TermTokens,
+    wanted: Sequence[int],
+    documents: Ints,
+    spans_of: Callable[[Ints], TokenSpans],
+) -> Wording:
+    """The commonest stretch of a sentence with the `wanted` terms close together, as written.
+
+    `documents` all hold the terms. The wording is blank if few of them have such a stretch.
+    """
+    tokens, documents = terms.tokens, documents[evenly_spaced(len(documents), _SAMPLE)]
+    starts, ends = _stretches(terms, wanted, documents)
+    owners = rows_at(tokens.offsets, starts)
+    if not len(owners) or len(np.unique(owners)) < _MIN_SHARE * len(documents):
+        return Wording()
+    uses: defaultdict[bytes, dict[int, tuple[int, int]]] = defaultdict(dict)
+    for owner, start, end in zip(owners.tolist(), starts.tolist(), ends.tolist(), strict=True):
+        uses[tokens.ids[start:end].tobytes()][owner] = start, end
+    commonest = uses[max(uses, key=lambda words: (len(uses[words]), -len(words)))]
+    read = np.array(list(commonest)[:_SPELLINGS])
+    shift = offsets_of(tokens.offsets[read + 1] - tokens.offsets[read])[:-1] - tokens.offsets[read]
+    first, after = np.array([commonest[each] for each in read.tolist()]).T + shift
+    spans = spans_of(read)
+    written = [
+        text[a:b] for text, (a, b) in zip(spans.texts, spans.marks(first, after), strict=True)
+    ]
+    spellings = Counter(written)
+    text = max(spellings, key=lambda each: (spellings[each], each.islower()))
+    return Wording(text, sum(each.lower() == text.lower() for each in written))
+
+
+def _stretches(terms: TermTokens, wanted: Sequence[int], documents: Ints) -> tuple[Ints, Ints]:
+    """The first token, and the one after the last, of each run with every wanted term once."""
+    tokens = terms.tokens
+    lengths = tokens.offsets[documents + 1] - tokens.offsets[documents]
+    positions = concatenated_ranges(tokens.offsets[documents], lengths)
+    ids = terms.term_ids_at(positions)
+    hits = np.flatnonzero(np.isin(ids, wanted))
+    if len(hits) < len(wanted):
+        return hits[:0], hits[:0]
+    sentences = np.cumsum(tokens.breaks[positions] >= SENTENCE)[hits]
+    runs = sliding_window_view(np.arange(len(hits)), len(wanted))
+    term, sentence = ids[hits][runs], sentences[runs]
+    start, end = (each[runs] for each in term_extents(terms, positions[hits]))
+    has_all = (np.sort(term, axis=1) == sorted(wanted)).all(axis=1)
+    is_close = (start[:, 1:] - end[:, :-1] <= _MAX_GAP).all(axis=1)
+    kept = has_all & is_close & (sentence[:, 0] == sentence[:, -1])
+    return start[kept].min(axis=1), end[kept].max(axis=1)

@@ -1,0 +1,187 @@
+"""Findings: families of significant rules, each with the words in which people put it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wordbasket.analytics.arrays import Ints
+from wordbasket.analytics.documents.columns import encode_column
+from wordbasket.analytics.documents.scores import guess_score, low_score_cut
+from wordbasket.analytics.errors import Fix
+from wordbasket.analytics.progress import report
+from wordbasket.analytics.rules.families import Families, FamilyFinder
+from wordbasket.analytics.rules.filters import Advice, Selection
+from wordbasket.analytics.rules.measures import measure_table
+from wordbasket.analytics.rules.ruleset import RuleSet
+from wordbasket.analytics.tables.lazy_table import Column, LazyTable, join_sides
+from wordbasket.analytics.text.wordings import Wording
+from wordbasket.analytics.wording import counted, number_text
+from wordbasket.study import DOCUMENTS, TABLE, Study, view
+from wordbasket.views.arrangement import as_on_screen
+from wordbasket.views.chance import chance_message
+from wordbasket.views.data import nouns, numbers, table
+from wordbasket.views.matrix import ITEMS, item_matrix, matrix_without_copies, outcome_items
+from wordbasket.views.passages import wording
+from wordbasket.views.rule_summary import overall_mean, rule_summary
+from wordbasket.views.rules import RULES, rule_selection, rule_table
+
+FINDINGS = (*RULES, "findings", "columns")
+_PER_OUTCOME, _IN_ALL = 5, 20  # findings; the more of these two is shared among the outcomes
+_START = dict.fromkeys(["mining.support", "mining.max_length", "rules.confidence"])
+NO_OUTCOME = dict.fromkeys(["outcome.outcome", "findings.per_outcome", *_START])
+
+
+@dataclass(frozen=True, eq=False)
+class FindingSet:
+    table: LazyTable  # the heads. Its rows are numbered as the rules are
+    families: Families
+    unlisted: int  # findings beyond the few of each outcome
+    mean_column: str | None
+    overall_mean: float | None
+    overall_deviation: float  # the standard deviation about that mean
+
+    def members(self, head: int) -> Ints:
+        """The other rules of a head's family, strongest first."""
+        members, head_of = self.families
+        return members.compress((head_of == head) & (members != head))
+
+
+def finding_table(study: Study) -> LazyTable:
+    """The head of each family, strongest first. With an outcome, a few for each of its values."""
+    return findings(study).table
+
+
+@view(*FINDINGS)
+def findings(study: Study) -> FindingSet:
+    """The findings among the rules that pass the thresholds and all the filters."""
+    study = study.changed({"average.mean": _mean_column(study)})
+    selection = rule_selection(study)
+    rows = np.sort(as_on_screen(study, "rules", rule_table(study)).rows)
+    if (selection.settings.max_lift or np.inf) > 1:  # or else avoidance is what is asked for
+        rows = rows.compress(selection.rules.lift[rows] > 1)
+    rows = selection.statistics.strongest_first(rows.compress(selection.is_significant(rows)))
+    families = _finder(study, selection.rules).families(rows, selection.levels(rows))
+    heads = every = families.heads
+    if study.settings.outcome.outcome:
+        heads = _few_of_each_outcome(study, selection.rules, every)
+    column = study.settings.average.mean
+    overall, deviation = (None, 0.0) if column is None else _mean_and_deviation(study, column)
+    listed = _tabulate(study, selection, families, heads, overall)
+    return FindingSet(listed, families, len(every) - len(heads), column, overall, deviation)
+
+
+def rule_wording(study: Study, antecedent: list[str], consequent: list[str]) -> Wording:
+    """The wording of a rule's terms, in its own documents."""
+    return wording(study, tuple(sorted(antecedent + consequent)))
+
+
+def per_outcome(study: Study) -> int:
+    """The most findings for each value of the outcome."""
+    if (given := study.settings.findings.per_outcome) or not study.settings.outcome.outcome:
+        return given or _IN_ALL
+    values = len(study.settings.rules.right or outcome_items(study)[0])
+    return max(_PER_OUTCOME, _IN_ALL // values)
+
+
+@view(*TABLE)
+def score_column(study: Study) -> str | None:
+    """The column that holds the writers' scores, if one seems to."""
+    column = guess_score(table(study))
+    return column if column and encode_column(table(study), column).numbers is not None else None
+
+
+def low_scores(study: Study) -> Fix | None:
+    """The settings that show what goes with low scores, if the file has a column of scores."""
+    column = score_column(study)
+    if column is None or (cut := low_score_cut(numbers(study, column))) is None:
+        return None
+    changes = {"outcome.outcome": column, "outcome.outcome_cuts": [number_text(cut)], **_START}
+    return Fix(f"What goes with a low {column}?", changes)
+
+
+def why_no_findings(study: Study) -> Advice:
+    """Why there is no finding: there is no rule, or chance could explain each one."""
+    if why := rule_summary(study).why_empty:
+        return why
+    rules, noun = as_on_screen(study, "rules", rule_table(study)), nouns(study)
+    if not len(rules):
+        return Advice("No rule passes the filters of the table of rules.")
+    fixes = []
+    if (usual := study.changed(_START)).settings != study.settings and len(finding_table(usual)):
+        fixes.append(Fix("Go back to the starting thresholds", _START))
+    if fixes or rule_summary(study).is_narrowed:
+        left = f"the {counted(len(rules), 'rules')} left by these thresholds and filters"
+        return Advice(f"Chance could explain {left}.", tuple(fixes))
+    opening = f"No {noun.words} go together"
+    if column := study.settings.outcome.outcome:
+        opening = f"No {noun.word} goes with a value of {column}"
+    return Advice(chance_message(study, opening))
+
+
+def finding_remarks(study: Study) -> Iterator[str]:
+    """Lines for the command line."""
+    found = findings(study)
+    yield from (each.message for each in rule_summary(study).notes)
+    if not len(found.table):
+        yield f"{why_no_findings(study).message} The command rules lists the rules untested."
+    if found.unlisted:
+        yield f"{counted(found.unlisted, 'weaker findings')} left out. --per-outcome lists more."
+    if found.mean_column and len(found.table):
+        yield f"The overall mean of {found.mean_column} is {found.overall_mean:.3g}."
+
+
+def _mean_column(study: Study) -> str | None:
+    """The user's choice, or else the scores, unless those are the outcome."""
+    column, outcome = score_column(study), study.settings.outcome.outcome
+    if study.settings.average.mean or column is None:
+        return study.settings.average.mean
+    return None if outcome and table(study).resolve(outcome) == column else column
+
+
+@view(*DOCUMENTS)
+def _mean_and_deviation(study: Study, column: str) -> tuple[float, float]:
+    return overall_mean(study, column), float(pd.Series(numbers(study, column)).std())
+
+
+@view(*ITEMS)
+def _finder(study: Study, rules: RuleSet) -> FamilyFinder:
+    return FamilyFinder(rules, matrix_without_copies(study))
+
+
+def _few_of_each_outcome(study: Study, rules: RuleSet, heads: Ints) -> Ints:
+    """The strongest of each value, with the values in the column's own order."""
+    order = {item_matrix(study).find(name): at for at, name in enumerate(outcome_items(study)[0])}
+    values = pd.Series(rules.itemsets.vocabulary.ids[rules.sides.right[heads], 0]).map(order)
+    kept = values[values.groupby(values).cumcount() < per_outcome(study)]
+    return heads.take(kept.sort_values(kind="stable").index)
+
+
+def _tabulate(
+    study: Study, selection: Selection, families: Families, heads: Ints, overall: float | None
+) -> LazyTable:
+    rules = measure_table(selection, heads)
+    sizes = np.bincount(families.head_of, minlength=len(selection.rules))
+
+    def sides(rows: Ints) -> pa.Table:
+        return LazyTable(rules.columns, rows).select("antecedent", "consequent").arrow()
+
+    def wordings(rows: Ints) -> pa.Array:
+        texts = []
+        for done, rule in enumerate(sides(rows).to_pylist()):
+            report("Finding the wordings", done / len(rows))
+            texts.append(rule_wording(study, **rule).text or None)
+        return pa.array(texts, pa.string())
+
+    def titles(rows: Ints) -> pa.Array:
+        left, right = (join_sides(side.combine_chunks()) for side in sides(rows).columns)
+        return pc.binary_join_element_wise(left, right, " ⇒ ")
+
+    columns: dict[str, Column] = {"wording": wordings, "rule": titles, "rules": sizes}
+    if (means := selection.means) and overall is not None:
+        columns["mean_difference"] = lambda rows: means(rows) - overall
+    first = "antecedent", "consequent", "wording", "rules"
+    return rules.with_columns(columns).select(*first, *rules.columns, *columns)
