@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from datetime import date
-from importlib.resources import files
 from typing import Any
 
 import jinja2
@@ -13,8 +12,9 @@ from wordbasket.analytics.tables.column_filters import filters_text
 from wordbasket.analytics.wording import counted
 from wordbasket.commands import COMMANDS
 from wordbasket.components.figures.drawing import svg
-from wordbasket.components.figures.theme import LIGHT, category_colour
+from wordbasket.components.figures.theme import LIGHT
 from wordbasket.components.figures.word_network import word_network
+from wordbasket.components.report.groups import groups_section
 from wordbasket.components.report.methods import methods
 from wordbasket.components.sentences import rule_sentence, rule_subject, rule_title
 from wordbasket.export.provenance import record
@@ -23,23 +23,21 @@ from wordbasket.views import data
 from wordbasket.views.arrangement import as_on_screen
 from wordbasket.views.evidence import highlight_subject, subject_by_group, subject_documents
 from wordbasket.views.findings import findings, rule_wording, why_no_findings
-from wordbasket.views.groups import compared_groups, keyness_ranking, tfidf_ranking
 from wordbasket.views.marked_rules import marked_rules
 from wordbasket.views.network import network, pair_summary
 from wordbasket.views.passages import around_marks
 from wordbasket.views.rules import rule_table
 
 _MAX_GROUPS = 24
-_BARS = 10
 _MIN_SHARING = 5  # documents
 
 
 def render_report(study: Study) -> str:
     """The report's HTML: the data, findings, marked and top rules, network, groups and methods."""
-    source = files(__package__).joinpath("template.html").read_text(encoding="utf-8")
-    template = jinja2.Template(source, autoescape=True, undefined=jinja2.StrictUndefined)
+    loader = jinja2.PackageLoader(__package__, ".")
+    templates = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
     return str(
-        template.render(
+        templates.get_template("template.html").render(
             name=study.source.name,
             today=date.today(),
             nouns=data.nouns(study),
@@ -56,7 +54,7 @@ def render_report(study: Study) -> str:
             findings=_findings(study),
             rules=_top_rules(study) if _asked_for_rules(study) else None,
             network=_or_reason(lambda: _network(study)),
-            groups=_or_reason(lambda: _groups(study)),
+            groups=_or_reason(lambda: groups_section(study)),
             methods=methods(study),
             settings=record(study, COMMANDS["report"]),
         )
@@ -157,40 +155,6 @@ def _network(study: Study) -> dict[str, Any]:
         "svg": svg(drawing, LIGHT),
         "links": len(graph.edges),
         "pairs": graph.pairs,
-        "filtered": filtered,
-    }
-
-
-def _groups(study: Study) -> dict[str, Any]:
-    labels, top = compared_groups(study), study.settings.scoring.top or _BARS
-    columns = study.settings.columns
-    has_filter = any(each.table == "keyness" for each in columns.filters)
-    every = {"keyness.target": None, "keyness.reference": None}
-    keyness = keyness_ranking(study.changed({"scoring.top": None if has_filter else top, **every}))
-    tables = {"tf_idf": ("tfidf", tfidf_ranking(study)), "g2": ("keyness", keyness)}
-    rankings = {
-        measure: ranking.among(as_on_screen(study, name, ranking.table))
-        for measure, (name, ranking) in tables.items()
-    }
-    filtered = {
-        key: filters_text(each.table, name, columns) for key, (name, each) in tables.items()
-    }
-
-    def bars(measure: str, number: int) -> list[tuple[str, float]]:
-        rows = rankings[measure].page(slice(number, number + 1), slice(top)).records()
-        return [(row["term"], row[measure]) for row in rows if row[measure] > 0]
-
-    panels = {
-        measure: [
-            (name, category_colour(n), bars(measure, n))
-            for n, name in enumerate(labels.names[:_MAX_GROUPS])
-        ]
-        for measure in rankings
-    }
-    return {
-        "column": labels.column,
-        "count": len(labels.names),
-        "panels": panels,
         "filtered": filtered,
     }
 
