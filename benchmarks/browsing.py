@@ -52,7 +52,7 @@ def opened(browser: Browser) -> Iterator[tuple[Any, Any, float]]:
 
 
 def uploaded(app: Any, server: Any, corpus: Path) -> tuple[float, int]:
-    """The seconds from an upload to the first rules, and the server's most bytes meanwhile."""
+    """The seconds from an upload to the first findings, and the server's most bytes meanwhile."""
     time.sleep(2)  # the user finds the file
     start, memory, process = time.perf_counter(), 0, psutil.Process(server.process.pid)
     app["input[type=file]"].set_input_files(corpus)

@@ -35,7 +35,7 @@ def _features(browser: Browser, corpus: Path) -> Iterator[Row]:
     with TemporaryDirectory() as scratch:
         for kind, copy in copies(corpus, Path(scratch)):
             with opened(browser) as (app, server, _):
-                yield f"Upload {kind} to first rules", uploaded(app, server, copy)[0]
+                yield f"Upload {kind} to findings", uploaded(app, server, copy)[0]
     with opened(browser) as (app, _, _):
         app.upload(corpus)
         for steps in (_rules, _tabs, _typed, _exports, _edits):
@@ -53,6 +53,7 @@ def _named(app: Any, name: str, within: str = "body", role: str = "button") -> A
 
 
 def _rules(app: Any) -> Iterator[Row]:
+    app.go("Rules", "Rules")
     yield _clicked(app, "Show redundant rules", app.control("Hide redundant rules"))
     header = app['.ag-header-cell[col-id="adjusted_lift"] .ag-header-cell-text']
     yield _clicked(app, "Sort by adjusted lift", header)
@@ -84,4 +85,4 @@ def _exports(app: Any) -> Iterator[Row]:
 
 def _edits(app: Any) -> Iterator[Row]:
     yield _clicked(app, "Drop a word", _named(app.go("Data", "Vocabulary"), "Drop"))
-    yield _clicked(app, "The rules after that", _named(app, "Rules", "nav"))
+    yield _clicked(app, "The findings after that", _named(app, "Rules", "nav"))

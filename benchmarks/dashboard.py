@@ -14,13 +14,14 @@ from tests.browser.driving import SAMPLES, launch
 from wordbasket.analytics.rules.measures import MEASURES
 from wordbasket.analytics.settings.output import Display
 
-_TABLE = """() => {
+_PAINTED = """() => {
     const rows = [...document.querySelectorAll('.ag-center-cols-container .ag-row')];
-    const count = parseInt(byId('rule-count').textContent.replaceAll(',', ''));
-    const isCounted = Grid.api?.getDisplayedRowCount() === count;
+    const number = id => parseInt(byId(id).textContent.replaceAll(',', ''));
+    const isCounted = Grid.api?.getDisplayedRowCount() === number('COUNT');
     const isWhole = isCounted && rows.length && rows.every(row => row.textContent);
-    return isWhole && count + rows.map(row => row.textContent).sort().join();
+    return isWhole && number('rule-count') + rows.map(row => row.textContent).sort().join();
 }"""
+_TABLE, _FINDINGS = (_PAINTED.replace("COUNT", f"{each}-count") for each in ("rule", "finding"))
 _GRAPH = "() => cy.elements().length"
 
 Row = tuple[str, list[float]]  # what was timed, and the seconds that it took each time
@@ -40,7 +41,7 @@ def main(argv: Sequence[str]) -> None:
             _show(_cold_starts(browser, given.large, runs=3)[1:])
         with opened(browser) as (app, _, _):
             app.upload(given.corpus)
-            for timed in (_sliders, _long_table, _network, _typing):
+            for timed in (_findings, _sliders, _long_table, _network, _typing):
                 _show(list(timed(app)))
 
 
@@ -59,7 +60,7 @@ def _cold_starts(browser: Browser, corpus: Path, runs: int) -> list[Row]:
             launches.append(launched)
             uploads.append(uploaded(app, server, corpus))
     seconds, memory = zip(*uploads, strict=True)
-    upload = f"Upload {corpus.name} to first rules, in {max(memory) / 1e9:.1f} GB"
+    upload = f"Upload {corpus.name} to findings, in {max(memory) / 1e9:.1f} GB"
     return [("Launch to start page", launches), (upload, list(seconds))]
 
 
@@ -85,10 +86,18 @@ def _mine(app: Any, rules: int) -> str:
     return f"{app.rule_count():,} rules"
 
 
-def _sliders(app: Any) -> Iterator[Row]:
+def _findings(app: Any) -> Iterator[Row]:
+    yield "Findings: support slider, from the start", _drag(app, "Support", _FINDINGS, -4)
+    yield "Findings: confidence slider, from the start", _drag(app, "Confidence", _FINDINGS, 12)
     app.switch("Hide redundant rules").threshold("confidence", 0)
     app["#sidebar"].evaluate("sidebar => sidebar.scrollTop = 0")
     mined = _mine(app, 100_000)
+    yield f"Findings: support slider, from {mined}", _drag(app, "Support", _FINDINGS, 5)
+    yield f"Findings: confidence slider, from {mined}", _drag(app, "Confidence", _FINDINGS, 12)
+
+
+def _sliders(app: Any) -> Iterator[Row]:
+    mined = _mine(app.go("Rules", "Rules"), 100_000)
     yield f"Support slider, from {mined}", _drag(app, "Support", _TABLE, 5)
     yield f"Confidence slider, from {mined}", _drag(app, "Confidence", _TABLE, 12)
 

@@ -1,6 +1,7 @@
 """Every other feature, through the API and the command line, on a small and a large corpus."""
 
 import gzip
+import io
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -13,7 +14,7 @@ from benchmarks import inputs, tables
 from benchmarks.cases import Cases
 from benchmarks.racing import Entrant, Run, command, race, timed
 from wordbasket.commands import COMMANDS, FORMATS
-from wordbasket.export.tables import encode_table
+from wordbasket.export.tables import write_table
 from wordbasket.export.workbook import CELL_CHARACTERS
 from wordbasket.runner import open_study
 from wordbasket.views.groups import tfidf_table
@@ -60,6 +61,7 @@ def features(word: str) -> list[Feature]:
         Feature("Word edit", "terms", options=(("drop", word),)),
         Feature("Stems in place of lemmas", "terms", options=(("forms", "stems"),)),
         Feature("First rules, with redundancy and adjusted lift", "rules"),
+        Feature("Findings, with every wording", "findings"),
         Feature("Pairs", "pairs"),
         Feature("Network", "nodes"),
         Feature("Evidence for the commonest term", "documents", (word,)),
@@ -108,4 +110,4 @@ def _call(path: Path, feature: Feature) -> Run:
 
 def _export(path: Path, kind: str) -> Run:
     table = tfidf_table(open_study(path))
-    return timed(lambda: encode_table(table, kind, {}))
+    return timed(lambda: write_table(table, kind, {}, io.BytesIO()))

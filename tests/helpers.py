@@ -1,8 +1,11 @@
 """Small corpora for tests."""
 
+import io
+
 import pandas as pd
 
 from wordbasket.analytics.reading.table import Source
+from wordbasket.export.tables import write_table
 from wordbasket.study import Study
 
 
@@ -14,6 +17,11 @@ def study_of(content, changes=None):
         roles = {"reading.shape": "text", "reading.text": "text"} if "text" in content else {}
         return Study(Source(pd.DataFrame(content), "data")).changed(roles | (changes or {}))
     return Study(Source(content, content.name)).changed(changes or {})
+
+
+def encode_table(table, kind, settings):
+    write_table(table, kind, settings, file := io.BytesIO())
+    return file.getvalue()
 
 
 def arguments_for(command):

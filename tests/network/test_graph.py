@@ -89,7 +89,7 @@ def test_weights_span_the_measure(shop):
 def test_a_capped_focus_keeps_its_own_links_first(measure):
     texts = ["tea milk jam"] * 2 + ["milk jam"] * 2 + ["tea"] + ["soap"] * 5
     changes = {"pairs.focus": "tea", "network.max_edges": 1, "network.edges_by": measure}
-    assert links(study_of(texts, changes)) == [("jam", "tea")]
+    assert links(study_of(texts, changes | {"pairs.significant": False})) == [("jam", "tea")]
 
 
 def test_rivals_are_linked_but_in_different_communities(shop):

@@ -98,6 +98,7 @@ def test_measures_by_hand():
             "jaccard": 2 / 4,
             "lift": 16 / 9,
             "adjusted_lift": pytest.approx(2 / (2 * 2 / 2 + 1 * 1 / 6)),
+            "significant": False,
         }
     ]
 
@@ -178,8 +179,9 @@ def test_starting_thresholds_pass_over_flukes():
     assert ("fluke", "rare") not in rows
 
 
-def test_starting_thresholds_show_something_in_a_tiny_file():
-    assert list(table(study(["tea milk", "soap"]))) == [("milk", "tea")]
+def test_starting_thresholds_show_a_tiny_files_pair_only_untested():
+    assert list(table(study(["tea milk", "soap"]))) == []
+    assert list(table(study(["tea milk", "soap"], significant=False))) == [("milk", "tea")]
 
 
 def test_the_starting_phi_is_round():

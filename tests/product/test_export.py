@@ -9,13 +9,13 @@ import pyarrow.parquet as pq
 import pytest
 from python_calamine import CalamineWorkbook
 
+from tests.helpers import encode_table
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings.output import Arrangement
 from wordbasket.analytics.tables.lazy_table import LazyTable, TermColumn, Vocabulary
 from wordbasket.analytics.tables.sorting import sort_and_filter
 from wordbasket.cli import main
 from wordbasket.export import workbook
-from wordbasket.export.tables import encode_table
 
 
 def rules():

@@ -16,14 +16,13 @@ import msgspec
 import pandas as pd
 import pytest
 
-from tests.helpers import arguments_for, study_of
+from tests.helpers import arguments_for, encode_table, study_of
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.options import options, value_at
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.commands import COMMANDS, resolve
 from wordbasket.execution.cache import Cache
-from wordbasket.export.tables import encode_table
 from wordbasket.runner import run
 from wordbasket.study import View
 from wordbasket.views.effective_settings import effective_value

@@ -20,6 +20,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import wordbasket as wb
+from tests.helpers import encode_table
 from tests.product.screens import Session
 from wordbasket.analytics.progress import CancelledError, watching
 from wordbasket.analytics.tables import lazy_table
@@ -30,7 +31,7 @@ from wordbasket.components.shell import downloads
 from wordbasket.execution.jobs import Jobs
 from wordbasket.export import tables
 from wordbasket.export.graphml import graphml
-from wordbasket.export.tables import encode_table, write_table
+from wordbasket.export.tables import write_table
 from wordbasket.server.app import create_app
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs links, pipes or resource limits")

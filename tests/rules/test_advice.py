@@ -143,6 +143,9 @@ def test_an_empty_table_offers_the_nearest_values():
 @pytest.mark.parametrize("changes", [{}, {"rules.fold": True, "rules.significant": True}])
 def test_the_curves_count_what_each_position_would_show(changes):
     rows = [row | {"p", "q"} if "w000" in row else row | {"r"} for row in _noise()]
+    for step in (3, 4, 5, 7, 8):  # pairs of several supports and confidences
+        for number in range(0, len(rows), step):
+            rows[number] |= {f"a{step}", f"b{step}" if number % (step * step) else f"c{step}"}
     study = study_from(rows, changes | {"mining.support": 0.1, "rules.confidence": 0.5})
     study = replace(study, mines_ahead=True)
     curves = dict(zip(["mining.support", "rules.confidence"], slider_curves(study), strict=True))

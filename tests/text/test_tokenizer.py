@@ -25,6 +25,7 @@ def counted(text, language, **switches):
     ("language", "text", "terms"),
     [
         ("en", "Wi-Fi, wi‑fi, WiFi", "wi-fi wi-fi wi-fi"),
+        ("en", "b/c w/o tea/jam 1/2, x/y/z @Jet's crew", "b/c w/o tea jam x y z crew"),
         ("en", "T-shirts, an X-ray, no e-mail", "t-shirt x-ray no_e-mail"),
         ("en", "C++ or C#, USB-C", "c++ c# usb-c"),
         ("en", "non-refundable, sugar-free", "non-refundable sugar-free"),

@@ -1,7 +1,6 @@
 """A table as CSV, TSV, JSON, Excel or Parquet, written a batch at a time."""
 
 import codecs
-import io
 from collections.abc import Iterator, Mapping
 from typing import IO
 
@@ -41,13 +40,6 @@ def write_table(
         _write_delimited(table, _SEPARATORS[kind], file)
     else:
         {"json": _write_json, "parquet": _write_parquet}[kind](table, file)
-
-
-def encode_table(table: LazyTable, kind: str, settings: Mapping[str, object]) -> bytes:
-    """What `write_table` writes, for a table small enough to hold in memory."""
-    file = io.BytesIO()
-    write_table(table, kind, settings, file)
-    return file.getvalue()
 
 
 def _write_delimited(table: LazyTable, separator: str, file: IO[bytes]) -> None:

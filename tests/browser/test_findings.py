@@ -1,0 +1,63 @@
+"""A file opens on its findings, which expand, open their evidence, and follow the sliders."""
+
+import pandas as pd
+from playwright.sync_api import expect
+
+import wordbasket as wb
+from tests.browser.driving import SAMPLES
+
+REVIEWS = SAMPLES / "reviews.csv"
+
+
+def test_read_expand_mark_tune_and_export(app):
+    corpus = wb.read(REVIEWS)
+    found = corpus.findings()
+    expect(app.upload(REVIEWS)["#finding-count"]).to_have_text(f"{len(found)} findings")
+    first = found.iloc[0]
+    expect(app.cell(0, "wording")).to_have_text(first.wording)
+    expect(app.cell(0, "mean")).to_contain_text(
+        f"{first['mean']:.2f} ▲ {first.mean_difference:.2f}"
+    )
+
+    app.click(f"{first.rules} rules ▾")
+    expect(app.cell(first.rules, "rule")).to_have_text(found.rule[1])
+    expect(app[".ag-center-cols-container .nested"]).to_have_count(first.rules - 1)
+    assert list(pd.read_csv(app.download("#export-csv").path()).rule) == list(found.rule)
+    expect(app.click(f"{first.rules} rules ▴").cell(1, "rule")).to_have_text(found.rule[1])
+
+    app.cell(0, "wording").click()
+    expect(app["#drawer .tabs"]).to_contain_text(f"Reviews {first['count']}")
+    expect(app.click("Actionable").cell(0, "mark")).to_have_text("actionable")
+    app.click("Close", "#drawer").threshold("support", 0.03).threshold("confidence", 0.5)
+    fewer = corpus.findings(support=0.03, confidence=0.5)
+    expect(app["#finding-count"]).to_have_text(f"{len(fewer)} findings")
+
+
+def test_low_ratings_are_one_click_away(app):
+    every = app.upload(REVIEWS)["#finding-count"].inner_text()
+    expect(app.click("What goes with a low rating?")["#finding-count"]).to_have_text("20 findings")
+    expect(app.cell(0, "consequent")).to_have_text("rating=1 to 2")
+    assert int(app.click("More", "#summary")["#finding-count"].inner_text().split()[0]) > 20
+    expect(app.click("Back to all findings")["#finding-count"]).to_have_text(every)
+
+
+def test_chance_is_named_and_the_untested_results_are_offered(app, tmp_path):
+    rows = ["The tea was cold", "The tea was cold today", "A warm room", "A warm bed and tea"]
+    (tmp_path / "few.csv").write_text("\n".join(["comment", *rows]))
+    expect(app.upload(tmp_path / "few.csv")[".empty"]).to_contain_text("than chance could explain")
+    rules = app.rule_count()
+    app[".empty"].get_by_role("button", name="untested").click()
+    expect(app.settle()["#summary"]).to_contain_text(f"{rules} not significant")
+    expect(app.go("Network")[".empty"]).to_contain_text("than chance could explain")
+    expect(app.click("Show the pairs anyway")["#summary"]).to_contain_text("not significant")
+
+
+def test_long_names_are_not_cut(app, tmp_path):
+    names = ["other vegetables", "root vegetables", "whipped/sour cream", "tropical fruit", "tea"]
+    rows = [",".join(names[n % 3 : n % 3 + 3]) for n in range(60)]
+    (tmp_path / "till.csv").write_text("\n".join([*rows, "milk", "milk,tea"]))
+    app.upload(tmp_path / "till.csv")
+    is_cut = "cells => cells.some(cell => cell.scrollHeight > cell.clientHeight + 2)"
+    for tab in ("Rules", "Scatter"):
+        expect(app.go("Rules", tab).cell(0, "antecedent")).to_be_visible()
+        assert not app[".ag-cell.words"].evaluate_all(is_cut)
