@@ -1,8 +1,8 @@
 """What a page declares. To add one, write a module in `pages/` and list it in `navigation.py`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self, TypeAlias, TypeVar
 
 from wordbasket.analytics.documents.columns import ColumnInfo
 from wordbasket.analytics.errors import InputError, unknown
@@ -33,6 +33,14 @@ class Context:
     request: Request
     project: Project
     study: Study
+    is_split_by_default: bool = False  # the study has passages, which the user did not ask for
+
+    def as_set(self) -> Self:
+        """With `split` as the user left it, for whatever concerns every page."""
+        if not self.is_split_by_default:
+            return self
+        study = self.study.changed({"rows.split": None})
+        return replace(self, study=study, is_split_by_default=False)
 
     @property
     def settings(self) -> Settings:
@@ -148,6 +156,7 @@ class Page:
     title: str
     tabs: tuple[Tab, ...]
     applies: Callable[[Context], bool] = lambda _context: True
+    uses_passages: bool = False  # long rows are split, as for its tabs' commands
 
     def offered(self, context: Context) -> list[Tab]:
         """The tabs that suit this corpus, or none if the page does not apply."""

@@ -42,8 +42,8 @@ class CorpusOptions(TypedDict, total=False):
     """Count blank rows among the documents."""
     drop_duplicates: bool
     """Keep only the first of rows with the same content."""
-    split: Literal["none", "paragraphs", "sentences", "words"]
-    """Make a document of each sentence, paragraph or run of words."""
+    split: Literal["none", "paragraphs", "passages", "sentences", "words"] | None
+    """Make a document of each sentence, paragraph, passage or run of words. Unless this is set, rows of over 1,000 words are split into passages for rules and pairs."""
     split_words: int
     """The length of a run when rows are split by words."""
     keep_non_answers: bool
@@ -112,7 +112,7 @@ def read(
     where: str | Iterable[str] = (),
     keep_blank: bool = False,
     drop_duplicates: bool = False,
-    split: Literal["none", "paragraphs", "sentences", "words"] = "none",
+    split: Literal["none", "paragraphs", "passages", "sentences", "words"] | None = None,
     split_words: int = 50,
     keep_non_answers: bool = False,
     non_answers: str | Iterable[str] = (),
@@ -178,8 +178,9 @@ def read(
         Count blank rows among the documents.
     drop_duplicates : bool, default False
         Keep only the first of rows with the same content.
-    split : Literal["none", "paragraphs", "sentences", "words"], default 'none'
-        Make a document of each sentence, paragraph or run of words.
+    split : Literal["none", "paragraphs", "passages", "sentences", "words"] | None, default None
+        Make a document of each sentence, paragraph, passage or run of words. Unless this is
+        set, rows of over 1,000 words are split into passages for rules and pairs.
     split_words : int, default 50
         The length of a run when rows are split by words.
     keep_non_answers : bool, default False

@@ -52,6 +52,7 @@ class Command(NamedTuple):
     variant: Variant | None = None
     uses_words: bool = True  # these two decide which guesses the command line reports
     uses_groups: bool = False
+    uses_passages: bool = False  # its view gets long rows as passages: see `views/long_rows.py`
     built_on: tuple[str, ...] = ()  # the tables whose saved column filters it follows
     remarks: str | None = None  # a function from the study to lines for standard error
     facts: Mapping[str, str] = {}  # functions of the study, recorded beside its settings
@@ -159,7 +160,7 @@ _DECLARED = (
         }),
     Command(
         "itemsets", "Find frequent sets of words.", "views.itemsets:itemset_table",
-        sections=("mining", "itemsets"), facts={"miner": "views.itemsets:itemset_miner"},
+        uses_passages=True, sections=("mining", "itemsets"), facts={"miner": "views.itemsets:itemset_miner"},
         example="support=0.02, max_length=3",
         fields={
             "items, length": "The terms as a list, and their number.",
@@ -169,11 +170,11 @@ _DECLARED = (
         }),
     Command(
         "rules", "Find association rules.", "views.rules:rule_table",
-        sections=_RULES, remarks="views.rule_summary:rule_remarks", facts={"miner": "views.rules:rule_miner"},
+        uses_passages=True, sections=_RULES, remarks="views.rule_summary:rule_remarks", facts={"miner": "views.rules:rule_miner"},
         example='support=0.01, confidence=0.6, fold=True, mean="rating"', fields=_RULE, measures=_MEASURES),
     Command(
         "findings", "Fold significant rules into findings, in the writers' own words.", "views.findings:finding_table",
-        sections=(*_RULES, "findings"), built_on=("rules",), remarks="views.findings:finding_remarks",
+        uses_passages=True, sections=(*_RULES, "findings"), built_on=("rules",), remarks="views.findings:finding_remarks",
         facts={"miner": "views.rules:rule_miner"}, example="fold=True", measures=_MEASURES,
         fields={
             **_RULE,
@@ -184,7 +185,7 @@ _DECLARED = (
         }),
     Command(
         "explain", "Measure one rule and say what hides it.", "views.evidence:explanation_record",
-        returns="object", sections=_RULES, built_on=("rules",), arguments=_SIDES,
+        uses_passages=True, returns="object", sections=_RULES, built_on=("rules",), arguments=_SIDES,
         example='["itchy", "sweater"], "wool", fold=True, mean="rating"', measures=_MEASURES,
         fields={
             **_RULE,
@@ -194,11 +195,11 @@ _DECLARED = (
         }),
     Command(
         "documents", "List the documents that hold some words.", "views.evidence:documents_with",
-        sections=("outcome",), arguments=(Argument("words", 'words joined by " + "', is_list=True),),
+        uses_passages=True, sections=("outcome",), arguments=(Argument("words", 'words joined by " + "', is_list=True),),
         example='["itchy", "wool"]', fields=_ROW),
     Command(
         "breakdown", "Measure one rule in each group.", "views.evidence:breakdown",
-        sections=("outcome",), arguments=_SIDES, uses_groups=True, example='"run", "large"',
+        uses_passages=True, sections=("outcome",), arguments=_SIDES, uses_groups=True, example='"run", "large"',
         fields={
             "group": "The group's name.",
             "count, out_of": "Its documents with both sides, and with the left side.",
@@ -214,7 +215,7 @@ _DECLARED = (
         }),
     Command(
         "pairs", "Correlate pairs of words.", "views.network:pair_table",
-        sections=("pairs",), remarks="views.network:pair_remarks", example="phi=0.2, min_count=20",
+        uses_passages=True, sections=("pairs",), remarks="views.network:pair_remarks", example="phi=0.2, min_count=20",
         fields={
             "item1, item2": "The two terms, in code-point order.",
             "count1, count2": "The documents with each.",
@@ -222,7 +223,7 @@ _DECLARED = (
         }),
     Command(
         "nodes", "List the network's words with their centrality.", "views.network:node_table",
-        sections=("pairs", "network", "average"), built_on=("pairs",), example='phi=0.2, mean="rating"',
+        uses_passages=True, sections=("pairs", "network", "average"), built_on=("pairs",), example='phi=0.2, mean="rating"',
         fields={
             "term, documents": "A term of the network, and how many documents hold it.",
             "community": "The number of its Louvain community.",
@@ -231,7 +232,7 @@ _DECLARED = (
         }),
     Command(
         "partners", "List one word's strongest partners.", "views.network:partners",
-        sections=("pairs.min_count", "pairs.negative", "pairs.without", "pairs.significant"), arguments=(_WORD,),
+        uses_passages=True, sections=("pairs.min_count", "pairs.negative", "pairs.without", "pairs.significant"), arguments=(_WORD,),
         example='"zipper"',
         fields={"term, documents": "The partner, and how many documents hold it.", **_ASSOCIATION}),
     Command(
@@ -320,6 +321,7 @@ _DECLARED = (
     Command(
         "report", "Write one offline HTML report.", "components.report.document:render_report",
         returns="html", sections=(*_RULES, "findings", "pairs", "network", "scoring", "report"),
+        remarks="views.long_rows:split_remarks",  # it splits long rows itself, for some sections
         uses_groups=True, facts={"miner": "views.rules:rule_miner"}, example='"report.html", quotes=2', fields={}),
 )
 # fmt: on

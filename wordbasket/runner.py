@@ -19,6 +19,7 @@ from wordbasket.views.applicability import refuse_inapplicable
 from wordbasket.views.arrangement import arrangement
 from wordbasket.views.data import group_column
 from wordbasket.views.effective_settings import apply_changes
+from wordbasket.views.long_rows import with_passages
 
 Location = str | os.PathLike[str]
 
@@ -54,8 +55,14 @@ def configured(study: Study, keywords: Mapping[str, object], sections: Iterable[
     return study
 
 
+def study_for(study: Study, command: Command) -> Study:
+    """The study whose documents the command counts."""
+    return with_passages(study) if command.uses_passages else study
+
+
 def run(study: Study, command: Command, *arguments: object, variant: Any = None) -> Any:
     """The command's result or, if `variant` is a file or a flag that is on, its variant's."""
+    study = study_for(study, command)
     if command.variant and variant is not None:
         if command.variant.takes_file:
             return resolve(command.variant.view)(study, open_study(variant))

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import pyarrow as pa
 
-from wordbasket.analytics.arrays import Ints, sample_rows, take_rows
+from wordbasket.analytics.arrays import Ints, take_rows
 from wordbasket.analytics.documents.documents import (
     KEEP_BOILERPLATE,
     KEEP_NON_ANSWERS,
@@ -15,14 +15,12 @@ from wordbasket.analytics.documents.documents import (
 )
 from wordbasket.analytics.documents.order_lines import quantity_column
 from wordbasket.analytics.errors import Fix
-from wordbasket.analytics.reading.guessing.profiles import cell_words
 from wordbasket.analytics.reading.table import FileTable, Problem, unused_name
 from wordbasket.analytics.tables.lazy_table import Column, LazyTable
 from wordbasket.analytics.wording import Nouns, counted, listed
 
 _SEPARATORS = {",": "commas", ";": "semicolons", "|": "bars", "space": "spaces"}
 _MAX_LISTED = 5
-_LONG_WORDS = 150
 
 
 def row_table(table: FileTable, rows: Ints) -> LazyTable:
@@ -82,7 +80,7 @@ def reading_summary(documents: Documents, nouns: Nouns) -> str:
         notes.insert(0, counted(table.reading.skip_rows, "title row"))
     ending = f", leaving out {listed(notes)}" if notes else ""
     total = counted(len(documents), nouns.documents)
-    return f"Read {total}{_columns_phrase(table)} ({_format_phrase(table)}){ending}."
+    return f"Read {total}{_columns_phrase(documents)} ({_format_phrase(table)}){ending}."
 
 
 def omission_notes(documents: Documents) -> dict[str, tuple[str, Fix]]:
@@ -112,16 +110,14 @@ def problem_warnings(table: FileTable) -> tuple[str, ...]:
     return tuple(_warning(reason, found) for reason, found in places.items())
 
 
-def suggest_split(documents: Documents) -> Fix | None:
-    """A way to split documents that are so long that nearly all words go together."""
-    if not documents.is_text:
-        return None
-    texts = sample_rows(documents.content, 100).to_pylist()
-    words = [cell_words(text) * max(len(text) / 1000, 1) for text in texts]
-    if np.median(words) < _LONG_WORDS:
-        return None
-    unit = "paragraphs" if np.median([text.count("\n\n") for text in texts]) >= 3 else "sentences"
-    return Fix(f"Split into {unit}", {"rows.split": unit})
+def too_many_message(nouns: Nouns, results: str) -> str:
+    """Why no threshold gives a readable number of "rules" or "pairs", and what would help."""
+    fewer = "split long rows into passages" if nouns.is_text else f"use fewer {nouns.words}"
+    return (
+        f"So many {nouns.words} are in just the same {nouns.documents} that any threshold gives "
+        f"either no {results} or tens of thousands. "
+        f"Remove duplicates, {fewer}, or add more {nouns.documents}."
+    )
 
 
 def _first_few(things: list[str]) -> str:
@@ -134,14 +130,15 @@ def _other_columns(table: FileTable) -> list[str]:
     return [name for name in table.cells.column_names if name not in taken]
 
 
-def _columns_phrase(table: FileTable) -> str:
-    reading = table.reading
+def _columns_phrase(documents: Documents) -> str:
+    reading, rows = documents.table.reading, len(documents.ledger.used)
     if reading.shape == "long":
         return f' of "{reading.item}" by "{reading.transaction}"'
     if reading.shape == "onehot":
         return f" from {counted(len(reading.text), 'yes-or-no column')}"
     if reading.shape == "text" and reading.unit and not reading.header:
-        return f", one a {reading.unit}"
+        is_split = len(documents) > rows
+        return f" from {counted(rows, reading.unit)}" if is_split else f", one a {reading.unit}"
     if reading.shape == "baskets" and not reading.header:
         return ", one a row"
     if len(reading.text) > _MAX_LISTED:

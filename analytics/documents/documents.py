@@ -113,7 +113,7 @@ def _text_documents(table: FileTable, rows: Rows, preset: PresetName) -> Documen
     if rows.drop_duplicates:
         used = used[~is_duplicate_text(take_sorted_rows(texts, used))]
     content, origins = take_sorted_rows(texts, used), used
-    if rows.split != "none":
+    if rows.is_split:
         content, parents = split_texts(content, rows)
         origins = used[parents]
     ledger = replace(

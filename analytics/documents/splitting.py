@@ -1,4 +1,4 @@
-"""Cut long texts into sentences, paragraphs or runs of words."""
+"""Cut long texts into sentences, paragraphs, passages or runs of words."""
 
 from collections.abc import Iterator
 
@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 from icu4py.breakers import WordBreaker
 
 from wordbasket.analytics.arrays import Ints, dictionary_encode, lists_of, run_starts
+from wordbasket.analytics.documents.passage_splitting import passages_of
 from wordbasket.analytics.parallel import in_parallel
 from wordbasket.analytics.settings.reading import Rows
 from wordbasket.analytics.strings import (
@@ -31,6 +32,9 @@ def split_texts(texts: pa.ChunkedArray, rows: Rows) -> tuple[pa.ChunkedArray, In
             return _pieces_with_words(_runs(part, rows.split_words))
         if rows.split == "sentences":
             return _pieces_with_words(_sentences(part))
+        if rows.split == "passages":
+            passages = map(passages_of, _sentences(part).to_pylist())
+            return _pieces_with_words(pa.array(passages, pa.list_(pa.string())))
         pattern = PARAGRAPH_BREAK if has_blank_lines else "\n"
         return _pieces_with_words(pc.split_pattern_regex(part, pattern))
 

@@ -2,16 +2,19 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 from wordbasket.analytics.arrays import Floats, Ints
+from wordbasket.analytics.documents.description import too_many_message
 from wordbasket.analytics.errors import Fix
 from wordbasket.analytics.matrix.doc_term import DocTermMatrix, PairCounts
 from wordbasket.analytics.network.pairs import (
     PairQuery,
     ScoredPairs,
     TooManyPairsError,
+    find_pairs,
     focus_pairs,
     qualifying_counts,
 )
@@ -25,6 +28,7 @@ _RELIABLE_COUNT = 5  # a pair in fewer documents may well be chance
 _ENOUGH_PAIRS = 500  # the default minimum count falls until so many pairs have a positive phi
 _ENOUGH_AT_COUNT = {_RELIABLE_COUNT: 10, 3: 5, 2: 1}  # or, at these low counts, so many
 _ROUND_COUNTS = [1, 2, 3, *(step * 10**power for power in range(8) for step in (5, 10, 15, 20, 30))]
+_MAX_TIED = 20_000  # pairs that share first place, and that no phi can therefore thin out
 _SLIDER_POSITIONS = 41
 
 
@@ -36,9 +40,11 @@ def default_min_count(matrix: DocTermMatrix, find: PairFinder, query: PairQuery)
     for min_count in (count for count in reversed(_ROUND_COUNTS) if count <= ceiling):
         query = query._replace(min_count=min_count)
         try:
-            pairs = find(query) if query.focus is None else focus_pairs(matrix, query)
+            pairs = _readable(find(query) if query.focus is None else focus_pairs(matrix, query))
         except TooManyPairsError as error:
-            return best_count if best_size else error.safe_count
+            return best_count if best_size else _readable_count(find, query, error.safe_count)
+        if pairs is None:
+            return best_count if best_size else _readable_count(find, query, min_count + 1)
         if (size := int(np.count_nonzero(pairs.cutoff > 0))) > best_size:
             best_count, best_size = min_count, size
         if best_size >= _ENOUGH_AT_COUNT.get(min_count, enough):
@@ -95,16 +101,15 @@ def why_no_pairs(
     overflowing, empty = 0, query.min_count  # bisect for a count between these that leaves pairs
     while empty - overflowing > 1:
         middle = (overflowing + empty) // 2
-        pairs = _try_find(find, query._replace(min_count=middle))
-        if pairs is None:
+        lower = query._replace(min_count=middle)
+        if _readable(_try_find(partial(find_pairs, matrix), lower)) is None:
             overflowing = middle
-        elif len(pairs.cutoff):
+        elif len((pairs := find(lower)).cutoff):
             return message, (_min_count_fix(matrix, pairs, query, phi),)
         else:
             empty = middle
     if overflowing:
-        advice = f"Remove duplicates, or split long {nouns.documents}."
-        return f"{message} A lower one gives more pairs than the limit. {advice}", ()
+        return too_many_message(nouns, "pairs"), ()
 
     message = (
         f"No pair{focus} can be measured. A pair needs two {nouns.words} in the same "
@@ -133,6 +138,21 @@ def _try_find(find: PairFinder, query: PairQuery) -> ScoredPairs | None:
         return find(query)
     except TooManyPairsError:
         return None
+
+
+def _readable(pairs: ScoredPairs | None) -> ScoredPairs | None:
+    """The pairs, or None if so many tie among the strongest that no phi leaves a modest table."""
+    if pairs is None or len(pairs.cutoff) <= _MAX_TIED:
+        return pairs
+    weakest = np.partition(pairs.cutoff, -_TARGET_EDGES)[-_TARGET_EDGES]
+    is_tied = weakest > 0 and np.count_nonzero(pairs.cutoff >= weakest) > _MAX_TIED
+    return None if is_tied else pairs
+
+
+def _readable_count(find: PairFinder, query: PairQuery, lowest: int) -> int:
+    """`lowest`, or else the first round minimum count above it, whose pairs are `_readable`."""
+    counts = (lowest, *(count for count in _ROUND_COUNTS if count > lowest))
+    return next(n for n in counts if _readable(_try_find(find, query._replace(min_count=n))))
 
 
 def _any_passes(pairs: ScoredPairs | None, phi: float) -> bool:

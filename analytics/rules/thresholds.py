@@ -124,8 +124,15 @@ def _search(matrix: DocTermMatrix, max_lengths: list[int], hide_redundant: bool)
                 best = choice
         if best and (min_count == lowest or best.significant >= _STRONGEST):
             break
-    count, length = round_down(pairs[0]), max_lengths[-1 if was_too_deep else 0]
-    return best or _Choice(Thresholds(supports[count], count, 0.5, length))
+    if best:
+        return best
+    # The last resort is the support of the commonest pair, or else thresholds that give no rule.
+    counts = [count for count in counts if count >= round_down(pairs[0])]
+    length = max_lengths[-1 if was_too_deep else 0]
+    count = lowest_fitting(counts, lambda n: rules_at(n, length) is not None)
+    if count is None:  # too many items are in every document
+        count, length = counts[-1], 1 if len(max_lengths) > 1 else length
+    return _Choice(Thresholds(supports[count], count, 0.5, length))
 
 
 def _is_better(shorter: _Choice, longer: _Choice) -> bool:

@@ -76,9 +76,13 @@ class Rows(SettingsSection, frozen=True):
         bool, about("Remove duplicates", "Keep only the first of rows with the same content.")
     ] = False
     split: Annotated[
-        Literal["none", "sentences", "paragraphs", "words"],
-        about("Split rows into", "Make a document of each sentence, paragraph or run of words."),
-    ] = "none"
+        Literal["none", "sentences", "paragraphs", "passages", "words"] | None,
+        about(
+            "Split rows into",
+            "Make a document of each sentence, paragraph, passage or run of words. Unless this is "
+            "set, rows of over 1,000 words are split into passages for rules and pairs.",
+        ),
+    ] = None
     split_words: Annotated[
         Positive, about("Words in a run", "The length of a run when rows are split by words.")
     ] = 50
@@ -105,6 +109,10 @@ class Rows(SettingsSection, frozen=True):
         Aggregate | None,
         about("Combine lines by", "A basket's number in a column that differs between its lines."),
     ] = None
+
+    @property
+    def is_split(self) -> bool:
+        return self.split not in (None, "none")
 
 
 class Grouping(SettingsSection, frozen=True):

@@ -8,21 +8,13 @@ from wordbasket.analytics.wording import counted
 from wordbasket.components.actions import encode_actions, open_terms
 from wordbasket.components.figures import bars
 from wordbasket.components.figures.scatter import dot_plot
-from wordbasket.components.page import Content, Context, Result, Tab, TabTable
+from wordbasket.components.page import Context, Result, Tab, TabTable
 from wordbasket.components.pages.words import word_sidebar
-from wordbasket.components.widgets.basic import advice, card, cards, chart, headline, stat, stats
-from wordbasket.views import data
+from wordbasket.components.widgets.basic import card, cards, chart, headline, stat, stats
 from wordbasket.views.vocabulary import summarise_corpus
 from wordbasket.views.words import term_table
 
 _TOP = 15
-
-
-def split_notice(context: Context) -> Content:
-    """A notice that offers to split very long documents, or None."""
-    fix = data.suggested_split(context.study)
-    reason = f"These {context.nouns.documents} are so long that most words go together."
-    return fix and advice(reason, [fix])
 
 
 def _result(context: Context, terms: LazyTable) -> Result:
@@ -59,7 +51,7 @@ def _result(context: Context, terms: LazyTable) -> Result:
         card(f"Lengths{longer}", chart("lengths", histogram, "A histogram of lengths")),
         card(f"Which {noun} hold which {word}", chart("dots", dots, "A dot plot")),
     )
-    return Result([*headline("The corpus at a glance"), split_notice(context)], [numbers, charts])
+    return Result(headline("The corpus at a glance"), [numbers, charts])
 
 
 TAB = Tab(

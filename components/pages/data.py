@@ -38,6 +38,7 @@ _SPLITS = {
     "none": "Do not split",
     "sentences": "Sentences",
     "paragraphs": "Paragraphs",
+    "passages": "Passages",
     "words": "Runs of words",
 }
 _LINES = {
@@ -87,7 +88,8 @@ def _roles(context: Context, table: FileTable) -> list[Content]:
 def _rows(context: Context, table: FileTable) -> list[Content]:
     controls = [control(context, f"rows.{name}") for name in ("drop_duplicates", "keep_blank")]
     if context.nouns.is_text:
-        controls.append(control(context, "rows.split", _SPLITS))
+        split, unset = context.settings.rows.split, "Passages, if rows are long"
+        controls.append(control(context, "rows.split", _SPLITS, value=split, none=unset))
     if context.settings.rows.split == "words":
         controls.append(control(context, "rows.split_words", step=10))
     if table.reading.shape == "long":
@@ -179,7 +181,6 @@ def _preview(context: Context, rows: LazyTable) -> Result:
     summary = headline(counted(len(rows), "rows"), part)
     summary += map(notice, views.warnings(context.study))
     summary += _row_notices(context)
-    summary.append(corpus_summary.split_notice(context))
     return Result(summary, None if len(_table(context).rows) else empty("There are none."))
 
 

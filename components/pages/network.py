@@ -226,4 +226,5 @@ PAGE = Page(
         ),
         _Tab("heat", "Heat map", "pairs", _heat, table=_pairs, charts=True),
     ),
+    uses_passages=True,
 )

@@ -5,7 +5,6 @@ from dash import html
 from wordbasket.analytics.rules.measures import MEASURES
 from wordbasket.analytics.settings.options import value_at
 from wordbasket.components.page import Content, Context
-from wordbasket.components.pages.corpus_summary import split_notice
 from wordbasket.components.widgets.basic import advice, note
 from wordbasket.views.rule_summary import rule_summary
 from wordbasket.views.rules import rule_miner
@@ -30,6 +29,5 @@ def miner_note(context: Context) -> Content:
 
 
 def rule_advice(context: Context) -> list[Content]:
-    """Notices about typed words, a shortened max length and long documents."""
-    notes = rule_summary(context.study).notes
-    return [*(advice(each.message, each.fixes) for each in notes), split_notice(context)]
+    """Notices about typed words and a shortened max length."""
+    return [advice(each.message, each.fixes) for each in rule_summary(context.study).notes]

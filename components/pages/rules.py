@@ -214,4 +214,5 @@ PAGE = Page(
         ),
         marks.TAB,
     ),
+    uses_passages=True,
 )

@@ -23,7 +23,7 @@ from wordbasket.components.protocol import (
     WithText,
 )
 from wordbasket.components.sentences import rule_sentence, rule_subject
-from wordbasket.components.shell.screen import Screen, locate, open_context
+from wordbasket.components.shell.screen import Screen, locate, on_page, open_context
 from wordbasket.components.widgets.basic import (
     advice,
     button,
@@ -52,7 +52,8 @@ def fill_panel(workspace: Workspace, request: Request, reply: Reply) -> None:
     try:
         match request.panel:
             case EvidencePanel() as asked:
-                reply.publish(panel=evidence.panel(open_context(workspace, request), asked))
+                context, _ = on_page(open_context(workspace, request))
+                reply.publish(panel=evidence.panel(context, asked))
             case Dialog(name="paste"):  # the only one that needs no project
                 reply.title = "Paste text"
                 reply.publish(dialog=_paste())

@@ -52,7 +52,7 @@ class _Filter(NamedTuple):
 
 def filter_dialog(screen: Screen) -> Content:
     """The filters in force, a form to add or change one, and how many documents it would leave."""
-    context = screen.context
+    context = screen.context.as_set()
     usable = {each.name: each for each in columns(context.study) if each.kind != "empty"}
     if not usable:
         return html.P("This file has no columns to filter by.")

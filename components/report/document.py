@@ -23,6 +23,7 @@ from wordbasket.views import data
 from wordbasket.views.arrangement import as_on_screen
 from wordbasket.views.evidence import highlight_subject, subject_by_group, subject_documents
 from wordbasket.views.findings import findings, rule_wording, why_no_findings
+from wordbasket.views.long_rows import split_sentence, with_passages
 from wordbasket.views.marked_rules import marked_rules
 from wordbasket.views.network import network, pair_summary
 from wordbasket.views.passages import around_marks
@@ -36,27 +37,32 @@ def render_report(study: Study) -> str:
     """The report's HTML: the data, findings, marked and top rules, network, groups and methods."""
     loader = jinja2.PackageLoader(__package__, ".")
     templates = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
+    split, settings = with_passages(study), {}
+    if split is not study:
+        settings["split"] = "passages, except for the groups"
     return str(
         templates.get_template("template.html").render(
             name=study.source.name,
             today=date.today(),
-            nouns=data.nouns(study),
+            nouns=data.nouns(split),
+            group_nouns=data.nouns(study),
             formats=formats,
             counted=counted,
             how=data.describe(study),
+            split=split_sentence(study),
             warnings=data.warnings(study),
             left_out=[sentence for sentence, _ in data.omissions(study).values()],
             ledger=data.ledger(study),
             filters=study.settings.rows.where,
             group_column=data.group_column(study),
             mean=study.settings.average.mean,
-            marked=_marked(study),
-            findings=_findings(study),
-            rules=_top_rules(study) if _asked_for_rules(study) else None,
-            network=_or_reason(lambda: _network(study)),
+            marked=_marked(split),
+            findings=_findings(split),
+            rules=_top_rules(split) if _asked_for_rules(study) else None,
+            network=_or_reason(lambda: _network(split)),
             groups=_or_reason(lambda: groups_section(study)),
             methods=methods(study),
-            settings=record(study, COMMANDS["report"]),
+            settings=record(split, COMMANDS["report"]) | settings,
         )
     )
 

@@ -14,6 +14,7 @@ from wordbasket.study import Study
 from wordbasket.views import data
 from wordbasket.views.data import nouns
 from wordbasket.views.effective_settings import effective_value
+from wordbasket.views.long_rows import split_sentence, with_passages
 from wordbasket.views.mining import thresholds
 from wordbasket.views.network import pair_thresholds
 from wordbasket.views.rules import rule_miner
@@ -36,7 +37,8 @@ _MINERS = {"apriori": "mlxtend's Apriori", "eclat": "Eclat"}
 
 
 def methods(study: Study) -> str:
-    parts = _corpus(study), _words(study), _measures(study), _software(study)
+    split = with_passages(study)
+    parts = _corpus(study), _words(split), _measures(split), _groups(study), _software(study)
     return " ".join(sentence for part in parts for sentence in part)
 
 
@@ -46,10 +48,12 @@ def _corpus(study: Study) -> Iterator[str]:
     steps = [f"keeping rows with {listed(rows.where)}"] if rows.where else []
     steps += ["removing duplicates"] * rows.drop_duplicates
     unit = f"runs of {rows.split_words} words" if rows.split == "words" else rows.split
-    steps += [f"splitting rows into {unit}"] * (rows.split != "none")
+    steps += [f"splitting rows into {unit}"] * rows.is_split
     after = f", after {listed(steps)}" if steps else ""
     yield f"The {read} of {study.source.name} gave {counted(total, nouns(study).documents)}{after}."
     yield from (sentence for sentence, _ in data.omissions(study).values())
+    if sentence := split_sentence(study):
+        yield f"{sentence} Groups were compared by whole rows."
 
 
 def _words(study: Study) -> Iterator[str]:
@@ -103,7 +107,11 @@ def _measures(study: Study) -> Iterator[str]:
         f"{noun.words}, or one and half of their {noun.documents}, were folded into one finding."
     )
     yield from _other_settings(study)
+
+
+def _groups(study: Study) -> Iterator[str]:
     if column := data.group_column(study):
+        noun = nouns(study)
         formula = f"each {noun.word}'s share of its group times ln(groups / groups that use it)"
         hidden = " Probable names were hidden after scoring." * study.settings.scoring.hide_names
         yield f'Groups were defined by "{column}". tf-idf is {formula}, and keyness is'

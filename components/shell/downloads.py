@@ -43,7 +43,7 @@ def prepare_download(workspace: Workspace, request: Request, reply: Reply) -> Fi
     assert request.export
     screen = locate(open_context(workspace, request))
     if request.export.what == "settings":
-        return File(SETTINGS_FILE, settings_file.save(screen.context.study))
+        return File(SETTINGS_FILE, settings_file.save(screen.context.as_set().study))
     ending, data = _file(workspace, screen, request.export, reply)
     stem = re.sub(r"[^\w-]+", "-", PurePosixPath(screen.context.project.name).stem)
     return File(f"{stem.strip('-')[:60] or 'wordbasket'}-{ending}", data)
@@ -56,7 +56,8 @@ def _file(workspace: Workspace, screen: Screen, export: Export, reply: Reply) ->
         case "graph":
             return _graph(screen, export)
         case "report":
-            return File("report.html", run(study, COMMANDS["report"]).encode())
+            report = run(screen.context.as_set().study, COMMANDS["report"])
+            return File("report.html", report.encode())
         case "predictions":
             from wordbasket.views.classifier import predict_file
 

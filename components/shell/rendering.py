@@ -12,6 +12,7 @@ from wordbasket.components.figures.theme import theme
 from wordbasket.components.page import Content, Result, TabTable, attempt
 from wordbasket.components.protocol import Place, Reply, Request, Slider
 from wordbasket.components.shell import header
+from wordbasket.components.shell.long_rows import long_rows_line
 from wordbasket.components.shell.screen import Screen, locate, open_context
 from wordbasket.components.shell.start import start_page
 from wordbasket.components.shell.undo import settings_notice
@@ -53,11 +54,12 @@ def fill_page(workspace: Workspace, request: Request, reply: Reply) -> None:
 
 
 def _toolbar(screen: Screen) -> Content:
-    """The tab's own controls, below any notice of a settings file."""
+    """The tab's own controls, below any notice of a settings file or of long rows."""
     controls = attempt(lambda: screen.tab.toolbar(screen.context), None)
-    if (applied := settings_notice(screen.context)) is None:
+    notices = settings_notice(screen.context), long_rows_line(screen)
+    if not (shown := [each for each in notices if each is not None]):
         return controls
-    return [applied, *(controls if isinstance(controls, list) else [controls])]
+    return [*shown, *(controls if isinstance(controls, list) else [controls])]
 
 
 def _mistake(screen: Screen, error: InputError) -> Content:

@@ -16,6 +16,7 @@ from wordbasket.storage.workspace import Workspace
 from wordbasket.views.applicability import without_inapplicable
 from wordbasket.views.arrangement import arrangement
 from wordbasket.views.held_thresholds import with_held_pair_thresholds
+from wordbasket.views.long_rows import with_passages
 
 
 class Screen(NamedTuple):
@@ -58,10 +59,18 @@ def open_context(workspace: Workspace, request: Request) -> Context:
     return Context(request, project, study.changed(request.thresholds))
 
 
-def locate(context: Context) -> Screen:
-    """The page and tab asked for, or else the Rules page and the first tab on offer."""
+def on_page(context: Context) -> tuple[Context, Page]:
+    """The page asked for, or else the Rules page, and the context with that page's documents."""
     pages = {page.key: page for page in PAGES if page.offered(context)}
     page = pages.get(context.request.page or context.project.page, pages["rules"])
+    if page.uses_passages and (split := with_passages(context.study)) is not context.study:
+        context = replace(context, study=split, is_split_by_default=True)
+    return context, page
+
+
+def locate(context: Context) -> Screen:
+    """The page and tab asked for, or else the Rules page and the first tab on offer."""
+    context, page = on_page(context)
     tabs = page.offered(context)
     tab = next((each for each in tabs if each.key == context.request.tab), tabs[0])
     export = context.request.export

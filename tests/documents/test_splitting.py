@@ -90,20 +90,13 @@ def test_runs_count_words_in_any_script_and_no_punctuation():
     assert pieces(["a - b . c"], "words", split_words=2) == ["a - b .", "c"]
 
 
-@pytest.mark.parametrize("unit", ["sentences", "paragraphs", "words"])
+@pytest.mark.parametrize("unit", ["sentences", "paragraphs", "passages", "words"])
 def test_a_row_with_no_words_is_still_one_document(unit):
     assert pieces(["", "word", "?"], unit, keep_blank=True, keep_non_answers=True) == [
         "",
         "word",
         "?",
     ]
-
-
-def test_splitting_is_advised_for_long_documents_only():
-    study = study_of(["A short sentence of six words. " * 100])
-    split = study.changed(data.suggested_split(study).changes)
-    assert len(data.documents(split)) == 100
-    assert data.suggested_split(split) is None
 
 
 @pytest.mark.parametrize(

@@ -25,11 +25,12 @@ from wordbasket.export.destination import (
 from wordbasket.export.provenance import flags, record
 from wordbasket.export.shell import join_command
 from wordbasket.export.tables import write_table
-from wordbasket.runner import configured, open_study, run
+from wordbasket.runner import configured, open_study, run, study_for
 from wordbasket.study import Study
 from wordbasket.views import data
 from wordbasket.views.effective_settings import GUESSED_THRESHOLDS, effective_value
 from wordbasket.views.language import language_notices
+from wordbasket.views.long_rows import split_remarks
 from wordbasket.views.vocabulary import lookup
 from wordbasket.views.words import term_tokens
 
@@ -45,7 +46,7 @@ def analyse(given: argparse.Namespace) -> None:
     with _progress_bar():
         arguments = list(_arguments(given, command))
         result = run(study, command, *arguments, variant=given.variant)
-        settings = record(study, command, arguments) if kind == "xlsx" else {}
+        settings = record(study_for(study, command), command, arguments) if kind == "xlsx" else {}
         notes = list(_remarks(study, command))
     if isinstance(result, LazyTable) and (
         saved := filters_text(result, command.name, study.settings.columns)
@@ -130,6 +131,8 @@ def _remarks(study: Study, command: Command) -> Iterator[str]:
     """Lines for standard error: how the file was read, each guess, and what is left out."""
     yield data.describe(study)
     yield from data.warnings(study)
+    yield from split_remarks(study) if command.uses_passages else ()
+    study = study_for(study, command)
     own = [option.path for option in options_of(command.sections)]
     is_text = command.uses_words and data.documents(study).is_text
     paths = ["words.preset", "words.language"] if is_text else []

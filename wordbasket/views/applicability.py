@@ -114,6 +114,7 @@ _NEEDS = (
 )
 # Baskets are counted with these values anyway, so asking for one is no mistake.
 _AS_FOR_BASKETS = {f"words.{name}": value for name, value in PRESETS["plain"]._asdict().items()}
+_AS_FOR_BASKETS["rows.split"] = "none"
 
 
 def refuse_inapplicable(study: Study, paths: Iterable[str]) -> None:

@@ -9,10 +9,10 @@ from wordbasket.views.data import documents, nouns
 def chance_message(study: Study, opening: str) -> str:
     """Completes an opening such as "No two words go together", and says what would help."""
     noun, total = nouns(study), len(documents(study))
-    ways = [f"more {noun.documents}"]
+    ways = ["more text" if study.settings.rows.is_split else f"more {noun.documents}"]
     ways += ["fewer row filters"] * bool(study.settings.rows.where)
     ways += ["splitting long rows into sentences"] * (
-        noun.is_text and study.settings.rows.split == "none"
+        noun.is_text and not study.settings.rows.is_split
     )
     ways += [f"merging {noun.words} that mean the same"]
     return (

@@ -123,12 +123,6 @@ def content_column(study: Study) -> str:
     return description.content_column_name(documents(study))
 
 
-@view(*DOCUMENTS)
-def suggested_split(study: Study) -> Fix | None:
-    """How to split the rows, when documents are so long that nearly all words go together."""
-    return description.suggest_split(documents(study))
-
-
 def nouns(study: Study) -> Nouns:
     """What to call the documents: baskets, the unit that rows are split into, or their column."""
     try:
@@ -137,7 +131,7 @@ def nouns(study: Study) -> Nouns:
         return Nouns()
     if reading.shape != "text":
         return Nouns("baskets", is_text=False)
-    if (split := study.settings.rows.split) != "none":
+    if (split := study.settings.rows.split) and study.settings.rows.is_split:
         return Nouns("passages" if split == "words" else split)
     name = " ".join(reading.text).lower().removesuffix("s")
     return Nouns(f"{name}s" if name in _DOCUMENT_NOUNS else "documents")
@@ -196,7 +190,7 @@ def _duplicates_found(study: Study) -> Ints:
     """The rows that removing duplicates sets aside, or would. No analysis waits for this."""
     if study.settings.rows.drop_duplicates:
         return documents(study).ledger.duplicates
-    if documents(study).is_text and study.settings.rows.split == "none":
+    if documents(study).is_text and not study.settings.rows.is_split:
         return documents(study).rows[is_duplicate_text(documents(study).content)]
     rows = msgspec.structs.replace(study.settings.rows, drop_duplicates=True, split="none")
     return build_documents(table(study), rows, text_preset(study)).ledger.duplicates

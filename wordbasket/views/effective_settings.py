@@ -9,6 +9,7 @@ from wordbasket.analytics.settings.options import value_at
 from wordbasket.analytics.strings import name_key
 from wordbasket.study import Study
 from wordbasket.views.data import group_column, table
+from wordbasket.views.long_rows import with_passages
 from wordbasket.views.marks import with_own_outcome
 from wordbasket.views.mining import thresholds
 from wordbasket.views.network import pair_thresholds
@@ -30,6 +31,7 @@ GUESSED_THRESHOLDS: dict[str, Callable[[Study], object]] = {
 }
 _GUESSES = GUESSED_THRESHOLDS | {
     "grouping.group": lambda study: group_column(study) or "none",
+    "rows.split": lambda _study: "none",
     "rules.hide_redundant": lambda study: preset(study).hide_redundant,
 }
 
@@ -40,7 +42,9 @@ def effective_value(study: Study, path: str) -> Any:
     if section in _SECTIONS:
         return getattr(_SECTIONS[section](study), name)
     given = value_at(study.settings, path)
-    return _GUESSES[path](study) if given is None and path in _GUESSES else given
+    if given is not None or path not in _GUESSES:
+        return given
+    return _GUESSES[path](with_passages(study) if path in GUESSED_THRESHOLDS else study)
 
 
 def apply_changes(study: Study, changes: Mapping[str, object]) -> Study:

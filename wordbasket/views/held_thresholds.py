@@ -7,6 +7,7 @@ from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings.held import HELD
 from wordbasket.analytics.settings.options import value_at
 from wordbasket.study import Study
+from wordbasket.views.long_rows import with_passages
 from wordbasket.views.mining import starting_thresholds
 from wordbasket.views.network import pair_thresholds, with_test_decided
 
@@ -36,7 +37,7 @@ def held_after(study: Study, edited: Collection[str]) -> dict[str, object]:
             changes |= dict.fromkeys(HELD[path] for path in paths)
         elif unheld and any(path.startswith("words.") for path in edited):
             with suppress(InputError):  # there is no threshold on screen to keep
-                now = guess(with_held_pair_thresholds(study))
+                now = guess(with_passages(with_held_pair_thresholds(study)))
                 changes |= {HELD[path]: getattr(now, path.partition(".")[2]) for path in unheld}
     return changes
 

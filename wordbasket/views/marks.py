@@ -12,6 +12,7 @@ from wordbasket.analytics.settings.section import Names
 from wordbasket.analytics.strings import index_of
 from wordbasket.study import TERMS, Study, view
 from wordbasket.views.data import table
+from wordbasket.views.long_rows import with_passages
 from wordbasket.views.matrix import outcome_items
 from wordbasket.views.words import term_tokens
 
@@ -29,7 +30,7 @@ def as_counted(study: Study, mark: Mark) -> Mark:
     """The mark, with each term under the name that merges and word forms now give it."""
 
     def side(names: Names) -> Names:
-        return tuple(sorted({_name_now(study, name) for name in names}))
+        return tuple(sorted({_name_now(with_passages(study), name) for name in names}))
 
     consequent = mark.consequent if mark.outcome else side(mark.consequent)
     return replace(mark, antecedent=side(mark.antecedent), consequent=consequent)
@@ -39,7 +40,7 @@ def lasting_names(study: Study, names: Names) -> Names:
     """Names to store in a mark. One that only a merge gave is stored as the term behind it."""
     if not study.settings.words.merge:
         return tuple(sorted(names))
-    terms = term_tokens(study)
+    terms = term_tokens(with_passages(study))
     own = terms.namer.known([terms.namer.fold(name) for name in names]).values()
     renamed = {new: old for old, new in reversed(list(terms.merges.items())) if new not in own}
     return tuple(sorted(renamed.get(name, name) for name in names))
@@ -66,7 +67,7 @@ def with_own_outcome(study: Study, mark: Mark) -> Mark:
     """The mark, with the column and cuts of its outcome filled in if it lacks them."""
     with suppress(InputError):  # the file cannot be read
         if not mark.outcome:
-            own = outcome_of(study, mark.consequent)
+            own = outcome_of(with_passages(study), mark.consequent)
             return replace(mark, outcome=own.outcome, outcome_cuts=own.outcome_cuts)
     return mark
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from msgspec.structs import replace
 
+from wordbasket.analytics.documents.description import too_many_message
 from wordbasket.analytics.errors import Fix
 from wordbasket.analytics.formulas import ratio
 from wordbasket.analytics.mining.mine import is_eclat_loaded
@@ -111,7 +112,7 @@ def overall_mean(study: Study, column: str) -> float:
 
 def _length_notes(study: Study) -> list[Advice]:
     length = thresholds(study).max_length
-    if study.settings.mining.max_length or length == preset(study).max_length:
+    if study.settings.mining.max_length or length in (1, preset(study).max_length):
         return []
     return [Advice(f"The max length starts at {length}, because longer rules are too many.")]
 
@@ -131,7 +132,10 @@ def _word_notes(study: Study) -> list[Advice]:
 
 def _why_empty(study: Study) -> Advice:
     plan, noun = ahead_plan(study), nouns(study)
+    too_many = Advice(too_many_message(noun, "rules"))
     if plan.job.max_length < 2:
+        if study.settings.mining.max_length is None:
+            return too_many
         fix = Fix("Raise the max length to 2", {"mining.max_length": 2})
         return Advice(f"A rule has at least two {noun.words}, but the max length is 1.", (fix,))
     # Halve the support, while that is cheap, until some rule passes all but the thresholds.
@@ -146,6 +150,8 @@ def _why_empty(study: Study) -> Advice:
         pair = f"two different {noun.words}"
         pair = f"one of the {noun.words} and an outcome" if study.settings.outcome.outcome else pair
         return Advice(f"There are no rules, because no {noun.document} holds {pair}.")
+    if study.settings.mining.support is None and study.settings.held.support is None:
+        return too_many
     start = dict.fromkeys(["mining.support", "mining.max_length", "rules.confidence"])
     fix = Fix("Go back to the starting thresholds", start)
     return Advice(f"No rule passes {SUPPORT.phrase(selection)}.", (fix,))

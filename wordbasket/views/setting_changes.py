@@ -16,6 +16,7 @@ from wordbasket.study import Study
 from wordbasket.views.data import nouns
 from wordbasket.views.effective_settings import known_value
 from wordbasket.views.held_thresholds import with_held_pair_thresholds
+from wordbasket.views.long_rows import with_passages
 
 _NAMED_ENTRIES = 5
 # Where a label alone would not say which setting it is.
@@ -34,6 +35,7 @@ _PLACES = {
 def describe_changes(old: Study, new: Study) -> Iterator[str]:
     """A line for each setting whose value in force differs, such as "Support: 0.02, was 0.01"."""
     old, stored = with_held_pair_thresholds(old), differences(old.settings, new.settings)
+    old, new = with_passages(old), with_passages(new)
     for path in stored:
         before, after = known_value(old, path), value_at(new.settings, path)
         option = options(Settings)[path]
