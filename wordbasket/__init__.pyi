@@ -43,7 +43,7 @@ class CorpusOptions(TypedDict, total=False):
     drop_duplicates: bool
     """Keep only the first of rows with the same content."""
     split: Literal["none", "paragraphs", "passages", "sentences", "words"] | None
-    """Make a document of each sentence, paragraph, passage or run of words. Unless this is set, rows of over 1,000 words are split into passages for rules and pairs."""
+    """Make a document of each sentence, paragraph, passage or run of words. Unless this is set or the preset is plain, rows of over 1,000 words are split into passages for rules and pairs."""
     split_words: int
     """The length of a run when rows are split by words."""
     keep_non_answers: bool
@@ -180,7 +180,8 @@ def read(
         Keep only the first of rows with the same content.
     split : Literal["none", "paragraphs", "passages", "sentences", "words"] | None, default None
         Make a document of each sentence, paragraph, passage or run of words. Unless this is
-        set, rows of over 1,000 words are split into passages for rules and pairs.
+        set or the preset is plain, rows of over 1,000 words are split into passages for
+        rules and pairs.
     split_words : int, default 50
         The length of a run when rows are split by words.
     keep_non_answers : bool, default False

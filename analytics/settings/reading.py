@@ -80,7 +80,8 @@ class Rows(SettingsSection, frozen=True):
         about(
             "Split rows into",
             "Make a document of each sentence, paragraph, passage or run of words. Unless this is "
-            "set, rows of over 1,000 words are split into passages for rules and pairs.",
+            "set or the preset is plain, rows of over 1,000 words are split into passages for "
+            "rules and pairs.",
         ),
     ] = None
     split_words: Annotated[

@@ -88,7 +88,9 @@ def _roles(context: Context, table: FileTable) -> list[Content]:
 def _rows(context: Context, table: FileTable) -> list[Content]:
     controls = [control(context, f"rows.{name}") for name in ("drop_duplicates", "keep_blank")]
     if context.nouns.is_text:
-        split, unset = context.settings.rows.split, "Passages, if rows are long"
+        is_plain = views.text_preset(context.study) == "plain"
+        unset = "Automatic: whole rows" if is_plain else "Passages, if rows are long"
+        split = context.settings.rows.split
         controls.append(control(context, "rows.split", _SPLITS, value=split, none=unset))
     if context.settings.rows.split == "words":
         controls.append(control(context, "rows.split_words", step=10))

@@ -202,7 +202,7 @@ def test_partners_ignore_phi():
 def test_the_summary_says_when_every_count_gives_no_pairs_or_too_many(monkeypatch):
     monkeypatch.setattr(counting, "_MAX_PAIRS", 10)
     summary = views.pair_summary(study([" ".join(WORDS)] * 9 + ["yak"]))
-    assert "more pairs than the limit" in summary.message
+    assert "either no pairs or tens of thousands" in summary.message
 
 
 def test_the_summary_calls_documents_by_their_own_name():

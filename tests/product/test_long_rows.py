@@ -69,7 +69,7 @@ def test_the_report_and_a_settings_file_hold_for_every_page(books, tmp_path):
 
 @pytest.mark.parametrize("case", ["whole", "plain", "copies", "wide"])
 def test_no_command_refuses_its_own_thresholds(books, case):
-    baskets = [",".join(f"{kind}{n}" for n in range(400)) for kind in "ab"] * 50
+    baskets = [",".join(f"{kind}{n}" for n in range(700)) for kind in "ab"] * 50
     source, options = {
         "whole": (books, {"split": "none"}),
         "plain": (books, {"preset": "plain"}),

@@ -29,11 +29,9 @@ def split_sentence(study: Study) -> str:
     if not is_split_by_default(study):
         return ""
     split = documents(with_passages(study))
-    rows = counted(len(split.ledger.used), "rows")
-    return (
-        f"Most words meet somewhere in a long text, so rules and pairs are counted in "
-        f"{counted(len(split), 'passages')} of about 50 to 100 words, cut from {rows}."
-    )
+    rows = counted(len(split.ledger.used), "long rows")
+    passages = counted(len(split), "passages")
+    return f"Rules and pairs are counted in {passages} of about 50 to 100 words, cut from {rows}."
 
 
 def split_remarks(study: Study) -> list[str]:
