@@ -40,7 +40,8 @@ def books(tmp_path_factory):
 )
 def test_each_command_counts_its_own_documents(books, name, arguments, split):
     method = getattr(wb.read(books, group="book"), name)
-    assert len(default := method(*arguments))
+    default = method(*arguments)
+    assert len(default)
     pd.testing.assert_frame_equal(default, method(*arguments, split=split))
 
 
