@@ -1194,6 +1194,7 @@ class Corpus:
         hide_names: bool = False,
         target: str | None = None,
         reference: str | None = None,
+        key_terms: bool = False,
         sort: str | Iterable[str] = (),
         having: str | Iterable[str] = (),
         **options: Unpack[CorpusOptions],
@@ -1212,6 +1213,8 @@ class Corpus:
             The group to describe; each in turn if not given.
         reference : str | None, default None
             The group to compare with; the rest if not given.
+        key_terms : bool, default False
+            List only the words that a group overuses significantly.
         sort : str | Iterable[str], default ()
             A field to sort by, as FIELD or, largest first, FIELD:desc.
         having : str | Iterable[str], default ()
@@ -1227,6 +1230,9 @@ class Corpus:
             - rate, other_rate: Those uses over all the terms on that side.
             - g2: The log-likelihood ratio, negative where the group uses the term less.
             - log_ratio: log2(rate / other_rate).
+            - documents: How many of the group's documents hold the term.
+            - mostly_one_row: Whether one row has most uses on the side that uses the term more.
+            - significant: Whether g2 survives allowing for repeats and for the number of tests.
 
         Examples
         --------

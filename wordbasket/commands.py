@@ -253,6 +253,9 @@ _DECLARED = (
             "rate, other_rate": "Those uses over all the terms on that side.",
             "g2": "The log-likelihood ratio, negative where the group uses the term less.",
             "log_ratio": "log2(rate / other_rate).",
+            "documents": "How many of the group's documents hold the term.",
+            "mostly_one_row": "Whether one row has most uses on the side that uses the term more.",
+            "significant": "Whether g2 survives allowing for repeats and for the number of tests.",
         }),
     Command(
         "classify", "Cross-validate a classifier of the groups.", "views.classifier:classification",

@@ -17,6 +17,7 @@ class GroupCounts:
     groups: tuple[str, ...] | None  # None when each document is its own group
     terms: Vocabulary
     counts: csr_array[np.int32]  # groups by terms, with sorted indices
+    by_document: csr_array[np.int32]  # documents by terms
 
     @property
     def sizes(self) -> Ints:
@@ -28,11 +29,11 @@ def sum_by_group(
 ) -> GroupCounts:
     """Add up the documents (the rows of `counts`) of each group."""
     if labels is None:
-        return GroupCounts(None, terms, counts)
+        return GroupCounts(None, terms, counts, counts)
     report("Counting by group")
     summed = membership(labels.codes, len(labels.names)) @ counts
     summed.sort_indices()
-    return GroupCounts(labels.names, terms, summed)
+    return GroupCounts(labels.names, terms, summed, counts)
 
 
 def membership(codes: Ints, groups: int) -> csr_array[np.int32]:

@@ -1,13 +1,15 @@
 """Score each group's terms by tf-idf, as tidytext defines it, and by keyness."""
 
+from collections.abc import Callable
+
 import numpy as np
 
-from wordbasket.analytics import formulas
-from wordbasket.analytics.arrays import Floats, Ints, Mask, offsets_of, row_numbers, stable_order
+from wordbasket.analytics.arrays import Ints, Mask, offsets_of, row_numbers, stable_order
 from wordbasket.analytics.errors import Fix, InputError
+from wordbasket.analytics.groups.comparison import Comparison
 from wordbasket.analytics.groups.counts import GroupCounts
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.tables.lazy_table import Column, LazyTable, TermColumn
+from wordbasket.analytics.tables.lazy_table import Cells, Column, LazyTable, TermColumn
 from wordbasket.analytics.tables.ranked_table import RankedTable, name_column, order_within_groups
 
 _MAX_KEYNESS_ROWS = 20_000_000
@@ -36,64 +38,64 @@ def tfidf(grouped: GroupCounts) -> RankedTable:
     return RankedTable(LazyTable(columns, np.arange(len(term))), offsets)
 
 
-def keyness(
-    grouped: GroupCounts, targets: Ints, reference: int | None, visible: Mask, top: int | None
-) -> RankedTable:
-    """Each target group's `visible` terms by falling G², against the `reference` or the rest.
+def keyness(comparison: Comparison, targets: Ints, visible: Mask, top: int | None) -> RankedTable:
+    """Each target group's `visible` terms by falling G².
 
     Terms that only the other side uses are included. `top` limits the rows of each target.
     """
-    counts, sizes, against_rest = grouped.counts, grouped.sizes, reference is None
-    totals: Ints = np.asarray((counts if reference is None else counts[[reference]]).sum(axis=0))
-    compared = np.flatnonzero((totals > 0) & visible)
+    compared = np.flatnonzero((comparison.totals > 0) & visible)
     if (size := len(targets) * min(len(compared), top or len(compared))) > _MAX_KEYNESS_ROWS:
         raise InputError(
             f"These groups and terms make {size:,} rows, and the limit is {_MAX_KEYNESS_ROWS:,}. "
             "Choose one target group, or set top to list fewer terms for each.",
             Fix("List the top 20 of each group", {"scoring.top": 20}),
         )
-    rarest_first = compared[stable_order(totals[compared])]
-    other_sizes = sizes.sum() - sizes if against_rest else np.full(len(sizes), sizes[reference])
-
-    def other_count(count: Ints, terms: Ints) -> Ints:
-        return totals[terms] - count if against_rest else totals[terms]
-
-    def g2(count: Ints, terms: Ints, groups: Ints) -> Floats:
-        both_sides = count + other_count(count, terms)
-        return formulas.g2(count, sizes[groups], both_sides, sizes[groups] + other_sizes[groups])
-
+    rarest_first = compared[stable_order(comparison.totals[compared])]
     parts = []
     for done, target in enumerate(targets):
         report("Comparing groups", done / len(targets))
-        terms, count = _candidates(grouped, target, visible, rarest_first, top)
-        order = stable_order(-g2(count, terms, target))[:top]
+        terms, count = _candidates(comparison.spread.grouped, target, visible, rarest_first, top)
+        order = stable_order(-comparison.g2(target, terms, count))[:top]
         parts.append(np.stack([terms[order], count[order]]).astype(np.int32))
     offsets = offsets_of(np.array([part.shape[1] for part in parts]))
     term, count = np.hstack(parts)
     parts.clear()
     group = np.repeat(targets.astype(np.int32), np.diff(offsets))
+    return RankedTable(_keyness_table(comparison, group, term, count), offsets)
 
-    def rate(rows: Ints) -> Floats:
-        return formulas.ratio(count[rows], sizes[group[rows]])
 
-    def other_rate(rows: Ints) -> Floats:
-        return formulas.ratio(other_count(count[rows], term[rows]), other_sizes[group[rows]])
+def key_terms(comparison: Comparison, targets: Ints, visible: Mask) -> RankedTable:
+    """The rows of `keyness` whose term the group overuses significantly. `targets` must rise."""
+    report("Comparing groups")
+    counts = comparison.spread.grouped.counts
+    cells = comparison.spread.groups, counts.indices, counts.data
+    used = _keyness_table(comparison, *cells)[np.isin(cells[0], targets) & visible[counts.indices]]
+    overused = used[used.values("g2") > 0]
+    key = overused[overused.values("significant")]
+    offsets = offsets_of(np.bincount(cells[0][key.rows], minlength=counts.shape[0])[targets])
+    order = key.rows[order_within_groups(key.values("g2"), offsets)]
+    return RankedTable(_keyness_table(comparison, *(each[order] for each in cells)), offsets)
 
-    def log_ratio(rows: Ints) -> Floats:
-        with np.errstate(divide="ignore"):
-            return np.log2(formulas.ratio(rate(rows), other_rate(rows)))
 
+def _keyness_table(comparison: Comparison, group: Ints, term: Ints, count: Ints) -> LazyTable:
+    def column(measure: Callable[[Ints, Ints, Ints], Cells]) -> Column:
+        return lambda rows: measure(group[rows], term[rows], count[rows])
+
+    grouped = comparison.spread.grouped
     columns: dict[str, Column] = {
         "group": name_column(grouped.groups or (), group),
         "term": TermColumn(grouped.terms, term),
         "count": count,
-        "other_count": lambda rows: other_count(count[rows], term[rows]),
-        "rate": rate,
-        "other_rate": other_rate,
-        "g2": lambda rows: g2(count[rows], term[rows], group[rows]),
-        "log_ratio": log_ratio,
+        "other_count": column(comparison.other_count),
+        "rate": column(comparison.rate),
+        "other_rate": column(comparison.other_rate),
+        "g2": column(comparison.g2),
+        "log_ratio": column(comparison.log_ratio),
+        "documents": column(comparison.documents),
+        "mostly_one_row": column(comparison.mostly_one_row),
+        "significant": column(comparison.significant),
     }
-    return RankedTable(LazyTable(columns, np.arange(len(term))), offsets)
+    return LazyTable(columns, np.arange(len(term)))
 
 
 def _candidates(

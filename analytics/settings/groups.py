@@ -24,6 +24,9 @@ class Keyness(SettingsSection, frozen=True):
     reference: Annotated[
         str | None, about("Against", "The group to compare with; the rest if not given.")
     ] = None
+    key_terms: Annotated[
+        bool, about("Key terms only", "List only the {words} that a group overuses significantly.")
+    ] = False
 
 
 class ClassifierSettings(SettingsSection, frozen=True):

@@ -41,9 +41,15 @@ class RankedTable:
         starts = np.minimum(starts + (ranks.start or 0), ends)
         return self.table[arrays.concatenated_ranges(starts, ends - starts)]
 
-    def first(self, top: int | None) -> LazyTable:
+    def head(self, top: int | None) -> "RankedTable":
         """The `top` rows of each group, or all rows for None."""
-        return self.table if top is None else self.page(slice(None), slice(top))
+        if top is None:
+            return self
+        lengths = np.minimum(np.diff(self.offsets), top)
+        return RankedTable(self.page(slice(None), slice(top)), arrays.offsets_of(lengths))
+
+    def first(self, top: int | None) -> LazyTable:
+        return self.head(top).table
 
     def among(self, shown: LazyTable) -> "RankedTable":
         """Only the rows that `shown`, a sorted or filtered form of the table, still has."""

@@ -20,6 +20,7 @@ class Bar(NamedTuple):
     value: float
     tip: str = ""
     actions: str = ""  # what a click does, from `encode_actions`
+    hatched: bool = False
 
 
 class Facet(NamedTuple):
@@ -88,11 +89,13 @@ def histogram(
 
 
 def _trace(bars: Sequence[Bar], colour: str | list[str], **axes: str) -> go.Bar:
+    hatching = ["/" * bar.hatched for bar in bars]
     return go.Bar(
         x=[bar.value for bar in bars],
         y=list(range(len(bars))),
         orientation="h",
         marker_color=colour,
+        marker_pattern={"shape": hatching, "size": 6, "solidity": 0.45} if any(hatching) else None,
         hovertext=[hover_text(bar.tip) for bar in bars],
         hoverinfo="text",
         customdata=[bar.actions for bar in bars],

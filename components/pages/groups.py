@@ -1,14 +1,16 @@
 """The Groups page: what sets each group apart."""
 
+import dataclasses
 from functools import partial
 
+from dash import html
 from msgspec.structs import replace
 
 from wordbasket.analytics import formats
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.wording import counted
-from wordbasket.components.actions import Action, encode_actions, go, open_evidence
+from wordbasket.components.actions import Action, change, encode_actions, open_evidence
 from wordbasket.components.fields import field
 from wordbasket.components.figures import bars
 from wordbasket.components.figures.scatter import Dot, rate_scatter
@@ -16,8 +18,18 @@ from wordbasket.components.page import Content, Context, Page, Result, Row, Tab,
 from wordbasket.components.pages import classifier
 from wordbasket.components.protocol import EvidencePanel
 from wordbasket.components.widgets import group_panels
-from wordbasket.components.widgets.basic import button, card, cards, chart, empty, headline
+from wordbasket.components.widgets.basic import (
+    button,
+    card,
+    cards,
+    chart,
+    empty,
+    headline,
+    note,
+    notice,
+)
 from wordbasket.components.widgets.controls import control
+from wordbasket.views import group_bars
 from wordbasket.views import groups as views
 from wordbasket.views.data import columns, groups
 from wordbasket.views.evidence import term_subject
@@ -26,6 +38,8 @@ _RATE_BASE = 10_000  # rates are shown as uses in this many words
 _BARS, _DOTS = 10, 50  # overused terms, and as many underused ones
 _TFIDF_HINT = "tf-idf is zero for whatever all groups use. Keyness covers those."
 _KEYNESS_HINT = "G² is negative where the group uses it less."
+_DOCUMENTS_HINT = "How many of this group's {documents} hold the {word}."
+_SIGNIFICANT_HINT = "Neither chance, among so many {words}, nor repeats in a few rows explain it."
 
 
 def _word_controls(context: Context) -> list[Content]:
@@ -85,9 +99,17 @@ def _tfidf_bars(context: Context, rows: LazyTable) -> Result:
             f"There is only one group. Every {nouns.word} is then in all the groups, so every "
             "tf-idf score is zero. Group by a column with two or more values."
         )
-    if not len(ranking.table) or not ranking.first(1).values("tf_idf").any():
-        message = f"Every group uses every {nouns.word}, so all tf-idf scores are zero."
-        return Result(None, empty(message, (), button("Try keyness", go("groups", "keyness"))))
+    with_strays, why_not = context.input("strays", False), group_bars.why_not_tfidf(study)
+    drawn = group_bars.tfidf_bars(study, with_strays).among(rows)
+    notes: list[Content] = []
+    if left_out := group_bars.strays_note(study):
+        text = f"{nouns.words.capitalize()} that very few use are included."
+        notes = [_switch_note("strays", with_strays, text if with_strays else left_out)]
+    back = button("Show keyness", change({f"input.{_anyway(context)}": False}), look="link")
+    warning = [notice(why_not, back)] if why_not else []
+    if not len(drawn.table):
+        message = f"No {nouns.word} is left that scores above zero. {_TFIDF_HINT}"
+        return Result([*map(note, notes), *warning], empty(message))
 
     def bar(row: Row) -> bars.Bar:
         numbers = ", ".join(f"{name} {formats.plain(row[name])}" for name in ("count", "tf", "idf"))
@@ -99,10 +121,43 @@ def _tfidf_bars(context: Context, rows: LazyTable) -> Result:
 
     heading = f"Distinctive {nouns.words}"
     if labels:
-        summary = headline(f"{heading} by {labels.column}")
+        missing = group_bars.groups_without_bars(study, group_bars.tfidf_bars(study, with_strays))
+        summary = headline(f"{heading} by {labels.column}", *notes, missing or None)
     else:
         summary = headline(heading, f"With no groups, each {nouns.document} is its own.")
-    return group_panels.bars_by_group(context, summary, ranking.among(rows), title, bar, "tf-idf")
+    result = group_panels.bars_by_group(context, summary, drawn, title, bar, "tf-idf")
+    return result._replace(summary=[*result.summary, *warning])
+
+
+def _key_term_bars(context: Context, rows: LazyTable) -> Result:
+    """Each group's keyness against the rest, in place of tf-idf."""
+    study, labels = context.study, views.compared_groups(context.study)
+    ranking, why = views.keyness_ranking(study), group_bars.why_not_tfidf(study)
+    label, anyway = "Show tf-idf anyway", change({f"input.{_anyway(context)}": True})
+    if not len(rows):
+        return Result(
+            None, empty(f"{group_bars.no_difference(study)} {why}", (), button(label, anyway))
+        )
+    summary = headline(
+        f"Key {context.nouns.words} by {labels.column}",
+        "What each group uses significantly more than the rest.",
+        group_bars.groups_without_bars(study, ranking) or None,
+    )
+    bar, title = partial(_keyness_bar, context), labels.names.__getitem__
+    result = group_panels.bars_by_group(context, summary, ranking.among(rows), title, bar, "G²")
+    reason = notice(f"{why} These bars show keyness instead.", button(label, anyway, look="link"))
+    return result._replace(summary=[*result.summary, reason])
+
+
+def _anyway(context: Context) -> str:
+    """The name of the input that asks for tf-idf's bars. Another grouping is judged afresh."""
+    return f"tfidf_anyway_{context.value('grouping.group')}"
+
+
+def _switch_note(name: str, is_on: bool, text: str) -> Content:
+    """A sentence, and a link that turns the input `name` on or off."""
+    label = "Hide them" if is_on else "Show them"
+    return html.Span([text, " ", button(label, change({f"input.{name}": not is_on}), look="link")])
 
 
 def _score_count(hint: str, _context: Context, rows: LazyTable) -> Result:
@@ -112,36 +167,52 @@ def _score_count(hint: str, _context: Context, rows: LazyTable) -> Result:
 def _one_target(context: Context) -> dict[str, object]:
     given = context.settings.keyness.target
     target = attempt(lambda: views.keyness_target(context.study), given)
-    return {"keyness.target": target, "scoring.top": None}
+    return {"keyness.target": target, "keyness.key_terms": False, "scoring.top": None}
 
 
 def _keyness(context: Context) -> TabTable:
     fields = [
-        field("group"),
         field("term", context.nouns.word.capitalize(), width=2),
         field("count", "Uses", "How often this group uses the {word}."),
+        field("documents", context.nouns.documents.capitalize(), _DOCUMENTS_HINT, width=2),
         field("other_count", "Other uses", "How often the other side uses it."),
         field("rate", "Rate", f"Uses in {_RATE_BASE:,} {{words}} of this group.", scale=_RATE_BASE),
         field("other_rate", "Other rate", "The same for the other side.", scale=_RATE_BASE),
         field("g2", "G²"),
         field("log_ratio", "", "log2 of the ratio of the two rates: 1 is twice as often."),
+        field("significant", "Significant", _SIGNIFICANT_HINT),
+        field("mostly_one_row", "One row", f"On the side that uses it more, {group_bars.ONE_ROW}."),
     ]
     table = views.keyness_table(context.study)
-    return TabTable(table, fields, lambda row: _keyness_evidence(context, row))
+    return TabTable(table, fields, partial(_keyness_evidence, context), also=["group"])
+
+
+def _keyness_bar(context: Context, row: Row) -> bars.Bar:
+    other = context.settings.keyness.reference or "the rest"
+    lines = [
+        f"{row['term']}: G² {formats.decimal(row['g2'])}",
+        f"{row['count']:,} uses in {row['group']}, {row['other_count']:,} in {other}",
+        f"In {counted(row['documents'], context.nouns.documents)} of {row['group']}",
+        *[group_bars.ONE_ROW.capitalize()] * row["mostly_one_row"],
+        *["Not significant"] * (not row["significant"]),
+    ]
+    opens = encode_actions(_keyness_evidence(context, row))
+    return bars.Bar(row["term"], row["g2"], "\n".join(lines), opens, row["mostly_one_row"])
 
 
 def _keyness_charts(context: Context, rows: LazyTable) -> Result:
     study, words = context.study, context.nouns.words
     target, other = study.settings.keyness.target, study.settings.keyness.reference or "the rest"
-
-    def details(row: Row) -> tuple[str, str]:
-        uses = f"{row['count']:,} uses in {target}, {row['other_count']:,} in {other}"
-        tip = f"{row['term']}: G² {formats.decimal(row['g2'])}\n{uses}"
-        return tip, encode_actions(_keyness_evidence(context, row))
-
-    extremes = views.keyness_extremes(study, rows, _BARS).records()
-    if not extremes:
+    if not rows.values("g2").any():
         raise InputError(f"The two sides use their {words} at just the same rates.")
+    title = f"{views.compared_groups(study).column}: {target} against {other}"
+    with_chance = context.input("chance", False)
+    fate = "included" if with_chance else "left out"
+    text = f"Differences that chance or a few rows could explain are {fate}."
+    chance = _switch_note("chance", with_chance, text)
+    if not with_chance and not len(rows := rows[rows.values("significant")]):
+        return Result(headline(title, chance), empty(group_bars.no_difference(study)))
+    extremes = views.keyness_extremes(study, rows, _BARS).records()
     strongest = sorted(
         views.keyness_extremes(study, rows, _DOTS).records(), key=lambda row: -abs(row["g2"])
     )
@@ -149,20 +220,21 @@ def _keyness_charts(context: Context, rows: LazyTable) -> Result:
 
     def dot(row: Row) -> Dot:
         x, y = ((row[side] or floor) * _RATE_BASE for side in ("other_rate", "rate"))
-        return Dot(x, y, row["g2"], *details(row), row["term"])
+        bar = _keyness_bar(context, row)
+        return Dot(x, y, bar.value, bar.tip, bar.actions, bar.label)
 
     dots = [dot(row) for row in strongest]
-    shown = [bars.Bar(row["term"], row["g2"], *details(row)) for row in extremes]
+    shown = [_keyness_bar(context, row) for row in extremes]
     unit = f"Uses in {_RATE_BASE:,} {words}:"
     differences = bars.ranked(shown, "← less often    G²    more often →", context.dark)
     rates = rate_scatter(dots, f"{unit} {other}", f"{unit} {target}", context.dark)
-    title = f"{views.compared_groups(study).column}: {target} against {other}"
     rates_title = f"Rates of the {len(dots)} strongest; a rate of zero sits at the edge"
     body = cards(
         card("Strongest differences", chart("keyness", differences, "Bars of keyness")),
         card(rates_title, chart("rates", rates, "A scatter of the two rates")),
     )
-    return Result(headline(title, f"Blue is commoner in {target}, orange rarer."), body)
+    summary = headline(title, f"Blue is commoner in {target}, orange rarer.", chance)
+    return Result([*summary, *group_panels.hatching_note(shown)], body)
 
 
 def _can_be_grouped(context: Context) -> bool:
@@ -177,11 +249,34 @@ _Keyness = partial(
     Tab, command="keyness", table=_keyness, sidebar=_keyness_sidebar, overrides=_one_target
 )
 
-PAGE = Page(
+_OVERVIEW = _Tfidf("tfidf", "Overview", result=_tfidf_bars, charts=True)
+_OVERVIEW_BY_KEYNESS = dataclasses.replace(
+    _OVERVIEW,
+    command="keyness",
+    table=_keyness,
+    result=_key_term_bars,
+    overrides=lambda _context: dict(group_bars.KEY_TERMS),
+)
+
+
+class _GroupsPage(Page):
+    def offered(self, context: Context) -> list[Tab]:
+        """The first tab is one of keyness where tf-idf fails. That is judged only if it is open."""
+        tabs, request = super().offered(context), context.request
+        is_here = (request.page or context.project.page) == self.key
+        if not tabs or not is_here or request.tab in [tab.key for tab in tabs[1:]]:
+            return tabs
+        fails = attempt(lambda: group_bars.why_not_tfidf(context.study), "")
+        if fails and not context.input(_anyway(context), False):
+            return [_OVERVIEW_BY_KEYNESS, *tabs[1:]]
+        return tabs
+
+
+PAGE = _GroupsPage(
     "groups",
     "Groups",
     (
-        _Tfidf("tfidf", "tf-idf", result=_tfidf_bars, charts=True),
+        _OVERVIEW,
         _Tfidf("tfidf-table", "tf-idf table", result=partial(_score_count, _TFIDF_HINT), grid=True),
         _Keyness("keyness", "Keyness", result=_keyness_charts, charts=True),
         _Keyness(

@@ -1,6 +1,6 @@
 """What the pages that compare groups share: the choice of groups, and a panel of bars for each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 from dash import html
@@ -13,10 +13,12 @@ from wordbasket.components.page import Content, Context, Result, Row, attempt
 from wordbasket.components.widgets.basic import chart, note, pager, row
 from wordbasket.components.widgets.controls import control, select
 from wordbasket.views.data import groups
+from wordbasket.views.group_bars import ONE_ROW
 
 CUT_HINT = "3 makes under 3, and 3 or more"
 
 _FACETS_PER_PAGE = 6
+_MAX_UNPAGED = 10  # so that both ends of a rating scale are on the page
 
 
 def grouping(context: Context) -> list[Content]:
@@ -52,7 +54,8 @@ def bars_by_group(
     """A bar chart for each group, paged by group and by rank. `title` takes a group's number."""
     filled = np.flatnonzero(np.diff(ranking.offsets)).tolist()
     scope = f"{measure}_{context.value('grouping.group')}"  # another grouping starts on page one
-    shown_groups, group_pager = _paged(context, scope, "groups", _FACETS_PER_PAGE, len(filled))
+    per_page = _MAX_UNPAGED if len(filled) <= _MAX_UNPAGED else _FACETS_PER_PAGE
+    shown_groups, group_pager = _paged(context, scope, "groups", per_page, len(filled))
     ranks, rank_pager = _paged(context, scope, "ranks", _bar_count(context), ranking.depth)
 
     def facet(number: int) -> bars.Facet:
@@ -62,10 +65,16 @@ def bars_by_group(
         return bars.Facet(name, [bar(each) for each in rows], category_colour(number))
 
     facets = [facet(number) for number in filled[shown_groups]]
+    marks = hatching_note(each for facet in facets for each in facet.bars)
     figure = bars.faceted(facets, measure, context.dark, context.request.width)
     pagers = html.Div([group_pager, rank_pager], className="row aside")
     body = chart("panels", figure, f"Bars of {measure}, a panel for each group")
-    return Result([*summary, pagers], body)
+    return Result([*summary, *marks, pagers], body)
+
+
+def hatching_note(drawn: Iterable[bars.Bar]) -> list[Content]:
+    """A note on what hatching means, if any of the bars has it."""
+    return [note(f"Hatched: {ONE_ROW}.")] if any(bar.hatched for bar in drawn) else []
 
 
 def _bar_count(context: Context) -> int:

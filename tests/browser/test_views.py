@@ -57,7 +57,7 @@ def test_nodes_stay_put_can_be_dragged_and_open_their_documents(app):
 
 
 def test_a_bar_opens_its_word_in_its_group(app, survey):
-    app.upload(survey).go("Groups").choose("Group by", "level")
+    app.upload(survey).go("Groups").choose("Group by", "level").click("Show tf-idf anyway")
     app[".bars .point"].first.click(force=True)
     expect(app["#evidence-sentence"]).to_have_text(
         "Used 9 times in 9 comments where level is easy."

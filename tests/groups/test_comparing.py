@@ -123,6 +123,7 @@ def test_keyness_by_hand():
     assert rows[0] == pytest.approx(
         {"group": "A", "term": "fog", "count": 4, "other_count": 2}
         | {"rate": 0.8, "other_rate": 0.2, "g2": g2, "log_ratio": 2}
+        | {"documents": 1, "mostly_one_row": False, "significant": False}
     )
     assert (rows[-1]["term"], rows[-1]["count"], rows[-1]["log_ratio"]) == ("sea", 0, -math.inf)
     assert rows[-1]["g2"] < 0

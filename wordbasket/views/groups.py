@@ -5,8 +5,10 @@ import numpy as np
 from wordbasket.analytics.arrays import Mask, row_numbers
 from wordbasket.analytics.documents.labels import Labels
 from wordbasket.analytics.errors import Fix, InputError
+from wordbasket.analytics.groups.comparison import Comparison
 from wordbasket.analytics.groups.counts import GroupCounts, group_number, sum_by_group
-from wordbasket.analytics.groups.term_scores import keyness, tfidf
+from wordbasket.analytics.groups.spread import Spread
+from wordbasket.analytics.groups.term_scores import key_terms, keyness, tfidf
 from wordbasket.analytics.phrases.ngrams import bigram_counts
 from wordbasket.analytics.phrases.sequences import remove_words
 from wordbasket.analytics.strings import is_in
@@ -28,14 +30,14 @@ from wordbasket.views.words import (
 
 GROUPED = (*TERMS, "grouping")
 _COUNTED = (*GROUPED, "scoring.bigrams")
-_VISIBLE = (*_COUNTED, "scoring.hide_names")
+SCORED = (*_COUNTED, "scoring.hide_names")
 
 
 def tfidf_table(study: Study) -> LazyTable:
     return tfidf_ranking(study).first(study.settings.scoring.top)
 
 
-@view(*_VISIBLE)
+@view(*SCORED)
 def tfidf_ranking(study: Study) -> RankedTable:
     """Every term of every group, whatever `top` is. A hidden name leaves a gap in the ranks."""
     ranking = _tfidf(study)
@@ -50,7 +52,7 @@ def keyness_table(study: Study) -> LazyTable:
     return keyness_ranking(study).table
 
 
-@view(*_VISIBLE, "scoring.top", "keyness")
+@view(*SCORED, "scoring.top", "keyness")
 def keyness_ranking(study: Study) -> RankedTable:
     """The terms of the target group, or of each group in turn, by falling G²."""
     names, settings = compared_groups(study).names, study.settings.keyness
@@ -63,8 +65,16 @@ def keyness_ranking(study: Study) -> RankedTable:
             f'The group "{settings.target}" cannot be compared with itself. Choose another.',
             Fix("Compare it with the rest", {"keyness.reference": None}),
         )
-    grouped, top = _group_counts(study), study.settings.scoring.top
-    return keyness(grouped, targets, reference, visible_terms(study, grouped.terms), top)
+    comparison, top = Comparison(term_spread(study), reference), study.settings.scoring.top
+    visible = visible_terms(study, _group_counts(study).terms)
+    if settings.key_terms:
+        return key_terms(comparison, targets, visible).head(top)
+    return keyness(comparison, targets, visible, top)
+
+
+@view(*_COUNTED)
+def term_spread(study: Study) -> Spread:
+    return Spread(_group_counts(study), compared_groups(study).codes, documents(study).rows)
 
 
 def keyness_target(study: Study) -> str:
