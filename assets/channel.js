@@ -78,8 +78,10 @@ class Channel {
     clearTimeout(this.watchdog);
     if (this.wasSilent) Status.say("");
     this.wasSilent = false;
-    if (request.edits.splice(0).length) Status.wasRefused = Boolean(reply.refused);
+    const edits = request.edits.splice(0).map(([, edit]) => edit);
+    if (edits.length) Status.wasRefused = Boolean(reply.refused);
     if (reply.refused) {
+      for (const edit of edits) if (edit.do === "revise") Controls.show(edit.path, edit.before);
       Status.say(reply.refused);
       Regions.forget("sidebar", "dialog"); // so that the refused value leaves its control
     }

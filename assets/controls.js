@@ -43,7 +43,12 @@ const Controls = {
 
   /** Put a button's value into an unsaved input's box. @param {string} path @param {unknown} value */
   fill(path, value) {
-    if (!path.startsWith("input.") || !this.boxOf(path)) return;
+    if (path.startsWith("input.")) this.show(path, value);
+  },
+
+  /** Put a value into a control without reporting it. @param {string} path @param {unknown} value */
+  show(path, value) {
+    if (!this.boxOf(path)) return;
     this.values[path] = value;
     setProps({ setting: path }, { value });
   },

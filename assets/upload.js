@@ -87,6 +87,7 @@ const Upload = {
     request.responseType = "json";
     const show = (/** @type {number?} */ share) => Status.showProgress("upload", "working", "Uploading", share);
     request.upload.onprogress = ({ loaded, total }) => show(loaded / total);
+    request.upload.onload = () => Status.showProgress("upload", "working", "Reading the file");
     request.onloadend = () => Status.showProgress("upload", "done");
     show(null);
     request.send(body);

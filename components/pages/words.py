@@ -5,6 +5,7 @@ from functools import partial
 from dash import html
 
 from wordbasket.analytics.errors import Fix
+from wordbasket.analytics.settings.options import ListChange
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.text.language import language_names
 from wordbasket.analytics.text.unusable_edits import removal_of
@@ -153,6 +154,12 @@ def _phrases(context: Context) -> TabTable:
 
 def _phrase_count(context: Context, rows: LazyTable) -> Result:
     summary = headline(counted(len(rows), "fixed phrases"), "Each counts as one word.")
+    for typed in context.settings.words.add_phrase:
+        if views.lookup(context.study, typed).term is None:
+            fix = Fix("Remove it", {"words.add_phrase": ListChange(remove=(typed,))})
+            summary.append(
+                advice(f'The added phrase "{typed}" is in no {context.nouns.document}.', [fix])
+            )
     if len(views.phrase_table(context.study)):
         return Result(summary)
     if context.value("words.phrases"):

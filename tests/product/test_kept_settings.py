@@ -12,6 +12,7 @@ import pytest
 import wordbasket as wb
 from tests.product.screens import Session, text_of
 from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.options import changed
 from wordbasket.analytics.settings.rules import Mark
 from wordbasket.cli import main
@@ -365,3 +366,15 @@ def test_stored_values_that_cannot_apply_block_nothing(tmp_path, monkeypatch, ca
     for arguments in (offered, ["rules", "baskets.csv", "--settings", "saved.json"]):
         assert main([*arguments, "--format", "json"]) == 0
         assert json.loads(capsys.readouterr().out) == project.rows("rules", "table")
+
+
+def test_the_notice_of_a_settings_file_says_what_was_not_applied(project):
+    project.edit(Adopt(changed(Settings(), {"words.merge": ["rude boring"]})))
+    notice = text_of(project.show("rules", "table").regions["toolbar"].content)
+    assert 'Not applied: Write the merge "rude boring" as TERM=NAME' in notice
+
+
+def test_an_added_phrase_that_is_in_no_document_is_named(project):
+    project.edit(Add("words.add_phrase", "purple zebra"))
+    summary = text_of(project.show("data", "phrases").regions["summary"].content)
+    assert 'The added phrase "purple zebra" is in no ' in summary

@@ -1,5 +1,6 @@
 """The changes that a user can make to a stored project. The page sends them as JSON."""
 
+from contextlib import suppress
 from itertools import filterfalse
 from typing import Any
 
@@ -28,6 +29,7 @@ from wordbasket.views.held_thresholds import held_after
 from wordbasket.views.marks import as_counted, lasting_names, with_own_outcome
 from wordbasket.views.named_columns import ABOUT_COLUMNS, ABOUT_GROUPS, columns_kept, renamed
 from wordbasket.views.setting_changes import describe_changes
+from wordbasket.views.words import unusable_edits
 
 UNDO_STEPS = 100
 
@@ -126,7 +128,13 @@ class UseName(_Edit, frozen=True):
 
     def apply(self, project: Project, study: Study) -> Project:
         changes = renamed(project.settings, self.kind, self.old, self.new)
-        return replace(project, settings=changed(project.settings, changes))
+        project = replace(project, settings=changed(project.settings, changes))
+        if project.undo and isinstance(step := project.undo[-1], Step) and step.notice:
+            told = step._replace(
+                notice=(f"“{self.new}” now stands for “{self.old}”.", *step.notice)
+            )
+            return replace(project, undo=(*project.undo[:-1], told))
+        return project
 
 
 class Merge(_Edit, frozen=True):
@@ -192,6 +200,8 @@ class Adopt(_Edit, frozen=True):
     def apply(self, project: Project, study: Study) -> Project:
         new = study.changed(self.new_values_for(study))
         lines = tuple(describe_changes(study, new)) or ("The same values were in force already.",)
+        with suppress(InputError):  # which the page then shows
+            lines = (*(f"Not applied: {each.reason}" for each in unusable_edits(new)), *lines)
         step = Step.between(study.settings, new.settings)._replace(is_file=True, notice=lines)
         return _with_step(project, new.settings, step)
 

@@ -5,7 +5,7 @@ import zipfile
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO, Any, BinaryIO
+from typing import IO, BinaryIO
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading.archives import is_hidden
@@ -20,7 +20,6 @@ from wordbasket.storage.readable import refusal
 from wordbasket.study import Study
 
 TOO_LARGE = f"Wordbasket reads up to {MAX_FILE_BYTES / 1e9:g} GB at a time, and this is more."
-_PATIENCE = 5  # seconds that an upload waits to be read, before the page shows the progress
 
 
 @dataclass(frozen=True)
@@ -72,18 +71,9 @@ class Workspace:
     ) -> str:
         """Store a project and read it into the cache. One that no options can read is not kept."""
         identifier = self.projects.create(name, write, settings)
-        study = self.study(identifier, self.projects.load(identifier))
-
-        def check(results: dict[str, Any]) -> None:
-            if error := refusal(study):
-                self.delete(identifier)
-                results["refusal"] = error
-
-        job = self.jobs.start(identifier, 0, check)
-        if not job.wait(_PATIENCE):
-            job.cancel(after=_PATIENCE)  # it goes on for as long as a page waits for the table
-        if "refusal" in job.results:
-            raise job.results["refusal"]
+        if error := refusal(self.study(identifier, self.projects.load(identifier))):
+            self.delete(identifier)
+            raise error
         return identifier
 
 
