@@ -109,7 +109,7 @@ def _result(context: Context, rows: LazyTable) -> Result:
     study, found = context.study, views.findings(context.study)
     rules = as_on_screen(study, "rules", rule_table(study))
     passing = html.Span(counted(len(rules), "rules"), id="rule-count")
-    covered = f", of which {len(found.families.members):,} are significant."
+    covered = f", of which they cover {len(found.families.members):,}." if len(found.table) else "."
     summary = headline(counted(len(rows), "findings"), identifier="finding-count")
     summary += [note("from ", passing, covered), *_notes(context, found), miner_note(context)]
     if len(rows):

@@ -89,7 +89,11 @@ def _save_edits(workspace: Workspace, request: Request) -> str:
 def _run(workspace: Workspace, channel: Channel, request: Request, results: dict[str, Any]) -> None:
     reply = results["reply"] = Reply()
     try:
-        results["file"] = _WORK[channel](workspace, request, reply)
+        try:
+            results["file"] = _WORK[channel](workspace, request, reply)
+        except MemoryError:  # earlier results may be what fills the memory
+            workspace.cache.forget(lambda _key: True)
+            results["file"] = _WORK[channel](workspace, request, reply)
     except CancelledError:
         raise
     except InputError as error:

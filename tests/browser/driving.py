@@ -67,6 +67,10 @@ class Dashboard:
         self["#document-count"].wait_for(state="attached", timeout=120_000)
         return self.settle()
 
+    def upload_for_rules(self, *paths):
+        """Upload, and go on from the findings to the table of rules."""
+        return self.upload(*paths).click("Rules", "#tabs")
+
     def click(self, name, within="body"):
         """A button or a menu item, by its name."""
         area = self[within]

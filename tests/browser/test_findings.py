@@ -44,11 +44,11 @@ def test_low_ratings_are_one_click_away(app):
 def test_chance_is_named_and_the_untested_results_are_offered(app, tmp_path):
     rows = ["The tea was cold", "The tea was cold today", "A warm room", "A warm bed and tea"]
     (tmp_path / "few.csv").write_text("\n".join(["comment", *rows]))
-    expect(app.upload(tmp_path / "few.csv")[".empty"]).to_contain_text("than chance could explain")
+    expect(app.upload(tmp_path / "few.csv")[".empty"]).to_contain_text("more often than chance")
     rules = app.rule_count()
     app[".empty"].get_by_role("button", name="untested").click()
     expect(app.settle()["#summary"]).to_contain_text(f"{rules} not significant")
-    expect(app.go("Network")[".empty"]).to_contain_text("than chance could explain")
+    expect(app.go("Network")[".empty"]).to_contain_text("more often than chance")
     expect(app.click("Show the pairs anyway")["#summary"]).to_contain_text("not significant")
 
 

@@ -11,7 +11,9 @@ from tests.browser.driving import SAMPLES
 
 
 def test_an_analyst_hands_over_five_findings_about_low_ratings(app, window, tmp_path):
-    app.upload(SAMPLES / "reviews.csv").choose("Outcome", "rating").enter("Cut outcome at", "3")
+    app.upload_for_rules(SAMPLES / "reviews.csv").choose("Outcome", "rating").enter(
+        "Cut outcome at", "3"
+    )
     app.choose("Outcomes to show", "rating=1 to 2")
     assert app.rule_count() >= 20
     findings = []
@@ -86,7 +88,7 @@ def test_a_shop_analyst_takes_pairs_without_milk_to_excel(app, tmp_path):
     rows = [(number, item) for number, basket in enumerate(baskets) for item in basket]
     pd.DataFrame(rows, columns=["receipt", "product"]).to_csv(tmp_path / "till.csv", index=False)
 
-    app.upload(tmp_path / "till.csv")
+    app.upload_for_rules(tmp_path / "till.csv")
     expect(app["#document-count"]).to_have_text("20,000 baskets")
     assert "milk" in app.go("Network", "Pairs")[".ag-center-cols-container"].inner_text()
     app.enter("Without", "Milk")

@@ -19,7 +19,7 @@ def test_a_reload_a_second_tab_and_a_killed_server_return_to_the_same_place(
 
     server = Server(tmp_path / "data")
     try:
-        app = Dashboard(window.new_page()).open(server.url).upload(survey)
+        app = Dashboard(window.new_page()).open(server.url).upload_for_rules(survey)
         app.click("survey.csv").click("Rename")["#new-name"].fill("Spring")
         app.click("Rename", "#dialog").go("Network", "Pairs").enter("Without", "tutor")
         app.threshold("phi", 0.35)
@@ -43,7 +43,7 @@ def test_a_reload_a_second_tab_and_a_killed_server_return_to_the_same_place(
 
 
 def test_back_returns_to_the_last_threshold_and_page(app, survey):
-    app.upload(survey)
+    app.upload_for_rules(survey)
     for support in (0.1, 0.3):
         app.threshold("support", support)
         expect(app["#saved"]).to_have_text("Saved")
@@ -83,7 +83,7 @@ def test_markup_in_words_labels_columns_and_file_names_stays_text(app, window, t
     rows = [f"{MARKUP};tea,{MARKUP}", f"{MARKUP};tea;jam,{MARKUP}", "soap;mop,b", "soap;mop;jam,b"]
     content = "\n".join([f"items,{MARKUP}", *rows * 6]).encode()
     app.page.on("dialog", lambda dialog: app.errors.append(dialog.message))
-    app.upload({"name": f'{MARKUP}";.csv', "mimeType": "text/csv", "buffer": content})
+    app.upload_for_rules({"name": f'{MARKUP}";.csv', "mimeType": "text/csv", "buffer": content})
     expect(app["#project"]).to_contain_text(MARKUP)
     assert (
         app.download("#export-csv").suggested_filename

@@ -23,7 +23,7 @@ def sides(table):
 
 
 def test_upload_tune_sort_filter_scroll_and_export(app, capsysbinary):
-    app.upload(REVIEWS)
+    app.upload_for_rules(REVIEWS)
     assert app.rule_count() > 20
     app.threshold("support", 0.004).threshold("confidence", 0.3)
     corpus = wb.read(REVIEWS)
@@ -76,7 +76,7 @@ def test_the_table_follows_a_drag_before_the_button_is_released(app):
 
 
 def test_an_empty_table_names_the_threshold_and_offers_the_nearest(app, survey):
-    app.upload(survey).threshold("confidence", 0.5).threshold("support", 0.9)
+    app.upload_for_rules(survey).threshold("confidence", 0.5).threshold("support", 0.9)
     expect(app[".empty"]).to_contain_text("support threshold of 0.9")
     app[".empty .primary"].click()
     expect(app["#support-value"]).to_have_value("0.3")
@@ -88,7 +88,7 @@ def test_an_empty_table_names_the_threshold_and_offers_the_nearest(app, survey):
 
 
 def test_a_number_typed_slowly_arrives_as_typed(app, survey):
-    app.upload(survey).control("Least lift").press_sequentially("3.05", delay=500)
+    app.upload_for_rules(survey).control("Least lift").press_sequentially("3.05", delay=500)
     app.settle().control("Least lift").blur()
     expect(app.settle().control("Least lift")).to_have_value("3.05")
     expect(app["#message"]).to_be_hidden()
@@ -96,7 +96,7 @@ def test_a_number_typed_slowly_arrives_as_typed(app, survey):
 
 
 def test_a_rule_opens_exactly_its_documents_and_can_be_marked(app, survey):
-    app.upload(survey).choose("Outcome", "rating").threshold("support", 0.1)
+    app.upload_for_rules(survey).choose("Outcome", "rating").threshold("support", 0.1)
     app.threshold("confidence", 0.5).enter("With", "rude")
     assert (
         sides(exported(app))
@@ -124,7 +124,7 @@ def test_a_rule_opens_exactly_its_documents_and_can_be_marked(app, survey):
 
 
 def test_a_missing_rule_is_explained_and_brought_back(app, survey):
-    app.upload(survey).threshold("support", 0.3).threshold("confidence", 0.5)
+    app.upload_for_rules(survey).threshold("support", 0.3).threshold("confidence", 0.5)
     app.click("Why is a rule missing?").enter("If it has", "lectures").enter("Then it has", "Rude")
     expect(app["#dialog"]).to_contain_text("Of the 4 comments with lecture, 100% also have rude")
     app["#dialog .notice .link"].click()
@@ -154,14 +154,14 @@ def test_a_box_on_the_scatter_filters_the_table(app):
 def test_an_explosion_is_refused_with_settings_that_fit(app, tmp_path):
     wide = ",".join(f"w{number}" for number in range(60))
     (tmp_path / "wide.csv").write_text(f"{wide}\n{wide}\nx,y\nx\n")
-    app.upload(tmp_path / "wide.csv").enter("Max length", "10")
+    app.upload_for_rules(tmp_path / "wide.csv").enter("Max length", "10")
     expect(app[".empty"]).to_contain_text("length")
     app[".empty"].get_by_role("button", name=re.compile("length")).click()
     assert app.settle().rule_count() > 0
 
 
 def test_a_rule_stays_in_sight_among_many_measures(app):
-    app.upload(REVIEWS)
+    app.upload_for_rules(REVIEWS)
     for measure in ("Coverage", "Leverage", "Conviction", "Phi", "p-value", "Significant"):
         app.choose("Measures", measure)
     app.page.evaluate("Grid.api.ensureColumnVisible('significant')")
@@ -170,7 +170,7 @@ def test_a_rule_stays_in_sight_among_many_measures(app):
 
 
 def test_rank_by_sorts_the_table_and_best_restores_it(app):
-    best = exported(app.upload(REVIEWS))
+    best = exported(app.upload_for_rules(REVIEWS))
     by_support = best.sort_values("support", ascending=False, kind="stable")
     assert sides(exported(app.click("Support", "#summary"))) == sides(by_support) != sides(best)
     expect(app['.ag-header-cell[col-id="support"]']).to_have_attribute("aria-sort", "descending")

@@ -15,7 +15,7 @@ def column(app, name):
 
 
 def test_filters_and_a_sort_survive_other_tabs_and_reach_the_report(app, browser):
-    every = app.upload(REVIEWS).go("Rules", "Rules").rule_count()
+    every = app.upload_for_rules(REVIEWS).rule_count()
     expect(app['[col-id="count"] .ag-header-cell-filter-button']).to_be_visible()
     app.filter_column("count", "40").filter_column("consequent", "e")
     app['.ag-header-cell[col-id="count"] .ag-header-cell-text'].click()
@@ -34,7 +34,7 @@ def test_filters_and_a_sort_survive_other_tabs_and_reach_the_report(app, browser
 
 
 def test_a_share_is_filtered_as_it_is_shown(app):
-    shown = app.upload(REVIEWS).go("Rules", "Rules").cell(3, "confidence").inner_text()
+    shown = app.upload_for_rules(REVIEWS).cell(3, "confidence").inner_text()
     app.filter_column("confidence", shown, "Equals")
     assert set(column(app, "confidence")) == {shown}
     app.click("Clear", "#summary").filter_column("confidence", "0.8")
@@ -42,7 +42,7 @@ def test_a_share_is_filtered_as_it_is_shown(app):
 
 
 def test_what_the_first_release_kept_in_the_browser_moves_to_the_project(app):
-    app.upload(REVIEWS).go("Rules", "Rules")
+    app.upload_for_rules(REVIEWS)
     confident = {"filterType": "number", "type": "greaterThanOrEqual", "filter": 80}
     kept = {
         "rules": {"sort": [{"colId": "lift", "sort": "asc"}], "filter": {"confidence": confident}}

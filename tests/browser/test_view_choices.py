@@ -79,7 +79,7 @@ def test_choices_outlast_the_tab_and_typed_text_only_a_reload(app, survey):
 
 
 def test_a_first_mark_leaves_the_table_where_it_was(app):
-    app.upload(REVIEWS).threshold("support", 0.004).threshold("confidence", 0.3)
+    app.upload_for_rules(REVIEWS).threshold("support", 0.004).threshold("confidence", 0.3)
     app[".ag-body-viewport"].evaluate("rows => rows.scrollTop = 3400")
     expect(app.cell(105, "antecedent")).not_to_be_empty()
     app.cell(105, "antecedent").click()

@@ -82,7 +82,7 @@ def test_the_next_word_is_suggested_and_a_sentence_written(app, survey):
 
 
 def test_the_keyboard_alone_reaches_a_rules_documents(app, survey):
-    app.upload(survey)
+    app.upload_for_rules(survey)
     slider = app.page.get_by_role("slider", name="Confidence")
     slider.press("Home")
     expect(app["#confidence-value"]).to_have_value("0")
@@ -114,7 +114,7 @@ def test_every_tab_has_a_result_that_fits_and_no_serious_axe_finding(
         app["#theme-switch"].click()
     expect(app["html"]).to_have_attribute("data-mantine-color-scheme", scheme)
     found = {"start": faults()}
-    app.upload(tmp_path / "reviews.csv").cell(0, "antecedent").click()
+    app.upload_for_rules(tmp_path / "reviews.csv").cell(0, "antecedent").click()
     found["evidence"] = app.settle() and faults()
     found["dialog"] = app.click("Close").click("Filter rows") and faults()
     for name, _ in every_tab(app.click("Cancel", "#dialog")):

@@ -100,8 +100,10 @@ def test_each_example_runs_and_gives_the_documented_fields(name, tmp_path, monke
 def test_each_option_is_a_keyword_with_its_default_type_and_meaning(name):
     function = wb.read if name == "read" else getattr(wb.Corpus, name)
     parameters, text = inspect.signature(function).parameters, " ".join(function.__doc__.split())
-    for option in options_of(CORPUS_SECTIONS if name == "read" else COMMANDS[name].own_sections):
-        assert parameters[option.name].default == option.default
+    declared = options_of(CORPUS_SECTIONS if name == "read" else COMMANDS[name].own_sections)
+    for option in declared:
+        defaults = [each.default for each in declared if each.name == option.name]
+        assert parameters[option.name].default == defaults[-1]  # one keyword may set two
         assert f"{option.name} : {parameters[option.name].annotation}, default" in text
         assert option.explanation() in text
 

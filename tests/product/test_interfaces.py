@@ -18,7 +18,7 @@ from wordbasket.commands import COMMANDS
 @pytest.fixture
 def survey(tmp_path):
     rows = [
-        *(f"Rude and boring lectures in week w{n},1" for n in range(12)),
+        *(f"Rude and boring lectures today in week w{n},1" for n in range(12)),
         *(f"Clear slides and a helpful tutor in room r{n},5" for n in range(18)),
     ]
     path = tmp_path / "survey.csv"

@@ -378,3 +378,9 @@ def test_an_added_phrase_that_is_in_no_document_is_named(project):
     project.edit(Add("words.add_phrase", "purple zebra"))
     summary = text_of(project.show("data", "phrases").regions["summary"].content)
     assert 'The added phrase "purple zebra" is in no ' in summary
+
+
+def test_a_mark_whose_sides_were_merged_says_so(project):
+    project.edit(Judge(("rude",), ("boring",), "trivial"), Merge("rude", "boring"))
+    status = project.show("rules", "marks").rows.rows[0].cells["status"]
+    assert status == 'Its two sides were merged into "boring".'

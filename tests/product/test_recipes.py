@@ -2,6 +2,7 @@
 
 import json
 import shlex
+from pathlib import Path
 
 import msgspec
 import pandas as pd
@@ -13,6 +14,7 @@ from wordbasket.components.pages.navigation import PAGES
 from wordbasket.components.protocol import Request
 from wordbasket.components.shell.screen import locate, open_context
 from wordbasket.export import provenance
+from wordbasket.storage import settings_file
 from wordbasket.storage.edits import Set
 from wordbasket.storage.projects import Projects
 from wordbasket.storage.workspace import Workspace
@@ -35,7 +37,7 @@ CHANGES = {
 @pytest.fixture
 def screen_at(tmp_path, monkeypatch):
     rows = [
-        *(f"Rude and boring lectures in week w{n},1" for n in range(12)),
+        *(f"Rude and boring lectures today in week w{n},1" for n in range(12)),
         *(f"Clear slides and a helpful tutor in room r{n},5" for n in range(18)),
         *("Clear, with a stray comma,5", "Twice,1", "Twice,1", ",5", "So so,3"),
     ]
@@ -70,6 +72,8 @@ def test_each_recipe_runs_and_gives_the_table_on_screen(screen_at, capsysbinary,
     assert screen.tab.key == tab
     context, command = screen.arranged_context(), COMMANDS[screen.tab.command]
     recipe = context.study, command, screen.tab.arguments(context)
+    if provenance.needs_settings_file(context.study, command):
+        Path(provenance.SETTINGS_FILE).write_bytes(settings_file.save(screen.context.study))
     _, name, *rest = shlex.split(provenance.command_line(*recipe))
     assert main([name, "--format", "json", *rest]) == 0
     printed, names = json.loads(capsysbinary.readouterr().out), {}

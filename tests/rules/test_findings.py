@@ -160,7 +160,7 @@ def test_words_dealt_out_at_random_give_nothing_and_say_so(size, tmp_path, capsy
     study = study_of(path)
     assert (len(views.finding_table(study)), len(pair_table(study))) == (0, 0)
     assert len(partners(study, "dress")) == 0
-    assert "than chance could explain" in views.why_no_findings(study).message
+    assert "more often than chance" in views.why_no_findings(study).message
     assert len(pair_table(study.changed(pair_summary(study).fixes[0].changes))) > 10
     assert main(["rules", str(path)]) == 0
     assert f"0 of the {len(rule_table(study)):,} rules are significant." in capsys.readouterr().err

@@ -16,7 +16,8 @@ def chance_message(study: Study, opening: str) -> str:
     )
     ways += [f"merging {noun.words} that mean the same"]
     return (
-        f"{opening} more often than chance could explain in {counted(total, noun.documents)}. "
+        f"{opening} in {counted(total, noun.documents)} more often than chance and "
+        f"{noun.document} length could explain. "
         f"What could help: {', '.join(ways[:-1])}, or {ways[-1]}."
     )
 

@@ -127,7 +127,8 @@ def finding_remarks(study: Study) -> Iterator[str]:
     found = findings(study)
     yield from (each.message for each in rule_summary(study).notes)
     if not len(found.table):
-        yield f"{why_no_findings(study).message} The command rules lists the rules untested."
+        offer = " The command rules lists the rules untested." * bool(len(rule_table(study)))
+        yield why_no_findings(study).message + offer
     if found.unlisted:
         yield f"{counted(found.unlisted, 'weaker findings')} left out. --per-outcome lists more."
     if found.mean_column and len(found.table):

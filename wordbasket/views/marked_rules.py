@@ -55,6 +55,8 @@ def mark_table(study: Study) -> LazyTable:
 def _measured(study: Study, mark: Mark) -> MarkedRule:
     outcome = outcome_of(study, mark.consequent)
     own = with_outcome(study, outcome)
+    if both := set(mark.antecedent) & set(mark.consequent):
+        return MarkedRule(mark, own, {}, [f'Its two sides were merged into "{min(both)}".'])
     try:
         item_matrix(own)  # says so, if the file lacks the outcome's column
         if outcome.outcome and not has_outcome_value(own, *mark.consequent):
