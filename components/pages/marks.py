@@ -33,7 +33,7 @@ def _table(context: Context) -> TabTable:
 def _result(context: Context, rows: LazyTable) -> Result:
     if not context.settings.rules.marks:
         how = "Click a rule in the table, and mark it as actionable, trivial or inexplicable."
-        return Result(None, empty(f"No rule is marked yet. {how}"))
+        return Result(headline("No rule is marked yet"), empty(how))
     hint = "Every mark is here, whatever the thresholds, filters and outcome. Click one for its "
     return Result(headline(counted(len(rows), "marked rules"), f"{hint}{context.nouns.documents}."))
 

@@ -116,6 +116,10 @@ def _groups(study: Study) -> Iterator[str]:
         hidden = " Probable names were hidden after scoring." * study.settings.scoring.hide_names
         yield f'Groups were defined by "{column}". tf-idf is {formula}, and keyness is'
         yield f"the log-likelihood ratio G² of each group against the rest.{hidden}"
+        yield (
+            "A difference was called significant where G², divided by the dispersion of its "
+            f"{noun.word} between rows, passed Bonferroni's correction for all groups and terms."
+        )
 
 
 def _other_settings(study: Study) -> Iterator[str]:

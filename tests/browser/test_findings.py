@@ -13,7 +13,7 @@ def test_read_expand_mark_tune_and_export(app):
     corpus = wb.read(REVIEWS)
     found = corpus.findings()
     expect(app.upload(REVIEWS)["#finding-count"]).to_have_text(f"{len(found)} findings")
-    first = found.iloc[0]
+    first = found.astype(object).iloc[0]
     expect(app.cell(0, "wording")).to_have_text(first.wording)
     expect(app.cell(0, "mean")).to_contain_text(
         f"{first['mean']:.2f} ▲ {first.mean_difference:.2f}"
@@ -21,7 +21,7 @@ def test_read_expand_mark_tune_and_export(app):
 
     app.click(f"{first.rules} rules ▾")
     expect(app.cell(first.rules, "rule")).to_have_text(found.rule[1])
-    expect(app[".ag-center-cols-container .nested"]).to_have_count(first.rules - 1)
+    expect(app[".ag-center-cols-container .nested"]).to_have_count(int(first.rules) - 1)
     assert list(pd.read_csv(app.download("#export-csv").path()).rule) == list(found.rule)
     expect(app.click(f"{first.rules} rules ▴").cell(1, "rule")).to_have_text(found.rule[1])
 

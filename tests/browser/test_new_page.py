@@ -34,7 +34,7 @@ def test_its_table_chart_controls_and_exports_work(app, tmp_path):
     app.filter_column("term", "o")
     expect(app["#summary"]).to_have_text("1 wordsOnly rows where Term contains “o”. Clear")
     expect(app.click("Clear")["#summary"]).to_have_text("2 words")
-    app["#sidebar .mantine-NumberInput-input"].fill("2")
+    app["#sidebar input[data-number]"].fill("2")
     expect(terms).to_have_text(["cod"])
 
 

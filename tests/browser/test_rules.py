@@ -154,7 +154,7 @@ def test_a_box_on_the_scatter_filters_the_table(app):
 def test_an_explosion_is_refused_with_settings_that_fit(app, tmp_path):
     wide = ",".join(f"w{number}" for number in range(60))
     (tmp_path / "wide.csv").write_text(f"{wide}\n{wide}\nx,y\nx\n")
-    app.upload_for_rules(tmp_path / "wide.csv").enter("Max length", "10")
+    app.upload_for_rules(tmp_path / "wide.csv").enter("Max length", "10").threshold("support", 0.5)
     expect(app[".empty"]).to_contain_text("length")
     app[".empty"].get_by_role("button", name=re.compile("length")).click()
     assert app.settle().rule_count() > 0

@@ -17,7 +17,7 @@ def column(app, name):
 def test_filters_and_a_sort_survive_other_tabs_and_reach_the_report(app, browser):
     every = app.upload_for_rules(REVIEWS).rule_count()
     expect(app['[col-id="count"] .ag-header-cell-filter-button']).to_be_visible()
-    app.filter_column("count", "40").filter_column("consequent", "e")
+    app.filter_column("count", "400").filter_column("consequent", "e")
     app['.ag-header-cell[col-id="count"] .ag-header-cell-text'].click()
     kept, counts = app.settle().rule_count(), column(app, "count")
     assert 0 < kept < every
@@ -26,7 +26,7 @@ def test_filters_and_a_sort_survive_other_tabs_and_reach_the_report(app, browser
     assert column(app.go("Rules", "Rules"), "count") == counts
     expect(app[".ag-filter-active"]).to_have_count(2)
     report = Path(app.download("Report", "Download report").path()).read_text("utf-8")
-    assert f"of {kept} rules, by falling count. Only rows where Count is at least 40" in report
+    assert f"of {kept} rules, by falling count. Only rows where Count is at least 400" in report
     with browser.new_context() as elsewhere:
         assert Dashboard(elsewhere.new_page()).open(app.page.url).rule_count() == kept
     assert app.click("Clear", "#summary").rule_count() == every
@@ -36,7 +36,9 @@ def test_filters_and_a_sort_survive_other_tabs_and_reach_the_report(app, browser
 def test_a_share_is_filtered_as_it_is_shown(app):
     shown = app.upload_for_rules(REVIEWS).cell(3, "confidence").inner_text()
     app.filter_column("confidence", shown, "Equals")
-    assert set(column(app, "confidence")) == {shown}
+    expect(app["#summary"]).to_contain_text(f"Confidence is {shown}")
+    expect(app['.ag-cell[col-id="confidence"]'].filter(has_not_text=shown)).to_have_count(0)
+    expect(app.cell(0, "confidence")).to_have_text(shown)
     app.click("Clear", "#summary").filter_column("confidence", "0.8")
     expect(app["#summary"]).to_contain_text("Confidence is at least 80%")
 

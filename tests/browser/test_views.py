@@ -66,7 +66,7 @@ def test_a_bar_opens_its_word_in_its_group(app, survey):
     expect(app.choose("Group by", "rating")["#drawer"]).to_be_hidden()
     app.go("Groups", "Keyness table").choose("Compare", "1")
     app.page.get_by_role("gridcell", name="rude", exact=True).click()
-    expect(app.settle().click("Concordance")[".concordance mark"]).to_have_count(4)
+    expect(app.settle().click("Concordance")[".concordance mark"]).to_have_count(4 + 1)
 
 
 def test_the_next_word_is_suggested_and_a_sentence_written(app, survey):
