@@ -94,7 +94,7 @@ def _measure_fields(context: Context, found: views.FindingSet) -> list[Field]:
         difference = row["mean"] - found.overall_mean
         digits = len(formats.decimal(row["mean"]).partition(".")[2])
         if not abs(difference) > _STANDARD_ERRORS * found.overall_deviation / row["count"] ** 0.5:
-            return f"{formats.decimal(row['mean'])} ≈ all"
+            return f"{formats.decimal(row['mean'])} (usual)"
         arrow = "▲" if difference > 0 else "▼"
         return f"{formats.decimal(row['mean'])} {arrow} {abs(difference):,.{digits}f}"
 
@@ -108,10 +108,12 @@ def _measure_fields(context: Context, found: views.FindingSet) -> list[Field]:
 def _result(context: Context, rows: LazyTable) -> Result:
     study, found = context.study, views.findings(context.study)
     rules = as_on_screen(study, "rules", rule_table(study))
-    passing = html.Span(counted(len(rules), "rules"), id="rule-count")
-    covered = f", of which they cover {len(found.families.members):,}." if len(found.table) else "."
+    passing = html.Span(f"{len(rules):,}", id="rule-count")
+    source = note(
+        f"from {counted(len(found.families.members), 'significant rules')}, out of ", passing, "."
+    )
     summary = headline(counted(len(rows), "findings"), identifier="finding-count")
-    summary += [note("from ", passing, covered), *_notes(context, found), miner_note(context)]
+    summary += [source, *_notes(context, found), miner_note(context)]
     if len(rows):
         top = rule_sentence(
             rows[:1].select(*_SIDES, "count", "confidence", "lift").records()[0],
