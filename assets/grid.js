@@ -54,7 +54,10 @@ const Grid = {
     const columns = sorts.map(({ field, descending }, sortIndex) => {
       return { colId: field, sort: /** @type {"asc" | "desc"} */ (descending ? "desc" : "asc"), sortIndex };
     });
-    this.api.applyColumnState({ state: columns, defaultState: { sort: null } });
+    const order = (/** @type {{colId: string, sort?: string?}[]} */ each) => String(each.map((c) => c.colId + c.sort));
+    if (order(columns) !== order(this.sortedColumns())) {
+      this.api.applyColumnState({ state: columns, defaultState: { sort: null } });
+    }
     if (document.activeElement?.closest(".ag-filter")) return;
     /** @type {Record<string, any>} */ const model = {};
     for (const { field, sign, value } of filters.filter(({ field }) => this.api?.getColumn(field))) {

@@ -87,6 +87,7 @@ def _mine(app: Any, rules: int) -> str:
 
 
 def _findings(app: Any) -> Iterator[Row]:
+    app.page.wait_for_timeout(3000)  # the user reads the first screen
     yield "Findings: support slider, from the start", _drag(app, "Support", _FINDINGS, -4)
     yield "Findings: confidence slider, from the start", _drag(app, "Confidence", _FINDINGS, 12)
     app.switch("Hide redundant rules").threshold("confidence", 0)

@@ -136,6 +136,7 @@ class Tab:
     charts: bool = False  # offer the body's charts as pictures
     arguments: Callable[[Context], tuple[str, ...]] = lambda _context: ()  # of the command
     overrides: Callable[[Context], dict[str, object]] = lambda _context: {}  # this tab's settings
+    prepare: Callable[[Context], object] | None = None  # runs unseen, once the tab is shown
     text_only: bool = False  # not offered for baskets
 
     def __post_init__(self) -> None:

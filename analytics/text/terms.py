@@ -121,15 +121,22 @@ class TermTokens:
         ids[joins.absorbed[absorbed] - span.start] = -1
         return ids
 
-    def term_ids_at(self, positions: Ints) -> Ints:
-        """`term_ids` for scattered tokens."""
-        joins, ids = self.joined.joins, self.word_terms.take(self.tokens.ids[positions])
-        if len(joins.head):
-            nearest = np.searchsorted(joins.head, positions).clip(max=len(joins.head) - 1)
-            ids = np.where(joins.head[nearest] == positions, self.join_terms[nearest], ids)
-            nearest = np.searchsorted(joins.absorbed, positions)
-            ids[joins.absorbed.take(nearest, mode="clip") == positions] = -1
-        return ids
+    def scattered_term_ids(self, documents: Ints) -> tuple[Ints, Ints]:
+        """The positions of the tokens of any documents, given in order, and their `term_ids`."""
+        joins, (start, end) = (
+            self.joined.joins,
+            self.tokens.offsets[np.stack([documents, documents + 1])],
+        )
+        positions = concatenated_ranges(start, end - start)
+
+        def inside(tokens: Ints) -> Ints:
+            first, after = np.searchsorted(tokens, [start, end])
+            return concatenated_ranges(first, after - first)
+
+        ids, heads = self.word_terms.take(self.tokens.ids[positions]), inside(joins.head)
+        ids[np.searchsorted(positions, joins.head[heads])] = self.join_terms[heads]
+        ids[np.searchsorted(positions, joins.absorbed[inside(joins.absorbed)])] = -1
+        return positions, ids
 
     def count(self) -> Counts:
         """The counts of all but stop words and dropped terms, before any limit on documents."""

@@ -9,7 +9,6 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from wordbasket.analytics.arrays import (
     Ints,
-    concatenated_ranges,
     evenly_spaced,
     offsets_of,
     rows_at,
@@ -62,14 +61,12 @@ def commonest_wording(
 
 def _stretches(terms: TermTokens, wanted: Sequence[int], documents: Ints) -> tuple[Ints, Ints]:
     """The first token, and the one after the last, of each run with every wanted term once."""
-    tokens = terms.tokens
-    lengths = tokens.offsets[documents + 1] - tokens.offsets[documents]
-    positions = concatenated_ranges(tokens.offsets[documents], lengths)
-    ids = terms.term_ids_at(positions)
-    hits = np.flatnonzero(np.isin(ids, wanted))
+    positions, ids = terms.scattered_term_ids(documents)
+    hits = np.flatnonzero(np.isin(ids, wanted, kind="sort"))
     if len(hits) < len(wanted):
         return hits[:0], hits[:0]
-    sentences = np.cumsum(tokens.breaks[positions] >= SENTENCE)[hits]
+    sentence_starts = np.flatnonzero(terms.tokens.breaks[positions] >= SENTENCE)
+    sentences = np.searchsorted(sentence_starts, hits, side="right")
     runs = sliding_window_view(np.arange(len(hits)), len(wanted))
     term, sentence = ids[hits][runs], sentences[runs]
     start, end = (each[runs] for each in term_extents(terms, positions[hits]))

@@ -164,4 +164,5 @@ TAB = Tab(
     grid=True,
     sidebar=rule_controls.sidebar,
     sliders=rule_controls.sliders,
+    prepare=lambda context: views.prepare_for_sliders(context.study),
 )

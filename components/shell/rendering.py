@@ -1,5 +1,9 @@
 """Fill the regions of the screen, the quick ones first so that they show during long work."""
 
+import time
+from contextlib import suppress
+from functools import partial
+
 import numpy as np
 from dash import html
 
@@ -24,6 +28,8 @@ from wordbasket.storage.edits import FilterColumns, UseName
 from wordbasket.storage.workspace import Workspace
 from wordbasket.views.named_columns import renamed
 from wordbasket.views.words import term_counts
+
+_PAUSE = 0.4  # seconds
 
 
 def fill_page(workspace: Workspace, request: Request, reply: Reply) -> None:
@@ -51,6 +57,19 @@ def fill_page(workspace: Workspace, request: Request, reply: Reply) -> None:
         _publish_result(screen, reply)
     except InputError as error:
         reply.publish(summary=None, body=_mistake(screen, error), table=None)
+        return
+    if tab.prepare:
+        workspace.jobs.start(
+            (request.browser_tab, "prepare"), request.serial, partial(_prepare, screen)
+        )
+
+
+def _prepare(screen: Screen, _results: object) -> None:
+    """The tab's work ahead, after a pause in which its reply is sent. A mistake can wait."""
+    assert screen.tab.prepare
+    time.sleep(_PAUSE)
+    with suppress(InputError, MemoryError):
+        screen.tab.prepare(screen.context)
 
 
 def _toolbar(screen: Screen) -> Content:

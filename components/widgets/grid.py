@@ -12,7 +12,7 @@ from wordbasket.components.fields import Field
 from wordbasket.components.page import Content, Row, Tab, TabTable
 from wordbasket.components.protocol import GridRow, GridRows, digest
 
-_BLOCK = 50
+_BLOCK = 25
 _CELL_CHARACTERS = 400
 _COLUMNS_THAT_FIT = 8
 _NUMBER_FILTERS = ["greaterThanOrEqual", "lessThanOrEqual", "equals", "inRange"]
@@ -39,7 +39,7 @@ def grid(table: TabTable, identifier: str, nouns: Nouns) -> Content:
         style={"height": "100%"},
         dashGridOptions={
             "cacheBlockSize": _BLOCK,
-            "maxBlocksInCache": 6,
+            "maxBlocksInCache": 12,
             "maxConcurrentDatasourceRequests": -1,
             "rowBuffer": 3,
             "rowHeight": 36,

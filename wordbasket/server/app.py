@@ -1,5 +1,6 @@
 """Assemble the Dash app, and warm it up."""
 
+import gc
 import mimetypes
 import os
 import threading
@@ -80,3 +81,4 @@ def _warm_up() -> None:
     study = Study(Source(rows, "warm-up"), mines_ahead=True)
     rule_table(study)[:1].records()
     ahead_plan(study)
+    gc.freeze()  # or a collection that walks all the libraries would stall a slider

@@ -12,6 +12,7 @@ from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.documents.columns import encode_column
 from wordbasket.analytics.documents.scores import guess_score, low_score_cut
 from wordbasket.analytics.errors import Fix
+from wordbasket.analytics.mining.support import support_for
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.rules.families import Families, FamilyFinder
 from wordbasket.analytics.rules.filters import Advice, Selection
@@ -25,12 +26,17 @@ from wordbasket.views.arrangement import as_on_screen
 from wordbasket.views.chance import chance_message
 from wordbasket.views.data import nouns, numbers, table
 from wordbasket.views.matrix import ITEMS, item_matrix, matrix_without_copies, outcome_items
+from wordbasket.views.mining import ahead_plan
 from wordbasket.views.passages import wording
 from wordbasket.views.rule_summary import overall_mean, rule_summary
 from wordbasket.views.rules import RULES, rule_selection, rule_table
 
 FINDINGS = (*RULES, "findings", "columns")
 _PER_OUTCOME, _IN_ALL = 5, 20  # findings; the more of these two is shared among the outcomes
+_MAX_PREPARED = 200_000  # documents; with more, a slider would wait for the preparing
+# Supports, as multiples of the lowest that is mined, each with a confidence.
+_PREPARED = (4, 0.2), (4, 0.4), (4, 0.6), (4, 0.8), (2, 0.2), (1, 0.2), (1, 0.6)
+_PREPARED_ROWS = 40
 _START = dict.fromkeys(["mining.support", "mining.max_length", "rules.confidence"])
 NO_OUTCOME = dict.fromkeys(["outcome.outcome", "findings.per_outcome", *_START])
 
@@ -72,6 +78,17 @@ def findings(study: Study) -> FindingSet:
     overall, deviation = (None, 0.0) if column is None else _mean_and_deviation(study, column)
     listed = _tabulate(study, selection, families, heads, overall)
     return FindingSet(listed, families, len(every) - len(heads), column, overall, deviation)
+
+
+def prepare_for_sliders(study: Study) -> None:
+    """Work out the tests, overlaps and wordings that a first move of a slider would wait for."""
+    given, total = study.settings, item_matrix(study).total
+    if given.mining.support is None and given.rules.confidence is None and total <= _MAX_PREPARED:
+        lowest = ahead_plan(study).job.min_count
+        for factor, confidence in _PREPARED:
+            support = support_for(min(factor * lowest, total), total)
+            near = study.changed({"mining.support": support, "rules.confidence": confidence})
+            finding_table(near)[:_PREPARED_ROWS].values("wording")
 
 
 def rule_wording(study: Study, antecedent: list[str], consequent: list[str]) -> Wording:
