@@ -2,6 +2,8 @@
 
 /** AG Grid's names for the signs. @type {Record<string, Protocol.ColumnFilter["sign"]>} */
 const SIGNS = { contains: "~", notContains: "!~", greaterThanOrEqual: ">=", lessThanOrEqual: "<=", equals: "=" };
+const LETTER_WIDTH = 9; // pixels, for bold capitals
+const UNUSED_WIDTH = 50; // pixels of each line in a cell: its padding, and the gap that wrapping leaves
 
 const Grid = {
   /** @type {{first: Protocol.GridRows, request: Protocol.Request}?} */ source: null,
@@ -21,7 +23,10 @@ const Grid = {
     const api = id.grid === this.source?.first.grid && dash_ag_grid.getApi(id);
     if (!api || api === this.api) return;
     this.api = api;
-    this.showArrangement();
+    const typed = api.getFilterModel(); // on a slow machine, the user may have been quicker
+    if (Object.keys(typed).length) this.saveFilters(typed);
+    else this.showArrangement();
+    this.fitColumns();
     api.setGridOption("datasource", { getRows: (params) => this.getRows(params) });
     api.setGridOption("tabToNextCell", () => false); // arrows move in the table, and Tab leaves it
     api.addEventListener("newColumnsLoaded", () => (this.showArrangement(), this.fitColumns()));
@@ -31,20 +36,23 @@ const Grid = {
     api.addEventListener("filterChanged", ({ source, columns }) => {
       if (source === "columnFilter") this.saveFilters(api.getFilterModel(), columns.map((each) => each.getColId()));
     });
-    this.fitColumns();
     this.migrate();
   },
 
-  /** Share the width among the columns of words by the length of their first cells. */
+  /** Share the width among the columns of words by the length of their first cells, and give long names more lines. */
   fitColumns() {
     const rows = this.source?.first.rows ?? [];
     const columns = this.api?.getColumns()?.filter((each) => each.getColDef().cellClass === "words") ?? [];
-    const state = columns.filter((each) => !each.isPinned()).map((column) => {
+    const usualLength = (/** @type {typeof columns[0]} */ column) => {
       const lengths = rows.map(({ cells }) => cells[column.getColId()]?.length ?? 0).sort((a, b) => a - b);
-      const usual = lengths[Math.floor(0.9 * lengths.length)] ?? 0;
-      return { colId: column.getColId(), flex: Math.min(usual + 4, 100) / 6 };
-    });
-    this.api?.applyColumnState({ state });
+      return Math.min(lengths[Math.floor(0.9 * lengths.length)] ?? 0, 100);
+    };
+    const flexible = columns.filter((each) => !each.isPinned());
+    this.api?.applyColumnState({ state: flexible.map((each) => ({ colId: each.getColId(), flex: (usualLength(each) + 12) / 6 })) });
+    const needed = columns.map((each) => Math.ceil((LETTER_WIDTH * usualLength(each)) / (each.getActualWidth() - UNUSED_WIDTH)));
+    const lines = Math.min(Math.max(2, ...needed), 5);
+    byId("table").style.setProperty("--lines", String(lines));
+    this.api?.setGridOption("rowHeight", 4 + 16 * lines);
   },
 
   /** Show the saved sort and filters in the headers, unless a filter is being typed. */

@@ -54,6 +54,8 @@ class CorpusOptions(TypedDict, total=False):
     """Phrases to take off the list of non-answers."""
     keep_boilerplate: bool
     """Count copyright lines, ids, attachments and sentences that a site added."""
+    no_score: str | Iterable[str]
+    """Numbers in the column of scores that mean no answer, such as 99; or none."""
     keep_returns: bool
     """In long rows, count lines whose quantity is zero or less."""
     combine_lines: Literal["mean", "sum"] | None
@@ -118,6 +120,7 @@ def read(
     non_answers: str | Iterable[str] = (),
     real_answers: str | Iterable[str] = (),
     keep_boilerplate: bool = False,
+    no_score: str | Iterable[str] = (),
     keep_returns: bool = False,
     combine_lines: Literal["mean", "sum"] | None = None,
     group: str | None = None,
@@ -192,6 +195,8 @@ def read(
         Phrases to take off the list of non-answers.
     keep_boilerplate : bool, default False
         Count copyright lines, ids, attachments and sentences that a site added.
+    no_score : str | Iterable[str], default ()
+        Numbers in the column of scores that mean no answer, such as 99; or none.
     keep_returns : bool, default False
         In long rows, count lines whose quantity is zero or less.
     combine_lines : Literal["mean", "sum"] | None, default None

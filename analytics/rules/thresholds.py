@@ -19,10 +19,9 @@ from wordbasket.analytics.rules.statistics import rule_statistics
 _CANDIDATES = 3000  # two-item rules of any confidence to choose from
 _USUAL_TERMS = 25  # in a document
 _MIN_RULES = 24  # on the first screen
-_MAX_RULES, _MAX_PLAIN_RULES = 4000, 400  # behind it; the latter if hardly any is significant
+_MAX_RULES, _MAX_PLAIN_RULES = 4000, 400  # behind it; the latter if none is significant
 _STRONGEST = 40  # significant itemsets that the thresholds should keep if they can
-_FEW_SIGNIFICANT = 5
-_STRONGEST_RULES = 100  # to keep otherwise
+_STRONGEST_RULES = 100  # to keep too, if few are significant
 _WEAK_CONFIDENCE = 0.2  # too low for a rule to be counted among the strongest
 _STRONG_LIFT = 2  # unless it makes an outcome this many times as likely
 _SEARCH_BUDGET = 30_000
@@ -67,7 +66,7 @@ def choose_thresholds(
 
 def _suited_to(matrix: DocTermMatrix, max_lengths: list[int], hide_redundant: bool) -> Thresholds:
     if matrix.total > 2 * _SAMPLE:
-        chosen, shown, _ = _search(sample_documents(matrix, _SAMPLE), max_lengths, hide_redundant)
+        chosen, shown, *_ = _search(sample_documents(matrix, _SAMPLE), max_lengths, hide_redundant)
         if shown >= _MIN_RULES and chosen.min_count >= _RELIABLE_COUNT:
             return replace(chosen, min_count=min_count_for(chosen.support, matrix.total))
     return _search(matrix, max_lengths, hide_redundant).thresholds
@@ -92,6 +91,7 @@ class _Choice(NamedTuple):
     thresholds: Thresholds
     rules: int = 0  # that they are known to show
     significant: int = 0  # pairs of items among those
+    outcomes: int = 0  # the outcome's values that have such a pair
 
 
 def _search(matrix: DocTermMatrix, max_lengths: list[int], hide_redundant: bool) -> _Choice:
@@ -122,7 +122,10 @@ def _search(matrix: DocTermMatrix, max_lengths: list[int], hide_redundant: bool)
             choice = _strictest(rules, higher, length, hide_redundant)
             if choice.rules and (best is None or _is_better(choice, best)):
                 best = choice
-        if best and (min_count == lowest or best.significant >= _STRONGEST):
+        is_enough = (
+            best and best.significant >= _STRONGEST and best.outcomes == len(target_items(matrix))
+        )
+        if best and (min_count == lowest or is_enough):
             break
     if best:
         return best
@@ -137,7 +140,10 @@ def _search(matrix: DocTermMatrix, max_lengths: list[int], hide_redundant: bool)
 
 def _is_better(shorter: _Choice, longer: _Choice) -> bool:
     has_more_rules = longer.rules < min(shorter.rules, _MIN_RULES)
-    return has_more_rules or shorter.significant >= max(1.5 * longer.significant, _FEW_SIGNIFICANT)
+    finds_more = (
+        shorter.significant > 1.5 * longer.significant or shorter.outcomes > longer.outcomes
+    )
+    return has_more_rules or finds_more
 
 
 def _strictest(
@@ -152,19 +158,33 @@ def _strictest(
     strongest: Ints = visible[is_strong[visible]]
     strongest = strongest if len(strongest) >= _MIN_RULES else visible
     significant = _significant_pairs(rules, strongest, counts[0], max_length)
-    wanted, limit = _STRONGEST_RULES, _MAX_PLAIN_RULES
-    if len(significant) >= _FEW_SIGNIFICANT:
-        strongest, wanted, limit = significant, _STRONGEST, _MAX_RULES
-    if has_targets:  # take each outcome's rules in turn, so that none is crowded out
-        turns = pd.Series(strongest).groupby(rules.sides.right[strongest]).cumcount()
-        strongest, limit = strongest[np.argsort(turns.to_numpy(), kind="stable")], len(rules)
-    shown, kept = (_reaching(rules, rows, counts) for rows in (visible, strongest[:wanted]))
+    if not len(significant):
+        significant = _significant_pairs(rules, visible, counts[0], max_length)
+    limit = len(rules) if has_targets else _MAX_RULES if len(significant) else _MAX_PLAIN_RULES
+
+    def leading(rows: Ints, count: int) -> Ints:
+        """With targets, each one's rules are taken in turn, so that none is crowded out."""
+        turns = pd.Series(rows).groupby(rules.sides.right[rows] * has_targets).cumcount()
+        return rows[np.argsort(turns.to_numpy(), kind="stable")[:count]]
+
+    shown, kept = (
+        _reaching(rules, rows, counts) for rows in (visible, leading(significant, _STRONGEST))
+    )
+    others = leading(strongest, _STRONGEST_RULES if len(significant) < _STRONGEST else 0)
     excess = np.where(shown > 0, np.maximum(shown - limit, 0), len(rules))
-    best = np.lexsort((-np.arange(shown.size), -kept.ravel(), excess.ravel()))[0]
-    row, column = divmod(int(best), len(counts))
+    keys = (
+        -np.arange(shown.size),
+        -_reaching(rules, others, counts).ravel(),
+        -kept.ravel(),
+        excess.ravel(),
+    )
+    row, column = divmod(int(np.lexsort(keys)[0]), len(counts))
     chosen = Thresholds(supports[counts[column]], counts[column], _CONFIDENCES[row], max_length)
-    found = _reaching(rules, significant, counts)
-    return _Choice(chosen, int(shown[row, column]), int(found[row, column]))
+    is_found = (rules.count[significant] >= chosen.min_count) & (
+        rules.confidence[significant] >= chosen.confidence
+    )
+    outcomes = len(np.unique(rules.sides.right[significant[is_found]])) * has_targets
+    return _Choice(chosen, int(shown[row, column]), int(is_found.sum()), outcomes)
 
 
 def _significant_pairs(rules: RuleSet, rows: Ints, min_count: int, max_length: int) -> Ints:

@@ -103,6 +103,13 @@ class Rows(SettingsSection, frozen=True):
             "Count copyright lines, ids, attachments and sentences that a site added.",
         ),
     ] = False
+    no_score: Annotated[
+        Names,
+        about(
+            "Codes for no score",
+            "Numbers in the column of scores that mean no answer, such as 99; or none.",
+        ),
+    ] = ()
     keep_returns: Annotated[
         bool, about("Keep returns", "In long rows, count lines whose quantity is zero or less.")
     ] = False

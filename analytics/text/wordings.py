@@ -15,12 +15,16 @@ from wordbasket.analytics.arrays import (
 )
 from wordbasket.analytics.text.passages import TokenSpans, term_extents
 from wordbasket.analytics.text.terms import TermTokens
-from wordbasket.analytics.text.tokens import SENTENCE
+from wordbasket.analytics.text.tokens import CLAUSE, SENTENCE
 
 _MAX_GAP = 3  # words between one term and the next
 _MIN_SHARE = 1 / 3  # of the documents, that must have the terms so close
 _SAMPLE = 500  # documents that are searched
 _SPELLINGS = 20  # documents that are read to choose among spellings of the same words
+
+_MAX_NEIGHBOURS = 3  # words that are added on each side of a single term
+
+_Uses = dict[int, tuple[int, int]]  # by document: a stretch's first token, and the one after it
 
 
 class Wording(NamedTuple):
@@ -43,10 +47,12 @@ def commonest_wording(
     owners = rows_at(tokens.offsets, starts)
     if not len(owners) or len(np.unique(owners)) < _MIN_SHARE * len(documents):
         return Wording()
-    uses: defaultdict[bytes, dict[int, tuple[int, int]]] = defaultdict(dict)
+    uses: defaultdict[bytes, _Uses] = defaultdict(dict)
     for owner, start, end in zip(owners.tolist(), starts.tolist(), ends.tolist(), strict=True):
         uses[tokens.ids[start:end].tobytes()][owner] = start, end
     commonest = uses[max(uses, key=lambda words: (len(uses[words]), -len(words)))]
+    if len(wanted) == 1:
+        commonest = _with_usual_neighbours(terms, commonest, _MIN_SHARE * len(documents))
     read = np.array(list(commonest)[:_SPELLINGS])
     shift = offsets_of(tokens.offsets[read + 1] - tokens.offsets[read])[:-1] - tokens.offsets[read]
     first, after = np.array([commonest[each] for each in read.tolist()]).T + shift
@@ -57,6 +63,27 @@ def commonest_wording(
     spellings = Counter(written)
     text = max(spellings, key=lambda each: (spellings[each], each.islower()))
     return Wording(text, sum(each.lower() == text.lower() for each in written))
+
+
+def _with_usual_neighbours(terms: TermTokens, uses: _Uses, min_documents: float) -> _Uses:
+    """One term's stretch, grown by the words that `min_documents` share: "avoid at all costs".
+
+    It neither starts nor ends with an added stop word.
+    """
+    tokens = terms.tokens
+    for before, after in ((0, 1), (1, 0)):
+        grown = uses
+        for _ in range(_MAX_NEIGHBOURS):
+            longer: defaultdict[int, _Uses] = defaultdict(dict)  # by the added word
+            for owner, (start, end) in grown.items():
+                edge = start if before else end
+                if edge < len(tokens.ids) and tokens.breaks[edge] < CLAUSE:
+                    longer[tokens.ids[edge - before]][owner] = start - before, end + after
+            word = max(longer, key=lambda each: len(longer[each]), default=0)
+            if len(grown := longer[word]) < max(min_documents, 2):
+                break
+            uses = uses if terms.stop[terms.word_terms[word]] else grown
+    return uses
 
 
 def _stretches(terms: TermTokens, wanted: Sequence[int], documents: Ints) -> tuple[Ints, Ints]:

@@ -7,8 +7,9 @@ from wordbasket.analytics import formats
 from wordbasket.analytics.settings.output import Display
 from wordbasket.analytics.tables.column_filters import filters_text
 from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.analytics.text.phrases import JOINER
 from wordbasket.analytics.wording import counted
-from wordbasket.components.actions import Action, change, go, open_evidence
+from wordbasket.components.actions import Action, change, go, open_evidence, open_terms
 from wordbasket.components.fields import Field, field
 from wordbasket.components.page import Content, Context, Result, Row, RowButtons, Tab, TabTable
 from wordbasket.components.pages import rule_controls
@@ -19,9 +20,11 @@ from wordbasket.storage.edits import FilterColumns
 from wordbasket.views import findings as views
 from wordbasket.views.arrangement import as_on_screen
 from wordbasket.views.rules import rule_table
+from wordbasket.views.vocabulary import phrase_table
 
 _USUAL_MEASURES = ("count", "confidence", "adjusted_lift")
 _STANDARD_ERRORS = 2.58  # that a mean must lie from the overall one to be called different
+_PHRASES = 5
 _SIDES = ("antecedent", "consequent")
 
 
@@ -115,13 +118,10 @@ def _result(context: Context, rows: LazyTable) -> Result:
     summary = headline(counted(len(rows), "findings"), identifier="finding-count")
     summary += [source, *_notes(context, found), miner_note(context)]
     if len(rows):
-        top = rule_sentence(
-            rows[:1].select(*_SIDES, "count", "confidence", "lift").records()[0],
-            context.nouns.documents,
-        )
+        top = _top_sentence(context, rows)
         first = html.P(f"{top} Click a row to read them.", className="note", title=top)
         summary.append(html.Div([first, _outcome_button(context)], className="sentence"))
-    summary += rule_advice(context)
+    summary += [_fixed_phrases(context), *rule_advice(context)]
     if len(found.table):
         return Result(summary)
     why, ways = views.why_no_findings(study), [_outcome_button(context)]
@@ -130,6 +130,36 @@ def _result(context: Context, rows: LazyTable) -> Result:
             0, button(f"Show the {counted(len(rules), 'rules')} untested", go("rules", "table"))
         )
     return Result(summary, empty(why.message, why.fixes, *ways))
+
+
+def _top_sentence(context: Context, rows: LazyTable) -> str:
+    """The first row in words, with its adjusted lift where that tells another story."""
+    rule = rows[:1].select(*_SIDES, "count", "confidence", "lift", "adjusted_lift").records()[0]
+    sentence = rule_sentence(rule, context.nouns.documents)
+    if rule["adjusted_lift"] > 0.75 * rule["lift"]:
+        return sentence
+    return f"{sentence[:-1]}, or {formats.decimal(rule['adjusted_lift'])} times for their length."
+
+
+def _fixed_phrases(context: Context) -> Content:
+    """These count as one word each, and so make no rule, but they are what people say most."""
+    if not context.nouns.is_text or context.settings.outcome.outcome:
+        return None
+    phrases = phrase_table(context.study)[:_PHRASES].select("phrase", "documents").records()
+    links = [
+        button(
+            [user_text(phrase.replace(JOINER, " ")), f" {documents:,}"],
+            open_terms(phrase),
+            look="chip",
+        )
+        for phrase, documents in map(dict.values, phrases)
+    ]
+    more = button("All", go("data", "phrases"), look="link")
+    return (
+        html.Div([note("Fixed phrases"), *links, more], className="sentence phrases")
+        if links
+        else None
+    )
 
 
 def _notes(context: Context, found: views.FindingSet) -> list[Content]:

@@ -53,9 +53,11 @@ def test_chance_is_named_and_the_untested_results_are_offered(app, tmp_path):
 
 
 def test_long_names_are_not_cut(app, tmp_path):
-    names = ["other vegetables", "root vegetables", "whipped/sour cream", "tropical fruit", "tea"]
+    names = [
+        f"{kind} REGENCY TEACUP AND SAUCER" for kind in ("ROSES", "GREEN", "PINK", "RED", "BLUE")
+    ]
     rows = [",".join(names[n % 3 : n % 3 + 3]) for n in range(60)]
-    (tmp_path / "till.csv").write_text("\n".join([*rows, "milk", "milk,tea"]))
+    (tmp_path / "till.csv").write_text("\n".join([*rows, names[0], f"{names[0]},{names[4]}"]))
     app.upload(tmp_path / "till.csv")
     is_cut = "cells => cells.some(cell => cell.scrollHeight > cell.clientHeight + 2)"
     for tab in ("Rules", "Scatter"):

@@ -17,6 +17,8 @@ from wordbasket.analytics.documents.scores import low_score_cut
 from wordbasket.analytics.significance import joint_p_value
 from wordbasket.cli import main
 from wordbasket.views import findings as views
+from wordbasket.views.data import warnings
+from wordbasket.views.matrix import outcome_items
 from wordbasket.views.network import pair_summary, pair_table, partners
 from wordbasket.views.rules import rule_table
 
@@ -201,8 +203,44 @@ def test_low_scores_are_under_the_middle_of_the_scale(scores, cut):
     assert low_score_cut(np.array(scores * 100, float)) == cut
 
 
-def test_a_code_for_no_answer_does_not_stretch_the_scale():
-    assert low_score_cut(np.array([1, 3, 5] * 100 + [99], float)) == 3
+def test_a_mistyped_score_does_not_stretch_the_scale():
+    assert low_score_cut(np.array([1, 3, 5] * 100 + [55], float)) == 3
+
+
+def test_codes_for_no_score_stay_out_of_means_and_outcomes():
+    study = study_of({"text": noise(90), "score": [1, 5, 99] * 30})
+    assert views.findings(study).overall_mean == 3
+    assert outcome_items(study.changed(views.low_scores(study).changes))[0] == [
+        "score=1 to 2",
+        "score=3 to 5",
+    ]
+    assert "99 is taken to mean no answer" in warnings(study)[0]
+    assert views.findings(study.changed({"rows.no_score": "none"})).overall_mean == 35
+    assert views.findings(study.changed({"rows.no_score": ["99", "1"]})).overall_mean == 5
+    assert (
+        views.findings(study_of({"text": noise(90), "score": [12, 60, 99] * 30})).overall_mean == 57
+    )
+
+
+def test_a_score_in_words_is_one_click_from_each_value():
+    study = study_of({"text": noise(90), "score": ["Poor", "Good", "Very good"] * 30})
+    assert views.low_scores(study).label == "What goes with each score?"
+    assert views.findings(study).mean_column is None
+
+
+def test_the_starting_thresholds_reach_a_rare_outcome():
+    frame = pd.read_csv(REVIEWS).dropna(subset="review").head(5000)
+    is_rare = frame.review.str.contains("itchy") & (np.arange(len(frame)) % 2 == 0)
+    corpus = wb.read(frame.assign(flag=np.where(is_rare, "rare", "usual")), text="review")
+    assert "itchy ⇒ flag=rare" in list(corpus.findings(outcome="flag").rule)
+
+
+def test_with_an_outcome_a_complaint_is_listed_once_in_its_usual_words():
+    texts = among_noise(("The receptionist was rude to me", 30), ("Avoid at all costs", 30))
+    scores = [1] * 60 + [1, 5, 5, 5] * 60
+    found = listed(texts, {"outcome.outcome": "score"}, score=scores)
+    assert {each["wording"] for each in found} == {"receptionist was rude", "Avoid at all costs"}
+    assert len(found) == 2
 
 
 def test_the_filters_of_the_rule_table_drive_the_findings():

@@ -11,7 +11,7 @@ from wordbasket.analytics.settings.options import options, value_at
 from wordbasket.analytics.settings.words import PRESETS
 from wordbasket.analytics.text.unusable_edits import removal_of
 from wordbasket.study import Study
-from wordbasket.views.data import group_column, table, text_preset
+from wordbasket.views.data import group_column, score_column, table, text_preset
 from wordbasket.views.words import unusable_edits
 
 _TYPED_FORMATS = ("Excel", "ODS", "Parquet", "DataFrame")
@@ -105,6 +105,7 @@ _NEEDS = (
         lambda study: study.settings.rows.split == "words",
         "split to be words.",
     ),
+    _Need(("rows.no_score",), score_column, "a column of scores, named like rating or score."),
     _Need(("grouping.group_cuts",), group_column, "a group. Name the column to cut."),
     _Need(
         ("outcome.outcome_cuts",),

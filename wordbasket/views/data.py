@@ -18,12 +18,13 @@ from wordbasket.analytics.documents.documents import Documents, build_documents,
 from wordbasket.analytics.documents.filters import filter_warnings
 from wordbasket.analytics.documents.labels import Labels, guess_group
 from wordbasket.analytics.documents.metadata import MIXED, document_labels, document_numbers
+from wordbasket.analytics.documents.scores import guess_no_score_codes, guess_score, without_codes
 from wordbasket.analytics.errors import Fix, InputError, unknown
 from wordbasket.analytics.reading.reader import read_table
 from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.settings.words import PresetName
 from wordbasket.analytics.tables.lazy_table import LazyTable
-from wordbasket.analytics.wording import Nouns, counted
+from wordbasket.analytics.wording import Nouns, counted, number_text
 from wordbasket.study import DOCUMENTS, TABLE, Study, view
 
 # The rows read are the sum of the next five lines. The last three overlap with those.
@@ -89,6 +90,27 @@ def numbers(study: Study, column: str) -> Floats:
     return document_numbers(documents(study), _column(study, column), combine)
 
 
+@view(*TABLE)
+def score_column(study: Study) -> str | None:
+    """The column that holds the writers' scores, as numbers or in words, if one seems to."""
+    return guess_score(table(study))
+
+
+def numeric_score_column(study: Study) -> str | None:
+    name = score_column(study)
+    return name if name and _column(study, name).numbers is not None else None
+
+
+@view(*TABLE, "rows.no_score")
+def no_score_codes(study: Study) -> tuple[float, ...]:
+    """The numbers in the `score_column` that count as blank: the user's, or else the guess."""
+    name, given = score_column(study), study.settings.rows.no_score
+    if name is None or given == ("none",):
+        return ()
+    column = encode_column(table(study), name)
+    return tuple(column.required_bounds(each)[0] for each in given) or guess_no_score_codes(column)
+
+
 def ledger(study: Study) -> dict[str, int]:
     """The number of rows in each of `LEDGER_LINES`."""
     lines = {line: len(_line_rows(study, line)) for line in LEDGER_LINES[1:]}
@@ -143,8 +165,14 @@ def describe(study: Study) -> str:
 
 
 def warnings(study: Study) -> tuple[str, ...]:
-    """Sentences on rows that could not be read, filters that do nothing, and mixed baskets."""
+    """Sentences on unreadable rows, idle filters, codes for no score, and mixed baskets."""
     sentences = [*_table_warnings(study)]
+    if not study.settings.rows.no_score and (codes := no_score_codes(study)):
+        named = " or ".join(map(number_text, codes))
+        sentences.append(
+            f'In "{score_column(study)}", {named} is taken to mean no answer. '
+            "Set the codes for no score to none if it is a score."
+        )
     grouping, outcome = study.settings.grouping, study.settings.outcome
     if table(study).reading.transaction is not None:
         chosen = {grouping.group: grouping.group_cuts, outcome.outcome: outcome.outcome_cuts}
@@ -173,9 +201,14 @@ def inspect(study: Study) -> dict[str, Any]:
     }
 
 
-@view(*TABLE)
+@view(*TABLE, "rows.no_score")
 def _column(study: Study, name: str) -> EncodedColumn:
-    return encode_column(table(study), name)
+    column = encode_column(table(study), name)
+    return (
+        without_codes(column, no_score_codes(study))
+        if column.name == score_column(study)
+        else column
+    )
 
 
 def _line_rows(study: Study, line: str) -> Ints:

@@ -1,5 +1,6 @@
 """Findings: families of significant rules, each with the words in which people put it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -9,8 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordbasket.analytics.arrays import Ints
-from wordbasket.analytics.documents.columns import encode_column
-from wordbasket.analytics.documents.scores import guess_score, low_score_cut
+from wordbasket.analytics.documents.scores import low_score_cut
 from wordbasket.analytics.errors import Fix
 from wordbasket.analytics.mining.support import support_for
 from wordbasket.analytics.progress import report
@@ -21,10 +21,10 @@ from wordbasket.analytics.rules.ruleset import RuleSet
 from wordbasket.analytics.tables.lazy_table import Column, LazyTable, join_sides
 from wordbasket.analytics.text.wordings import Wording
 from wordbasket.analytics.wording import counted, number_text
-from wordbasket.study import DOCUMENTS, TABLE, Study, view
+from wordbasket.study import DOCUMENTS, Study, view
 from wordbasket.views.arrangement import as_on_screen
 from wordbasket.views.chance import chance_message
-from wordbasket.views.data import nouns, numbers, table
+from wordbasket.views.data import nouns, numbers, numeric_score_column, score_column, table
 from wordbasket.views.matrix import ITEMS, item_matrix, matrix_without_copies, outcome_items
 from wordbasket.views.mining import ahead_plan
 from wordbasket.views.passages import wording
@@ -104,20 +104,16 @@ def per_outcome(study: Study) -> int:
     return max(_PER_OUTCOME, _IN_ALL // values)
 
 
-@view(*TABLE)
-def score_column(study: Study) -> str | None:
-    """The column that holds the writers' scores, if one seems to."""
-    column = guess_score(table(study))
-    return column if column and encode_column(table(study), column).numbers is not None else None
-
-
 def low_scores(study: Study) -> Fix | None:
-    """The settings that show what goes with low scores, if the file has a column of scores."""
-    column = score_column(study)
-    if column is None or (cut := low_score_cut(numbers(study, column))) is None:
+    """The settings that show what goes with low scores, or with each score if they are words."""
+    if (column := score_column(study)) is None:
         return None
-    changes = {"outcome.outcome": column, "outcome.outcome_cuts": [number_text(cut)], **_START}
-    return Fix(f"What goes with a low {column}?", changes)
+    changes = {"outcome.outcome": column, **_START}
+    if not numeric_score_column(study) or (cut := low_score_cut(numbers(study, column))) is None:
+        return Fix(f"What goes with each {column}?", changes)
+    return Fix(
+        f"What goes with a low {column}?", changes | {"outcome.outcome_cuts": [number_text(cut)]}
+    )
 
 
 def why_no_findings(study: Study) -> Advice:
@@ -154,7 +150,7 @@ def finding_remarks(study: Study) -> Iterator[str]:
 
 def _mean_column(study: Study) -> str | None:
     """The user's choice, or else the scores, unless those are the outcome."""
-    column, outcome = score_column(study), study.settings.outcome.outcome
+    column, outcome = numeric_score_column(study), study.settings.outcome.outcome
     if study.settings.average.mean or column is None:
         return study.settings.average.mean
     return None if outcome and table(study).resolve(outcome) == column else column
@@ -171,11 +167,28 @@ def _finder(study: Study, rules: RuleSet) -> FamilyFinder:
 
 
 def _few_of_each_outcome(study: Study, rules: RuleSet, heads: Ints) -> Ints:
-    """The strongest of each value, with the values in the column's own order."""
+    """The strongest of each value, with the values in the column's own order.
+
+    Unless the user says how many, one that repeats the wording of a stronger one is passed over.
+    """
     order = {item_matrix(study).find(name): at for at, name in enumerate(outcome_items(study)[0])}
     values = pd.Series(rules.itemsets.vocabulary.ids[rules.sides.right[heads], 0]).map(order)
+    if study.settings.findings.per_outcome is None:
+        values = values[values.groupby(values).cumcount() < 2 * per_outcome(study)]
+        sides = rules.itemsets.vocabulary.decode(rules.sides.whole[heads.take(values.index)])
+        texts = [wording(study, tuple(items)).text.lower() for items in sides.to_pylist()]
+        values = values[~np.array(list(_repeats(values.tolist(), texts)), bool)]
     kept = values[values.groupby(values).cumcount() < per_outcome(study)]
     return heads.take(kept.sort_values(kind="stable").index)
+
+
+def _repeats(values: list[int], wordings: list[str]) -> Iterator[bool]:
+    """Whether each wording of several words holds, or is part of, an earlier one of its value."""
+    earlier: defaultdict[int, list[str]] = defaultdict(list)
+    for value, text in zip(values, wordings, strict=True):
+        has_several = " " in text
+        yield has_several and any(text in other or other in text for other in earlier[value])
+        earlier[value] += [text] * has_several
 
 
 def _tabulate(
