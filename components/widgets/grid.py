@@ -76,7 +76,8 @@ def _column(table: TabTable, field: Field, nouns: Nouns) -> dict[str, Any]:
         "wrapHeaderText": True,
         "pinned": None,  # said outright, as a grid keeps whatever its new columns leave unsaid
         "minWidth": max(54 + 7 * min(longest, 24), 54 * field.width, 112 if field.of_row else 72),
-        "filterParams": {"maxNumConditions": 1, "buttons": ["reset"], "debounceMs": 250},
+        # No pause: each redraw of the grid wipes text that is typed but not yet applied.
+        "filterParams": {"maxNumConditions": 1, "buttons": ["reset"], "debounceMs": 0},
     }
     if not table.rows.is_numeric(field.name):
         column["filterParams"]["filterOptions"] = _TEXT_FILTERS

@@ -122,7 +122,7 @@ class Dashboard:
             self[".ag-filter .ag-picker-field-wrapper"].click()
             self.page.get_by_role("option", name=condition, exact=True).click()
         self[".ag-filter input[type=text]"].first.fill(text)
-        self.page.wait_for_timeout(400)  # it applies after a pause
+        self.settle()
         self.page.keyboard.press("Escape")
         return self.settle()
 

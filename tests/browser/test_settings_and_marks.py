@@ -48,7 +48,7 @@ def test_a_mark_of_another_outcome_is_listed_opened_and_removed(app, survey):
     expect(app["#evidence-sentence"]).to_have_text(sentence)
     assert len(pd.read_csv(app.download("Export", "CSV").path()))
     app.click("Close").click("Remove", "#table")
-    expect(app["#body"]).to_contain_text("No rule is marked yet")
+    expect(app["#summary"]).to_contain_text("No rule is marked yet")
 
 
 def test_restore_keeps_a_drop_from_another_tab(app, window, survey):
