@@ -134,7 +134,7 @@ const Grid = {
   },
 };
 
-window.dashAgGridFunctions = {
+const filterNumbers = {
   meter: (/** @type {string?} */ percent) => ({ "--share": percent ?? "0%" }),
 
   /** A filter's number. With `readsFractions`, 0.6 is 60%, as in the sidebar. @param {string?} text */
@@ -144,9 +144,15 @@ window.dashAgGridFunctions = {
     return readsFractions && number < 1 && !text?.includes("%") ? Number((100 * number).toPrecision(12)) : number;
   },
 
-  withUnit: (/** @type {number?} */ number, unit = "") => (number === null ? null : `${number}${unit}`),
+  /** The number with its unit, or as it stands in the box that is being typed in. @param {number?} number */
+  withUnit(number, unit = "", readsFractions = false) {
+    const typed = /** @type {HTMLInputElement?} */ (document.querySelector(".ag-filter input:focus"))?.value;
+    if (typed && filterNumbers.typedNumber(typed, readsFractions) === number) return typed;
+    return number === null ? null : `${number}${unit}`;
+  },
 };
 
+window.dashAgGridFunctions = filterNumbers;
 window.dashAgGridComponentFunctions = {
   Buttons: (/** @type {{value?: Protocol.GridRow}} */ { value }) =>
     Object.entries(value?.buttons ?? {}).map(([label, actions]) =>

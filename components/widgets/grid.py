@@ -108,7 +108,7 @@ def _number_filter(field: Field) -> dict[str, Any]:
         "inRangeInclusive": True,
         "allowedCharPattern": r"\d\-.,%e",
         "numberParser": {"function": f"typedNumber(params, {reads_fractions})"},
-        "numberFormatter": {"function": f"withUnit(params, '{'%' * is_share}')"},
+        "numberFormatter": {"function": f"withUnit(params, '{'%' * is_share}', {reads_fractions})"},
     }
 
 

@@ -43,6 +43,13 @@ def test_a_share_is_filtered_as_it_is_shown(app):
     expect(app["#summary"]).to_contain_text("Confidence is at least 80%")
 
 
+def test_a_filter_is_not_rewritten_while_it_is_typed(app):
+    app.upload_for_rules(REVIEWS)
+    app['.ag-header-cell[col-id="confidence"] .ag-header-cell-filter-button'].click()
+    app.page.keyboard.type("0.465", delay=300)
+    expect(app["#summary"]).to_contain_text("Confidence is at least 46.5%")
+
+
 def test_what_the_first_release_kept_in_the_browser_moves_to_the_project(app):
     app.upload_for_rules(REVIEWS)
     confident = {"filterType": "number", "type": "greaterThanOrEqual", "filter": 80}
