@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from wordbasket.analytics.arrays import Floats, Ints
 
-_Z_95 = 1.959963984540054
+Z_95 = 1.959963984540054
 _NEGLIGIBLE = 1e-13  # a term this much smaller than its sum ends Fisher's series
 _LOOKUP_SIZE = 1 << 17  # counts below this have their log factorial in a table
 
@@ -73,9 +73,9 @@ def g2(both: ArrayLike, left: ArrayLike, right: ArrayLike, total: ArrayLike) -> 
 def wilson(hits: ArrayLike, trials: ArrayLike) -> tuple[Floats, Floats]:
     """The ends of the 95% Wilson interval for the share `hits / trials`."""
     hits, trials = _floats(hits, trials)
-    centre = hits + _Z_95**2 / 2
-    half_width = _Z_95 * np.sqrt(ratio(hits * (trials - hits), trials) + _Z_95**2 / 4)
-    low, high = ((centre + sign * half_width) / (trials + _Z_95**2) for sign in (-1, 1))
+    centre = hits + Z_95**2 / 2
+    half_width = Z_95 * np.sqrt(ratio(hits * (trials - hits), trials) + Z_95**2 / 4)
+    low, high = ((centre + sign * half_width) / (trials + Z_95**2) for sign in (-1, 1))
     return np.clip(low, 0, ratio(hits, trials)), np.clip(high, ratio(hits, trials), 1)
 
 

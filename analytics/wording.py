@@ -11,6 +11,7 @@ class Nouns(NamedTuple):
 
     documents: str = "documents"
     is_text: bool = True
+    counts_themes: bool = False  # in place of words or items
 
     @property
     def document(self) -> str:
@@ -18,7 +19,7 @@ class Nouns(NamedTuple):
 
     @property
     def word(self) -> str:
-        return "word" if self.is_text else "item"
+        return "theme" if self.counts_themes else "word" if self.is_text else "item"
 
     @property
     def words(self) -> str:

@@ -26,6 +26,7 @@ async function perform(action) {
     case "plainAction": return plainActions[action.name]();
     case "withText":
       action.action.value = /** @type {HTMLInputElement} */ (byId(action.box)).value;
+      if (action.clears) setProps(action.box, { value: "" });
       return perform(action.action);
     case "set":
       Object.entries(action.changes).forEach(([path, value]) => Controls.fill(path, value));
@@ -67,7 +68,7 @@ function listen() {
   }, true);
   addEventListener("keydown", (event) => {
     if (event.key === "Escape" && byId("drawer").dataset.open) Panel.close();
-    const form = event.key === "Enter" && targetOf(event).closest(".submits input")?.closest("#dialog, #toolbar");
+    const form = event.key === "Enter" && targetOf(event).closest(".submits input")?.closest("#dialog, #toolbar, .add-entry");
     if (form === byId("dialog")) Panel.confirm();
     else if (form) /** @type {HTMLElement} */ (form.querySelector(".primary, .submit")).click();
   });

@@ -56,9 +56,9 @@ const Upload = {
       throw new Error("One file is labelled at a time. Drop a single file, with a row for each text.");
     }
     const [[firstName, first], route] = [files[0], `projects/${state.project}/${purpose}`];
-    if (purpose === "settings" || purpose === "stopwords") {
+    if (purpose === "settings" || purpose === "stopwords" || purpose === "codebook") {
       await new Promise((resolve) => Page.afterSaving(() => resolve(null)));
-      await this.post(route, first);
+      await this.post(`${route}?${new URLSearchParams({ name: firstName })}`, first);
       Panel.close();
       return Page.showSaved();
     }

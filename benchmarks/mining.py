@@ -19,7 +19,7 @@ from wordbasket.analytics.mining.itemsets import FrequentItemsets
 from wordbasket.analytics.mining.job import MiningJob
 from wordbasket.analytics.mining.mine import Algorithm, mine
 from wordbasket.analytics.mining.support import min_count_for
-from wordbasket.views.matrix import term_matrix
+from wordbasket.views.words import term_matrix
 
 _APRIORI_SUPPORT = 0.001
 _ANY_LENGTH = 30

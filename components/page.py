@@ -1,7 +1,7 @@
 """What a page declares. To add one, write a module in `pages/` and list it in `navigation.py`."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self, TypeAlias, TypeVar
 
 from wordbasket.analytics.documents.columns import ColumnInfo
@@ -19,6 +19,7 @@ from wordbasket.storage.project import Project
 from wordbasket.study import Study
 from wordbasket.views.data import columns, nouns
 from wordbasket.views.effective_settings import effective_value
+from wordbasket.views.matrix import counts_themes
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -33,14 +34,22 @@ class Context:
     request: Request
     project: Project
     study: Study
-    is_split_by_default: bool = False  # the study has passages, which the user did not ask for
+    # The user's own values of the settings that this page sets otherwise, by path.
+    overruled: Mapping[str, object] = field(default_factory=dict)
+
+    def overruling(self, changes: Mapping[str, object]) -> Self:
+        """With these settings for one page alone."""
+        own = {path: value_at(self.settings, path) for path in changes}
+        return replace(self, study=self.study.changed(changes), overruled={**own, **self.overruled})
 
     def as_set(self) -> Self:
-        """With `split` as the user left it, for whatever concerns every page."""
-        if not self.is_split_by_default:
-            return self
-        study = self.study.changed({"rows.split": None})
-        return replace(self, study=study, is_split_by_default=False)
+        """With the settings as the user left them, for whatever concerns every page."""
+        return replace(self, study=self.study.changed(self.overruled), overruled={})
+
+    @property
+    def is_split_by_default(self) -> bool:
+        """Whether the study has passages, which the user did not ask for."""
+        return "rows.split" in self.overruled
 
     @property
     def settings(self) -> Settings:
@@ -52,7 +61,7 @@ class Context:
 
     @property
     def nouns(self) -> Nouns:
-        return nouns(self.study)
+        return nouns(self.study)._replace(counts_themes=counts_themes(self.study))
 
     @property
     def columns(self) -> tuple[ColumnInfo, ...]:
@@ -85,7 +94,7 @@ class RowButtons(NamedTuple):
     """A last column of buttons."""
 
     title: str
-    of_row: Callable[[Row], dict[str, Action]]  # by label
+    of_row: Callable[[Row], Mapping[str, Action | tuple[Action, ...]]]  # by label
     width: int = 170  # in pixels
 
 
@@ -138,6 +147,7 @@ class Tab:
     overrides: Callable[[Context], dict[str, object]] = lambda _context: {}  # this tab's settings
     prepare: Callable[[Context], object] | None = None  # runs unseen, once the tab is shown
     text_only: bool = False  # not offered for baskets
+    own_table: bool = False  # other tabs have its command, but not its table
 
     def __post_init__(self) -> None:
         if self.command and self.command not in COMMANDS:
@@ -146,7 +156,7 @@ class Tab:
     @property
     def table_name(self) -> str:
         """The table's name in exports. Tabs with the same one share their sort and filters."""
-        return self.command or self.key
+        return self.command if self.command and not self.own_table else self.key
 
 
 @dataclass(frozen=True)
@@ -158,6 +168,7 @@ class Page:
     tabs: tuple[Tab, ...]
     applies: Callable[[Context], bool] = lambda _context: True
     uses_passages: bool = False  # long rows are split, as for its tabs' commands
+    uses_items: bool = False  # it counts themes in place of terms, if the user asks
 
     def offered(self, context: Context) -> list[Tab]:
         """The tabs that suit this corpus, or none if the page does not apply."""

@@ -14,10 +14,13 @@ from msgspec import Struct
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.output import ColumnFilter, ColumnSort
 from wordbasket.storage.edits import Add, Edit, Merge, Rename
+from wordbasket.storage.theme_edits import AddEntries, NewTheme, RenameTheme, SplitTheme
 from wordbasket.views.evidence import Subject
 
 Channel = Literal["page", "panel", "export", "save"]  # each has one request in flight at most
-Purpose = Literal["corpus", "folder", "settings", "stopwords", "unlabelled"]  # of a chosen file
+Purpose = Literal[
+    "corpus", "folder", "settings", "stopwords", "codebook", "unlabelled"
+]  # of a file
 
 
 class SliderSetting(Struct):
@@ -60,11 +63,21 @@ class EvidencePanel(_Action, omit_defaults=True):
 
 class Dialog(_Action):
     name: str
-    term: str = ""  # the one to merge
+    term: str = ""  # the term or the theme that it is about
 
 
 class Export(_Action, omit_defaults=True, forbid_unknown_fields=True):
-    what: Literal["table", "evidence", "breakdown", "graph", "report", "settings", "predictions"]
+    what: Literal[
+        "table",
+        "evidence",
+        "breakdown",
+        "graph",
+        "report",
+        "settings",
+        "predictions",
+        "codebook",
+        "code",
+    ]
     kind: str = ""  # the file format
     subject: Subject = Subject()  # of the evidence or the breakdown
     counter: bool = False  # the evidence is the counter-examples
@@ -120,7 +133,8 @@ class WithText(_Action):
     """Carry out `action` with the text of the box whose id is `box` as its `value`."""
 
     box: str
-    action: Add | Merge | Rename | PasteText
+    action: Add | Merge | Rename | PasteText | AddEntries | NewTheme | RenameTheme | SplitTheme
+    clears: bool = False  # the box is emptied, ready for the next text
 
 
 class PlainAction(_Action):

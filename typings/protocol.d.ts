@@ -6,6 +6,11 @@ declare namespace Protocol {
     path: string;
     value: string;
   };
+  type AddEntries = {
+    do: "addentries";
+    theme: string;
+    value: string;
+  };
   type BrowserAction = Cancel | Copy | Dialog | EvidencePanel | Export | GoTo | OpenProject | OpenSample | PasteText | PickFile | PlainAction | Retry | SavePicture | StepNumber | WithText;
   type Cancel = {
     do: "cancel";
@@ -35,6 +40,10 @@ declare namespace Protocol {
     do: "copy";
     source: string;
   };
+  type DeleteTheme = {
+    do: "deletetheme";
+    theme: string;
+  };
   type Dialog = {
     do: "dialog";
     name: string;
@@ -43,7 +52,7 @@ declare namespace Protocol {
   type DismissNotice = {
     do: "dismissnotice";
   };
-  type Edit = Add | DismissNotice | FilterColumns | Judge | Merge | Remove | Rename | Revise | Set | SortRows | Undo | UseName | Visit;
+  type Edit = Add | AddEntries | DeleteTheme | DismissNotice | FilterByTheme | FilterColumns | Judge | KeepThemes | Merge | MergeThemes | NewTheme | Remove | RemoveEntry | Rename | RenameTheme | ReplaceThemes | Revise | Set | SortRows | SplitTheme | Undo | UseName | Visit;
   type EvidencePanel = {
     do: "evidencePanel";
     subject: Subject;
@@ -52,7 +61,7 @@ declare namespace Protocol {
   };
   type Export = {
     do: "export";
-    what: "breakdown" | "evidence" | "graph" | "predictions" | "report" | "settings" | "table";
+    what: "breakdown" | "code" | "codebook" | "evidence" | "graph" | "predictions" | "report" | "settings" | "table";
     kind?: string;
     subject?: Subject;
     counter?: boolean;
@@ -60,6 +69,11 @@ declare namespace Protocol {
     positions?: Record<string, [number, number]>;
     upload?: number;
     file_name?: string;
+  };
+  type FilterByTheme = {
+    do: "filterbytheme";
+    others: Array<string>;
+    theme: string;
   };
   type FilterColumns = {
     do: "filtercolumns";
@@ -92,10 +106,24 @@ declare namespace Protocol {
     consequent: Array<string>;
     verdict: "actionable" | "inexplicable" | "trivial" | null;
   };
+  type KeepThemes = {
+    do: "keepthemes";
+    others: Array<string>;
+  };
   type Merge = {
     do: "merge";
     term: string;
     value: string;
+  };
+  type MergeThemes = {
+    do: "mergethemes";
+    theme: string;
+    into: string;
+  };
+  type NewTheme = {
+    do: "newtheme";
+    value: string;
+    entries: Array<string>;
   };
   type NumberRule = {
     path: string;
@@ -121,7 +149,7 @@ declare namespace Protocol {
   };
   type PickFile = {
     do: "pickFile";
-    purpose: "corpus" | "folder" | "settings" | "stopwords" | "unlabelled";
+    purpose: "codebook" | "corpus" | "folder" | "settings" | "stopwords" | "unlabelled";
   };
   type Place = {
     project: null | string;
@@ -133,7 +161,7 @@ declare namespace Protocol {
     do: "plainAction";
     name: "closePanel" | "deleteProject" | "focusToolbar" | "resetLayout" | "toggleSidebar";
   };
-  type Purpose = "corpus" | "folder" | "settings" | "stopwords" | "unlabelled";
+  type Purpose = "codebook" | "corpus" | "folder" | "settings" | "stopwords" | "unlabelled";
   type Receipt = {
     project: string;
     upload: number;
@@ -148,9 +176,23 @@ declare namespace Protocol {
     path: string;
     value: string;
   };
+  type RemoveEntry = {
+    do: "removeentry";
+    theme: string;
+    entry: string;
+  };
   type Rename = {
     do: "rename";
     value: string;
+  };
+  type RenameTheme = {
+    do: "renametheme";
+    theme: string;
+    value: string;
+  };
+  type ReplaceThemes = {
+    do: "replacethemes";
+    lines: Array<string>;
   };
   type Reply = {
     sent: number;
@@ -179,7 +221,7 @@ declare namespace Protocol {
     width: number;
     thresholds: Record<string, null | number>;
     inputs: Record<string, any>;
-    edits: Array<[string, Add | DismissNotice | FilterColumns | Judge | Merge | Remove | Rename | Revise | Set | SortRows | Undo | UseName | Visit]>;
+    edits: Array<[string, Add | AddEntries | DeleteTheme | DismissNotice | FilterByTheme | FilterColumns | Judge | KeepThemes | Merge | MergeThemes | NewTheme | Remove | RemoveEntry | Rename | RenameTheme | ReplaceThemes | Revise | Set | SortRows | SplitTheme | Undo | UseName | Visit]>;
     shown: Settings | null;
     panel: Dialog | EvidencePanel | null;
     export: Export | null;
@@ -224,6 +266,12 @@ declare namespace Protocol {
     table: string;
     sorts: Array<ColumnSort>;
   };
+  type SplitTheme = {
+    do: "splittheme";
+    theme: string;
+    moved: Array<string>;
+    value: string;
+  };
   type StepNumber = {
     do: "stepNumber";
     box: string;
@@ -246,6 +294,7 @@ declare namespace Protocol {
   type WithText = {
     do: "withText";
     box: string;
-    action: Add | Merge | PasteText | Rename;
+    action: Add | AddEntries | Merge | NewTheme | PasteText | Rename | RenameTheme | SplitTheme;
+    clears: boolean;
   };
 }

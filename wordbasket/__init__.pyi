@@ -38,6 +38,8 @@ class CorpusOptions(TypedDict, total=False):
     """What makes one row of plain text."""
     where: str | Iterable[str]
     """Keep rows with COL=VALUE, COL~TEXT (contains), COL^=TEXT (starts with), COL>=X or COL<=X; != and !~ and !^= mean the opposite."""
+    in_theme: str | Iterable[str]
+    """Keep the documents that have one of these themes; (uncoded) for none."""
     keep_blank: bool
     """Count blank rows among the documents."""
     drop_duplicates: bool
@@ -54,8 +56,6 @@ class CorpusOptions(TypedDict, total=False):
     """Phrases to take off the list of non-answers."""
     keep_boilerplate: bool
     """Count copyright lines, ids, attachments and sentences that a site added."""
-    no_score: str | Iterable[str]
-    """Numbers in the column of scores that mean no answer, such as 99; or none."""
     keep_returns: bool
     """In long rows, count lines whose quantity is zero or less."""
     combine_lines: Literal["mean", "sum"] | None
@@ -94,6 +94,14 @@ class CorpusOptions(TypedDict, total=False):
     """Runs of words to count as one term."""
     split_phrase: str | Iterable[str]
     """Fixed phrases to count as separate words."""
+    poor: str | Iterable[str]
+    """A row filter that picks the poor documents, such as rating<=2."""
+    no_score: str | float | Iterable[str | float]
+    """Values in the column of scores that mean no answer, such as 99; or none."""
+    theme: str | Iterable[str]
+    """A theme, as "Waiting=wait, call back, long + time, -waiting room"; or none. With no theme given, themes are suggested."""
+    codebook: Location | DataFrame | None
+    """A file of themes, with the columns theme and entry."""
 
 def read(
     source: Location | DataFrame,
@@ -112,6 +120,7 @@ def read(
     skip_rows: int | None = None,
     unit: Literal["file", "line", "paragraph"] | None = None,
     where: str | Iterable[str] = (),
+    in_theme: str | Iterable[str] = (),
     keep_blank: bool = False,
     drop_duplicates: bool = False,
     split: Literal["none", "paragraphs", "passages", "sentences", "words"] | None = None,
@@ -120,7 +129,6 @@ def read(
     non_answers: str | Iterable[str] = (),
     real_answers: str | Iterable[str] = (),
     keep_boilerplate: bool = False,
-    no_score: str | Iterable[str] = (),
     keep_returns: bool = False,
     combine_lines: Literal["mean", "sum"] | None = None,
     group: str | None = None,
@@ -140,6 +148,10 @@ def read(
     merge: str | Iterable[str] = (),
     add_phrase: str | Iterable[str] = (),
     split_phrase: str | Iterable[str] = (),
+    poor: str | Iterable[str] = (),
+    no_score: str | float | Iterable[str | float] = (),
+    theme: str | Iterable[str] = (),
+    codebook: Location | DataFrame | None = None,
 ) -> Corpus:
     """Read a corpus. An option that is None is left to the data or the preset.
 
@@ -177,6 +189,8 @@ def read(
     where : str | Iterable[str], default ()
         Keep rows with COL=VALUE, COL~TEXT (contains), COL^=TEXT (starts with), COL>=X or
         COL<=X; != and !~ and !^= mean the opposite.
+    in_theme : str | Iterable[str], default ()
+        Keep the documents that have one of these themes; (uncoded) for none.
     keep_blank : bool, default False
         Count blank rows among the documents.
     drop_duplicates : bool, default False
@@ -195,8 +209,6 @@ def read(
         Phrases to take off the list of non-answers.
     keep_boilerplate : bool, default False
         Count copyright lines, ids, attachments and sentences that a site added.
-    no_score : str | Iterable[str], default ()
-        Numbers in the column of scores that mean no answer, such as 99; or none.
     keep_returns : bool, default False
         In long rows, count lines whose quantity is zero or less.
     combine_lines : Literal["mean", "sum"] | None, default None
@@ -235,6 +247,15 @@ def read(
         Runs of words to count as one term.
     split_phrase : str | Iterable[str], default ()
         Fixed phrases to count as separate words.
+    poor : str | Iterable[str], default ()
+        A row filter that picks the poor documents, such as rating<=2.
+    no_score : str | float | Iterable[str | float], default ()
+        Values in the column of scores that mean no answer, such as 99; or none.
+    theme : str | Iterable[str], default ()
+        A theme, as "Waiting=wait, call back, long + time, -waiting room"; or none. With no
+        theme given, themes are suggested.
+    codebook : Location | DataFrame | None, default None
+        A file of themes, with the columns theme and entry.
 
     Returns
     -------
@@ -426,6 +447,7 @@ class Corpus:
     def itemsets(
         self,
         *,
+        items: Literal["themes", "words"] = "words",
         support: float | None = None,
         max_length: int | None = None,
         algorithm: Literal["apriori", "auto", "eclat"] = "auto",
@@ -438,6 +460,8 @@ class Corpus:
 
         Parameters
         ----------
+        items : Literal["themes", "words"], default 'words'
+            Whether rules and pairs are made of single terms or of whole themes.
         support : float | None, default None
             The least share of documents that must hold all the words.
         max_length : int | None, default None
@@ -472,6 +496,7 @@ class Corpus:
     def rules(
         self,
         *,
+        items: Literal["themes", "words"] = "words",
         support: float | None = None,
         max_length: int | None = None,
         algorithm: Literal["apriori", "auto", "eclat"] = "auto",
@@ -491,6 +516,7 @@ class Corpus:
         not_right: str | Iterable[str] = (),
         significant: bool = False,
         hide_redundant: bool | None = None,
+        hide_implied: bool = True,
         min_gain: float = 0.0,
         fold: bool = False,
         marked: Literal["actionable", "all", "inexplicable", "trivial", "unmarked"] = "all",
@@ -502,6 +528,8 @@ class Corpus:
 
         Parameters
         ----------
+        items : Literal["themes", "words"], default 'words'
+            Whether rules and pairs are made of single terms or of whole themes.
         support : float | None, default None
             The least share of documents that must hold all the words.
         max_length : int | None, default None
@@ -540,6 +568,8 @@ class Corpus:
             Keep rules that chance and document length do not explain.
         hide_redundant : bool | None, default None
             Hide a rule when a shorter one is at least as confident.
+        hide_implied : bool, default True
+            Hide a rule between themes that their entries alone explain.
         min_gain : float, default 0.0
             The confidence that a longer rule must add not to be hidden.
         fold : bool, default False
@@ -596,6 +626,7 @@ class Corpus:
     def findings(
         self,
         *,
+        items: Literal["themes", "words"] = "words",
         support: float | None = None,
         max_length: int | None = None,
         algorithm: Literal["apriori", "auto", "eclat"] = "auto",
@@ -615,6 +646,7 @@ class Corpus:
         not_right: str | Iterable[str] = (),
         significant: bool = False,
         hide_redundant: bool | None = None,
+        hide_implied: bool = True,
         min_gain: float = 0.0,
         fold: bool = False,
         marked: Literal["actionable", "all", "inexplicable", "trivial", "unmarked"] = "all",
@@ -627,6 +659,8 @@ class Corpus:
 
         Parameters
         ----------
+        items : Literal["themes", "words"], default 'words'
+            Whether rules and pairs are made of single terms or of whole themes.
         support : float | None, default None
             The least share of documents that must hold all the words.
         max_length : int | None, default None
@@ -665,6 +699,8 @@ class Corpus:
             Keep rules that chance and document length do not explain.
         hide_redundant : bool | None, default None
             Hide a rule when a shorter one is at least as confident.
+        hide_implied : bool, default True
+            Hide a rule between themes that their entries alone explain.
         min_gain : float, default 0.0
             The confidence that a longer rule must add not to be hidden.
         fold : bool, default False
@@ -730,6 +766,7 @@ class Corpus:
         antecedent: str | Sequence[str],
         consequent: str | Sequence[str],
         *,
+        items: Literal["themes", "words"] = "words",
         support: float | None = None,
         max_length: int | None = None,
         algorithm: Literal["apriori", "auto", "eclat"] = "auto",
@@ -749,6 +786,7 @@ class Corpus:
         not_right: str | Iterable[str] = (),
         significant: bool = False,
         hide_redundant: bool | None = None,
+        hide_implied: bool = True,
         min_gain: float = 0.0,
         fold: bool = False,
         marked: Literal["actionable", "all", "inexplicable", "trivial", "unmarked"] = "all",
@@ -762,6 +800,8 @@ class Corpus:
             The left side: words joined by " + ", or a list.
         consequent : str | Sequence[str]
             The right side: words joined by " + ", or a list.
+        items : Literal["themes", "words"], default 'words'
+            Whether rules and pairs are made of single terms or of whole themes.
         support : float | None, default None
             The least share of documents that must hold all the words.
         max_length : int | None, default None
@@ -800,6 +840,8 @@ class Corpus:
             Keep rules that chance and document length do not explain.
         hide_redundant : bool | None, default None
             Hide a rule when a shorter one is at least as confident.
+        hide_implied : bool, default True
+            Hide a rule between themes that their entries alone explain.
         min_gain : float, default 0.0
             The confidence that a longer rule must add not to be hidden.
         fold : bool, default False
@@ -858,6 +900,7 @@ class Corpus:
         self,
         words: str | Sequence[str],
         *,
+        items: Literal["themes", "words"] = "words",
         outcome: str | None = None,
         outcome_cuts: str | float | Iterable[str | float] = (),
         sort: str | Iterable[str] = (),
@@ -870,6 +913,8 @@ class Corpus:
         ----------
         words : str | Sequence[str]
             Words joined by " + ", or a list.
+        items : Literal["themes", "words"], default 'words'
+            Whether rules and pairs are made of single terms or of whole themes.
         outcome : str | None, default None
             A column whose values become the right side of the rules.
         outcome_cuts : str | float | Iterable[str | float], default ()
@@ -900,6 +945,7 @@ class Corpus:
         antecedent: str | Sequence[str],
         consequent: str | Sequence[str],
         *,
+        items: Literal["themes", "words"] = "words",
         outcome: str | None = None,
         outcome_cuts: str | float | Iterable[str | float] = (),
         sort: str | Iterable[str] = (),
@@ -914,6 +960,8 @@ class Corpus:
             The left side: words joined by " + ", or a list.
         consequent : str | Sequence[str]
             The right side: words joined by " + ", or a list.
+        items : Literal["themes", "words"], default 'words'
+            Whether rules and pairs are made of single terms or of whole themes.
         outcome : str | None, default None
             A column whose values become the right side of the rules.
         outcome_cuts : str | float | Iterable[str | float], default ()
@@ -976,9 +1024,330 @@ class Corpus:
         >>> corpus = wb.read(path, text="review", group="rating")
         >>> result = corpus.concordance("wool", sort="right_key")
         """
+    def themes(
+        self,
+        *,
+        by_group: bool = False,
+        learn: str | None = None,
+        sort: str | Iterable[str] = (),
+        having: str | Iterable[str] = (),
+        **options: Unpack[CorpusOptions],
+    ) -> DataFrame:
+        """List the themes with their sizes.
+
+        Parameters
+        ----------
+        by_group : bool, default False
+            Give each theme's share of each group, with its interval.
+        learn : str | None, default None
+            A column of people's own labels, some perhaps blank, to learn a theme for each from.
+        sort : str | Iterable[str], default ()
+            A field to sort by, as FIELD or, largest first, FIELD:desc.
+        having : str | Iterable[str], default ()
+            Keep result rows with FIELD>=X, FIELD<=X, FIELD=X or FIELD~TEXT.
+        **options
+            Any reading or word option of `read`. Every keyword holds for this call alone.
+
+        Returns
+        -------
+        DataFrame
+            - theme, entries: The theme's name, and its entries between commas.
+            - count, share: The number and the share of the documents that have it.
+            - wordings: The commonest stretches of text around its words, as a list.
+            - examples: The documents that people gave this label. Only with `learn`, as are the
+              next.
+            - precision, recall, f1: How well the list finds the label in documents that it was
+              not learnt from.
+            - group, documents: A group and its size. Only with `by_group`, which counts within
+              each.
+            - low, high: The ends of the share's 95% Wilson interval. Only with `by_group`.
+
+        Examples
+        --------
+        >>> from importlib.resources import files
+        >>> import wordbasket as wb
+        >>> path = files("wordbasket.sample_data") / "reviews.csv"
+        >>> corpus = wb.read(path, text="review", group="rating")
+        >>> result = corpus.themes(learn="class", by_group=True)
+        """
+    def codebook(
+        self,
+        *,
+        sort: str | Iterable[str] = (),
+        having: str | Iterable[str] = (),
+        **options: Unpack[CorpusOptions],
+    ) -> DataFrame:
+        """List each theme's entries, as a file for the option codebook.
+
+        Parameters
+        ----------
+        sort : str | Iterable[str], default ()
+            A field to sort by, as FIELD or, largest first, FIELD:desc.
+        having : str | Iterable[str], default ()
+            Keep result rows with FIELD>=X, FIELD<=X, FIELD=X or FIELD~TEXT.
+        **options
+            Any reading or word option of `read`. Every keyword holds for this call alone.
+
+        Returns
+        -------
+        DataFrame
+            - theme, entry: A theme's name, and one of its entries.
+            - count: The theme's documents that it matches or, after a minus, those that it
+              rules out.
+
+        Examples
+        --------
+        >>> from importlib.resources import files
+        >>> import wordbasket as wb
+        >>> path = files("wordbasket.sample_data") / "reviews.csv"
+        >>> corpus = wb.read(path, text="review", group="rating")
+        >>> result = corpus.codebook(theme="Fit=runs large, tight, -tights")
+        """
+    def code(
+        self,
+        *,
+        sort: str | Iterable[str] = (),
+        having: str | Iterable[str] = (),
+        **options: Unpack[CorpusOptions],
+    ) -> DataFrame:
+        """Give the file's rows a column for each theme.
+
+        Parameters
+        ----------
+        sort : str | Iterable[str], default ()
+            A field to sort by, as FIELD or, largest first, FIELD:desc.
+        having : str | Iterable[str], default ()
+            Keep result rows with FIELD>=X, FIELD<=X, FIELD=X or FIELD~TEXT.
+        **options
+            Any reading or word option of `read`. Every keyword holds for this call alone.
+
+        Returns
+        -------
+        DataFrame
+            - *: The file's own columns.
+            - theme_*: 1 if the row has the theme, and otherwise 0.
+
+        Examples
+        --------
+        >>> from importlib.resources import files
+        >>> import wordbasket as wb
+        >>> path = files("wordbasket.sample_data") / "reviews.csv"
+        >>> corpus = wb.read(path, text="review", group="rating")
+        >>> result = corpus.code(theme="Fit=runs large, tight")
+        """
+    def drivers(
+        self,
+        *,
+        top: int = 15,
+        adjust: str | None = None,
+        sort: str | Iterable[str] = (),
+        having: str | Iterable[str] = (),
+        **options: Unpack[CorpusOptions],
+    ) -> DataFrame:
+        """Find the themes that go with poor scores.
+
+        Parameters
+        ----------
+        top : int, default 15
+            The most themes to list.
+        adjust : str | None, default None
+            Compare documents only within each value of this column, such as a service; none for
+            no column.
+        sort : str | Iterable[str], default ()
+            A field to sort by, as FIELD or, largest first, FIELD:desc.
+        having : str | Iterable[str], default ()
+            Keep result rows with FIELD>=X, FIELD<=X, FIELD=X or FIELD~TEXT.
+        **options
+            Any reading or word option of `read`. Every keyword holds for this call alone.
+
+        Returns
+        -------
+        DataFrame
+            - theme, kind: The theme, and whether it is a complaint, praise or unclear.
+            - count, share: The number and the share of the documents with a score that have it.
+            - poor, poor_share: The number and the share of those whose score is poor.
+            - expected: How many would be, at the rate of like documents without the theme.
+            - excess, low, high: poor less expected, and the ends of its 95% interval.
+            - significant: Whether chance does not explain the excess.
+
+        Examples
+        --------
+        >>> from importlib.resources import files
+        >>> import wordbasket as wb
+        >>> path = files("wordbasket.sample_data") / "reviews.csv"
+        >>> corpus = wb.read(path, text="review", group="rating")
+        >>> result = corpus.drivers(poor="rating<=2", adjust="department")
+        """
+    def trends(
+        self,
+        what: str | Sequence[str],
+        *,
+        date: str | None = None,
+        period: Literal["day", "decade", "month", "quarter", "week", "year"] | None = None,
+        adjust: str | None = None,
+        since: str | None = None,
+        by_group: bool = False,
+        sort: str | Iterable[str] = (),
+        having: str | Iterable[str] = (),
+        **options: Unpack[CorpusOptions],
+    ) -> DataFrame:
+        """Follow a theme, word or rule over time.
+
+        Parameters
+        ----------
+        what : str | Sequence[str]
+            A theme's name, a word, or several joined by " + ", or a list.
+        date : str | None, default None
+            The column of dates, or of years.
+        period : Literal["day", "decade", "month", "quarter", "week", "year"] | None, default None
+            The stretch of time for each point.
+        adjust : str | None, default None
+            A column, such as a service, whose changing mix is not to pass for a trend; none for
+            no column.
+        since : str | None, default None
+            The first of the later periods, such as 2024-Q3. If not given, the earlier and the
+            later periods hold about as many documents.
+        by_group : bool, default False
+            Follow each group apart.
+        sort : str | Iterable[str], default ()
+            A field to sort by, as FIELD or, largest first, FIELD:desc.
+        having : str | Iterable[str], default ()
+            Keep result rows with FIELD>=X, FIELD<=X, FIELD=X or FIELD~TEXT.
+        **options
+            Any reading or word option of `read`. Every keyword holds for this call alone.
+
+        Returns
+        -------
+        DataFrame
+            - group: The group's name. Only with `by_group`.
+            - period, documents: The period, and how many documents it has.
+            - count, share: The number and the share of those that hold it.
+            - low, high: The ends of the share's 95% Wilson interval.
+            - adjusted_share: The share, had the mix of the `adjust` column stayed the same.
+
+        Examples
+        --------
+        >>> from importlib.resources import files
+        >>> import wordbasket as wb
+        >>> path = files("wordbasket.sample_data") / "speeches.csv"
+        >>> corpus = wb.read(path, text="text", group="party")
+        >>> result = corpus.trends("health care", period="decade", by_group=True)
+        """
+    def movers(
+        self,
+        *,
+        date: str | None = None,
+        period: Literal["day", "decade", "month", "quarter", "week", "year"] | None = None,
+        adjust: str | None = None,
+        since: str | None = None,
+        sort: str | Iterable[str] = (),
+        having: str | Iterable[str] = (),
+        **options: Unpack[CorpusOptions],
+    ) -> DataFrame:
+        """List the themes and terms that rose or fell.
+
+        Parameters
+        ----------
+        date : str | None, default None
+            The column of dates, or of years.
+        period : Literal["day", "decade", "month", "quarter", "week", "year"] | None, default None
+            The stretch of time for each point.
+        adjust : str | None, default None
+            A column, such as a service, whose changing mix is not to pass for a trend; none for
+            no column.
+        since : str | None, default None
+            The first of the later periods, such as 2024-Q3. If not given, the earlier and the
+            later periods hold about as many documents.
+        sort : str | Iterable[str], default ()
+            A field to sort by, as FIELD or, largest first, FIELD:desc.
+        having : str | Iterable[str], default ()
+            Keep result rows with FIELD>=X, FIELD<=X, FIELD=X or FIELD~TEXT.
+        **options
+            Any reading or word option of `read`. Every keyword holds for this call alone.
+
+        Returns
+        -------
+        DataFrame
+            - item, kind: A name, and whether it is that of a theme or of a term.
+            - direction: Whether it rose or fell, within the `adjust` column and the length
+              bands.
+            - earlier, later: Its share of the documents in the earlier and in the later
+              periods.
+            - earlier_count, later_count: The documents behind those shares.
+            - adjusted_earlier, adjusted_later: The shares, had the mix stayed the same.
+            - z: The strength of the change, by the Cochran-Mantel-Haenszel test.
+
+        Examples
+        --------
+        >>> from importlib.resources import files
+        >>> import wordbasket as wb
+        >>> path = files("wordbasket.sample_data") / "speeches.csv"
+        >>> corpus = wb.read(path, text="text", group="party")
+        >>> result = corpus.movers(since="2000s", period="decade")
+        """
+    def contrast(
+        self,
+        what: str | Sequence[str],
+        *,
+        between: Literal["groups", "periods"] | None = None,
+        date: str | None = None,
+        period: Literal["day", "decade", "month", "quarter", "week", "year"] | None = None,
+        since: str | None = None,
+        target: str | None = None,
+        reference: str | None = None,
+        sort: str | Iterable[str] = (),
+        having: str | Iterable[str] = (),
+        **options: Unpack[CorpusOptions],
+    ) -> DataFrame:
+        """Compare a word's partners between two periods or groups.
+
+        Parameters
+        ----------
+        what : str | Sequence[str]
+            A theme's name, a word, or several joined by " + ", or a list.
+        between : Literal["groups", "periods"] | None, default None
+            Compare the later periods with the earlier, or one group with another. If not given:
+            periods, unless a group is named or there are no dates.
+        date : str | None, default None
+            The column of dates, or of years.
+        period : Literal["day", "decade", "month", "quarter", "week", "year"] | None, default None
+            The stretch of time for each point.
+        since : str | None, default None
+            The first of the later periods, such as 2024-Q3. If not given, the earlier and the
+            later periods hold about as many documents.
+        target : str | None, default None
+            The group to describe; each in turn if not given.
+        reference : str | None, default None
+            The group to compare with; the rest if not given.
+        sort : str | Iterable[str], default ()
+            A field to sort by, as FIELD or, largest first, FIELD:desc.
+        having : str | Iterable[str], default ()
+            Keep result rows with FIELD>=X, FIELD<=X, FIELD=X or FIELD~TEXT.
+        **options
+            Any reading or word option of `read`. Every keyword holds for this call alone.
+
+        Returns
+        -------
+        DataFrame
+            - term: A significant partner, on one side at least.
+            - count, share, phi: In the later periods or the target group: the word's documents
+              with the partner, their share, and phi.
+            - other_count, other_share, other_phi: The same in the earlier periods, or in the
+              groups compared with.
+            - significant: Whether the two shares differ by more than chance and length explain.
+
+        Examples
+        --------
+        >>> from importlib.resources import files
+        >>> import wordbasket as wb
+        >>> path = files("wordbasket.sample_data") / "speeches.csv"
+        >>> corpus = wb.read(path, text="text", group="party")
+        >>> result = corpus.contrast("tax", target="Republican")
+        """
     def pairs(
         self,
         *,
+        items: Literal["themes", "words"] = "words",
         phi: float | None = None,
         min_count: int | None = None,
         significant: bool | None = None,
@@ -993,6 +1362,8 @@ class Corpus:
 
         Parameters
         ----------
+        items : Literal["themes", "words"], default 'words'
+            Whether rules and pairs are made of single terms or of whole themes.
         phi : float | None, default None
             The least correlation between two words: 0 is chance, 1 always together.
         min_count : int | None, default None
@@ -1036,6 +1407,7 @@ class Corpus:
     def nodes(
         self,
         *,
+        items: Literal["themes", "words"] = "words",
         phi: float | None = None,
         min_count: int | None = None,
         significant: bool | None = None,
@@ -1053,6 +1425,8 @@ class Corpus:
 
         Parameters
         ----------
+        items : Literal["themes", "words"], default 'words'
+            Whether rules and pairs are made of single terms or of whole themes.
         phi : float | None, default None
             The least correlation between two words: 0 is chance, 1 always together.
         min_count : int | None, default None
@@ -1099,6 +1473,7 @@ class Corpus:
         self,
         word: str,
         *,
+        items: Literal["themes", "words"] = "words",
         min_count: int | None = None,
         negative: bool = False,
         without: str | Iterable[str] = (),
@@ -1113,6 +1488,8 @@ class Corpus:
         ----------
         word : str
             A word, in any of its forms.
+        items : Literal["themes", "words"], default 'words'
+            Whether rules and pairs are made of single terms or of whole themes.
         min_count : int | None, default None
             The fewest documents that must hold both words.
         negative : bool, default False
@@ -1750,6 +2127,7 @@ class Corpus:
         self,
         output: Location | None = None,
         *,
+        items: Literal["themes", "words"] = "words",
         support: float | None = None,
         max_length: int | None = None,
         algorithm: Literal["apriori", "auto", "eclat"] = "auto",
@@ -1769,6 +2147,7 @@ class Corpus:
         not_right: str | Iterable[str] = (),
         significant: bool | None = None,
         hide_redundant: bool | None = None,
+        hide_implied: bool = True,
         min_gain: float = 0.0,
         fold: bool = False,
         marked: Literal["actionable", "all", "inexplicable", "trivial", "unmarked"] = "all",
@@ -1792,6 +2171,8 @@ class Corpus:
         ----------
         output : Location | None, default None
             A file to write the page to.
+        items : Literal["themes", "words"], default 'words'
+            Whether rules and pairs are made of single terms or of whole themes.
         support : float | None, default None
             The least share of documents that must hold all the words.
         max_length : int | None, default None
@@ -1831,6 +2212,8 @@ class Corpus:
             and document length do not explain. On unless a threshold is given.
         hide_redundant : bool | None, default None
             Hide a rule when a shorter one is at least as confident.
+        hide_implied : bool, default True
+            Hide a rule between themes that their entries alone explain.
         min_gain : float, default 0.0
             The confidence that a longer rule must add not to be hidden.
         fold : bool, default False

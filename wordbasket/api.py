@@ -19,16 +19,20 @@ from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.wording import Nouns
 from wordbasket.commands import COMMANDS, CORPUS_SECTIONS, Command, Variant, options_of, resolve
 from wordbasket.export.destination import check_destination, named_files, output_format, writing
-from wordbasket.runner import Location, configured, open_study, run
+from wordbasket.runner import FILE_OPTIONS, Location, configured, open_study, run
 from wordbasket.study import Study
 from wordbasket.views.data import documents
 
 RETURN_TYPES = {"table": "DataFrame", "object": "dict[str, Any]", "html": "str"}
 
+_READ_SAMPLE = {
+    "reviews": 'text="review", group="rating"',
+    "speeches": 'text="text", group="party"',
+}
 _EXAMPLE = """>>> from importlib.resources import files
 >>> import wordbasket as wb
->>> path = files("wordbasket.sample_data") / "reviews.csv"
->>> corpus = wb.read(path, text="review", group="rating")"""
+>>> path = files("wordbasket.sample_data") / "{sample}.csv"
+>>> corpus = wb.read(path, {options})"""
 
 Parameters = list[tuple[Parameter, str]]  # each with its meaning
 
@@ -52,7 +56,7 @@ def read(
 ) -> Corpus:
     study = configured(open_study(source, settings), options, CORPUS_SECTIONS)
     documents(study)  # so that a mistake shows here, not at the first analysis
-    return Corpus(study, named_files([source, settings, options.get("stopwords")]))
+    return Corpus(study, named_files([source, settings, *map(options.get, FILE_OPTIONS)]))
 
 
 def _document_read() -> None:
@@ -64,7 +68,11 @@ def _document_read() -> None:
     ]
     summary = "Read a corpus. An option that is None is left to the data or the preset."
     returns = "Corpus\n    The documents, with a method for each analysis."
-    _document(read, summary, parameters, returns, _EXAMPLE, "Corpus")
+    _document(read, summary, parameters, returns, _reading("reviews"), "Corpus")
+
+
+def _reading(sample: str) -> str:
+    return _EXAMPLE.format(sample=sample, options=_READ_SAMPLE[sample])
 
 
 def _method(command: Command) -> Callable[..., Any]:
@@ -79,7 +87,7 @@ def _method(command: Command) -> Callable[..., Any]:
         if output is not None:
             output = Path(output).expanduser()
             output_format(output, None, is_report=True)
-            check_destination(output, [*self._inputs, *named_files([shared.get("stopwords")])])
+            check_destination(output, [*self._inputs, *named_files(map(shared.get, FILE_OPTIONS))])
         result = run(study, command, *arguments, variant=variant)
         if output is not None:
             with writing(output) as file:
@@ -90,7 +98,10 @@ def _method(command: Command) -> Callable[..., Any]:
 
     results: list[Command | Variant] = [command, command.variant] if command.variant else [command]
     calls = [f">>> result = corpus.{command.name}({each.example})" for each in results]
-    returns, example = "\n".join(map(_returns, results)), "\n".join([_EXAMPLE, *calls])
+    returns, example = (
+        "\n".join(map(_returns, results)),
+        "\n".join([_reading(command.sample), *calls]),
+    )
     kinds = " | ".join(RETURN_TYPES[each.returns] for each in results)
     _document(method, command.summary, _parameters(command), returns, example, kinds)
     method.__name__, method.__qualname__ = command.name, f"Corpus.{command.name}"
@@ -137,8 +148,10 @@ def _python_type(option: Option) -> str:
     """The values that a caller may pass, as an annotation."""
     if option.path == "words.stopwords":
         return "Location | Iterable[str]"
+    if option.path == "themes.codebook":
+        return "Location | DataFrame"
     if option.is_list:
-        item = "str | float" if option.path in CUTS.values() else "str"
+        item = "str | float" if option.path in (*CUTS.values(), "scores.no_score") else "str"
         return f"{item} | Iterable[{item}]"
     if option.is_number:
         return "int" if isinstance(option.kind, IntType) else "float"

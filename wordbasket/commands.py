@@ -12,7 +12,7 @@ from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.options import Option, options
 from wordbasket.analytics.settings.reading import Reading
 
-CORPUS_SECTIONS = ("reading", "rows", "grouping", "words")
+CORPUS_SECTIONS = ("reading", "rows", "grouping", "words", "scores", "themes")
 FORMATS = ("csv", "tsv", "json", "xlsx", "parquet")
 
 Returns = Literal["table", "object", "html"]  # a view's LazyTable, dict or str
@@ -43,15 +43,17 @@ class Command(NamedTuple):
     name: str
     summary: str
     view: str
-    example: str  # the arguments of a Python call that gives every field for the sample of reviews
+    example: str  # the arguments of a Python call that gives every field
     fields: Mapping[str, str]  # the meaning of each column or key. * stands for any text
     returns: Returns = "table"
+    sample: str = "reviews"  # the one that the example reads
     measures: str | None = None  # a registry of further fields, like the rules' MEASURES
     sections: tuple[str, ...] = ()  # its own sections of the settings, or single paths
     arguments: tuple[Argument, ...] = ()
     variant: Variant | None = None
     uses_words: bool = True  # these two decide which guesses the command line reports
     uses_groups: bool = False
+    uses_themes: bool = False
     uses_passages: bool = False  # its view gets long rows as passages: see `views/long_rows.py`
     built_on: tuple[str, ...] = ()  # the tables whose saved column filters it follows
     remarks: str | None = None  # a function from the study to lines for standard error
@@ -98,7 +100,7 @@ def by_path(keywords: Mapping[str, object], sections: Iterable[str]) -> dict[str
     return {option.path: keywords[option.name] for option in known if option.name in keywords}
 
 
-_RULES = ("mining", "outcome", "average", "rules")
+_RULES = ("items", "mining", "outcome", "average", "rules")
 _MEASURES = "analytics.rules.measures:MEASURES"
 _WORD = Argument("word", "a word, in any of its forms")
 _SIDES = (
@@ -116,6 +118,9 @@ _ASSOCIATION = {
     "lift, adjusted_lift": "The count over what chance gives: in all, and at a similar length.",
     "significant": "Whether chance and document length do not explain it.",
 }
+
+_WHAT = Argument("what", 'a theme\'s name, a word, or several joined by " + "', is_list=True)
+_WILSON = "The ends of the share's 95% Wilson interval."
 
 # fmt: off
 _DECLARED = (
@@ -160,7 +165,7 @@ _DECLARED = (
         }),
     Command(
         "itemsets", "Find frequent sets of words.", "views.itemsets:itemset_table",
-        uses_passages=True, sections=("mining", "itemsets"), facts={"miner": "views.itemsets:itemset_miner"},
+        uses_passages=True, sections=("items", "mining", "itemsets"), facts={"miner": "views.itemsets:itemset_miner"},
         example="support=0.02, max_length=3",
         fields={
             "items, length": "The terms as a list, and their number.",
@@ -195,11 +200,11 @@ _DECLARED = (
         }),
     Command(
         "documents", "List the documents that hold some words.", "views.evidence:documents_with",
-        uses_passages=True, sections=("outcome",), arguments=(Argument("words", 'words joined by " + "', is_list=True),),
+        uses_passages=True, sections=("items", "outcome"), arguments=(Argument("words", 'words joined by " + "', is_list=True),),
         example='["itchy", "wool"]', fields=_ROW),
     Command(
         "breakdown", "Measure one rule in each group.", "views.evidence:breakdown",
-        uses_passages=True, sections=("outcome",), arguments=_SIDES, uses_groups=True, example='"run", "large"',
+        uses_passages=True, sections=("items", "outcome"), arguments=_SIDES, uses_groups=True, example='"run", "large"',
         fields={
             "group": "The group's name.",
             "count, out_of": "Its documents with both sides, and with the left side.",
@@ -214,8 +219,79 @@ _DECLARED = (
             "left_key, right_key": "The nearest word on each side, to sort by.",
         }),
     Command(
+        "themes", "List the themes with their sizes.", "views.themes:theme_table",
+        uses_passages=True, uses_themes=True, sections=("theme_table",), remarks="views.themes:theme_remarks",
+        example='learn="class", by_group=True',
+        fields={
+            "theme, entries": "The theme's name, and its entries between commas.",
+            "count, share": "The number and the share of the documents that have it.",
+            "wordings": "The commonest stretches of text around its words, as a list.",
+            "examples": "The documents that people gave this label. Only with `learn`, as are the next.",
+            "precision, recall, f1": "How well the list finds the label in documents that it was not learnt from.",
+            "group, documents": "A group and its size. Only with `by_group`, which counts within each.",
+            "low, high": f"{_WILSON} Only with `by_group`.",
+        }),
+    Command(
+        "codebook", "List each theme's entries, as a file for the option codebook.", "views.themes:entry_table",
+        uses_passages=True, uses_themes=True, example='theme="Fit=runs large, tight, -tights"',
+        fields={
+            "theme, entry": "A theme's name, and one of its entries.",
+            "count": "The theme's documents that it matches or, after a minus, those that it rules out.",
+        }),
+    Command(
+        "code", "Give the file's rows a column for each theme.", "views.themes:coded_rows",
+        uses_passages=True, uses_themes=True, remarks="views.themes:codebook_remarks",
+        example='theme="Fit=runs large, tight"',
+        fields={"*": "The file's own columns.", "theme_*": "1 if the row has the theme, and otherwise 0."}),
+    Command(
+        "drivers", "Find the themes that go with poor scores.", "views.drivers:drivers",
+        uses_passages=True, uses_themes=True, sections=("drivers",), remarks="views.drivers:driver_remarks",
+        example='poor="rating<=2", adjust="department"',
+        fields={
+            "theme, kind": "The theme, and whether it is a complaint, praise or unclear.",
+            "count, share": "The number and the share of the documents with a score that have it.",
+            "poor, poor_share": "The number and the share of those whose score is poor.",
+            "expected": "How many would be, at the rate of like documents without the theme.",
+            "excess, low, high": "poor less expected, and the ends of its 95% interval.",
+            "significant": "Whether chance does not explain the excess.",
+        }),
+    Command(
+        "trends", "Follow a theme, word or rule over time.", "views.trends:trend_table",
+        uses_passages=True, uses_themes=True, sections=("trends", "trend_lines"), arguments=(_WHAT,),
+        remarks="views.periods:period_remarks", sample="speeches", example='"health care", period="decade", by_group=True',
+        fields={
+            "group": "The group's name. Only with `by_group`.",
+            "period, documents": "The period, and how many documents it has.",
+            "count, share": "The number and the share of those that hold it.",
+            "low, high": _WILSON,
+            "adjusted_share": "The share, had the mix of the `adjust` column stayed the same.",
+        }),
+    Command(
+        "movers", "List the themes and terms that rose or fell.", "views.movers:mover_table",
+        uses_passages=True, uses_themes=True, sections=("trends",), remarks="views.movers:mover_remarks",
+        sample="speeches", example='since="2000s", period="decade"',
+        fields={
+            "item, kind": "A name, and whether it is that of a theme or of a term.",
+            "direction": "Whether it rose or fell, within the `adjust` column and the length bands.",
+            "earlier, later": "Its share of the documents in the earlier and in the later periods.",
+            "earlier_count, later_count": "The documents behind those shares.",
+            "adjusted_earlier, adjusted_later": "The shares, had the mix stayed the same.",
+            "z": "The strength of the change, by the Cochran-Mantel-Haenszel test.",
+        }),
+    Command(
+        "contrast", "Compare a word's partners between two periods or groups.", "views.contrast:contrast_table",
+        uses_passages=True, uses_themes=True, arguments=(_WHAT,), remarks="views.contrast:contrast_remarks",
+        sections=("contrast", "trends.date", "trends.period", "trends.since", "keyness.target", "keyness.reference"),
+        sample="speeches", example='"tax", target="Republican"',
+        fields={
+            "term": "A significant partner, on one side at least.",
+            "count, share, phi": "In the later periods or the target group: the word's documents with the partner, their share, and phi.",
+            "other_count, other_share, other_phi": "The same in the earlier periods, or in the groups compared with.",
+            "significant": "Whether the two shares differ by more than chance and length explain.",
+        }),
+    Command(
         "pairs", "Correlate pairs of words.", "views.network:pair_table",
-        uses_passages=True, sections=("pairs",), remarks="views.network:pair_remarks", example="phi=0.2, min_count=20",
+        uses_passages=True, sections=("items", "pairs",), remarks="views.network:pair_remarks", example="phi=0.2, min_count=20",
         fields={
             "item1, item2": "The two terms, in code-point order.",
             "count1, count2": "The documents with each.",
@@ -223,7 +299,7 @@ _DECLARED = (
         }),
     Command(
         "nodes", "List the network's words with their centrality.", "views.network:node_table",
-        uses_passages=True, sections=("pairs", "network", "average"), built_on=("pairs",), example='phi=0.2, mean="rating"',
+        uses_passages=True, sections=("items", "pairs", "network", "average"), built_on=("pairs",), example='phi=0.2, mean="rating"',
         fields={
             "term, documents": "A term of the network, and how many documents hold it.",
             "community": "The number of its Louvain community.",
@@ -232,7 +308,7 @@ _DECLARED = (
         }),
     Command(
         "partners", "List one word's strongest partners.", "views.network:partners",
-        uses_passages=True, sections=("pairs.min_count", "pairs.negative", "pairs.without", "pairs.significant"), arguments=(_WORD,),
+        uses_passages=True, sections=("items", "pairs.min_count", "pairs.negative", "pairs.without", "pairs.significant"), arguments=(_WORD,),
         example='"zipper"',
         fields={"term, documents": "The partner, and how many documents hold it.", **_ASSOCIATION}),
     Command(

@@ -12,16 +12,19 @@ from wordbasket.analytics.reading.table import Source
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.tables.sorting import sort_and_filter
 from wordbasket.analytics.text.edits import ways_to_read_merge
+from wordbasket.analytics.themes.codebook import Codebook
 from wordbasket.commands import Command, by_path, resolve
 from wordbasket.storage import settings_file
 from wordbasket.study import Study
 from wordbasket.views.applicability import refuse_inapplicable
 from wordbasket.views.arrangement import arrangement
+from wordbasket.views.codebook import codebook_setting
 from wordbasket.views.data import group_column
 from wordbasket.views.effective_settings import apply_changes
 from wordbasket.views.long_rows import with_passages
 
 Location = str | os.PathLike[str]
+FILE_OPTIONS = ("stopwords", "codebook")
 
 
 def open_study(source: Location | pd.DataFrame, settings: Location | None = None) -> Study:
@@ -29,8 +32,12 @@ def open_study(source: Location | pd.DataFrame, settings: Location | None = None
     loaded = settings_file.load(_contents(settings, "settings")) if settings else Settings()
     for entry in loaded.words.merge:
         ways_to_read_merge(entry)  # refuses one that is not TERM=NAME
+    return Study(_source(source), loaded)
+
+
+def _source(source: object) -> Source:
     if isinstance(source, pd.DataFrame):
-        return Study(Source(source.copy(deep=False), "DataFrame"), loaded)
+        return Source(source.copy(deep=False), "DataFrame")
     if not isinstance(source, str | os.PathLike) or source == "":
         raise InputError(
             "Give the path of a file or folder, or a DataFrame. "
@@ -39,7 +46,7 @@ def open_study(source: Location | pd.DataFrame, settings: Location | None = None
     path = Path(source).expanduser().absolute()
     if not path.exists():
         raise InputError(f'There is no file or folder "{source}".')
-    return Study(Source(path, path.name), loaded)
+    return Source(path, path.name)
 
 
 def configured(study: Study, keywords: Mapping[str, object], sections: Iterable[str]) -> Study:
@@ -48,7 +55,12 @@ def configured(study: Study, keywords: Mapping[str, object], sections: Iterable[
     if isinstance(stop_list, str | os.PathLike) and stop_list not in ("default", "none"):
         keywords = {**keywords, "stopwords": word_list(_contents(stop_list, "stop-word"))}
     changes = by_path(keywords, sections)
+    codebook = changes.pop("themes.codebook", None)
     study = apply_changes(study, changes)
+    if codebook is not None:
+        own = study.settings.themes.theme if "themes.theme" in changes else ()
+        study = study.changed({"themes.theme": (*codebook_setting(study, _source(codebook)), *own)})
+    Codebook.from_setting(study.settings.themes.theme)  # refuses one that is not NAME=ENTRIES
     refuse_inapplicable(study, changes)
     if changes.get("grouping.group"):
         group_column(study)  # refuses a column that the file lacks
@@ -57,6 +69,8 @@ def configured(study: Study, keywords: Mapping[str, object], sections: Iterable[
 
 def study_for(study: Study, command: Command) -> Study:
     """The study whose documents the command counts."""
+    if "items" not in command.sections:
+        study = study.changed({"items.items": None})
     return with_passages(study) if command.uses_passages else study
 
 

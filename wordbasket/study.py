@@ -4,19 +4,30 @@ import functools
 import operator
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Concatenate, Generic, ParamSpec, Self, TypeVar
+from typing import Concatenate, Generic, NamedTuple, ParamSpec, Self, TypeVar
 
 from wordbasket.analytics.reading.table import Source
 from wordbasket.analytics.settings import Settings
-from wordbasket.analytics.settings.options import changed
+from wordbasket.analytics.settings.options import changed, options, value_at
 from wordbasket.execution.cache import Cache
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+
+class When(NamedTuple):
+    """Sections that a view depends on only while one setting is not at its default."""
+
+    path: str
+    sections: tuple[str, ...]
+
+    def holds(self, settings: Settings) -> bool:
+        return bool(value_at(settings, self.path) != options(Settings)[self.path].default)
+
+
 # The settings that each stage of the pipeline depends on.
 TABLE = ("reading",)
-DOCUMENTS = (*TABLE, "rows", "words.preset")
+DOCUMENTS = (*TABLE, "rows", "words.preset", When("rows.in_theme", ("words", "themes")))
 TERMS = (*DOCUMENTS, "words")
 
 
@@ -33,17 +44,25 @@ class Study:
 
 
 class View(Generic[P, T]):
-    def __init__(self, compute: Callable[Concatenate[Study, P], T], depends_on: tuple[str, ...]):
+    def __init__(
+        self, compute: Callable[Concatenate[Study, P], T], depends_on: tuple[str | When, ...]
+    ):
         functools.update_wrapper(self, compute)
         self.compute, self.depends_on = compute, depends_on
-        self._relevant = operator.attrgetter(*depends_on)
+        self._always = [each for each in depends_on if isinstance(each, str)]
+        self._sometimes = [each for each in depends_on if isinstance(each, When)]
+
+    def paths(self, settings: Settings) -> list[str]:
+        """The sections and paths that the result depends on, under these settings."""
+        more = (path for each in self._sometimes if each.holds(settings) for path in each.sections)
+        return [*self._always, *more]
 
     def __call__(self, study: Study, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        settings = self._relevant(study.settings)
+        settings = operator.attrgetter(*self.paths(study.settings))(study.settings)
         key = study.key, study.mines_ahead, self, settings, args, tuple(kwargs.items())
         return study.cache.get(key, lambda: self.compute(study, *args, **kwargs))
 
 
-def view(*depends_on: str) -> Callable[[Callable[Concatenate[Study, P], T]], View[P, T]]:
+def view(*depends_on: str | When) -> Callable[[Callable[Concatenate[Study, P], T]], View[P, T]]:
     """Cache a function by its arguments and by the named sections or paths of the settings."""
     return lambda compute: View(compute, depends_on)

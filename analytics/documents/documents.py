@@ -90,6 +90,24 @@ def build_documents(table: FileTable, rows: Rows, preset: PresetName = "plain") 
     return _basket_documents(table, rows)
 
 
+def keep_documents(documents: Documents, kept: Mask) -> Documents:
+    """Only the `kept` documents. A row that is left with none counts as filtered out."""
+    numbers, ledger, baskets = np.flatnonzero(kept), documents.ledger, documents.baskets
+    if baskets is None:
+        is_used = np.isin(ledger.used, documents.rows[numbers])
+    else:
+        baskets = np.append(np.where(kept, np.cumsum(kept) - 1, -1), -1)[baskets]
+        is_used = baskets[ledger.used] >= 0
+    filtered = np.union1d(ledger.filtered, ledger.used[~is_used])
+    return replace(
+        documents,
+        content=take_sorted_rows(documents.content, numbers),
+        rows=documents.rows[numbers],
+        ledger=replace(ledger, filtered=filtered, used=ledger.used[is_used]),
+        baskets=baskets,
+    )
+
+
 def is_duplicate_text(texts: pa.ChunkedArray) -> Mask:
     """Which texts repeat an earlier one, but for outer spaces. A blank text repeats none."""
     return ~(_is_first_copy(pc.utf8_trim_whitespace(texts)) | is_blank(texts))

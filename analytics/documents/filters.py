@@ -1,7 +1,7 @@
 """Apply row filters such as `rating>=4` to a file's table."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial, reduce
 
 import numpy as np
@@ -29,10 +29,16 @@ from wordbasket.analytics.strings import contains_text
 NO_FILTERS = Fix("Remove the row filters", {"rows.where": ()})
 
 
-def row_mask(table: FileTable, filters: Sequence[str]) -> Mask:
-    """Which rows pass every filter. Several `=` or `^=` on one column are alternatives."""
+ColumnReader = Callable[[str], EncodedColumn]
+
+
+def row_mask(table: FileTable, filters: Sequence[str], read: ColumnReader | None = None) -> Mask:
+    """Which rows pass every filter. Several `=` or `^=` on one column are alternatives.
+
+    `read` gives a column by its name, if it is not to be taken from the table as it stands.
+    """
     passed = np.ones(table.cells.num_rows, bool)
-    for mask in _masks(table, filters).values():
+    for mask in _masks(table, filters, read).values():
         passed &= mask
     return passed
 
@@ -46,10 +52,12 @@ def filter_warnings(table: FileTable, filters: Sequence[str]) -> tuple[str, ...]
     )
 
 
-def _masks(table: FileTable, filters: Sequence[str]) -> dict[str, Mask]:
+def _masks(
+    table: FileTable, filters: Sequence[str], read: ColumnReader | None = None
+) -> dict[str, Mask]:
     """The rows that pass each filter or set of alternatives, by how it is written."""
     alternatives: defaultdict[object, dict[str, Mask]] = defaultdict(dict)
-    column_named = cache(partial(encode_column, table))
+    column_named = read or cache(partial(encode_column, table))
     try:
         for text in filters:
             name, operator, value, is_negated = parse_condition(text, table.accepted_names)
@@ -70,7 +78,7 @@ def _matching_values(column: EncodedColumn, operator: str, value: str) -> Mask:
     if operator == "^=":
         return starts_with(normalize_labels(column.values), _normalized(value))
     if operator == "=":
-        return _equal_values(column, value)
+        return equal_values(column, value)
     scale, (low, high) = column.scale(), column.required_bounds(value)
     matches: Mask = COMPARISONS[operator](scale, low if operator in ("<", ">=") else high)
     return matches
@@ -80,7 +88,8 @@ def _normalized(value: str) -> str:
     return str(normalize_labels(pa.array([value]))[0].as_py())
 
 
-def _equal_values(column: EncodedColumn, value: str) -> Mask:
+def equal_values(column: EncodedColumn, value: str) -> Mask:
+    """Which of the column's values are this one, whatever its case or its number's form."""
     wanted = normalize_labels(pa.array([value, ""] if value == MISSING else [value]))
     same = as_mask(pc.is_in(fold_case(normalize_labels(column.values)), fold_case(wanted)))
     if "*" in value and not same.any():  # a value such as the grade A* is meant as it stands

@@ -5,6 +5,7 @@ import pandas as pd
 
 from wordbasket.analytics.arrays import Ints, Mask
 from wordbasket.analytics.matrix.counts import Counts
+from wordbasket.analytics.matrix.doc_term import DocTermMatrix, select_documents
 
 MIN_WORDS = 10  # people write a shorter text, such as "Great teacher", without copying it
 
@@ -17,3 +18,8 @@ def is_copy(counts: Counts, words: Ints) -> Mask:
     weights = np.random.default_rng(0).integers(1 << 63, size=len(counts.names) + 1, dtype=np.int64)
     hashes = counts.matrix @ weights[:-1] + words * weights[-1]
     return np.asarray(pd.Index(hashes).duplicated() & (words >= MIN_WORDS))
+
+
+def without_copies(matrix: DocTermMatrix, copies: Mask) -> DocTermMatrix:
+    """The matrix in which the copies of one text count once."""
+    return select_documents(matrix, np.flatnonzero(~copies)) if copies.any() else matrix

@@ -1,6 +1,6 @@
 """Which documents hold which items, and the counts of pairs that follow from it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple, Self
@@ -84,6 +84,22 @@ def with_items(
     stacked = csr_array(hstack([matrix.by_document, cells], format="csr"))[:, order]
     stacked.sort_indices()
     return _indexed_matrix(every.take(order), stacked, kinds[order], matrix.bands)
+
+
+def document_lists(lists: Sequence[Ints], total: int) -> csr_array[np.int32]:
+    """A 0/1 matrix of items by `total` documents, from each item's documents in order."""
+    pointers = offsets_of(np.array(list(map(len, lists)), np.int64))
+    documents = np.concatenate([np.empty(0, np.int32), *lists], dtype=np.int32)
+    return csr_array((np.ones(len(documents), np.int32), documents, pointers), (len(lists), total))
+
+
+def with_other_items(matrix: DocTermMatrix, items: Mapping[str, Ints]) -> DocTermMatrix:
+    """The matrix with these items, each given with its documents, in place of its terms."""
+    names = sorted(items)
+    cells = document_lists([items[name] for name in names], matrix.total).T.tocsr()
+    cells.indices, cells.indptr = cells.indices.astype(np.int32), cells.indptr.astype(np.int32)
+    kinds = np.full(len(names), ItemKind.TERM, np.int8)
+    return _indexed_matrix(pa.array(names, matrix.names.type), cells, kinds, matrix.bands)
 
 
 def sample_documents(matrix: DocTermMatrix, size: int) -> DocTermMatrix:

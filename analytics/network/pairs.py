@@ -3,7 +3,7 @@
 A term that is in every document has no phi, and is in no pair.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -120,6 +120,18 @@ def significant_only(
         rows = rows[is_significant(without_copies, PairCounts(first, second, both), pairs.level)]
     ends = np.stack([pairs.first[rows], pairs.second[rows]])
     rows = rows[np.isin(ends, ends[:, pairs.has_focus(rows)]).all(axis=0)]
+    return _select(pairs, rows)
+
+
+def without_pairs(pairs: ScoredPairs, left_out: Sequence[tuple[int, int]]) -> ScoredPairs:
+    """Without these pairs of terms, each of which has its lower id first."""
+    if not left_out:
+        return pairs
+    is_left_out = np.isin(_keys(pairs.first, pairs.second), _keys(*np.array(left_out).T))
+    return _select(pairs, np.flatnonzero(~is_left_out))
+
+
+def _select(pairs: ScoredPairs, rows: Ints) -> ScoredPairs:
     phi, strength, cutoff = pairs.phi[rows], pairs.strength[rows], pairs.cutoff[rows]
     return ScoredPairs(*pairs.counts(rows), phi, strength, cutoff, pairs.level, pairs.focus)
 

@@ -45,6 +45,7 @@ class Selection:
     typed_items: Mapping[str, int | None]  # the item that each word in a filter is counted as
     means: MeanColumn | None  # if a column is averaged
     nouns: Nouns
+    implied_pairs: tuple[tuple[int, int], ...] = ()  # of themes, that share their entries
     _passed: dict[str, Mask] = field(default_factory=dict, init=False)  # by each filter's path
 
     @property
@@ -285,6 +286,14 @@ def _is_significant(selection: Selection, among: Mask) -> Mask:
     return passed
 
 
+def _lacks_implied_pair(selection: Selection, among: Mask) -> Mask:
+    ids = selection.rules.itemsets.vocabulary.ids
+    is_implied = np.zeros(len(ids), bool)
+    for one, other in selection.implied_pairs:
+        is_implied |= (ids == one).any(axis=1) & (ids == other).any(axis=1)
+    return np.asarray(~is_implied[selection.rules.sides.whole])
+
+
 def _lacks_earlier_mirror(selection: Selection, among: Mask) -> Mask:
     return ~np.append(among, False).take(selection.rules.earlier_mirror)
 
@@ -320,6 +329,13 @@ FILTERS: tuple[Filter, ...] = (
     WordFilter("rules.not_left", "left", required=False),
     WordFilter("rules.not_right", "right", required=False),
     MarkFilter("rules.marked"),
+    Switch(
+        "rules.hide_implied",
+        _lacks_implied_pair,
+        "following from the themes' entries",
+        "It follows from the entries: the same words put a {document} in two of its themes.",
+        "Show implied rules",
+    ),
     Switch(
         "rules.hide_redundant",
         lambda selection, _among: selection.rules.sides.gain > 0,

@@ -12,6 +12,8 @@ from wordbasket.analytics.settings.phrases import Follows, Generation, Ngrams, P
 from wordbasket.analytics.settings.reading import Grouping, Reading, Rows
 from wordbasket.analytics.settings.rules import Average, Findings, Itemsets, Mining, Outcome, Rules
 from wordbasket.analytics.settings.section import SettingsSection
+from wordbasket.analytics.settings.themes import Drivers, Items, Scores, Themes, ThemeTable
+from wordbasket.analytics.settings.trends import Contrast, TrendLines, Trends
 from wordbasket.analytics.settings.words import Words
 
 # Each setting that names a column, with the one that cuts that column's values into ranges.
@@ -23,12 +25,20 @@ class Settings(SettingsSection, frozen=True):
     rows: Rows = Rows()
     grouping: Grouping = Grouping()
     words: Words = Words()
+    scores: Scores = Scores()
+    themes: Themes = Themes()
+    items: Items = Items()
     mining: Mining = Mining()
     itemsets: Itemsets = Itemsets()
     outcome: Outcome = Outcome()
     average: Average = Average()
     rules: Rules = Rules()
     findings: Findings = Findings()
+    theme_table: ThemeTable = ThemeTable()
+    drivers: Drivers = Drivers()
+    trends: Trends = Trends()
+    trend_lines: TrendLines = TrendLines()
+    contrast: Contrast = Contrast()
     pairs: PairSettings = PairSettings()
     network: NetworkSettings = NetworkSettings()
     scoring: Scoring = Scoring()

@@ -69,6 +69,12 @@ class Rows(SettingsSection, frozen=True):
             "or COL<=X; != and !~ and !^= mean the opposite.",
         ),
     ] = ()
+    in_theme: Annotated[
+        Names,
+        about(
+            "In theme", "Keep the {documents} that have one of these themes; (uncoded) for none."
+        ),
+    ] = ()
     keep_blank: Annotated[
         bool, about("Count blank rows", "Count blank rows among the {documents}.")
     ] = False
@@ -103,13 +109,6 @@ class Rows(SettingsSection, frozen=True):
             "Count copyright lines, ids, attachments and sentences that a site added.",
         ),
     ] = False
-    no_score: Annotated[
-        Names,
-        about(
-            "Codes for no score",
-            "Numbers in the column of scores that mean no answer, such as 99; or none.",
-        ),
-    ] = ()
     keep_returns: Annotated[
         bool, about("Keep returns", "In long rows, count lines whose quantity is zero or less.")
     ] = False

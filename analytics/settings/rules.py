@@ -18,6 +18,7 @@ class Mark(SettingsSection, frozen=True):
     verdict: Verdict
     outcome: str | None = None  # the column of which the consequent is a value
     outcome_cuts: Names = ()
+    of_themes: bool = False  # its items are themes, and not terms
 
 
 class Mining(SettingsSection, frozen=True):
@@ -98,6 +99,10 @@ class Rules(SettingsSection, frozen=True):
         bool | None,
         about("Hide redundant rules", "Hide a rule when a shorter one is at least as confident."),
     ] = None
+    hide_implied: Annotated[
+        bool,
+        about("Hide implied rules", "Hide a rule between themes that their entries alone explain."),
+    ] = True
     min_gain: Annotated[
         Share,
         about("Least gain", "The confidence that a longer rule must add not to be hidden."),

@@ -24,7 +24,14 @@ ENGLISH, OTHER_LANGUAGE = "en", "other"
 _FOLDER = files(__package__).joinpath("languages")
 _NAMES_FILE = "names.toml"
 _ALIASES = {"no": "nb", "nn": "nb", "arz": "ar", "ary": "ar", "yue": "zh", "wuu": "zh"}
-_SHARED_LISTS = "function_words", "clause_words", "degree_words", "not_function_words", "elisions"
+_SHARED_LISTS = (
+    "function_words",
+    "clause_words",
+    "degree_words",
+    "general_words",
+    "not_function_words",
+    "elisions",
+)
 
 _SAMPLE_DOCUMENTS = 200
 _SAMPLE_CHARACTERS = 24_000
@@ -62,6 +69,7 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     negators: dict[str, str] = {}  # the words that negate, by their prefix; plain "not" first
     negates: Literal["next", "previous", "either"] = "next"  # "either" tries the next word first
     degree_words: str = ""  # counted words that a negator passes over: "not overly clear"
+    general_words: str = ""  # counted terms that name no topic, and so join no suggested theme
     subjects: str = ""  # pronouns that stand beside the finite verb, in a verb-second language
     object_pattern: str = ""  # the first word of an object that follows its verb's negator
     object_verbs: str = ""  # verbs that keep a negator although a word follows: "gillar inte kaffe"

@@ -15,7 +15,7 @@ from wordbasket.analytics.arrays import (
 )
 from wordbasket.analytics.text.passages import TokenSpans, term_extents
 from wordbasket.analytics.text.terms import TermTokens
-from wordbasket.analytics.text.tokens import CLAUSE, SENTENCE
+from wordbasket.analytics.text.tokens import CLAUSE, SENTENCE, Tokens
 
 _MAX_GAP = 3  # words between one term and the next
 _MIN_SHARE = 1 / 3  # of the documents, that must have the terms so close
@@ -24,7 +24,7 @@ _SPELLINGS = 20  # documents that are read to choose among spellings of the same
 
 _MAX_NEIGHBOURS = 3  # words that are added on each side of a single term
 
-_Uses = dict[int, tuple[int, int]]  # by document: a stretch's first token, and the one after it
+Uses = dict[int, tuple[int, int]]  # by document: a stretch's first token, and the one after it
 
 
 class Wording(NamedTuple):
@@ -47,15 +47,22 @@ def commonest_wording(
     owners = rows_at(tokens.offsets, starts)
     if not len(owners) or len(np.unique(owners)) < _MIN_SHARE * len(documents):
         return Wording()
-    uses: defaultdict[bytes, _Uses] = defaultdict(dict)
+    uses: defaultdict[bytes, Uses] = defaultdict(dict)
     for owner, start, end in zip(owners.tolist(), starts.tolist(), ends.tolist(), strict=True):
         uses[tokens.ids[start:end].tobytes()][owner] = start, end
     commonest = uses[max(uses, key=lambda words: (len(uses[words]), -len(words)))]
     if len(wanted) == 1:
         commonest = _with_usual_neighbours(terms, commonest, _MIN_SHARE * len(documents))
-    read = np.array(list(commonest)[:_SPELLINGS])
+    return commonest_spelling(tokens, commonest, spans_of)
+
+
+def commonest_spelling(
+    tokens: Tokens, uses: Uses, spans_of: Callable[[Ints], TokenSpans]
+) -> Wording:
+    """How a few of these uses of the same words are written."""
+    read = np.array(list(uses)[:_SPELLINGS])
     shift = offsets_of(tokens.offsets[read + 1] - tokens.offsets[read])[:-1] - tokens.offsets[read]
-    first, after = np.array([commonest[each] for each in read.tolist()]).T + shift
+    first, after = np.array([uses[each] for each in read.tolist()]).T + shift
     spans = spans_of(read)
     written = [
         text[a:b] for text, (a, b) in zip(spans.texts, spans.marks(first, after), strict=True)
@@ -65,7 +72,7 @@ def commonest_wording(
     return Wording(text, sum(each.lower() == text.lower() for each in written))
 
 
-def _with_usual_neighbours(terms: TermTokens, uses: _Uses, min_documents: float) -> _Uses:
+def _with_usual_neighbours(terms: TermTokens, uses: Uses, min_documents: float) -> Uses:
     """One term's stretch, grown by the words that `min_documents` share: "avoid at all costs".
 
     It neither starts nor ends with an added stop word.
@@ -74,7 +81,7 @@ def _with_usual_neighbours(terms: TermTokens, uses: _Uses, min_documents: float)
     for before, after in ((0, 1), (1, 0)):
         grown = uses
         for _ in range(_MAX_NEIGHBOURS):
-            longer: defaultdict[int, _Uses] = defaultdict(dict)  # by the added word
+            longer: defaultdict[int, Uses] = defaultdict(dict)  # by the added word
             for owner, (start, end) in grown.items():
                 edge = start if before else end
                 if edge < len(tokens.ids) and tokens.breaks[edge] < CLAUSE:

@@ -21,6 +21,7 @@ class Bar(NamedTuple):
     tip: str = ""
     actions: str = ""  # what a click does, from `encode_actions`
     hatched: bool = False
+    interval: tuple[float, float] | None = None
 
 
 class Facet(NamedTuple):
@@ -37,8 +38,13 @@ def ranked(bars: Sequence[Bar], measure: str, dark: bool) -> go.Figure:
     return figure([trace], dark, xaxis=x, yaxis=y)
 
 
-def faceted(facets: Sequence[Facet], measure: str, dark: bool, width: int) -> go.Figure:
-    """A grid of bar charts, each with its own order and scale, for a figure `width` pixels wide."""
+def faceted(
+    facets: Sequence[Facet], measure: str, dark: bool, width: int, ticks: str = ""
+) -> go.Figure:
+    """A grid of bar charts, each with its own order and scale, for a figure `width` pixels wide.
+
+    `ticks` is a d3 format for the numbers on the axes.
+    """
     columns = min(2 if len(facets) == 4 else 3, len(facets), max(width // _MIN_FACET_WIDTH, 1))
     rows = math.ceil(len(facets) / columns)
     slots = max(max(len(facet.bars) for facet in facets), 3)
@@ -57,6 +63,7 @@ def faceted(facets: Sequence[Facet], measure: str, dark: bool, width: int) -> go
             "title": {"text": measure, "standoff": 2},
             "nticks": 3,
             "tickangle": 0,
+            "tickformat": ticks,
             "rangemode": "nonnegative",
             "exponentformat": "none",
             "automargin": False,
@@ -69,6 +76,26 @@ def faceted(facets: Sequence[Facet], measure: str, dark: bool, width: int) -> go
         titles.append(_facet_title(title, left, top))
     margin = dict.fromkeys("lrtb", 0)
     return figure(traces, dark, height=height, annotations=titles, margin=margin, **axes)
+
+
+def opposed(above: Facet, below: Facet, measure: str, dark: bool) -> go.Figure:
+    """Two lists of bars on one axis, each under its title."""
+    rows: list[Bar] = []
+    colours, titles = [], []
+    for facet in (facet for facet in (above, below) if facet.bars):
+        title = {"x": 0, "xref": "paper", "xanchor": "left", "y": len(rows), "showarrow": False}
+        titles.append(
+            title | {"text": f"<b>{facet.title}</b>", "font": {"color": facet.colour, "size": 13}}
+        )
+        rows += [Bar("", 0), *facet.bars]
+        colours += [facet.colour] * (len(facet.bars) + 1)
+    trace = _trace(
+        [bar for bar in rows if bar.label],
+        [c for c, bar in zip(colours, rows, strict=True) if bar.label],
+    )
+    trace.y = [place for place, bar in enumerate(rows) if bar.label]
+    y = _y_axis(rows, max(len(rows), 10), 34)
+    return figure([trace], dark, xaxis={"title": escaped(measure)}, yaxis=y, annotations=titles)
 
 
 def histogram(
@@ -99,8 +126,18 @@ def _trace(bars: Sequence[Bar], colour: str | list[str], **axes: str) -> go.Bar:
         hovertext=[hover_text(bar.tip) for bar in bars],
         hoverinfo="text",
         customdata=[bar.actions for bar in bars],
+        error_x=_whiskers(bars),
         **axes,
     )
+
+
+def _whiskers(bars: Sequence[Bar]) -> dict[str, Any] | None:
+    ends = [
+        (bar.value - bar.interval[0], bar.interval[1] - bar.value) for bar in bars if bar.interval
+    ]
+    below, above = zip(*ends, strict=True) if ends else ((), ())
+    look = {"color": "#7d869c", "thickness": 1.2, "width": 3}
+    return {"array": above, "arrayminus": below, **look} if ends else None
 
 
 def _y_axis(bars: Sequence[Bar], slots: int, max_width: int = 28) -> dict[str, Any]:

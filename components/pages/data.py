@@ -3,7 +3,7 @@
 from wordbasket.analytics.errors import Fix
 from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.tables.lazy_table import LazyTable
-from wordbasket.analytics.wording import counted, number_text
+from wordbasket.analytics.wording import counted
 from wordbasket.components.actions import add, change
 from wordbasket.components.fields import Field
 from wordbasket.components.page import Content, Context, Page, Result, Tab, TabTable, attempt
@@ -95,10 +95,8 @@ def _rows(context: Context, table: FileTable) -> list[Content]:
     if context.settings.rows.split == "words":
         controls.append(control(context, "rows.split_words", step=10))
     if views.score_column(context.study):
-        guessed = attempt(
-            lambda: ", ".join(map(number_text, views.no_score_codes(context.study))), ""
-        )
-        controls.append(control(context, "rows.no_score", placeholder=guessed or "Such as 99"))
+        guessed = ", ".join(attempt(lambda: views.no_score_codes(context.study), ()))
+        controls.append(control(context, "scores.no_score", placeholder=guessed or "Such as 99"))
     if table.reading.shape == "long":
         controls += [control(context, f"rows.{name}") for name in ("keep_returns", "combine_lines")]
     elif context.nouns.is_text and views.text_preset(context.study) == "comments":

@@ -76,7 +76,7 @@ def _word_fields(context: Context) -> list[Field]:
 
     about = "The commonest way of putting it. Words with … between them mostly stand far apart."
     wording = [field("wording", "In their words", about, width=3, of_row=words)]
-    wording *= context.nouns.is_text
+    wording *= context.nouns.is_text and not context.nouns.counts_themes
     if context.settings.outcome.outcome:
         left = field("antecedent", "If it has", width=2)
         return [field("consequent", "Outcome", width=2), *wording, left]
@@ -143,7 +143,7 @@ def _top_sentence(context: Context, rows: LazyTable) -> str:
 
 def _fixed_phrases(context: Context) -> Content:
     """These count as one word each, and so make no rule, but they are what people say most."""
-    if not context.nouns.is_text or context.settings.outcome.outcome:
+    if not context.nouns.is_text or context.nouns.counts_themes or context.settings.outcome.outcome:
         return None
     phrases = phrase_table(context.study)[:_PHRASES].select("phrase", "documents").records()
     links = [

@@ -28,13 +28,14 @@ from wordbasket.components.widgets.chance import chance_note
 from wordbasket.components.widgets.controls import column_control, control, term_control, threshold
 from wordbasket.views import network as views
 from wordbasket.views.chance import chance_message
-from wordbasket.views.vocabulary import lookup
+from wordbasket.views.matrix import find_counted
 
 _PARTNER_BARS = 20
 
 
 def _sidebar(context: Context) -> Content:
     return [
+        controls.item_choice(context),
         threshold(context, "pairs.phi"),
         control(context, "pairs.min_count"),
         control(context, "pairs.significant"),
@@ -76,7 +77,7 @@ def _require_links(context: Context) -> None:
 
 def _unmatched_notices(context: Context) -> list[Content]:
     """A notice for each word under "Without" that matches no term."""
-    lookups = (lookup(context.study, typed) for typed in context.settings.pairs.without)
+    lookups = (find_counted(context.study, typed) for typed in context.settings.pairs.without)
     return [notice(each.reason) for each in lookups if each.term is None]
 
 
@@ -227,4 +228,5 @@ PAGE = Page(
         _Tab("heat", "Heat map", "pairs", _heat, table=_pairs, charts=True),
     ),
     uses_passages=True,
+    uses_items=True,
 )

@@ -18,6 +18,7 @@ from wordbasket.components.widgets.controls import (
     collapsible,
     column_control,
     control,
+    item_choice,
     term_control,
     threshold,
 )
@@ -41,7 +42,10 @@ def sidebar(context: Context) -> Content:
     def pair(*paths: str, **details: str) -> Content:
         return html.Div([control(context, path, **details) for path in paths], className="fields")
 
-    hidden = ("rules.right", "rules.not_right") if context.settings.outcome.outcome else ()
+    hidden: tuple[str, ...] = (
+        ("rules.right", "rules.not_right") if context.settings.outcome.outcome else ()
+    )
+    hidden += () if context.nouns.counts_themes else ("rules.hide_implied",)
     others = [
         (term_control if isinstance(each, WordFilter) else control)(context, each.path)
         for each in FILTERS
@@ -49,6 +53,7 @@ def sidebar(context: Context) -> Content:
     ]
     measures = {name: each.label for name, each in MEASURES.items() if not each.shown_by}
     return [
+        item_choice(context),
         threshold(context, "mining.support"),
         threshold(context, "rules.confidence"),
         html.Div(_outcome(context), className="group"),
@@ -81,6 +86,7 @@ def sidebar(context: Context) -> Content:
 
 def itemset_sidebar(context: Context) -> Content:
     return [
+        item_choice(context),
         threshold(context, "mining.support"),
         control(context, "itemsets.kind"),
         control(context, "mining.max_length"),

@@ -215,4 +215,5 @@ PAGE = Page(
         marks.TAB,
     ),
     uses_passages=True,
+    uses_items=True,
 )

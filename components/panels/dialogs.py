@@ -10,7 +10,7 @@ from wordbasket.commands import COMMANDS
 from wordbasket.components.actions import CLOSE, export, open_evidence
 from wordbasket.components.fields import field
 from wordbasket.components.page import Content, Context
-from wordbasket.components.panels import evidence
+from wordbasket.components.panels import evidence, theme_dialogs
 from wordbasket.components.panels.row_filters import filter_dialog
 from wordbasket.components.protocol import (
     Copy,
@@ -35,7 +35,7 @@ from wordbasket.components.widgets.basic import (
     stats,
     user_text,
 )
-from wordbasket.components.widgets.controls import control, dialog_buttons, text_input
+from wordbasket.components.widgets.controls import control, dialog_buttons, name_box, text_input
 from wordbasket.export import provenance
 from wordbasket.storage.edits import Merge, Rename
 from wordbasket.storage.workspace import Workspace
@@ -71,7 +71,7 @@ def _paste() -> Content:
 
 
 def _rename(screen: Screen) -> Content:
-    box = _name_box("Name", screen.context.project.name)
+    box = name_box("Name", screen.context.project.name)
     return [box, dialog_buttons("Rename", WithText("new-name", Rename("")))]
 
 
@@ -90,12 +90,10 @@ def _delete(screen: Screen) -> Content:
 
 
 def _merge(screen: Screen) -> Content:
-    dialog = screen.context.request.panel
-    assert isinstance(dialog, Dialog)
-    term, word = dialog.term, screen.context.nouns.word
+    term, word = screen.dialog_term, screen.context.nouns.word
     label = ["Count ", html.Strong(user_text(term)), " under the name"]
     return [
-        _name_box(label, ""),
+        name_box(label, ""),
         note(f"Type another {word} to merge the two, or a new name to gather several under it."),
         dialog_buttons("Merge", WithText("new-name", Merge(term, ""))),
     ]
@@ -167,11 +165,6 @@ def _explanation(context: Context, left: tuple[str, ...], right: tuple[str, ...]
     ]
 
 
-def _name_box(label: Content, value: str) -> Content:
-    box = dmc.TextInput(id="new-name", label=label, value=value, size="sm", **_FOCUS)
-    return html.Div(box, className="submits")
-
-
 _DIALOGS: dict[str, tuple[str, Callable[[Screen], Content]]] = {
     "rename": ("Rename this project", _rename),
     "delete": ("Delete this project?", _delete),
@@ -180,4 +173,5 @@ _DIALOGS: dict[str, tuple[str, Callable[[Screen], Content]]] = {
     "code": ("Reproduce this view", _code),
     "report": ("Report", _report),
     "missing": ("Why is this rule missing?", _missing_rule),
+    **theme_dialogs.DIALOGS,
 }

@@ -11,10 +11,12 @@ from dash import html
 from wordbasket.analytics import formats
 from wordbasket.analytics.rules.measures import MEASURES
 from wordbasket.analytics.settings.rules import Verdict
+from wordbasket.analytics.settings.section import Names
+from wordbasket.analytics.text.phrases import JOINER
 from wordbasket.analytics.wording import counted, shortened
-from wordbasket.components.actions import CLOSE, export
+from wordbasket.components.actions import CLOSE, change, export, go, open_dialog
 from wordbasket.components.fields import field
-from wordbasket.components.page import Content, Context
+from wordbasket.components.page import Content, Context, attempt
 from wordbasket.components.panels import quotes
 from wordbasket.components.protocol import EvidencePanel, digest
 from wordbasket.components.sentences import rule_sentence
@@ -37,8 +39,10 @@ from wordbasket.components.widgets.basic import (
 from wordbasket.components.widgets.controls import select
 from wordbasket.storage.edits import Judge
 from wordbasket.views import data
+from wordbasket.views.codebook import codebook, matcher
 from wordbasket.views.evidence import (
     Subject,
+    documents_in_scope,
     grouped_by,
     subject_by_group,
     subject_documents,
@@ -47,6 +51,7 @@ from wordbasket.views.evidence import (
 )
 from wordbasket.views.explain import Explanation, explain
 from wordbasket.views.marks import outcome_of, with_outcome
+from wordbasket.views.periods import date_column
 
 _QUOTES, _LINES = 15, 50  # on one page of the panel
 _ORDERS = {"Text order": "", "Word before": "left_key", "Word after": "right_key"}
@@ -86,6 +91,7 @@ def panel(context: Context, asked: EvidencePanel) -> Content:
         html.Div([html.H2(_title(subject)), icon_button("x", "Close", CLOSE)], className="title"),
         html.P(_sentence(shown, count), id="evidence-sentence"),
         _marks(shown, has_other_outcome) if rule and not subject.is_pair else None,
+        _next_steps(shown),
         choices(tabs, sections[key], "tabs"),
     ]
     # Its id differs for each page of each subject, so that it starts at the top.
@@ -100,18 +106,27 @@ def panel(context: Context, asked: EvidencePanel) -> Content:
 def _sections(shown: _OpenPanel, count: int) -> dict[str, str]:
     subject, nouns = shown.subject, shown.context.nouns
     sections = {"documents": f"{nouns.documents.capitalize()} {count:,}"}
-    if subject.is_compared:
+    if sides := _compared_sides(subject):
         others = len(subject_documents(shown.context.study, subject, True))
-        sections["documents"] = f"{shortened(subject.group or '', 16)}: {count:,}"
-        sections["counter"] = f"{shortened(subject.other_group or 'The rest', 16)}: {others:,}"
+        sections["documents"] = f"{shortened(sides[0], 16)}: {count:,}"
+        sections["counter"] = f"{shortened(sides[1], 16)}: {others:,}"
     if shown.rule and shown.rule.counts:
         sections["counter"] = f"Counter-examples {shown.rule.counts.left - count:,}"
         sections["counts"] = "Counts"
-    if len(subject.left) == 1 and not subject.right and nouns.is_text:
+    is_word = subject.is_terms and len(subject.names) == 1 and not nouns.counts_themes
+    if is_word and nouns.is_text:
         sections["concordance"] = "Concordance"
     if subject.predicted is None and _group_columns(shown.context):
         sections["groups"] = "By group"
     return sections
+
+
+def _compared_sides(subject: Subject) -> tuple[str, str] | None:
+    if subject.is_poor:
+        return "Poor", "Not poor"
+    if subject.other_periods:
+        return "Later", "Earlier"
+    return (subject.group or "", subject.other_group or "The rest") if subject.is_compared else None
 
 
 def _title(subject: Subject) -> Content:
@@ -122,7 +137,7 @@ def _title(subject: Subject) -> Content:
     if subject.right and not subject.is_pair:
         left, right = (user_text(formats.side(side)) for side in (subject.left, subject.right))
         return [left, " ⇒ ", right]
-    return user_text(subject.phrase or formats.side(subject.left + subject.right))
+    return user_text(subject.phrase or formats.side(subject.names))
 
 
 def _sentence(shown: _OpenPanel, count: int) -> str:
@@ -132,6 +147,8 @@ def _sentence(shown: _OpenPanel, count: int) -> str:
         return rule_sentence(shown.rule.measures, noun)
     if subject.predicted is not None:
         return f"{counted(count, noun)}, judged by a model that had not seen them."
+    if subject.is_poor or subject.periods or subject.edited_theme:
+        return _scope_sentence(shown, count)
     used = _uses(shown, counter=False)
     if subject.document is not None:
         return f"{used} {context.nouns.document} {subject.document + 1:,}."
@@ -146,6 +163,53 @@ def _sentence(shown: _OpenPanel, count: int) -> str:
         where = f"where it is {subject.other_group}" if subject.other_group else "others"
         sentence += f". {_uses(shown, counter=True)} {others:,} {where}"
     return f"{sentence}."
+
+
+def _scope_sentence(shown: _OpenPanel, count: int) -> str:
+    """For a subject among the poor scores, in some periods, or in the editor of a theme."""
+    study, subject, noun = shown.context.study, shown.subject, shown.context.nouns.documents
+    if theme := subject.edited_theme:
+        if matcher(study).parse(subject.entry).excludes:
+            return f"It rules {counted(count, noun)} out of {theme}."
+        is_in = subject.entry in codebook(study).entries(theme)
+        return f"It {'is in' if is_in else 'would bring'} {counted(count, noun)} {'of' if is_in else 'to'} {theme}."
+    if subject.is_poor:
+        scored = count + len(subject_documents(study, subject, True))
+        share = f" ({formats.percent(count / scored)})" if scored else ""
+        return f"Of its {counted(scored, noun)} with a score, {count:,} are poor{share}."
+
+    def in_periods(ends: Names, counter: bool) -> str:
+        part, total = (
+            len(each(study, subject, counter)) for each in (subject_documents, documents_in_scope)
+        )
+        share = f" ({formats.percent(part / total)})" if total else ""
+        return (
+            f"{part:,} of the {counted(total, noun)} of {' to '.join(dict.fromkeys(ends))}{share}"
+        )
+
+    parts = [in_periods(subject.periods, False)]
+    parts += [in_periods(subject.other_periods, True)] if subject.other_periods else []
+    where = f", where {shown.context.value('grouping.group')} is {subject.group}" * bool(
+        subject.group
+    )
+    return f"In {', and in '.join(parts)}{where}."
+
+
+def _next_steps(shown: _OpenPanel) -> Content:
+    """Links that take the subject's words into a theme, or follow them over time."""
+    context, subject = shown.context, shown.subject
+    outcome = subject.right if outcome_of(context.study, subject.right).outcome else ()
+    names = [name for name in (subject.phrase, *subject.names) if name and name not in outcome]
+    if not names or subject.learnt or subject.edited_theme or subject.window > 1:
+        return None
+    links = []
+    if not (subject.themes or context.nouns.counts_themes):
+        entry = " + ".join(names).replace(JOINER, " " if context.nouns.is_text else JOINER)
+        links.append(button("Add to a theme", open_dialog("add_to_theme", entry), look="link"))
+    if attempt(lambda: date_column(context.study), None):
+        follow = change({"input.what": " + ".join(names)}), CLOSE, go("trends", "line")
+        links.append(button("See it over time", *follow, look="link"))
+    return html.Div(links, className="row links") if links else None
 
 
 def _uses(shown: _OpenPanel, counter: bool) -> str:

@@ -34,7 +34,7 @@ def quotes(context: Context, subject: Subject, documents: Ints) -> Iterator[Cont
             for name, value in (filled if is_open else filled[:_MAX_FACTS])
         ]
         is_cut = shown != whole or len(facts) < len(filled)
-        content = [html.P(_marked(shown), dir="auto"), more if is_cut else None]
+        content = [html.P(marked(shown), dir="auto"), more if is_cut else None]
         yield html.Article([*content, html.Div(facts, className="facts")], className="quote")
 
 
@@ -52,5 +52,6 @@ def concordance_lines(shown: LazyTable) -> Content:
     return html.Div(cells, className="concordance", dir="auto")
 
 
-def _marked(pieces: Sequence[TextPiece]) -> list[Content]:
+def marked(pieces: Sequence[TextPiece]) -> list[Content]:
+    """The pieces of a text, with the marked ones highlighted."""
     return [html.Mark(piece.text) if piece.marked else piece.text for piece in pieces]

@@ -53,7 +53,10 @@ def render_report(study: Study) -> str:
             warnings=data.warnings(study),
             left_out=[sentence for sentence, _ in data.omissions(study).values()],
             ledger=data.ledger(study),
-            filters=study.settings.rows.where,
+            filters=[
+                *study.settings.rows.where,
+                *map("theme {}".format, study.settings.rows.in_theme),
+            ],
             group_column=data.group_column(study),
             mean=study.settings.average.mean,
             marked=_marked(split),

@@ -7,14 +7,17 @@ from importlib.metadata import version
 from wordbasket.analytics.settings.options import value_at
 from wordbasket.analytics.text.forms import tokenizer_for
 from wordbasket.analytics.text.language import language_of, languages_in
+from wordbasket.analytics.themes.codebook import join_entries
 from wordbasket.analytics.wording import counted, listed
 from wordbasket.commands import options_of
 from wordbasket.export.provenance import fingerprint
 from wordbasket.study import Study
 from wordbasket.views import data
+from wordbasket.views.codebook import codebook
 from wordbasket.views.data import nouns
 from wordbasket.views.effective_settings import effective_value
 from wordbasket.views.long_rows import split_sentence, with_passages
+from wordbasket.views.matrix import counts_themes
 from wordbasket.views.mining import thresholds
 from wordbasket.views.network import pair_thresholds
 from wordbasket.views.rules import rule_miner
@@ -38,7 +41,14 @@ _MINERS = {"apriori": "mlxtend's Apriori", "eclat": "Eclat"}
 
 def methods(study: Study) -> str:
     split = with_passages(study)
-    parts = _corpus(study), _words(split), _measures(split), _groups(study), _software(study)
+    parts = (
+        _corpus(study),
+        _words(split),
+        _themes(split),
+        _measures(split),
+        _groups(study),
+        _software(study),
+    )
     return " ".join(sentence for part in parts for sentence in part)
 
 
@@ -46,6 +56,7 @@ def _corpus(study: Study) -> Iterator[str]:
     rows, total = study.settings.rows, len(data.documents(study))
     read = counted(data.ledger(study)["read"], "rows")
     steps = [f"keeping rows with {listed(rows.where)}"] if rows.where else []
+    steps += [f"keeping those with the theme {' or '.join(rows.in_theme)}"] * bool(rows.in_theme)
     steps += ["removing duplicates"] * rows.drop_duplicates
     unit = f"runs of {rows.split_words} words" if rows.split == "words" else rows.split
     steps += [f"splitting rows into {unit}"] * rows.is_split
@@ -54,6 +65,14 @@ def _corpus(study: Study) -> Iterator[str]:
     yield from (sentence for sentence, _ in data.omissions(study).values())
     if sentence := split_sentence(study):
         yield f"{sentence} Groups were compared by whole rows."
+
+
+def _themes(study: Study) -> Iterator[str]:
+    if counts_themes(study) or study.settings.rows.in_theme:
+        themes = (f"{name} ({join_entries(each)})" for name, each in codebook(study).themes.items())
+        yield f"The themes were: {'; '.join(themes)}."
+    if counts_themes(study):
+        yield "Rules and pairs were counted between themes."
 
 
 def _words(study: Study) -> Iterator[str]:

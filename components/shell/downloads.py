@@ -52,6 +52,7 @@ def prepare_download(workspace: Workspace, request: Request, reply: Reply) -> Fi
 def _file(workspace: Workspace, screen: Screen, export: Export, reply: Reply) -> File:
     study, subject = screen.context.study, export.subject
     arguments: Sequence[object] = subject.left, subject.right
+    command = None  # where it is not the one of the table's name
     match export.what:
         case "graph":
             return _graph(screen, export)
@@ -71,16 +72,18 @@ def _file(workspace: Workspace, screen: Screen, export: Export, reply: Reply) ->
         case "evidence":
             documents = subject_documents(study, subject, export.counter)
             name, table = "documents", document_rows(study)[documents]
-            arguments = [subject.phrase or subject.left + subject.right]
+            arguments = [subject.phrase or subject.names]
+        case "codebook" | "code":
+            name, table = export.what, run(study, COMMANDS[export.what])
         case "breakdown":
             study = grouped_by(study, export.column)
             name, table = "breakdown", subject_by_group(study, subject)
         case _:
             study = screen.arranged_context().study
-            name, table = screen.tab.table_name, screen.table().rows
+            name, table, command = screen.tab.table_name, screen.table().rows, screen.tab.command
             arguments = screen.tab.arguments(screen.context)
-    has_settings = export.kind == "xlsx" and name in COMMANDS
-    settings = record(study, COMMANDS[name], arguments) if has_settings else {}
+    made_by = COMMANDS.get(command or name)
+    settings = record(study, made_by, arguments) if made_by and export.kind == "xlsx" else {}
     return _table_file(name, table, export.kind, settings)
 
 

@@ -88,6 +88,10 @@ def _corpus(context: Context) -> list[Content]:
         button([user_text(condition), icon("x")], remove("rows.where", condition), **chip)
         for condition in context.settings.rows.where
     ]
+    filters += [
+        button(["Theme: ", user_text(name), icon("x")], remove("rows.in_theme", name), **chip)
+        for name in context.settings.rows.in_theme
+    ]
     how = attempt(lambda: describe(study), "Nothing is left to analyse.")
     troubled = bool(attempt(lambda: warnings(study), ()))
     languages = [

@@ -11,18 +11,24 @@ from wordbasket.analytics.tables.sorting import sort_and_filter
 from wordbasket.components.fields import field
 from wordbasket.components.page import Context, Page, Tab, TabTable
 from wordbasket.components.pages.navigation import PAGES
-from wordbasket.components.protocol import Request
+from wordbasket.components.protocol import Dialog, Request
 from wordbasket.storage.workspace import Workspace
 from wordbasket.views.applicability import without_inapplicable
 from wordbasket.views.arrangement import arrangement
 from wordbasket.views.held_thresholds import with_held_pair_thresholds
-from wordbasket.views.long_rows import with_passages
+from wordbasket.views.long_rows import is_split_by_default
 
 
 class Screen(NamedTuple):
     context: Context
     page: Page
     tab: Tab
+
+    @property
+    def dialog_term(self) -> str:
+        """The term or the theme that the open dialog is about."""
+        panel = self.context.request.panel
+        return panel.term if isinstance(panel, Dialog) else ""
 
     def table(self) -> TabTable:
         """The tab's table, sorted and filtered as the user asked."""
@@ -63,8 +69,10 @@ def on_page(context: Context) -> tuple[Context, Page]:
     """The page asked for, or else the Rules page, and the context with that page's documents."""
     pages = {page.key: page for page in PAGES if page.offered(context)}
     page = pages.get(context.request.page or context.project.page, pages["rules"])
-    if page.uses_passages and (split := with_passages(context.study)) is not context.study:
-        context = replace(context, study=split, is_split_by_default=True)
+    if page.uses_passages and is_split_by_default(context.study):
+        context = context.overruling({"rows.split": "passages"})
+    if not page.uses_items:
+        context = context.overruling({"items.items": None})
     return context, page
 
 

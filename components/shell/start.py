@@ -12,7 +12,12 @@ from wordbasket.components.widgets.basic import button, icon, note, row, user_te
 from wordbasket.storage.samples import SAMPLES
 from wordbasket.storage.workspace import Workspace
 
-_ICONS = {"reviews": "star", "austen": "book-open", "baskets": "shopping-basket"}
+_ICONS = {
+    "reviews": "star",
+    "austen": "book-open",
+    "speeches": "clock",
+    "baskets": "shopping-basket",
+}
 
 
 def start_page(workspace: Workspace, recent: Sequence[str]) -> Content:

@@ -6,13 +6,17 @@ from wordbasket.components.page import Content, Context
 from wordbasket.components.widgets.basic import button, icon_button, user_text
 from wordbasket.storage.edits import DismissNotice, Undo
 from wordbasket.storage.undo import Step
+from wordbasket.views.data import nouns
 
 
 def undo_button(context: Context) -> Content:
     """The header's button, if there is anything to take back."""
     if not context.project.undo:
         return None
-    label = "Undo settings file" if _applied_file(context) else f"Undo {context.nouns.word} edit"
+    step = context.project.undo[-1]
+    is_of_themes = isinstance(step, Step) and step.before.themes != step.after.themes
+    label = "Undo theme edit" if is_of_themes else f"Undo {nouns(context.study).word} edit"
+    label = "Undo settings file" if _applied_file(context) else label
     return button(label, Undo(), look="quiet", icon_name="undo-2")
 
 

@@ -1,6 +1,6 @@
 """Controls, built from the settings' declarations. `assets/controls.js` reports their changes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import dash_mantine_components as dmc
@@ -13,7 +13,9 @@ from wordbasket.analytics.settings.options import Option, options
 from wordbasket.components.actions import CLOSE, Action, change, on_click
 from wordbasket.components.page import Content, Context, attempt
 from wordbasket.components.protocol import NumberRule, SliderSetting, StepNumber
+from wordbasket.components.widgets import basic
 from wordbasket.components.widgets.basic import aria, button, icon
+from wordbasket.views.data import nouns
 from wordbasket.views.matrix import suggestions
 
 Choices = Iterable[str] | Mapping[str, str]  # values, or labels by value
@@ -78,6 +80,21 @@ def term_control(context: Context, path: str, **details: Any) -> Content:
     )
 
 
+def item_choice(context: Context) -> Content:
+    """The switch between rules or pairs of terms, and of themes."""
+    terms, chosen = nouns(context.study).words.capitalize(), context.nouns.counts_themes
+    actions = {terms: change({"items.items": None}), "Themes": change({"items.items": "themes"})}
+    return basic.choices(actions, "Themes" if chosen else terms, "choices even")
+
+
+def single_choice(
+    context: Context, path: str, labels: Choices, value: str | None, **details: Any
+) -> Content:
+    """One choice for any setting, even a list."""
+    label = _setting_label(context, options(Settings)[path], details.pop("label", ""))
+    return _select(_data(labels), value, id={"setting": path}, label=label, **details)
+
+
 def select(name: str, label: str, choices: Choices, value: str | None, **details: Any) -> Content:
     """A choice that is not saved; read it with `context.input(name, ...)`."""
     return _select(_data(choices), value, id={"setting": f"input.{name}"}, label=label, **details)
@@ -122,11 +139,22 @@ def threshold(context: Context, path: str) -> Content:
 
 
 def dialog_buttons(
-    label: str, action: Action, look: str = "primary", disabled: bool = False
+    label: str,
+    action: Action,
+    look: str = "primary",
+    disabled: bool = False,
+    then: Sequence[Action] = (),
 ) -> Content:
     """Cancel, and the button that carries out a dialog's action on the values that it shows."""
-    confirm = button(label, action, CLOSE, look=look, disabled=disabled, id="confirm")
+    confirm = button(label, action, *then, CLOSE, look=look, disabled=disabled, id="confirm")
     return html.Div([button("Cancel", CLOSE), confirm], className="row end")
+
+
+def name_box(label: Content, value: str, **details: Any) -> Content:
+    """A dialog's one text box, for `WithText("new-name", …)`. Enter in it confirms."""
+    details |= {"data-autofocus": "true"}
+    box = dmc.TextInput(id="new-name", label=label, value=value, size="sm", **details)
+    return html.Div(box, className="submits")
 
 
 def labelled(label: str, explanation: str) -> Content:

@@ -118,6 +118,9 @@ def _row(table: TabTable, values: Row) -> GridRow:
     return GridRow(
         {name: shortened(text, _CELL_CHARACTERS) for name, text in texts.items()},
         encode_actions(table.opens(values)) if table.opens else "",
-        {label: encode_actions(action) for label, action in buttons.items()},
+        {
+            label: encode_actions(*(each if isinstance(each, tuple) else [each]))
+            for label, each in buttons.items()
+        },
         table.is_nested(values),
     )

@@ -215,8 +215,8 @@ def test_codes_for_no_score_stay_out_of_means_and_outcomes():
         "score=3 to 5",
     ]
     assert "99 is taken to mean no answer" in warnings(study)[0]
-    assert views.findings(study.changed({"rows.no_score": "none"})).overall_mean == 35
-    assert views.findings(study.changed({"rows.no_score": ["99", "1"]})).overall_mean == 5
+    assert views.findings(study.changed({"scores.no_score": "none"})).overall_mean == 35
+    assert views.findings(study.changed({"scores.no_score": ["99", "1"]})).overall_mean == 5
     assert (
         views.findings(study_of({"text": noise(90), "score": [12, 60, 99] * 30})).overall_mean == 57
     )

@@ -25,12 +25,13 @@ from wordbasket.export.destination import (
 from wordbasket.export.provenance import flags, record
 from wordbasket.export.shell import join_command
 from wordbasket.export.tables import write_table
-from wordbasket.runner import configured, open_study, run, study_for
+from wordbasket.runner import FILE_OPTIONS, configured, open_study, run, study_for
 from wordbasket.study import Study
 from wordbasket.views import data
 from wordbasket.views.effective_settings import GUESSED_THRESHOLDS, effective_value
 from wordbasket.views.language import language_notices
 from wordbasket.views.long_rows import split_remarks
+from wordbasket.views.matrix import find_counted
 from wordbasket.views.vocabulary import lookup
 from wordbasket.views.words import term_tokens
 
@@ -76,7 +77,7 @@ def _arguments(given: argparse.Namespace, command: Command) -> Iterator[str | No
 def _check_output(given: argparse.Namespace, kind: str | None) -> None:
     """Refuse before the work, not after it."""
     if given.output:
-        names = "file", "variant", "settings", "stopwords"
+        names = "file", "variant", "settings", *FILE_OPTIONS
         check_destination(given.output, named_files(getattr(given, name, None) for name in names))
     elif kind in ("xlsx", "parquet") and sys.stdout.isatty():
         raise InputError(f"A terminal cannot show {kind}. Add -o FILE.{kind}.")
@@ -149,8 +150,11 @@ def _remarks(study: Study, command: Command) -> Iterator[str]:
         yield from (notice.message for notice in language_notices(study))
     words = study.settings.words
     edited = words.drop + words.restore if command.uses_words else ()
-    for typed in edited + (study.settings.pairs.without if "pairs.without" in own else ()):
+    for typed in edited:
         if term_tokens(study).find(typed) is None:
             yield lookup(study, typed).reason
+    for typed in study.settings.pairs.without if "pairs.without" in own else ():
+        if (item := find_counted(study, typed)).term is None:
+            yield item.reason
     if command.remarks:
         yield from resolve(command.remarks)(study)

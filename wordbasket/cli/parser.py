@@ -73,7 +73,7 @@ def _add_analysis(parser: argparse.ArgumentParser, command: Command) -> None:
     output.add_argument("-o", "--output", type=Path, metavar="FILE", help="write to a file")
     if command.returns != "html":
         output.add_argument("--format", choices=FORMATS, help="default: by the file's ending")
-    corpus = parser.add_argument_group("reading and words (what is left out is guessed)")
+    corpus = parser.add_argument_group("reading, words and themes (what is left out is guessed)")
     corpus.add_argument("--settings", metavar="FILE", help="a file that the dashboard saved")
     for option in options_of(CORPUS_SECTIONS):
         _add_option(corpus, option)
@@ -88,6 +88,8 @@ def _add_option(parser: Any, option: Option) -> None:
         details["help"] += " Repeatable."
     elif option.name == "stopwords":
         details["metavar"] = "FILE|default|none"
+    elif option.name == "codebook":
+        details["metavar"] = "FILE"
     else:
         details["metavar"] = "|".join(option.choices) or ("X" if option.is_number else "TEXT")
     if option.default:

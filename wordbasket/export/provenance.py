@@ -6,12 +6,13 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from wordbasket.analytics.settings.options import value_at
+from wordbasket.analytics.settings.options import Option, value_at
 from wordbasket.commands import CORPUS_SECTIONS, Command, options_of, resolve
 from wordbasket.export.shell import join_command
 from wordbasket.study import Study, view
 from wordbasket.views.data import documents
-from wordbasket.views.effective_settings import GUESSED_THRESHOLDS, effective_value
+from wordbasket.views.effective_settings import GUESSED_THRESHOLDS, effective_value, known_value
+from wordbasket.views.matrix import counts_themes
 
 SETTINGS_FILE = "wordbasket-settings.json"
 
@@ -30,8 +31,8 @@ def record(study: Study, command: Command, arguments: Sequence[object] = ()) -> 
     }
     facts |= {each.name: value for each, value in zip(command.arguments, arguments, strict=False)}
     facts |= {name: resolve(function)(study) for name, function in command.facts.items()}
-    for option in options_of(command.all_sections):
-        if (value := effective_value(study, option.path)) not in (None, ()):
+    for option in _options(study, command, command.all_sections):
+        if (value := known_value(study, option.path)) not in (None, ()):
             facts[option.name] = value
     return facts
 
@@ -58,7 +59,7 @@ def command_line(study: Study, command: Command, arguments: Sequence[str]) -> st
     """The command that gives this result, quoted for this machine's shell."""
     words = ["wordbasket", command.name]
     words += ["--settings", SETTINGS_FILE] if needs_settings_file(study, command) else []
-    for name, value in _keywords(study, command.all_sections).items():
+    for name, value in _keywords(study, command, command.all_sections).items():
         words += flags(name, value)
     positional = [study.source.name, *arguments]
     if any(each.startswith("-") for each in positional):
@@ -69,8 +70,8 @@ def command_line(study: Study, command: Command, arguments: Sequence[str]) -> st
 def python_code(study: Study, command: Command, arguments: Sequence[str]) -> str:
     """The Python that gives this result."""
     reading = {"settings": SETTINGS_FILE} if needs_settings_file(study, command) else {}
-    reading |= _keywords(study, CORPUS_SECTIONS)
-    own = _keywords(study, command.own_sections)
+    reading |= _keywords(study, command, CORPUS_SECTIONS)
+    own = _keywords(study, command, command.own_sections)
     return (
         "import wordbasket as wb\n\n"
         f"corpus = wb.read({_call([study.source.name], reading)})\n"
@@ -78,9 +79,16 @@ def python_code(study: Study, command: Command, arguments: Sequence[str]) -> str
     )
 
 
-def _keywords(study: Study, sections: Sequence[str]) -> dict[str, Any]:
+def _options(study: Study, command: Command, sections: Sequence[str]) -> list[Option]:
+    """The sections' options, without the themes if those play no part."""
+    counts = "items" in command.sections and counts_themes(study)
+    has_themes = command.uses_themes or counts or study.settings.rows.in_theme
+    return [each for each in options_of(sections) if has_themes or each.path != "themes.theme"]
+
+
+def _keywords(study: Study, command: Command, sections: Sequence[str]) -> dict[str, Any]:
     keywords = {}
-    for option in options_of(sections):
+    for option in _options(study, command, sections):
         value = value_at(study.settings, option.path)
         if option.path in _ALWAYS:
             value = effective_value(study, option.path)

@@ -1,17 +1,22 @@
 """The routes under /api: uploads and deletions, with those of `results.py`."""
 
+import io
+
 import msgspec
 from flask import Blueprint, Response, abort, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.reading.table import Source
 from wordbasket.components.protocol import Receipt
 from wordbasket.runner import word_list
 from wordbasket.server.results import result_routes
 from wordbasket.storage import settings_file
 from wordbasket.storage.edits import Adopt, Set
 from wordbasket.storage.samples import SAMPLES
+from wordbasket.storage.theme_edits import ReplaceThemes
 from wordbasket.storage.workspace import TOO_LARGE, Workspace, copying
+from wordbasket.views.codebook import codebook_setting
 
 _SMALL_FILE_BYTES = 16 << 20
 
@@ -48,6 +53,15 @@ def routes(workspace: Workspace) -> Blueprint:
         workspace.edit(identifier, [Set({"words.stopwords": word_list(_small_body())})])
         return _json(Receipt(identifier))
 
+    @api.post("/projects/<identifier>/codebook")
+    def adopt_codebook(identifier: str) -> Response:
+        study = workspace.study(identifier, workspace.projects.load(identifier))
+        upload = workspace.projects.hold(identifier, copying(io.BytesIO(_small_body())))
+        with workspace.projects.taken(identifier, upload) as path:
+            lines = codebook_setting(study, Source(path, request.args.get("name", "")[:200]))
+        workspace.edit(identifier, [ReplaceThemes(lines)])
+        return _json(Receipt(identifier))
+
     @api.post("/projects/<identifier>/unlabelled")
     def hold_unlabelled(identifier: str) -> Response:
         return _json(Receipt(upload=workspace.projects.hold(identifier, copying(request.stream))))
@@ -65,5 +79,5 @@ def _json(answer: Receipt, status: int = 200) -> Response:
 
 def _small_body() -> bytes:
     if (request.content_length or 0) > _SMALL_FILE_BYTES:
-        raise InputError("This file is too large to be a settings file or a stop list.")
+        raise InputError("This file is too large to be a settings file, a stop list or a codebook.")
     return request.get_data()

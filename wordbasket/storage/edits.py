@@ -4,12 +4,10 @@ from contextlib import suppress
 from itertools import filterfalse
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings import Settings
-from wordbasket.analytics.settings.held import HELD
 from wordbasket.analytics.settings.options import (
     ListChange,
     changed,
@@ -21,17 +19,16 @@ from wordbasket.analytics.settings.output import ColumnFilter, ColumnSort
 from wordbasket.analytics.settings.reading import LAYOUT
 from wordbasket.analytics.settings.rules import Mark, Verdict
 from wordbasket.analytics.settings.section import Names
+from wordbasket.storage.base_edit import BaseEdit, with_step
 from wordbasket.storage.project import Project
+from wordbasket.storage.theme_edits import ThemeEdit
 from wordbasket.storage.undo import Step, undone
 from wordbasket.study import Study
-from wordbasket.views.effective_settings import apply_changes
-from wordbasket.views.held_thresholds import held_after
 from wordbasket.views.marks import as_counted, lasting_names, with_own_outcome
+from wordbasket.views.matrix import counts_themes
 from wordbasket.views.named_columns import ABOUT_COLUMNS, ABOUT_GROUPS, columns_kept, renamed
 from wordbasket.views.setting_changes import describe_changes
 from wordbasket.views.words import unusable_edits
-
-UNDO_STEPS = 100
 
 # These give the table other columns, so a chosen column stays only if it is still there.
 _CHANGE_COLUMNS = ("reading.sheet", "reading.separator", "reading.header", "reading.skip_rows")
@@ -43,35 +40,27 @@ _DEPENDENTS = {
     "grouping.group_cuts": ABOUT_GROUPS,
     "outcome.outcome": ("rules.right",),
     "outcome.outcome_cuts": ("rules.right",),
+    "items.items": (
+        *(
+            "mining.support",
+            "mining.max_length",
+            "rules.confidence",
+            "pairs.phi",
+            "pairs.min_count",
+        ),
+        *(
+            f"rules.{name}"
+            for name in ("with_any", "without", "left", "right", "not_left", "not_right")
+        ),
+        *("pairs.focus", "pairs.without"),
+    ),
+    "trends.date": ("trends.period", "trends.since"),
+    "trends.period": ("trends.since",),
     "words.preset": tuple(f"words.{name}" for name in _SWITCHES),
 }
 
 
-class _Edit(Struct, frozen=True, tag_field="do", tag=str.lower):
-    def apply(self, project: Project, study: Study) -> Project:
-        """The project after this edit, with a change of word settings kept for `Undo`."""
-        old, values = project.settings, self.new_values_for(study)
-        new = apply_changes(study, values).settings
-        edited = {*differences(old, new), *(HELD.keys() & values.keys())}
-        new = changed(new, held_after(study, edited))
-        if new.words == old.words:
-            return replace(project, settings=new)
-        return _with_step(project, new, Step.between(old, new))
-
-    def new_values(self, old: Settings) -> dict[str, Any]:
-        """The settings that this edit changes, by path."""
-        raise NotImplementedError
-
-    def new_values_for(self, study: Study) -> dict[str, Any]:
-        """`new_values`, for an edit that must also look at the data."""
-        return self.new_values(study.settings)
-
-
-def _with_step(project: Project, settings: Settings, step: Step) -> Project:
-    return replace(project, settings=settings, undo=(*project.undo, step)[-UNDO_STEPS:])
-
-
-class Set(_Edit, frozen=True):
+class Set(BaseEdit, frozen=True):
     """Change settings by path, and reset those that the change makes meaningless."""
 
     changes: dict[str, Any]
@@ -88,7 +77,7 @@ class Set(_Edit, frozen=True):
         return values | columns_kept(study, study.changed(values)) | self.changes
 
 
-class Revise(_Edit, frozen=True):
+class Revise(BaseEdit, frozen=True):
     """A list went from `before` to `after` on screen. What another tab has done to it stays."""
 
     path: str
@@ -103,7 +92,7 @@ class Revise(_Edit, frozen=True):
         return Set({self.path: list(dict.fromkeys([*elsewhere.add, *kept]))}).new_values(old)
 
 
-class Add(_Edit, frozen=True):
+class Add(BaseEdit, frozen=True):
     path: str
     value: str
 
@@ -111,7 +100,7 @@ class Add(_Edit, frozen=True):
         return {self.path: ListChange(add=(self.value.strip(),))} if self.value.strip() else {}
 
 
-class Remove(_Edit, frozen=True):
+class Remove(BaseEdit, frozen=True):
     path: str
     value: str
 
@@ -119,7 +108,7 @@ class Remove(_Edit, frozen=True):
         return {self.path: ListChange(remove=(self.value,))}
 
 
-class UseName(_Edit, frozen=True):
+class UseName(BaseEdit, frozen=True):
     """Put `new` wherever the settings name the column, group or the like `old`."""
 
     kind: str
@@ -137,7 +126,7 @@ class UseName(_Edit, frozen=True):
         return project
 
 
-class Merge(_Edit, frozen=True):
+class Merge(BaseEdit, frozen=True):
     term: str
     value: str  # the name to count it under
 
@@ -147,7 +136,7 @@ class Merge(_Edit, frozen=True):
         return Add("words.merge", f"{self.term}={self.value.strip()}").new_values(old)
 
 
-class Judge(_Edit, frozen=True):
+class Judge(BaseEdit, frozen=True):
     """Mark a rule or, with no verdict, take its mark away."""
 
     antecedent: Names
@@ -161,12 +150,17 @@ class Judge(_Edit, frozen=True):
         new = []
         if self.verdict:
             left, right = (lasting_names(study, side) for side in rule)
-            mark = Mark(antecedent=left, consequent=right, verdict=self.verdict)
+            mark = Mark(
+                antecedent=left,
+                consequent=right,
+                verdict=self.verdict,
+                of_themes=counts_themes(study),
+            )
             new.append(with_own_outcome(study, mark))
         return {"rules.marks": ListChange(add=tuple(new), remove=tuple(old))}
 
 
-class SortRows(_Edit, frozen=True):
+class SortRows(BaseEdit, frozen=True):
     """Sort a table by these columns or, with none, in its own order."""
 
     table: str
@@ -177,7 +171,7 @@ class SortRows(_Edit, frozen=True):
         return {"columns.sorts": [*others, *self.sorts]}
 
 
-class FilterColumns(_Edit, frozen=True):
+class FilterColumns(BaseEdit, frozen=True):
     """Replace the filters on some of a table's columns or, with no `fields`, on all of them."""
 
     table: str
@@ -192,8 +186,11 @@ class FilterColumns(_Edit, frozen=True):
         return {"columns.filters": [*others, *self.filters]}
 
 
-class Adopt(_Edit, frozen=True):
-    """Take on a settings file, keeping how this file's bytes are read and this project's marks."""
+class Adopt(BaseEdit, frozen=True):
+    """Take on a settings file, keeping how this file's bytes are read and this project's marks.
+
+    A file with no themes leaves the project's codebook alone.
+    """
 
     adopted: Settings
 
@@ -203,16 +200,17 @@ class Adopt(_Edit, frozen=True):
         with suppress(InputError):  # which the page then shows
             lines = (*(f"Not applied: {each.reason}" for each in unusable_edits(new)), *lines)
         step = Step.between(study.settings, new.settings)._replace(is_file=True, notice=lines)
-        return _with_step(project, new.settings, step)
+        return with_step(project, new.settings, step)
 
     def new_values_for(self, study: Study) -> dict[str, Any]:
         own = [with_own_outcome(study, mark) for mark in study.settings.rules.marks]
         marks = {(m.antecedent, m.consequent): m for m in (*self.adopted.rules.marks, *own)}
         values = {path: value_at(self.adopted, path) for path in options(Settings).keys() - LAYOUT}
+        values["themes.theme"] = self.adopted.themes.theme or study.settings.themes.theme
         return values | {"rules.marks": dict.fromkeys((*own, *marks.values())).keys()}
 
 
-class DismissNotice(_Edit, frozen=True):
+class DismissNotice(BaseEdit, frozen=True):
     """Stop saying what a settings file changed."""
 
     def apply(self, project: Project, study: Study) -> Project:
@@ -222,8 +220,8 @@ class DismissNotice(_Edit, frozen=True):
         return replace(project, undo=tuple(steps))
 
 
-class Undo(_Edit, frozen=True):
-    """Take back the latest word edit or settings file."""
+class Undo(BaseEdit, frozen=True):
+    """Take back the latest word edit, theme edit or settings file."""
 
     def apply(self, project: Project, study: Study) -> Project:
         if not project.undo:
@@ -232,14 +230,14 @@ class Undo(_Edit, frozen=True):
         return replace(project, settings=settings, undo=project.undo[:-1])
 
 
-class Rename(_Edit, frozen=True):
+class Rename(BaseEdit, frozen=True):
     value: str
 
     def apply(self, project: Project, study: Study) -> Project:
         return replace(project, name=" ".join(self.value.split())[:200] or project.file_name)
 
 
-class Visit(_Edit, frozen=True):
+class Visit(BaseEdit, frozen=True):
     page: str
 
     def apply(self, project: Project, study: Study) -> Project:
@@ -248,5 +246,5 @@ class Visit(_Edit, frozen=True):
 
 Edit = (
     Set | Revise | Add | Remove | UseName | Merge | Judge | SortRows | FilterColumns
-    | DismissNotice | Undo | Rename | Visit
+    | DismissNotice | Undo | Rename | Visit | ThemeEdit
 )  # fmt: skip

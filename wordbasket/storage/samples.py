@@ -33,5 +33,8 @@ SAMPLES = {
         "The six novels, a paragraph a row.",
         {"words.preset": "literature"},
     ),
+    "speeches": Sample(
+        "speeches.csv", "Presidents' speeches", "The State of the Union, from 1961 to 2024.", {}
+    ),
     "baskets": Sample("baskets.csv", "Grocery baskets", "What people buy in the same trip.", {}),
 }

@@ -81,6 +81,7 @@ def _lasting_guesses(study: Study) -> list[str]:
     except InputError:
         return []
     paths = ["reading.shape", "grouping.group", "words.preset", "pairs.significant", *HELD]
+    paths += ["themes.theme", "scores.poor", "trends.date"]
     has_item_columns = reading.shape in ("baskets", "onehot") and len(reading.text) > 1
     if reading.header and not has_item_columns:
         paths += ["reading.text", "reading.transaction", "reading.item"]

@@ -105,7 +105,7 @@ _NEEDS = (
         lambda study: study.settings.rows.split == "words",
         "split to be words.",
     ),
-    _Need(("rows.no_score",), score_column, "a column of scores, named like rating or score."),
+    _Need(("scores.no_score",), score_column, "a column of scores. Say with poor which that is."),
     _Need(("grouping.group_cuts",), group_column, "a group. Name the column to cut."),
     _Need(
         ("outcome.outcome_cuts",),

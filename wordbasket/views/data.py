@@ -7,6 +7,7 @@ import msgspec
 import numpy as np
 
 from wordbasket.analytics.arrays import Floats, Ints
+from wordbasket.analytics.conditions import parse_condition
 from wordbasket.analytics.documents import description
 from wordbasket.analytics.documents.columns import (
     ColumnInfo,
@@ -24,7 +25,7 @@ from wordbasket.analytics.reading.reader import read_table
 from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.settings.words import PresetName
 from wordbasket.analytics.tables.lazy_table import LazyTable
-from wordbasket.analytics.wording import Nouns, counted, number_text
+from wordbasket.analytics.wording import Nouns, counted
 from wordbasket.study import DOCUMENTS, TABLE, Study, view
 
 # The rows read are the sum of the next five lines. The last three overlap with those.
@@ -50,6 +51,10 @@ def text_preset(study: Study) -> PresetName:
 
 @view(*DOCUMENTS)
 def documents(study: Study) -> Documents:
+    if study.settings.rows.in_theme:
+        from wordbasket.views.codebook import documents_in_themes  # which codes the unfiltered ones
+
+        return documents_in_themes(study)
     return build_documents(table(study), study.settings.rows, text_preset(study))
 
 
@@ -77,38 +82,40 @@ def groups(study: Study) -> Labels | None:
         raise InputError(str(error), _GUESS_GROUPS) from None
 
 
-@view(*DOCUMENTS)
+@view(*DOCUMENTS, "scores")
 def labels(study: Study, column: str, cuts: tuple[str, ...] = ()) -> Labels:
     """Each document's value or range in a column. A new range starts at each of `cuts`."""
-    return document_labels(documents(study), _column(study, column), cuts)
+    return document_labels(documents(study), encoded_column(study, column), cuts)
 
 
-@view(*DOCUMENTS)
+@view(*DOCUMENTS, "scores")
 def numbers(study: Study, column: str) -> Floats:
     """Each document's number in a column, or NaN."""
     combine = study.settings.rows.combine_lines
-    return document_numbers(documents(study), _column(study, column), combine)
+    return document_numbers(documents(study), encoded_column(study, column), combine)
 
 
-@view(*TABLE)
+@view(*TABLE, "scores.poor")
 def score_column(study: Study) -> str | None:
-    """The column that holds the writers' scores, as numbers or in words, if one seems to."""
+    """The column of the writers' scores: the one that says which are poor, or else the guess."""
+    for text in study.settings.scores.poor:
+        with suppress(InputError):  # which the drivers report
+            return table(study).resolve(parse_condition(text, table(study).accepted_names).column)
     return guess_score(table(study))
 
 
 def numeric_score_column(study: Study) -> str | None:
     name = score_column(study)
-    return name if name and _column(study, name).numbers is not None else None
+    return name if name and encoded_column(study, name).numbers is not None else None
 
 
-@view(*TABLE, "rows.no_score")
-def no_score_codes(study: Study) -> tuple[float, ...]:
-    """The numbers in the `score_column` that count as blank: the user's, or else the guess."""
-    name, given = score_column(study), study.settings.rows.no_score
+@view(*TABLE, "scores")
+def no_score_codes(study: Study) -> tuple[str, ...]:
+    """The values in the `score_column` that count as blank: the user's, or else the guess."""
+    name, given = score_column(study), study.settings.scores.no_score
     if name is None or given == ("none",):
         return ()
-    column = encode_column(table(study), name)
-    return tuple(column.required_bounds(each)[0] for each in given) or guess_no_score_codes(column)
+    return given or guess_no_score_codes(encode_column(table(study), name))
 
 
 def ledger(study: Study) -> dict[str, int]:
@@ -167,11 +174,11 @@ def describe(study: Study) -> str:
 def warnings(study: Study) -> tuple[str, ...]:
     """Sentences on unreadable rows, idle filters, codes for no score, and mixed baskets."""
     sentences = [*_table_warnings(study)]
-    if not study.settings.rows.no_score and (codes := no_score_codes(study)):
-        named = " or ".join(map(number_text, codes))
+    if not study.settings.scores.no_score and (codes := no_score_codes(study)):
+        named = " or ".join(codes)
         sentences.append(
             f'In "{score_column(study)}", {named} is taken to mean no answer. '
-            "Set the codes for no score to none if it is a score."
+            "Set the codes for no answer to none if it is a score."
         )
     grouping, outcome = study.settings.grouping, study.settings.outcome
     if table(study).reading.transaction is not None:
@@ -201,8 +208,9 @@ def inspect(study: Study) -> dict[str, Any]:
     }
 
 
-@view(*TABLE, "rows.no_score")
-def _column(study: Study, name: str) -> EncodedColumn:
+@view(*TABLE, "scores")
+def encoded_column(study: Study, name: str) -> EncodedColumn:
+    """A column of the table. In that of the scores, the codes for no answer are blank."""
     column = encode_column(table(study), name)
     return (
         without_codes(column, no_score_codes(study))

@@ -8,11 +8,14 @@ from wordbasket.analytics.settings import CUTS
 from wordbasket.analytics.settings.options import value_at
 from wordbasket.analytics.strings import name_key
 from wordbasket.study import Study
+from wordbasket.views.codebook import codebook
 from wordbasket.views.data import group_column, table
+from wordbasket.views.drivers import adjusted_for, poor_filters
 from wordbasket.views.long_rows import with_passages
 from wordbasket.views.marks import with_own_outcome
 from wordbasket.views.mining import thresholds
 from wordbasket.views.network import pair_thresholds
+from wordbasket.views.periods import date_column, mix_column, periods
 from wordbasket.views.word_edits import refuse_unusable_edits, without_overruled_phrases
 from wordbasket.views.words import preset, word_settings
 
@@ -29,10 +32,17 @@ GUESSED_THRESHOLDS: dict[str, Callable[[Study], object]] = {
     "pairs.min_count": lambda study: pair_thresholds(study).min_count,
     "pairs.significant": lambda study: pair_thresholds(study).significant,
 }
-_GUESSES = GUESSED_THRESHOLDS | {
+_GUESSES: dict[str, Callable[[Study], object]] = {
+    **GUESSED_THRESHOLDS,
     "grouping.group": lambda study: group_column(study) or "none",
     "rows.split": lambda _study: "none",
     "rules.hide_redundant": lambda study: preset(study).hide_redundant,
+    "themes.theme": lambda study: codebook(study).as_setting(),
+    "scores.poor": poor_filters,
+    "drivers.adjust": lambda study: adjusted_for(with_passages(study)) or "none",
+    "trends.date": date_column,
+    "trends.period": lambda study: periods(with_passages(study)).unit,
+    "trends.adjust": lambda study: mix_column(with_passages(study)) or "none",
 }
 
 
@@ -42,7 +52,7 @@ def effective_value(study: Study, path: str) -> Any:
     if section in _SECTIONS:
         return getattr(_SECTIONS[section](study), name)
     given = value_at(study.settings, path)
-    if given is not None or path not in _GUESSES:
+    if given not in (None, ()) or path not in _GUESSES:
         return given
     return _GUESSES[path](with_passages(study) if path in GUESSED_THRESHOLDS else study)
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wordbasket.analytics import formulas
 from wordbasket.analytics.arrays import Ints, Mask
@@ -16,17 +17,23 @@ from wordbasket.analytics.matrix.doc_term import documents_with_all
 from wordbasket.analytics.settings.section import Names
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.text.passages import TextPiece
+from wordbasket.analytics.themes.codebook import UNCODED
 from wordbasket.study import Study, view
+from wordbasket.views.codebook import codebook, entry_effect, has_theme, matcher
 from wordbasket.views.data import document_rows, documents, nouns
+from wordbasket.views.drivers import scored_documents
 from wordbasket.views.effective_settings import apply_changes
 from wordbasket.views.explain import why_missing
 from wordbasket.views.groups import compared_groups
-from wordbasket.views.matrix import ITEMS, counted_as, find_item, item_matrix
+from wordbasket.views.matrix import ITEMS, counted_as, counts_themes, find_item, item_matrix
 from wordbasket.views.passages import concordance, highlight
+from wordbasket.views.periods import periods
 from wordbasket.views.phrases import phrase_uses
+from wordbasket.views.themes import learnt_codebook
 from wordbasket.views.vocabulary import lookup, required_term
 from wordbasket.views.words import term_counts
 
+EVIDENCE = (*ITEMS, "grouping", "classifier", "themes", "scores", "trends", "theme_table.learn")
 TypedWords = str | Sequence[str]  # words in a list, or joined by " + "
 
 
@@ -43,6 +50,23 @@ class Subject(Struct, frozen=True, omit_defaults=True):
     other_group: str | None = None
     predicted: str | None = None  # what the classifier took the group's documents for
     document: int | None = None  # only this one, counted from 0
+    themes: Names = ()  # that the documents must all have
+    learnt: str = ""  # a theme that was learnt from a coded column, and that they must have
+    entry: str = ""  # that they must match
+    edited_theme: str = ""  # they are those that the `entry` gives this theme, or takes from it
+    periods: Names = ()  # the first and the last
+    other_periods: Names = ()  # that those are set against
+    is_poor: bool = False  # the documents with poor scores, set against those with other scores
+
+    @property
+    def names(self) -> Names:
+        """All that its documents have in common."""
+        coded = (self.entry,) if self.edited_theme else (*self.themes, self.learnt, self.entry)
+        return tuple(filter(None, coded + self.left + self.right))
+
+    @property
+    def is_terms(self) -> bool:
+        return bool(self.left) and not (self.themes or self.entry)
 
 
 def term_subject(term: str, *, as_written: bool) -> Subject:
@@ -50,7 +74,7 @@ def term_subject(term: str, *, as_written: bool) -> Subject:
     return Subject(phrase=term) if as_written else Subject(left=(term,))
 
 
-@view(*ITEMS, "grouping", "classifier")
+@view(*EVIDENCE)
 def subject_documents(study: Study, subject: Subject, counter: bool = False) -> Ints:
     """The documents that hold the subject.
 
@@ -62,6 +86,8 @@ def subject_documents(study: Study, subject: Subject, counter: bool = False) -> 
         return confusion_documents(study, subject.group or "", subject.predicted)
     if subject.phrase:
         matches = np.unique(phrase_uses(study, subject.phrase, subject.window))
+    elif subject.themes or subject.learnt or subject.entry:
+        matches = _coded_documents(study, subject)
     else:
         matches = _with_all(study, subject.left + subject.right)
     if counter and subject.right:
@@ -76,6 +102,8 @@ def subject_uses(study: Study, subject: Subject, counter: bool = False) -> int |
         return int(_is_within(study, subject, uses, counter).sum())
     if (
         subject.right
+        or not subject.is_terms
+        or counts_themes(study)
         or len(subject.left) != 1
         or (term := lookup(study, subject.left[0]).term) is None
     ):
@@ -85,8 +113,43 @@ def subject_uses(study: Study, subject: Subject, counter: bool = False) -> int |
     )
 
 
+def documents_in_scope(study: Study, subject: Subject, counter: bool = False) -> Ints:
+    """All the documents of the subject's group, periods and scores, whatever they hold."""
+    every = np.arange(len(documents(study)))
+    return every[_is_within(study, subject, every, counter)]
+
+
+def _coded_documents(study: Study, subject: Subject) -> Ints:
+    if subject.edited_theme:
+        return entry_effect(study, subject.edited_theme, subject.entry)
+    found: Ints = np.arange(len(documents(study)))
+    if subject.learnt:
+        found = np.flatnonzero(
+            matcher(study).has_theme(learnt_codebook(study).entries(subject.learnt))
+        )
+    if subject.entry:
+        found = matcher(study).entry_documents(subject.entry)
+    if subject.left:
+        found = np.intersect1d(found, _with_all(study, subject.left), assume_unique=True)
+    for name in subject.themes:
+        found = found[has_theme(study, name)[found]]
+    return found
+
+
 def _is_within(study: Study, subject: Subject, numbers: Ints, counter: bool) -> Mask:
-    """Which of these documents are in the subject's group or, with `counter`, set against it."""
+    """Which of these documents are in the subject's scope or, with `counter`, set against it."""
+    is_within = _is_in_group(study, subject, numbers, counter)
+    if span := (counter and subject.other_periods) or subject.periods:
+        first, last = map(periods(study).find, span)
+        codes = periods(study).codes[numbers]
+        is_within &= (codes >= first) & (codes <= last)
+    if subject.is_poor:
+        is_scored, is_poor = scored_documents(study)
+        is_within &= is_scored[numbers] & (is_poor[numbers] != counter)
+    return is_within
+
+
+def _is_in_group(study: Study, subject: Subject, numbers: Ints, counter: bool) -> Mask:
     if subject.document is not None:
         return np.asarray(numbers == subject.document)
     if subject.group is None:
@@ -111,9 +174,11 @@ def subject_by_group(study: Study, subject: Subject) -> LazyTable:
     def count_by_group(numbers: Ints | slice) -> Ints:
         return np.bincount(groups.codes[numbers], minlength=len(groups.names))
 
-    everywhere = Subject(subject.left, subject.right, phrase=subject.phrase, window=subject.window)
+    everywhere = replace(subject, group=None, is_compared=False, document=None)
     count = count_by_group(subject_documents(study, everywhere))
-    out_of = count_by_group(_with_all(study, subject.left) if subject.right else slice(None))
+    out_of = count_by_group(
+        _with_all(study, subject.left) if subject.right else documents_in_scope(study, everywhere)
+    )
     low, high = formulas.wilson(count, out_of)
     return LazyTable.of(
         {
@@ -130,7 +195,18 @@ def subject_by_group(study: Study, subject: Subject) -> LazyTable:
 def highlight_subject(study: Study, subject: Subject, document: int) -> list[TextPiece]:
     """The document in pieces, with the subject's terms or phrase marked."""
     phrases = subject.phrase.split() if subject.window > 1 else filter(None, [subject.phrase])
-    return highlight(study, document, subject.left + subject.right, tuple(phrases))
+    terms, themes = subject.left + subject.right, subject.themes
+    if counts_themes(study):
+        themes += tuple(each for each in terms if each in codebook(study).themes)
+        terms = ()
+    entries = [
+        entry for name in themes if name != UNCODED for entry in codebook(study).entries(name)
+    ]
+    entries += learnt_codebook(study).entries(subject.learnt) if subject.learnt else ()
+    entries = [entry for entry in entries if not matcher(study).parse(entry).excludes]
+    return highlight(
+        study, document, terms, tuple(phrases), entries + [subject.entry] * bool(subject.entry)
+    )
 
 
 def grouped_by(study: Study, column: str) -> Study:
@@ -142,7 +218,7 @@ def explanation_record(
     study: Study, antecedent: TypedWords, consequent: TypedWords
 ) -> dict[str, Any]:
     """A typed rule's `Explanation` as plain values, for the command line and the API."""
-    rule = why_missing(study, _split_side(antecedent), _split_side(consequent))
+    rule = why_missing(study, split_side(antecedent), split_side(consequent))
     return {
         "antecedent": list(rule.antecedent),
         "consequent": list(rule.consequent),
@@ -156,12 +232,12 @@ def explanation_record(
 
 def documents_with(study: Study, words: TypedWords) -> LazyTable:
     """The rows of the documents that hold all of these words."""
-    return document_rows(study)[subject_documents(study, Subject(_split_side(words)))]
+    return document_rows(study)[subject_documents(study, Subject(split_side(words)))]
 
 
 def breakdown(study: Study, antecedent: TypedWords, consequent: TypedWords) -> LazyTable:
     """`subject_by_group` for a typed rule."""
-    return subject_by_group(study, Subject(_split_side(antecedent), _split_side(consequent)))
+    return subject_by_group(study, Subject(split_side(antecedent), split_side(consequent)))
 
 
 def word_in_context(study: Study, word: str) -> LazyTable:
@@ -172,7 +248,7 @@ def word_in_context(study: Study, word: str) -> LazyTable:
     return lines.with_columns({"document": numbers + 1, "row": documents(study).rows[numbers] + 1})
 
 
-def _split_side(words: TypedWords) -> Names:
+def split_side(words: TypedWords) -> Names:
     parts = words.split(" + ") if isinstance(words, str) else words
     return tuple(word.strip() for word in parts if word.strip())
 
@@ -180,7 +256,7 @@ def _split_side(words: TypedWords) -> Names:
 def parse_side(study: Study, text: str) -> Names:
     """A typed side of a rule, split at commas, at plus signs and between unjoined words."""
     words: list[str] = []
-    for part in _split_side(re.split(r",|\s\+\s", text)):
+    for part in split_side(re.split(r",|\s\+\s", text)):
         is_one = find_item(study, part).term is not None or not nouns(study).is_text
         words += [part] if is_one else part.split()
     return tuple(words)

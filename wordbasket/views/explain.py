@@ -20,7 +20,7 @@ from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.study import Study, view
 from wordbasket.views.arrangement import as_on_screen
 from wordbasket.views.data import nouns
-from wordbasket.views.marks import current_marks
+from wordbasket.views.marks import marks_on_items
 from wordbasket.views.matrix import find_item, item_matrix
 from wordbasket.views.mining import exact_plan, mined, table_plan
 from wordbasket.views.rules import RULES, rule_means, selection_of
@@ -120,7 +120,7 @@ def _measured(
     job, noun = exact_plan(study).job, nouns(study)
     rules, row = single_rule(item_matrix(study), left, right)
     lengths = max(job.max_length, len(left + right)), max(job.max_consequent, len(right))
-    verdicts, means = rule_verdicts(rules, current_marks(study)), rule_means(study, rules)
+    verdicts, means = rule_verdicts(rules, marks_on_items(study)), rule_means(study, rules)
     selection = selection_of(study, rule_statistics(rules, *lengths), verdicts, means)
     # Folding can hide the rule only if its reverse is mined.
     ignored = [FOLD] if any(_why_not_mined(study, right, left)) else []

@@ -156,7 +156,7 @@ def _mean_column(study: Study) -> str | None:
     return None if outcome and table(study).resolve(outcome) == column else column
 
 
-@view(*DOCUMENTS)
+@view(*DOCUMENTS, "scores")
 def _mean_and_deviation(study: Study, column: str) -> tuple[float, float]:
     return overall_mean(study, column), float(pd.Series(numbers(study, column)).std())
 

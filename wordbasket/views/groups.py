@@ -28,7 +28,7 @@ from wordbasket.views.words import (
     word_settings,
 )
 
-GROUPED = (*TERMS, "grouping")
+GROUPED = (*TERMS, "grouping", "scores")
 _COUNTED = (*GROUPED, "scoring.bigrams")
 SCORED = (*_COUNTED, "scoring.hide_names")
 

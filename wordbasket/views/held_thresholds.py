@@ -8,11 +8,12 @@ from wordbasket.analytics.settings.held import HELD
 from wordbasket.analytics.settings.options import value_at
 from wordbasket.study import Study
 from wordbasket.views.long_rows import with_passages
+from wordbasket.views.matrix import counts_themes
 from wordbasket.views.mining import starting_thresholds
 from wordbasket.views.network import pair_thresholds, with_test_decided
 
 # For each way of guessing: its thresholds, and the changes after which it starts again.
-_OTHER_DATA = ("reading.", "rows.", "words.preset", "words.language", "words.stopwords")
+_OTHER_DATA = ("reading.", "rows.", "items.", "words.preset", "words.language", "words.stopwords")
 _PAIRS = ("pairs.phi", "pairs.min_count")
 _GUESSES = (
     (
@@ -31,9 +32,10 @@ _GUESSES = (
 def held_after(study: Study, edited: Collection[str]) -> dict[str, object]:
     """The changes to the held thresholds that go with an edit of these paths."""
     changes: dict[str, object] = {}
+    other_items = ["themes."] * counts_themes(study)
     for guess, paths, restarted_by in _GUESSES:
         unheld = [path for path in paths if value_at(study.settings, HELD[path]) is None]
-        if any(path.startswith(restarted_by) for path in edited):
+        if any(path.startswith((*restarted_by, *other_items)) for path in edited):
             changes |= dict.fromkeys(HELD[path] for path in paths)
         elif unheld and any(path.startswith("words.") for path in edited):
             with suppress(InputError):  # there is no threshold on screen to keep

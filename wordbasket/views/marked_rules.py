@@ -13,7 +13,7 @@ from wordbasket.study import Study, view
 from wordbasket.views.data import nouns
 from wordbasket.views.explain import explain, failed_column_filters
 from wordbasket.views.marks import current_marks, has_outcome_value, outcome_of, with_outcome
-from wordbasket.views.matrix import item_matrix
+from wordbasket.views.matrix import counts_themes, item_matrix
 from wordbasket.views.rules import RULES
 
 
@@ -55,6 +55,9 @@ def mark_table(study: Study) -> LazyTable:
 def _measured(study: Study, mark: Mark) -> MarkedRule:
     outcome = outcome_of(study, mark.consequent)
     own = with_outcome(study, outcome)
+    if mark.of_themes != counts_themes(study):
+        items = "themes" if mark.of_themes else nouns(study).words
+        return MarkedRule(mark, own, {}, [f"It was marked among the rules of {items}."])
     if both := set(mark.antecedent) & set(mark.consequent):
         return MarkedRule(mark, own, {}, [f'Its two sides were merged into "{min(both)}".'])
     try:

@@ -13,7 +13,7 @@ from wordbasket.analytics.strings import index_of
 from wordbasket.study import TERMS, Study, view
 from wordbasket.views.data import table
 from wordbasket.views.long_rows import with_passages
-from wordbasket.views.matrix import outcome_items
+from wordbasket.views.matrix import counts_themes, outcome_items
 from wordbasket.views.words import term_tokens
 
 _CUT = re.compile(r"-?\d[\d.-]*")
@@ -23,11 +23,20 @@ _CUT = re.compile(r"-?\d[\d.-]*")
 def current_marks(study: Study) -> tuple[Mark, ...]:
     """The marks with their terms as counted now. Of two on one rule, the later counts."""
     marks = (as_counted(study, mark) for mark in study.settings.rules.marks)
-    return tuple({(mark.antecedent, mark.consequent): mark for mark in marks}.values())
+    return tuple(
+        {(mark.antecedent, mark.consequent, mark.of_themes): mark for mark in marks}.values()
+    )
+
+
+def marks_on_items(study: Study) -> tuple[Mark, ...]:
+    """The `current_marks` of rules between themes if those are the items, or else the others."""
+    return tuple(mark for mark in current_marks(study) if mark.of_themes == counts_themes(study))
 
 
 def as_counted(study: Study, mark: Mark) -> Mark:
     """The mark, with each term under the name that merges and word forms now give it."""
+    if mark.of_themes:
+        return mark
 
     def side(names: Names) -> Names:
         return tuple(sorted({_name_now(with_passages(study), name) for name in names}))
@@ -38,7 +47,7 @@ def as_counted(study: Study, mark: Mark) -> Mark:
 
 def lasting_names(study: Study, names: Names) -> Names:
     """Names to store in a mark. One that only a merge gave is stored as the term behind it."""
-    if not study.settings.words.merge:
+    if not study.settings.words.merge or counts_themes(study):
         return tuple(sorted(names))
     terms = term_tokens(with_passages(study))
     own = terms.namer.known([terms.namer.fold(name) for name in names]).values()

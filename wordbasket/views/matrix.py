@@ -3,55 +3,72 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordbasket.analytics.arrays import Mask
 from wordbasket.analytics.documents.columns import MISSING
 from wordbasket.analytics.errors import Fix, InputError
-from wordbasket.analytics.matrix.copies import is_copy
+from wordbasket.analytics.matrix.copies import without_copies
 from wordbasket.analytics.matrix.doc_term import (
     DocTermMatrix,
     ItemKind,
-    doc_term_matrix,
-    select_documents,
     with_items,
+    with_other_items,
 )
+from wordbasket.analytics.strings import search_sorted
 from wordbasket.analytics.text.vocabulary import Lookup
-from wordbasket.study import TERMS, Study, view
-from wordbasket.views.data import documents, labels
+from wordbasket.study import TERMS, Study, When, view
+from wordbasket.views.codebook import codebook, documents_by_theme, overlapping_themes
+from wordbasket.views.data import labels
 from wordbasket.views.vocabulary import lookup
-from wordbasket.views.words import term_counts, term_tokens
+from wordbasket.views.words import copies, term_matrix
 
-ITEMS = (*TERMS, "outcome", "held")  # what the items and their starting thresholds depend on
+COUNTED = (*TERMS, "items", When("items.items", ("themes",)))
+# What the items and their starting thresholds depend on.
+ITEMS = (*COUNTED, "outcome", "held", When("outcome.outcome", ("scores",)))
 _SUGGESTIONS = 300
 
 
-@view(*TERMS)
-def term_matrix(study: Study) -> DocTermMatrix:
-    """The terms of each document."""
-    counts = term_counts(study)
-    return doc_term_matrix(counts.names, counts.matrix)
+def counts_themes(study: Study) -> bool:
+    return study.settings.items.items == "themes"
+
+
+@view(*COUNTED)
+def counted_matrix(study: Study) -> DocTermMatrix:
+    """The terms of each document, or else its themes."""
+    if not counts_themes(study):
+        return term_matrix(study)
+    return with_other_items(term_matrix(study), documents_by_theme(study))
+
+
+@view(*COUNTED)
+def find_counted(study: Study, typed: str) -> Lookup:
+    """What a typed word or theme is counted as. `term` is an index into `counted_matrix`."""
+    if not counts_themes(study):
+        return lookup(study, typed)
+    try:
+        return Lookup(typed, counted_matrix(study).find(codebook(study).resolve(typed)), "")
+    except InputError as error:
+        return Lookup(typed, None, str(error))
+
+
+def implied_pairs(study: Study, matrix: DocTermMatrix) -> tuple[tuple[int, int], ...]:
+    """The matrix's pairs of themes that go together by their entries alone; the lower id first."""
+    names = overlapping_themes(study) if counts_themes(study) else ()
+    ids = (search_sorted(matrix.names, sorted(pair)).tolist() for pair in names)
+    return tuple((one, other) for one, other in ids)
 
 
 @view(*ITEMS)
 def item_matrix(study: Study) -> DocTermMatrix:
-    """The terms of each document and, if an outcome is chosen, its value, named like `rating=1`."""
+    """The `counted_matrix` and, if an outcome is chosen, its value, named like `rating=1`."""
     if study.settings.outcome.outcome is None:
-        return term_matrix(study)
+        return counted_matrix(study)
     names, cells = outcome_items(study)
-    return with_items(term_matrix(study), ItemKind.OUTCOME, names, cells)
-
-
-@view(*TERMS)
-def copies(study: Study) -> Mask:
-    """Which documents repeat an earlier text of some length. Equal baskets are no copies."""
-    words = np.diff(term_tokens(study).tokens.offsets)
-    return is_copy(term_counts(study), words) & documents(study).is_text
+    return with_items(counted_matrix(study), ItemKind.OUTCOME, names, cells)
 
 
 @view(*ITEMS)
 def matrix_without_copies(study: Study) -> DocTermMatrix:
     """The `item_matrix` in which the copies of one text count once."""
-    matrix, is_repeat = item_matrix(study), copies(study)
-    return select_documents(matrix, np.flatnonzero(~is_repeat)) if is_repeat.any() else matrix
+    return without_copies(item_matrix(study), copies(study))
 
 
 @view(*ITEMS)
@@ -80,7 +97,7 @@ def find_item(study: Study, typed: str) -> Lookup:
         name = matrix.names[item].as_py()
         if name.casefold().replace(" ", "") == typed.casefold().replace(" ", ""):
             return Lookup(typed, item, "")
-    word = lookup(study, typed)
+    word = find_counted(study, typed)
     if word.term is None:
         return word
     return word._replace(term=int(matrix.items_of(ItemKind.TERM)[word.term]))

@@ -17,19 +17,22 @@ from wordbasket.views.data import table
 _COLUMNS = (
     *("reading.text", "reading.transaction", "reading.item"),
     *("grouping.group", "outcome.outcome", "average.mean"),
+    *("theme_table.learn", "drivers.adjust", "trends.date", "trends.adjust"),
 )
-ABOUT_COLUMNS = (*_COLUMNS, "rows.where")
+_FILTERS = ("rows.where", "scores.poor")
+ABOUT_COLUMNS = (*_COLUMNS, *_FILTERS)
 ABOUT_GROUPS = ("keyness.target", "keyness.reference", "generation.like")
 
 # By the kind of name: the settings that hold one, and those whose entries start with one.
 _NAMED_IN = {
     "column": _COLUMNS,
     "group": ABOUT_GROUPS,
+    "theme": ("rows.in_theme",),
     "sheet": ("reading.sheet",),
     "language": ("words.language",),
 }
 _STARTS_ENTRIES_OF = {
-    "column": ("rows.where", "rules.right", "rules.not_right"),
+    "column": (*_FILTERS, "rules.right", "rules.not_right"),
     "field": ("arrangement.having",),
 }
 
@@ -71,11 +74,11 @@ def columns_kept(old: Study, new: Study) -> dict[str, Any]:
         value = value_at(old.settings, path)
         if isinstance(value, tuple):
             kept[path] = tuple(name for name in value if name_key(name) in names)
-        elif value and (name_key(value) in names or (path, value) == ("grouping.group", "none")):
+        elif value and (name_key(value) in names or value == "none"):
             kept[path] = value
-    kept["rows.where"] = [
-        text for text in old.settings.rows.where if _is_about(text, *after.accepted_names)
-    ]
+    for path in _FILTERS:
+        texts = value_at(old.settings, path)
+        kept[path] = [text for text in texts if _is_about(text, *after.accepted_names)]
     with suppress(InputError):  # a guessed text column stays too, since it is the one on screen
         before = table(old).reading
         is_text = before.shape == after.reading.shape == "text" and before.header

@@ -18,21 +18,28 @@ from wordbasket.analytics.network.pairs import (
     partner_measures,
     phi_matrix,
     significant_only,
+    without_pairs,
 )
 from wordbasket.analytics.tables.lazy_table import LazyTable
-from wordbasket.study import TERMS, Study, view
+from wordbasket.study import Study, view
 from wordbasket.views.arrangement import as_on_screen
 from wordbasket.views.chance import chance_message, significant_share
 from wordbasket.views.data import nouns, numbers
-from wordbasket.views.matrix import matrix_without_copies, term_matrix
-from wordbasket.views.vocabulary import lookup, required_term
+from wordbasket.views.matrix import (
+    COUNTED,
+    counted_matrix,
+    find_counted,
+    implied_pairs,
+    matrix_without_copies,
+)
+from wordbasket.views.vocabulary import required_term
 
 if TYPE_CHECKING:  # networkx is slow to import, and the pair table does not need it
     from wordbasket.analytics.network.graph import TermGraph
 
-_QUERY = (*TERMS, "pairs.min_count", "pairs.negative", "pairs.focus", "pairs.without")
+_QUERY = (*COUNTED, "pairs.min_count", "pairs.negative", "pairs.focus", "pairs.without")
 _TESTED = (*_QUERY, "pairs.significant")
-_PAIRS = (*TERMS, "pairs")
+_PAIRS = (*COUNTED, "pairs")
 _NETWORK = (*_PAIRS, "network", "columns")
 
 
@@ -74,7 +81,7 @@ def pair_thresholds(study: Study) -> PairThresholds:
 def pair_table(study: Study) -> LazyTable:
     """Every pair that passes the thresholds, strongest first."""
     pairs = _pairs(with_test_decided(study))
-    return pair_measures(term_matrix(study), pairs, pairs.passing(pair_thresholds(study).phi))
+    return pair_measures(counted_matrix(study), pairs, pairs.passing(pair_thresholds(study).phi))
 
 
 @view(*_PAIRS)
@@ -89,7 +96,7 @@ def pair_summary(study: Study) -> PairSummary:
         fixes = (Fix("Show the pairs anyway", {"pairs.significant": False}),)
     elif not count:
         message, fixes = thresholds.why_no_pairs(
-            term_matrix(study), partial(_tested_pairs, study), _query(study), phi, nouns(study)
+            counted_matrix(study), partial(_tested_pairs, study), _query(study), phi, nouns(study)
         )
     largest = float(cutoffs.max()) if len(cutoffs) else None
     return PairSummary(count, largest, *_counts_by_phi(study), message, fixes)
@@ -106,14 +113,14 @@ def pair_remarks(study: Study) -> list[str]:
     return [significant_share(table, "pairs")]
 
 
-@view(*_NETWORK, "average")
+@view(*_NETWORK, "average", "scores")
 def network(study: Study) -> WordNetwork:
     """The strongest pairs as edges, and their terms as nodes with community and centrality."""
     from wordbasket.analytics.network import graph
 
     study = with_test_decided(study)
     matrix, pairs, passing = (
-        term_matrix(study),
+        counted_matrix(study),
         _pairs(study),
         as_on_screen(study, "pairs", pair_table(study)),
     )
@@ -135,14 +142,15 @@ def node_table(study: Study) -> LazyTable:
     return network(study).nodes
 
 
-@view(*TERMS, "pairs.min_count", "pairs.negative", "pairs.without", "pairs.significant")
+@view(*COUNTED, "pairs.min_count", "pairs.negative", "pairs.without", "pairs.significant")
 def partners(study: Study, word: str) -> LazyTable:
     """The terms that pair with one word, strongest first, whatever the phi threshold."""
-    term = required_term(lookup(study, word))
+    term = required_term(find_counted(study, word))
     query = _query(study.changed({"pairs.focus": word}))
-    pairs = focus_pairs(term_matrix(study), query._replace(focus=term))
+    pairs = focus_pairs(counted_matrix(study), query._replace(focus=term))
+    pairs = without_pairs(pairs, implied_pairs(study, counted_matrix(study)))
     tested = _tested(with_test_decided(study.changed({"pairs.phi": None})), pairs)
-    return partner_measures(term_matrix(study), tested, term)
+    return partner_measures(counted_matrix(study), tested, term)
 
 
 @view(*_NETWORK)
@@ -150,7 +158,7 @@ def heat_map(study: Study, size: int = 30) -> tuple[tuple[str, ...], Floats, Int
     """The network's best-linked terms by community, and the phi and count of every two."""
     from wordbasket.analytics.network import graph
 
-    matrix, nodes = term_matrix(study), node_table(study.changed({"average.mean": None}))
+    matrix, nodes = counted_matrix(study), node_table(study.changed({"average.mean": None}))
     names = tuple(graph.top_by_community(nodes, size).values("term"))
     return names, *phi_matrix(matrix, np.array([matrix.find(name) for name in names], int))
 
@@ -167,7 +175,7 @@ def _pairs(study: Study) -> ScoredPairs:
     return _tested_pairs(study, _query(study))
 
 
-@view(*TERMS, "pairs.significant")
+@view(*COUNTED, "pairs.significant")
 def _tested_pairs(study: Study, query: PairQuery) -> ScoredPairs:
     return _tested(study, _find_pairs(study, query))
 
@@ -178,25 +186,28 @@ def _tested(study: Study, pairs: ScoredPairs) -> ScoredPairs:
     without_copies = matrix_without_copies(
         study.changed({"outcome.outcome": None, "outcome.outcome_cuts": None})
     )
-    return significant_only(pairs, term_matrix(study), without_copies)
+    return significant_only(pairs, counted_matrix(study), without_copies)
 
 
-@view(*TERMS)
+@view(*COUNTED)
 def _find_pairs(study: Study, query: PairQuery) -> ScoredPairs:
-    return find_pairs(term_matrix(study), query)
+    matrix = counted_matrix(study)
+    return without_pairs(find_pairs(matrix, query), implied_pairs(study, matrix))
 
 
 @view(*_QUERY)
 def _query(study: Study) -> PairQuery:
     settings, clear = study.settings.pairs, Fix("Clear the focus", {"pairs.focus": None})
-    focus = required_term(lookup(study, settings.focus), clear) if settings.focus else None
-    hidden = (lookup(study, word).term for word in settings.without)
+    focus = required_term(find_counted(study, settings.focus), clear) if settings.focus else None
+    hidden = (find_counted(study, word).term for word in settings.without)
     without = tuple(term for term in hidden if term is not None)
     query = PairQuery(settings.min_count or 0, settings.negative, focus, without)
     if settings.min_count is not None:
         return query
     find = partial(_find_pairs, study)
-    return query._replace(min_count=thresholds.default_min_count(term_matrix(study), find, query))
+    return query._replace(
+        min_count=thresholds.default_min_count(counted_matrix(study), find, query)
+    )
 
 
 @view(*_TESTED)
@@ -219,4 +230,4 @@ def _slider_rows(study: Study) -> Ints:
 def _base_graph(study: Study, rows: tuple[int, ...]) -> "TermGraph":
     from wordbasket.analytics.network.graph import TermGraph
 
-    return TermGraph.of(term_matrix(study), _pairs(study), np.array(rows, int))
+    return TermGraph.of(counted_matrix(study), _pairs(study), np.array(rows, int))

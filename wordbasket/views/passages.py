@@ -14,9 +14,17 @@ from wordbasket.analytics.text.forms import tokenizer_for
 from wordbasket.analytics.text.passages import TextPiece
 from wordbasket.analytics.text.wordings import Wording, commonest_wording
 from wordbasket.study import TERMS, Study, view
+from wordbasket.views.codebook import matcher
 from wordbasket.views.data import documents
-from wordbasket.views.matrix import ITEMS, copies, item_matrix
-from wordbasket.views.words import chunk_words, chunks, term_tokens, word_sequence, word_settings
+from wordbasket.views.matrix import ITEMS, counts_themes, item_matrix
+from wordbasket.views.words import (
+    chunk_words,
+    chunks,
+    copies,
+    term_tokens,
+    word_sequence,
+    word_settings,
+)
 
 _MAX_WHOLE = 700  # characters in a document that is shown whole
 _CONTEXT = 110  # characters kept on each side of a mark
@@ -24,14 +32,22 @@ _MAX_MARKS = 6
 
 
 def highlight(
-    study: Study, document: int, terms: tuple[str, ...] = (), phrases: tuple[str, ...] = ()
+    study: Study,
+    document: int,
+    terms: tuple[str, ...] = (),
+    phrases: tuple[str, ...] = (),
+    entries: Sequence[str] = (),
 ) -> list[TextPiece]:
-    """A document in pieces, with every form of `terms` and each n-gram of `phrases` marked."""
-    spans = _spans_of(study)(np.array([document]))
+    """A document in pieces, with every form of `terms`, the n-grams and the entries marked."""
+    spans = spans_of(study)(np.array([document]))
     wanted, ngrams = _ids(study, tuple(terms), tuple(phrases))
     marks = passages.term_marks(term_tokens(study), document, spans, wanted)
+    if entries:
+        first = term_tokens(study).tokens.offsets[document]
+        start, end = matcher(study).stretches(entries, np.array([document]))
+        marks += spans.marks(start - first, end - first)
     if ngrams:
-        spans = _spans_of(study, as_written=True)(np.array([document]))
+        spans = spans_of(study, as_written=True)(np.array([document]))
     for words in ngrams:
         marks += passages.ngram_marks(word_sequence(study), document, spans, words)
     return passages.highlight_pieces(spans.texts[0], marks)
@@ -53,12 +69,22 @@ def around_marks(pieces: Sequence[TextPiece]) -> list[TextPiece]:
     return shown
 
 
-def _trim_middle(text: str, start: bool, end: bool) -> str:
+def around_first_mark(pieces: Sequence[TextPiece]) -> list[TextPiece]:
+    """The first mark, with a few words on each side."""
+    at = next((at for at, piece in enumerate(pieces) if piece.marked), 0)
+    before, after = (
+        "".join(each.text for each in part) for part in (pieces[:at], pieces[at + 1 :])
+    )
+    before, after = _trim_middle(before, False, True, 25), _trim_middle(after, True, False, 60)
+    return [TextPiece(before, False), *pieces[at : at + 1], TextPiece(after, False)]
+
+
+def _trim_middle(text: str, start: bool, end: bool, context: int = _CONTEXT) -> str:
     """The text with all but its `start`, its `end` or both left out, cut at spaces."""
-    if len(text) <= _CONTEXT * (start + end) + 20:
+    if len(text) <= context * (start + end) + 20:
         return text
-    first = text[:_CONTEXT].rsplit(" ", 1)[0] if start else ""
-    last = text[-_CONTEXT:].split(" ", 1)[-1] if end else ""
+    first = text[:context].rsplit(" ", 1)[0] if start else ""
+    last = text[-context:].split(" ", 1)[-1] if end else ""
     return f"{first} … {last}"
 
 
@@ -66,21 +92,21 @@ def _trim_middle(text: str, start: bool, end: bool) -> str:
 def concordance(study: Study, term: str) -> LazyTable:
     """Every use of a term: document, left, word, right, and left_key and right_key to sort by."""
     return passages.tabulate_concordance(
-        term_tokens(study), term_tokens(study).find(term), _spans_of(study)
+        term_tokens(study), term_tokens(study).find(term), spans_of(study)
     )
 
 
 @view(*ITEMS)
 def wording(study: Study, items: tuple[str, ...]) -> Wording:
     """How the documents with all of these items commonly put the terms. Copies count once."""
-    if not documents(study).is_text:
+    if not documents(study).is_text or counts_themes(study):
         return Wording()
     matrix, tokens = item_matrix(study), term_tokens(study)
     ids = search_sorted(matrix.names, items)
     terms = matrix.names.take(ids[matrix.kinds[ids] == ItemKind.TERM]).to_pylist()
     holders = documents_with_all(matrix, ids)
     wanted = search_sorted(tokens.names, terms).tolist()
-    return commonest_wording(tokens, wanted, holders[~copies(study)[holders]], _spans_of(study))
+    return commonest_wording(tokens, wanted, holders[~copies(study)[holders]], spans_of(study))
 
 
 @view(*TERMS)
@@ -96,7 +122,7 @@ def _ids(
     return ids, list(filter(None, ngrams))
 
 
-def _spans_of(study: Study, *, as_written: bool = False) -> Callable[[Ints], passages.TokenSpans]:
+def spans_of(study: Study, *, as_written: bool = False) -> Callable[[Ints], passages.TokenSpans]:
     if not documents(study).is_text:
         return partial(passages.basket_spans, term_tokens(study).tokens)
     tokenizer = tokenizer_for(word_settings(study), as_written=as_written)

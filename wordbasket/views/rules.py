@@ -21,12 +21,12 @@ from wordbasket.analytics.settings.options import value_at
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.study import Study, view
 from wordbasket.views.data import nouns, numbers
-from wordbasket.views.marks import current_marks
-from wordbasket.views.matrix import ITEMS, find_item, item_matrix
+from wordbasket.views.marks import marks_on_items
+from wordbasket.views.matrix import ITEMS, find_item, implied_pairs, item_matrix
 from wordbasket.views.mining import MiningPlan, mined, table_plan, thresholds
 from wordbasket.views.words import preset
 
-RULES = (*ITEMS, "mining", "average", "rules")
+RULES = (*ITEMS, "mining", "average", "scores", "rules")
 _PRECOMPUTE_FROM = 500_000  # rules
 
 
@@ -62,7 +62,10 @@ def selection_of(
     if settings.hide_redundant is None:
         settings = msgspec.structs.replace(settings, hide_redundant=preset(study).hide_redundant)
     items = {word: find_item(study, word).term for _, word in filter_words(study)}
-    return Selection(statistics, thresholds(study), settings, verdicts, items, means, nouns(study))
+    if not (implied := implied_pairs(study, item_matrix(study))):
+        settings = msgspec.structs.replace(settings, hide_implied=False)
+    limits = thresholds(study)
+    return Selection(statistics, limits, settings, verdicts, items, means, nouns(study), implied)
 
 
 def rule_means(study: Study, rules: RuleSet) -> MeanColumn | None:
@@ -93,15 +96,15 @@ def _statistics(study: Study, plan: MiningPlan, confidence: float) -> RuleStatis
 
 @view(*ITEMS, "rules.marks")
 def _verdicts(study: Study, plan: MiningPlan, confidence: float) -> Ints:
-    return rule_verdicts(_statistics(study, plan, confidence).rules, current_marks(study))
+    return rule_verdicts(_statistics(study, plan, confidence).rules, marks_on_items(study))
 
 
-@view(*ITEMS, "average")
+@view(*ITEMS, "average", "scores")
 def _means(study: Study, plan: MiningPlan, confidence: float) -> MeanColumn | None:
     return rule_means(study, _statistics(study, plan, confidence).rules)
 
 
-@view(*ITEMS, "average")
+@view(*ITEMS, "average", "scores")
 def _precompute(study: Study, plan: MiningPlan, name: str) -> None:
     statistics = _statistics(study, plan, 0)
     costly = {

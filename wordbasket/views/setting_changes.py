@@ -11,6 +11,7 @@ from wordbasket.analytics.settings.output import ColumnFilter, ColumnSort
 from wordbasket.analytics.settings.rules import Mark
 from wordbasket.analytics.tables.column_filters import filter_text
 from wordbasket.analytics.text.language import language_names
+from wordbasket.analytics.themes.codebook import Codebook
 from wordbasket.analytics.wording import counted, listed, number_text
 from wordbasket.study import Study
 from wordbasket.views.data import nouns
@@ -21,6 +22,8 @@ from wordbasket.views.long_rows import with_passages
 _NAMED_ENTRIES = 5
 # Where a label alone would not say which setting it is.
 _PLACES = {
+    "drivers": "drivers",
+    "trends": "trends",
     "pairs": "network",
     "network": "network",
     "keyness": "keyness",
@@ -45,13 +48,20 @@ def describe_changes(old: Study, new: Study) -> Iterator[str]:
             continue
         place = _PLACES.get(path.partition(".")[0])
         label = option.label(nouns(old)) + (f" ({place})" if place else "")
-        if option.is_list and path != "reading.text" and set(before) != set(after):
+        if path == "themes.theme":
+            yield f"Themes: {_themes(after)}, in place of {_themes(before)}"
+        elif option.is_list and path != "reading.text" and set(before) != set(after):
             change = ListChange.between(before, after)
             parts = {"added": change.add, "removed": change.remove}
             said = (f"{verb} {_entries(entries)}" for verb, entries in parts.items() if entries)
             yield f"{label}: {'; '.join(said)}"
         else:
             yield f"{label}: {_value(path, after)}, was {_value(path, before)}"
+
+
+def _themes(lines: Sequence[str]) -> str:
+    names = list(Codebook.from_setting(lines).themes)
+    return _entries(names) if names else "none"
 
 
 def _value(path: str, value: Any) -> str:

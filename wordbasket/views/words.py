@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import pyarrow as pa
 from msgspec.structs import replace
 
+from wordbasket.analytics.arrays import Mask
 from wordbasket.analytics.errors import Fix, InputError
+from wordbasket.analytics.matrix.copies import is_copy
 from wordbasket.analytics.matrix.counts import Counts
+from wordbasket.analytics.matrix.doc_term import DocTermMatrix, doc_term_matrix
 from wordbasket.analytics.settings.words import PRESETS, Preset, Words
 from wordbasket.analytics.strings import strings
 from wordbasket.analytics.tables.lazy_table import LazyTable
@@ -90,6 +94,20 @@ def term_counts(study: Study) -> Counts:
 
 
 @view(*TERMS)
+def term_matrix(study: Study) -> DocTermMatrix:
+    """The terms of each document."""
+    counts = term_counts(study)
+    return doc_term_matrix(counts.names, counts.matrix)
+
+
+@view(*TERMS)
+def copies(study: Study) -> Mask:
+    """Which documents repeat an earlier text of some length. Equal baskets are no copies."""
+    words = np.diff(term_tokens(study).tokens.offsets)
+    return is_copy(term_counts(study), words) & documents(study).is_text
+
+
+@view(*TERMS)
 def term_table(study: Study) -> LazyTable:
     """Every counted term, commonest first."""
     return tabulate_terms(term_counts(study))
@@ -166,4 +184,6 @@ def _transformed(study: Study) -> TermTokens:
 
 def _without(study: Study, *names: str) -> Study:
     """These word settings at their defaults, so that a stage that ignores them is not redone."""
+    if study.settings.rows.in_theme:  # then they decide which documents there are
+        return study
     return study.changed({f"words.{name}": None for name in names})

@@ -1,0 +1,1 @@
+"""Themes: named lists of words, how documents are coded with them, and what they go with."""

@@ -1,0 +1,57 @@
+"""The terms that may be proposed as entries, and the documents that each would then match."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pyarrow.compute as pc
+from scipy.sparse import csr_array, eye_array
+
+from wordbasket.analytics.arrays import Ints, Mask
+from wordbasket.analytics.matrix.doc_term import DocTermMatrix
+from wordbasket.analytics.strings import is_in, matches_regex, search_sorted
+from wordbasket.analytics.text.language import language_of
+from wordbasket.analytics.text.phrases import JOINER
+from wordbasket.analytics.text.terms import TermTokens
+
+_FRAGMENT = r"^[\p{Latin}\p{Cyrillic}\p{Greek}]$|^[\d\pP]+$"  # a lone letter, or a number
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    matrix: DocTermMatrix
+    is_topical: Mask  # for each term: it is no filler such as "thing", "really" or "get"
+    phrases_with: csr_array[np.int32]  # terms by terms: itself, and the fixed phrases that hold it
+    is_text: bool
+
+    @classmethod
+    def of(cls, matrix: DocTermMatrix, terms: TermTokens) -> Self:
+        names, namer = matrix.names, terms.namer
+        is_topical = np.ones(len(names), bool)
+        if namer.is_text:
+            language = language_of(namer.forms.settings.language)
+            general = f"{language.general_words} {language.degree_words}".split()
+            general += language.listed_words
+            negated = [f"{prefix}{JOINER}{word}" for prefix in namer.prefixes for word in general]
+            is_topical = ~is_in(names, general + negated) & ~matches_regex(names, _FRAGMENT)
+            is_topical &= ~language.is_function_word(names)
+        pairs = [(form, each.name) for each in terms.joined.phrases.values() for form in each.forms]
+        words, phrases = (
+            search_sorted(names, side) for side in zip(*pairs or [("", "")], strict=True)
+        )
+        known = (words >= 0) & (phrases >= 0)
+        cells = np.ones(known.sum(), np.int32), (words[known], phrases[known])
+        within = csr_array(cells, shape=(len(names), len(names)))
+        itself = eye_array(len(names), dtype=np.int32, format="csr")
+        return cls(matrix, is_topical, csr_array(within + itself), namer.is_text)
+
+    def matches(self, terms: Ints) -> csr_array[np.bool_]:
+        """Terms by documents: which documents each would match as an entry."""
+        return (self.phrases_with[terms] @ self.matrix.by_item).astype(np.bool_)
+
+    def entries(self, terms: Ints) -> list[str]:
+        """The terms as a user would type them: "not helpful"."""
+        names = self.matrix.names.take(terms)
+        return list(
+            (pc.replace_substring(names, JOINER, " ") if self.is_text else names).to_pylist()
+        )

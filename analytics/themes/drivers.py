@@ -1,0 +1,52 @@
+"""How many poor scores each theme goes with, beyond those of like documents without it."""
+
+import numpy as np
+import pyarrow as pa
+from scipy.sparse import csr_array
+
+from wordbasket.analytics import formulas
+from wordbasket.analytics.arrays import Floats, Ints, Mask
+from wordbasket.analytics.matrix.strata import Strata, compare
+from wordbasket.analytics.tables.lazy_table import LazyTable
+
+_PRIOR = 2  # documents at the overall rate, that steady a small stratum's rate
+
+
+def driver_table(
+    names: list[str], by_theme: csr_array[np.int32], strata: Strata, is_poor: Mask, top: int
+) -> LazyTable:
+    """The `top` themes by the size of their excess, significant ones first; then worst to best."""
+    sizes, poor_sizes = strata.sizes(), strata.only(is_poor).sizes()
+    count, poor = strata.counts(by_theme), strata.only(is_poor).counts(by_theme)
+    rest, rest_poor = sizes - count, poor_sizes - poor
+    expected = np.where(rest > 0, count * rest_poor / np.maximum(rest, 1), poor).sum(axis=1)
+    variance = count * _variance(poor, count) + count**2 * _variance(rest_poor, rest) / np.maximum(
+        rest, 1
+    )
+    margin = formulas.Z_95 * np.sqrt((variance * (rest > 0)).sum(axis=1))
+    excess = poor.sum(axis=1) - expected
+    test = compare(by_theme, strata, is_poor)
+    significant = test.significant & (test.z * excess > 0)
+    listed = np.lexsort((-np.abs(excess), ~significant))[:top]
+    kinds = np.where(significant, np.where(excess > 0, "complaint", "praise"), "unclear")
+    columns = {
+        "theme": pa.array(names, pa.string()),
+        "kind": pa.array(kinds.tolist(), pa.string()),
+        "count": count.sum(axis=1),
+        "share": formulas.ratio(count.sum(axis=1), sizes.sum()),
+        "poor": poor.sum(axis=1),
+        "poor_share": formulas.ratio(poor.sum(axis=1), count.sum(axis=1)),
+        "expected": expected,
+        "excess": excess,
+        "low": excess - margin,
+        "high": excess + margin,
+        "significant": significant,
+    }
+    return LazyTable(columns, listed[np.argsort(-excess[listed], kind="stable")])
+
+
+def _variance(poor: Ints, count: Ints) -> Floats:
+    """Themes by strata: the variance of one document's being poor."""
+    overall = (poor.sum(axis=1, keepdims=True) + 1) / (count.sum(axis=1, keepdims=True) + 2)
+    rate = (poor + _PRIOR * overall) / (count + _PRIOR)
+    return np.asarray(rate * (1 - rate))

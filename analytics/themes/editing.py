@@ -1,0 +1,118 @@
+"""Advice for someone who edits a theme: what to add, where to split, and what is left uncoded."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from wordbasket.analytics import formulas
+from wordbasket.analytics.arrays import Ints, Mask
+from wordbasket.analytics.matrix.doc_term import DocTermMatrix, document_lists
+from wordbasket.analytics.strings import contains_text, prefix_range
+from wordbasket.analytics.themes.candidates import Candidates
+from wordbasket.analytics.themes.matching import Matcher
+
+_OF_EACH_KIND = 2  # negations, and terms that are spelt alike
+_MIN_STEM = 4  # letters
+_MIN_G2 = 6.6
+_MAX_ENTRIES_READ = 30
+
+
+class Addition(NamedTuple):
+    entry: str
+    new_documents: Ints
+
+
+def suggest_additions(
+    entries: Sequence[str], matcher: Matcher, candidates: Candidates, limit: int
+) -> list[Addition]:
+    """Entries that would bring new documents: the entries' relatives, then their partners."""
+    has_theme = matcher.has_theme(entries)
+    is_open = ~has_theme & ~matcher.has_any(entries, excluding=True)
+    included = [each for each in entries if not matcher.parse(each).excludes][:_MAX_ENTRIES_READ]
+    kinds = (
+        [negated for entry in included for negated in matcher.negations(entry)],
+        candidates.entries(_spelt_alike(included, candidates)),
+        candidates.entries(_partners(has_theme, candidates)[: 2 * limit]),
+    )
+    matcher.prepare(entry for kind in kinds for entry in kind)
+    fewest = max(has_theme.sum() // 200, 1)
+
+    def additions(proposed: list[str]) -> Iterator[Addition]:
+        for entry in proposed:
+            matches = matcher.entry_documents(entry)
+            if len(new := matches[is_open[matches]]) >= fewest:
+                yield Addition(entry, new)
+
+    negations, alike, partners = map(additions, kinds)
+    relatives = [
+        each
+        for kind in (alike, negations)
+        for each in sorted(kind, key=lambda each: -len(each.new_documents))[:_OF_EACH_KIND]
+    ]
+    return list({each.entry: each for each in (*relatives, *partners)}.values())[:limit]
+
+
+def suggest_split(entries: Sequence[str], matcher: Matcher) -> list[str]:
+    """The entries that have least to do with the first, by a spectral cut of their overlaps."""
+    entries = [entry for entry in entries if not matcher.parse(entry).excludes]
+    if len(entries) < 3:
+        return entries[1:]
+    matcher.prepare(entries)
+    cells = document_lists(
+        [matcher.entry_documents(each) for each in entries], len(matcher.terms.tokens)
+    )
+    both, sizes = (cells @ cells.T).toarray(), np.diff(cells.indptr)
+    phi = np.nan_to_num(formulas.phi(both, sizes[:, None], sizes, cells.shape[1]))
+    weights = np.maximum(phi, 1e-6) * ~np.eye(len(entries), dtype=bool)
+    degrees = np.sqrt(weights.sum(axis=1))
+    side = np.linalg.eigh(weights / np.outer(degrees, degrees))[1][:, -2] > 0
+    return [entry for entry, own in zip(entries, side, strict=True) if own != side[0]]
+
+
+def commonest_terms(candidates: Candidates, among: Mask, limit: int) -> list[tuple[str, int]]:
+    """The terms, other than filler, that most of these documents hold, each with their number."""
+    counts = _counts_among(candidates.matrix, among) * candidates.is_topical
+    top = np.argsort(-counts, kind="stable")[: min(limit, np.count_nonzero(counts))]
+    return list(
+        zip(candidates.matrix.names.take(top).to_pylist(), counts[top].tolist(), strict=True)
+    )
+
+
+def _counts_among(matrix: DocTermMatrix, among: Mask) -> Ints:
+    return np.asarray(matrix.by_item @ among.astype(np.int32))
+
+
+def _partners(has_theme: Mask, candidates: Candidates) -> Ints:
+    """The terms that belong to the theme's documents most, beyond what length explains."""
+    matrix, size = candidates.matrix, int(has_theme.sum())
+    both = _counts_among(matrix, has_theme)
+    is_small = matrix.frequency - both <= max(2 * size, 20)  # a commoner word would drown the theme
+    terms = np.flatnonzero(
+        candidates.is_topical & (both > 1) & (both < matrix.frequency) & is_small
+    )
+    in_bands = np.bincount(matrix.bands[has_theme], minlength=len(matrix.band_sizes))
+    lift = formulas.adjusted_lift(
+        both[terms], matrix.band_frequency[terms], in_bands, matrix.band_sizes
+    )
+    strength = np.where(lift > 1, formulas.adjusted_g2(both[terms], lift), 0)
+    order = np.argsort(-strength * np.log(lift), kind="stable")
+    return terms[order[strength[order] > _MIN_G2]]
+
+
+def _spelt_alike(entries: Sequence[str], candidates: Candidates) -> Ints:
+    """The commonest terms that start with an entry, or the items that share its last word."""
+    names = candidates.matrix.names
+    is_alike = np.zeros(len(names), bool)
+    for entry in entries:
+        stem = entry.lower() if candidates.is_text else entry.split()[-1]
+        if len(stem) >= _MIN_STEM and candidates.is_text:
+            is_alike[
+                prefix_range(names, stem.removesuffix("e") if len(stem) > _MIN_STEM else stem)
+            ] = True
+        elif len(stem) >= _MIN_STEM:
+            is_alike |= contains_text(names, stem)
+    terms = np.flatnonzero(is_alike & candidates.is_topical)
+    return terms[np.argsort(-candidates.matrix.frequency[terms], kind="stable")][
+        : len(entries) + 10
+    ]

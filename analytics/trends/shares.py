@@ -1,0 +1,34 @@
+"""Items' shares of the documents in each period: raw, and allowing for the mix of sources."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from wordbasket.analytics import formulas
+from wordbasket.analytics.arrays import Floats, Ints
+from wordbasket.analytics.matrix.strata import Strata
+
+
+class Shares(NamedTuple):
+    """Each is items by periods."""
+
+    documents: Ints
+    counts: Ints
+    share: Floats
+    adjusted_share: Floats
+
+
+def period_shares(by_item: csr_array[np.int32], periods: Strata, sources: Ints) -> Shares:
+    """`sources` is each document's value in the column to allow for; all 0 if there is none."""
+    is_used = periods.codes >= 0
+    by_source = Strata.crossing(is_used, sources)
+    cells = np.ones(is_used.sum()), (by_source.codes[is_used], periods.codes[is_used])
+    mix = csr_array(cells, shape=(by_source.size, periods.size))
+    expected = (by_source.counts(by_item) / np.maximum(by_source.sizes(), 1)) @ mix
+    count = periods.counts(by_item).astype(np.int64)
+    documents = np.broadcast_to(periods.sizes(), count.shape)
+    overall = formulas.ratio(count.sum(axis=1, keepdims=True), is_used.sum())
+    share = formulas.ratio(count, documents)
+    adjusted = np.where(overall > 0, formulas.ratio(overall * count, expected), share)
+    return Shares(documents, count, share, adjusted)

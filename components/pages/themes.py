@@ -1,0 +1,180 @@
+"""The Themes page: the codebook, its drivers, its shares of groups, the coded rows and learning."""
+
+from itertools import groupby
+
+import numpy as np
+from dash import html
+
+from wordbasket.analytics import formats
+from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.analytics.wording import counted
+from wordbasket.components.actions import encode_actions, go, open_evidence
+from wordbasket.components.fields import field
+from wordbasket.components.figures import bars
+from wordbasket.components.figures.theme import theme
+from wordbasket.components.page import Content, Context, Page, Result, Row, Tab, TabTable
+from wordbasket.components.pages import drivers, theme_editor
+from wordbasket.components.widgets import group_panels
+from wordbasket.components.widgets.basic import button, chart, headline, note, user_text
+from wordbasket.components.widgets.controls import column_control
+from wordbasket.storage.theme_edits import KeepThemes, ReplaceThemes
+from wordbasket.views import themes as views
+from wordbasket.views.codebook import codebook, documents_by_theme
+from wordbasket.views.data import table
+from wordbasket.views.evidence import Subject
+from wordbasket.views.groups import compared_groups
+
+_MAX_GROUPS, _MAX_THEMES = 12, 30  # in the chart
+
+
+def _by_group_table(context: Context) -> TabTable:
+    documents_by_theme(context.study)  # says so if there are none
+    names = "theme", "group", "documents", "count", "share", "low", "high"
+    return TabTable(views.theme_table(context.study).select(*names))
+
+
+def _by_group(context: Context, rows: LazyTable) -> Result:
+    groups, noun = compared_groups(context.study), context.nouns.documents
+    largest = np.argsort(-np.bincount(groups.codes), kind="stable")[:_MAX_GROUPS]
+    shown = rows[np.isin(rows.values("group"), np.array(groups.names)[largest])].records()
+    themes = [list(own) for _, own in groupby(shown, key=lambda each: each["theme"])]
+    themes.sort(
+        key=lambda own: min(each["high"] for each in own) - max(each["low"] for each in own)
+    )
+
+    def bar(row: Row) -> bars.Bar:
+        ends = f"{formats.percent(row['low'])} to {formats.percent(row['high'])}"
+        tip = (
+            f"{row['theme']}, {row['group']}\n{row['count']:,} of {counted(row['documents'], noun)}: "
+            f"{formats.percent(row['share'])} ({ends})"
+        )
+        opens = encode_actions(open_evidence(Subject(themes=(row["theme"],), group=row["group"])))
+        return bars.Bar(row["group"], row["share"], tip, opens, interval=(row["low"], row["high"]))
+
+    colour = theme(context.dark).accent
+    facets = [
+        bars.Facet(own[0]["theme"], list(map(bar, own)), colour) for own in themes[:_MAX_THEMES]
+    ]
+    figure = bars.faceted(facets, "", context.dark, context.request.width, ticks=".0~%")
+    notes = [
+        f"Shares of each group's {noun}, with 95% intervals. Themes that differ most come first."
+    ]
+    if len(groups.names) > _MAX_GROUPS or len(themes) > _MAX_THEMES:
+        notes.append(
+            f"The chart has {len(facets)} themes and the {len(largest)} largest groups. The export has all."
+        )
+    summary = headline(f"Themes by {groups.column}", *notes)
+    return Result(
+        summary, chart("theme-groups", figure, "Bars of each theme's share of each group")
+    )
+
+
+def _coded_table(context: Context) -> TabTable:
+    rows, reading = views.coded_rows(context.study), table(context.study).reading
+    themes = {f"theme_{name}": name for name in codebook(context.study).themes}
+    first = [
+        name
+        for name in (*reading.text[:1], reading.transaction, reading.item)
+        if name in rows.columns
+    ]
+    fields = [
+        field(str(name), str(name), width=7 if context.nouns.is_text else 3) for name in first
+    ]
+    fields += [field(column, name) for column, name in list(themes.items())[:_MAX_THEMES]]
+    return TabTable(rows, fields, pinned=len(first))
+
+
+def _coded(context: Context, rows: LazyTable) -> Result:
+    about = "The export has all the file's own columns, and then one of 0 or 1 for each theme."
+    return Result(headline(counted(len(rows), "coded rows"), about))
+
+
+def _learn_sidebar(context: Context) -> Content:
+    about = (
+        "Choose a column in which people labelled some of the rows. Each label gets the list of "
+        f"{context.nouns.words} that finds it best. Several labels may share a cell, as in a; b."
+    )
+    kinds = "category", "number", "text", "id"
+    return [column_control(context, "theme_table.learn", *kinds, none="None"), note(about)]
+
+
+def _learn_table(context: Context) -> TabTable:
+    if not context.settings.theme_table.learn:
+        raise InputError("Choose the column that holds people's own labels, at the left.")
+    held_out = ", among labelled {documents} that the list was not learnt from."
+    fields = [
+        field("theme", "Label", width=2),
+        field("entries", width=5),
+        field("examples", "Labelled", "The {documents} that people gave this label."),
+        field("count", "Matched", "All the {documents} that the list matches, labelled or not."),
+        field(
+            "precision",
+            "Precision",
+            f"The share of its matches that have the label{held_out}",
+            shown_as="share",
+        ),
+        field(
+            "recall", "Recall", f"The share of the label that it finds{held_out}", shown_as="share"
+        ),
+        field("f1", "F1", "Precision and recall in one number, from 0 to 1."),
+    ]
+    return TabTable(
+        views.theme_table(context.study),
+        fields,
+        lambda row: open_evidence(Subject(learnt=row["theme"])),
+    )
+
+
+def _learnt(context: Context, rows: LazyTable) -> Result:
+    learnt, shown = views.learnt_codebook(context.study), set(rows.values("theme"))
+    lines = learnt.of(each for each in learnt.themes.items() if each[0] in shown).as_setting()
+    editor = go("themes", "codebook")
+    ways = [
+        button("Add to the codebook", KeepThemes(lines), editor),
+        button("Use as the codebook", ReplaceThemes(lines), editor, look="primary"),
+    ]
+    notes = [
+        "Precision and recall are measured on held-out rows.",
+        *map(user_text, views.learning_notes(context.study)),
+    ]
+    return Result(
+        [
+            *headline(counted(len(rows), "learnt themes"), *notes),
+            html.Div(ways, className="row aside"),
+        ]
+    )
+
+
+PAGE = Page(
+    "themes",
+    "Themes",
+    (
+        theme_editor.TAB,
+        drivers.TAB,
+        Tab(
+            "theme-groups",
+            "By group",
+            "themes",
+            _by_group,
+            _by_group_table,
+            sidebar=group_panels.grouping,
+            charts=True,
+            overrides=lambda _context: {"theme_table.learn": None, "theme_table.by_group": True},
+            own_table=True,
+        ),
+        Tab("coded", "Coded rows", "code", _coded, _coded_table, grid=True),
+        Tab(
+            "learnt-themes",
+            "Learn from labels",
+            "themes",
+            _learnt,
+            _learn_table,
+            grid=True,
+            sidebar=_learn_sidebar,
+            overrides=lambda _context: {"theme_table.by_group": None},
+            own_table=True,
+        ),
+    ),
+    uses_passages=True,
+)

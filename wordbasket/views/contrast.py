@@ -1,0 +1,99 @@
+"""A word's partners on two sides: the later and the earlier periods, or two groups."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from wordbasket.analytics import formulas
+from wordbasket.analytics.arrays import Mask
+from wordbasket.analytics.errors import Fix, InputError
+from wordbasket.analytics.groups.counts import group_number
+from wordbasket.analytics.matrix.strata import Strata, compare
+from wordbasket.analytics.tables.lazy_table import Cells, LazyTable
+from wordbasket.study import Study, view
+from wordbasket.views.codebook import candidates
+from wordbasket.views.evidence import EVIDENCE, Subject, TypedWords, subject_documents
+from wordbasket.views.groups import compared_groups
+from wordbasket.views.periods import date_column, earlier_and_later
+from wordbasket.views.trends import followed
+from wordbasket.views.words import term_matrix
+
+_MIN_COUNT = 5  # documents with the word and a partner
+
+
+class Sides(NamedTuple):
+    names: tuple[str, str]  # the later periods or the target group comes first
+    members: tuple[Mask, Mask]
+    scope: Subject  # the two sides, for the evidence
+
+
+def between(study: Study) -> Literal["periods", "groups"]:
+    settings = study.settings
+    has_group = settings.keyness.target or settings.keyness.reference
+    return settings.contrast.between or (
+        "groups" if has_group or not date_column(study) else "periods"
+    )
+
+
+def sides(study: Study) -> Sides:
+    """With no target, it is the largest group. With no reference, the other side is the rest."""
+    if between(study) == "periods":
+        earlier, later = earlier_and_later(study)
+        scope = Subject(periods=later.ends, other_periods=earlier.ends)
+        return Sides((later.name, earlier.name), (later.holds, earlier.holds), scope)
+    groups, asked = compared_groups(study), study.settings.keyness
+    other = None if asked.reference is None else group_number(groups.names, asked.reference)
+    one = int((np.bincount(groups.codes) * (np.arange(len(groups.names)) != other)).argmax())
+    one = one if asked.target is None else group_number(groups.names, asked.target)
+    if one == other:
+        raise InputError(
+            f'The group "{asked.target}" cannot be compared with itself. Choose another.',
+            Fix("Compare it with the rest", {"keyness.reference": None}),
+        )
+    other = 1 - one if len(groups.names) == 2 else other
+    name, other_name = groups.names[one], None if other is None else groups.names[other]
+    members = groups.codes == one, groups.codes != one if other is None else groups.codes == other
+    scope = Subject(group=name, is_compared=True, other_group=other_name)
+    return Sides((name, other_name or "the rest"), members, scope)
+
+
+def contrast_table(study: Study, what: TypedWords) -> LazyTable:
+    """The partners of either side, those that differ most first."""
+    return _contrast_table(study, followed(study, what))
+
+
+def contrast_remarks(study: Study) -> Iterator[str]:
+    """Lines for the command line."""
+    yield "Compared {} with {}, which the fields named other_ describe.".format(*sides(study).names)
+
+
+@view(*EVIDENCE, "contrast", "keyness")
+def _contrast_table(study: Study, subject: Subject) -> LazyTable:
+    matrix, (one, other) = term_matrix(study), sides(study).members
+    has_word = np.zeros(matrix.total, bool)
+    has_word[subject_documents(study, subject)] = True
+    shared = matrix.by_item @ has_word.astype(np.int32)
+    # Its own terms are in all of its documents or, for a theme, in none but those.
+    is_own = shared == (matrix.frequency if subject.themes else has_word.sum())
+    terms = np.flatnonzero((shared >= _MIN_COUNT) & ~is_own & candidates(study).is_topical)
+    by_item, is_partner = matrix.by_item[terms], np.zeros(len(terms), bool)
+    columns: dict[str, Cells] = {"term": matrix.names.take(terms)}
+    for prefix, side in (("", one), ("other_", other)):
+        test, size = (
+            compare(by_item, Strata.crossing(side, matrix.bands), has_word),
+            (has_word & side).sum(),
+        )
+        is_partner |= test.significant & (test.z > 0)
+        columns[f"{prefix}count"] = test.counts.astype(np.int64)
+        columns[f"{prefix}share"] = formulas.ratio(test.counts, size)
+        columns[f"{prefix}phi"] = formulas.phi(
+            test.counts, size, test.counts + test.other_counts, side.sum()
+        )
+    partners = np.flatnonzero(is_partner)
+    difference = compare(
+        by_item[partners], Strata.crossing(has_word & (one | other), matrix.bands), one
+    )
+    table = LazyTable.of({name: cells.take(partners) for name, cells in columns.items()})
+    table = table.with_columns({"significant": difference.significant})
+    return table[np.lexsort((-np.abs(difference.z), ~difference.significant))]

@@ -1,0 +1,72 @@
+"""Say in a few sentences how something changed, and whether the mix of sources explains it."""
+
+import numpy as np
+
+from wordbasket.analytics.arrays import Ints
+from wordbasket.analytics.formats import isolated, percent
+from wordbasket.analytics.matrix.doc_term import document_lists
+from wordbasket.analytics.matrix.strata import Strata, compare
+from wordbasket.analytics.trends.shares import period_shares
+from wordbasket.study import Study, view
+from wordbasket.views import sources
+from wordbasket.views.data import labels, nouns
+from wordbasket.views.evidence import EVIDENCE, Subject, subject_documents
+from wordbasket.views.periods import earlier_and_later, mix_column
+from wordbasket.views.words import term_matrix
+
+_EXPLAINED = {"all": 0.9, "most": 0.5, "part": 0.2}  # the least share of a change for each word
+
+
+@view(*EVIDENCE)
+def change_sentences(study: Study, subject: Subject) -> list[str]:
+    """From the earlier periods to the later: as it is, allowing for the mix, and for length."""
+    earlier, later = earlier_and_later(study)
+    matrix, column, noun = term_matrix(study), mix_column(study), nouns(study).documents
+    by_item = document_lists([subject_documents(study, subject)], matrix.total)
+    is_dated, mix = earlier.holds | later.holds, sources.codes(study, column)
+    shares = period_shares(by_item, Strata.crossing(is_dated, later.holds.view(np.int8)), mix)
+    (before, after), (adjusted_before, adjusted_after) = shares.share[0], shares.adjusted_share[0]
+
+    def direction(*labellings: Ints) -> int:
+        test = compare(by_item, Strata.crossing(is_dated, *labellings), later.holds)
+        return int(np.sign(test.z[0]) * test.significant[0])
+
+    raw, adjusted, by_length = direction(), direction(mix), direction(mix, matrix.bands)
+    ends = f"{percent(before)} of the {noun} in {earlier.name}", f"{percent(after)} in {later.name}"
+    verb = "rose" if raw > 0 else "fell"
+    sentences = [f"It {verb} from {ends[0]} to {ends[1]}."]
+    if not raw:
+        sentences = [f"It was in {ends[0]} and {ends[1]}, a difference that chance could explain."]
+    if column:
+        adjusted_ends = f"{percent(adjusted_before)} to {percent(adjusted_after)}"
+        allowing = f"Allowing for that, it went from {adjusted_ends}."
+        explained = 1 - (adjusted_after - adjusted_before) / (after - before) if raw else 0
+        extent = next((word for word, least in _EXPLAINED.items() if explained >= least), None)
+        if adjusted and adjusted != raw:
+            sentences += [f"The mix of {column} hides a change: {_shift(study, column)}.", allowing]
+        elif extent:
+            sentences += [
+                f"The mix of {column} explains {extent} of this: {_shift(study, column)}.",
+                allowing,
+            ]
+        elif raw:
+            sentences.append(f"The mix of {column} does not explain this.")
+    if adjusted and by_length != adjusted:
+        lengths = np.diff(matrix.by_document.indptr)
+        change = (
+            "longer" if lengths[later.holds].mean() > lengths[earlier.holds].mean() else "shorter"
+        )
+        sentences.append(f"But the {noun} became {change}, which could explain it.")
+    return sentences
+
+
+def _shift(study: Study, column: str) -> str:
+    """The value whose share of the documents changed most."""
+    values = labels(study, column)
+    before, after = (
+        np.bincount(values.codes[span.holds], minlength=len(values.names)) / span.holds.sum()
+        for span in earlier_and_later(study)
+    )
+    most = int(np.abs(after - before).round(9).argmax())
+    shares = f"from {percent(before[most])} to {percent(after[most])}"
+    return f"{isolated(values.names[most])} went {shares} of the {nouns(study).documents}"

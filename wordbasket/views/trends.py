@@ -1,0 +1,106 @@
+"""A theme, word or rule over time."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pyarrow as pa
+
+from wordbasket.analytics import formulas
+from wordbasket.analytics.arrays import Mask
+from wordbasket.analytics.errors import Fix, InputError
+from wordbasket.analytics.matrix.doc_term import document_lists
+from wordbasket.analytics.matrix.strata import Strata
+from wordbasket.analytics.settings.section import Names
+from wordbasket.analytics.strings import name_key
+from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.analytics.themes.codebook import UNCODED
+from wordbasket.analytics.trends.shares import period_shares
+from wordbasket.analytics.wording import listed
+from wordbasket.study import Study, view
+from wordbasket.views import sources
+from wordbasket.views.codebook import codebook, is_suggested, matcher
+from wordbasket.views.data import nouns
+from wordbasket.views.evidence import EVIDENCE, Subject, TypedWords, split_side, subject_documents
+from wordbasket.views.groups import compared_groups
+from wordbasket.views.periods import mix_column, periods
+from wordbasket.views.vocabulary import lookup
+from wordbasket.views.words import term_matrix
+
+_MAX_POINTS = 500_000  # periods times groups
+
+
+def followed(study: Study, what: TypedWords) -> Subject:
+    """What typed names stand for: each a theme, a counted term, or else words as in an entry."""
+    if not (parts := split_side(what)):
+        raise InputError(f"Give a theme or at least one {nouns(study).word}.")
+    whole = [" + ".join(parts)] if len(parts) > 1 else []
+    themes, terms, entries = [], [], []
+    for part in whole if whole and _theme_named(study, whole[0]) else parts:
+        if theme := _theme_named(study, part):
+            themes.append(theme)
+        elif (word := lookup(study, part)).term is not None:
+            terms.append(term_matrix(study).names[word.term].as_py())
+        elif len(matcher(study).entry_documents(part.lstrip("-"))):
+            entries.append(part.lstrip("-"))
+        else:
+            some = listed(list(codebook(study).themes)[:3] or ["none"])
+            raise InputError(f"{word.reason} Nor is it a theme, such as {some}.", *word.fixes)
+    return Subject(left=tuple(terms), themes=tuple(themes), entry=" + ".join(entries))
+
+
+def trend_table(study: Study, what: TypedWords) -> LazyTable:
+    """A row for each period, or for each group and period."""
+    return _trend_table(study, followed(study, what))
+
+
+@view(*EVIDENCE, "trend_lines")
+def _trend_table(study: Study, subject: Subject) -> LazyTable:
+    found = periods(study)
+    by_item = document_lists([subject_documents(study, subject)], len(found.codes))
+    strata, mix = Strata(found.codes, len(found.names)), sources.codes(study, mix_column(study))
+    names, members = _lines(study)
+    lines = [period_shares(by_item, strata.only(each), mix) for each in members]
+    total, count, share, adjusted = (
+        np.concatenate(each, axis=None) for each in zip(*lines, strict=True)
+    )
+    low, high = formulas.wilson(count, total)
+    line, period = np.divmod(np.arange(len(count)), strata.size)
+    columns = {
+        **({"group": pa.array(names).take(line)} if names else {}),
+        "period": pa.array(found.names).take(period),
+        "documents": total,
+        "count": count,
+        "share": share,
+        "low": low,
+        "high": high,
+        "adjusted_share": adjusted,
+    }
+    return LazyTable.of(columns)
+
+
+def _lines(study: Study) -> tuple[Names, Iterator[Mask]]:
+    """The groups' names, if each has a line, and the documents of each line."""
+    if not study.settings.trend_lines.by_group:
+        return (), iter([periods(study).codes >= 0])
+    one_line = Fix("Draw one line", {"trend_lines.by_group": None})
+    try:
+        groups = compared_groups(study)
+    except InputError as error:
+        raise InputError(str(error), *error.fixes, one_line) from None
+    if len(groups.names) * max(len(periods(study).names), 250) > _MAX_POINTS:
+        raise InputError(
+            f'"{groups.column}" has {len(groups.names):,} groups, which is too many to follow over '
+            "these periods. Group by another column, or choose a longer period.",
+            one_line,
+        )
+    return groups.names, (groups.codes == number for number in range(len(groups.names)))
+
+
+def _theme_named(study: Study, typed: str) -> str | None:
+    """A theme's name in any letter case. But a term's own spelling means the term."""
+    is_term = term_matrix(study).find(typed) is not None
+    if is_term and is_suggested(study):  # which then need not be suggested at all
+        return None
+    names = [*codebook(study).themes, UNCODED]
+    alike = (name for name in names if not is_term and name_key(name) == name_key(typed))
+    return typed if typed in names else next(alike, None)
