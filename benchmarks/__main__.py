@@ -16,6 +16,7 @@ SUITES = {
     "pipeline": "pipeline:run",
     "apriori": "mining:apriori",
     "eclat": "mining:eclat",
+    "themes": "themes:run",
     "scale": "scale:run",
     "features": "features:run",
     "formats": "formats:run",

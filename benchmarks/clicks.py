@@ -63,9 +63,10 @@ def _rules(app: Any) -> Iterator[Row]:
 
 def _tabs(app: Any) -> Iterator[Row]:
     for page in PAGES:
-        for place, tab in enumerate(page.tabs):
+        for place, tab in enumerate(page.tabs if _named(app, page.title, "nav").count() else ()):
             button = _named(app, tab.title, "#tabs") if place else _named(app, page.title, "nav")
-            yield _clicked(app, f"{page.title}: {tab.title}", button)
+            if button.count():
+                yield _clicked(app, f"{page.title}: {tab.title}", button)
 
 
 def _typed(app: Any) -> Iterator[Row]:

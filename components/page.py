@@ -147,6 +147,8 @@ class Tab:
     overrides: Callable[[Context], dict[str, object]] = lambda _context: {}  # this tab's settings
     prepare: Callable[[Context], object] | None = None  # runs unseen, once the tab is shown
     text_only: bool = False  # not offered for baskets
+    applies: Callable[[Context], bool] = lambda _context: True  # or else it is not offered
+    terms_only: bool = False  # even if its page `uses_items`
     own_table: bool = False  # other tabs have its command, but not its table
 
     def __post_init__(self) -> None:
@@ -174,4 +176,5 @@ class Page:
         """The tabs that suit this corpus, or none if the page does not apply."""
         if not self.applies(context):
             return []
-        return [tab for tab in self.tabs if context.nouns.is_text or not tab.text_only]
+        tabs = (tab for tab in self.tabs if context.nouns.is_text or not tab.text_only)
+        return [tab for tab in tabs if tab.applies(context)]

@@ -87,6 +87,10 @@ def _poor_control(context: Context, column: ColumnInfo) -> Content:
     return single_choice(context, "scores.poor", cuts, next(iter(in_force), None))
 
 
+def _poor_text(row: Row) -> str:
+    return f"{row['poor']:,} ({formats.percent(row['poor_share'] or 0)})"
+
+
 def _excess_text(row: Row) -> str:
     return f"{row['excess']:+,.0f} ± {row['high'] - row['excess']:,.0f}"
 
@@ -98,17 +102,18 @@ def _table(context: Context) -> TabTable:
     fields = [
         field("theme", width=2),
         field("count", "Count", "The {documents} with a score that have the theme."),
-        field("poor_share", "Poor", "The share of those whose score is poor.", shown_as="share"),
+        field("poor", "Poor", "Those of them whose score is poor.", of_row=_poor_text),
         field("excess", "Excess poor", excess, of_row=_excess_text),
     ]
-    return TabTable(views.drivers(context.study), fields, _open, also=("high", "poor"))
+    return TabTable(views.drivers(context.study), fields, _open, also=("high", "poor_share"))
 
 
 def _result(context: Context, rows: LazyTable) -> Result:
     study, noun, colours = context.study, context.nouns.documents, theme(context.dark)
     themes = rows.records()
     kinds = [each["kind"] for each in themes]
-    title = f"{counted(kinds.count('complaint'), 'complaints')}, {kinds.count('praise')} of praise"
+    complaints, praise = kinds.count("complaint"), kinds.count("praise")
+    title = f"{counted(complaints, 'complaints')} and {counted(praise, 'kinds')} of praise"
     column = views.adjusted_for(study)
     alike = f"of the same {column} and a similar length" if column else "of a similar length"
     summary = headline(title, views.scoring_sentence(study))
@@ -127,15 +132,13 @@ def _lead(themes: list[Row], alike: str, noun: str) -> str:
     """The clearest theme in words, and how to read the rest."""
     clear = [each for each in themes if each["significant"]]
     if not clear:
-        return (
-            f"No theme goes with poor or good scores more than chance could explain, among {alike}."
-        )
+        return f"No theme goes with poor or good scores beyond chance, among {alike}."
     top = max(clear, key=lambda each: (each["excess"] > 0, abs(each["excess"])))
     hatched = " Hatched bars could be chance." * (len(clear) < len(themes))
     return (
-        f"Of the {counted(top['count'], noun)} with {formats.isolated(top['theme'])}, {top['poor']:,} "
-        f"are poor. At the rate of other {alike}, {top['expected']:,.0f} would be. "
-        f"That is a link, and need not be a cause.{hatched}"
+        f"Of the {counted(top['count'], noun)} with {formats.isolated(top['theme'])}, "
+        f"{top['poor']:,} are poor. At the rate of other {alike}, "
+        f"{top['expected']:,.0f} would be. That is a link, and need not be a cause.{hatched}"
     )
 
 

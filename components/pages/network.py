@@ -1,5 +1,6 @@
 """The Network page: which words are found in the same documents."""
 
+from dataclasses import replace
 from functools import partial
 
 from wordbasket.analytics import formats
@@ -21,6 +22,8 @@ from wordbasket.components.figures.word_network import (
     word_network,
 )
 from wordbasket.components.page import Content, Context, Page, Result, Tab, TabTable, attempt
+from wordbasket.components.pages import contrast
+from wordbasket.components.pages.trend_controls import has_dates
 from wordbasket.components.protocol import Slider
 from wordbasket.components.widgets import controls
 from wordbasket.components.widgets.basic import chart, colour_key, empty, headline, notice
@@ -225,6 +228,7 @@ PAGE = Page(
             arguments=lambda context: (_partner_word(context),),
             charts=True,
         ),
+        replace(contrast.TAB, applies=lambda context: not has_dates(context)),  # else under Trends
         _Tab("heat", "Heat map", "pairs", _heat, table=_pairs, charts=True),
     ),
     uses_passages=True,

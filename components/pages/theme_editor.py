@@ -1,6 +1,7 @@
 """The tab on which the codebook is read and edited: a list of themes, and one of them opened."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import dash_mantine_components as dmc
 from dash import html
@@ -70,7 +71,7 @@ def _result(context: Context, rows: LazyTable) -> Result:
             html.Span(gist, dir="auto"),
         ]
         size = f"{count:,} · {formats.percent(count / total)}"
-        bar = {
+        bar: dict[str, Any] = {
             "style": {"--share": f"{count / widest:.0%}"},
             "title": f"Read the {context.nouns.documents}",
         }

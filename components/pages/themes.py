@@ -30,13 +30,13 @@ _MAX_GROUPS, _MAX_THEMES = 12, 30  # in the chart
 
 def _by_group_table(context: Context) -> TabTable:
     documents_by_theme(context.study)  # says so if there are none
-    names = "theme", "group", "documents", "count", "share", "low", "high"
-    return TabTable(views.theme_table(context.study).select(*names))
+    return TabTable(views.theme_table(context.study))
 
 
 def _by_group(context: Context, rows: LazyTable) -> Result:
     groups, noun = compared_groups(context.study), context.nouns.documents
     largest = np.argsort(-np.bincount(groups.codes), kind="stable")[:_MAX_GROUPS]
+    rows = rows.select("theme", "group", "documents", "count", "share", "low", "high")
     shown = rows[np.isin(rows.values("group"), np.array(groups.names)[largest])].records()
     themes = [list(own) for _, own in groupby(shown, key=lambda each: each["theme"])]
     themes.sort(
@@ -46,7 +46,8 @@ def _by_group(context: Context, rows: LazyTable) -> Result:
     def bar(row: Row) -> bars.Bar:
         ends = f"{formats.percent(row['low'])} to {formats.percent(row['high'])}"
         tip = (
-            f"{row['theme']}, {row['group']}\n{row['count']:,} of {counted(row['documents'], noun)}: "
+            f"{row['theme']}, {row['group']}\n"
+            f"{row['count']:,} of {counted(row['documents'], noun)}: "
             f"{formats.percent(row['share'])} ({ends})"
         )
         opens = encode_actions(open_evidence(Subject(themes=(row["theme"],), group=row["group"])))
@@ -57,12 +58,10 @@ def _by_group(context: Context, rows: LazyTable) -> Result:
         bars.Facet(own[0]["theme"], list(map(bar, own)), colour) for own in themes[:_MAX_THEMES]
     ]
     figure = bars.faceted(facets, "", context.dark, context.request.width, ticks=".0~%")
-    notes = [
-        f"Shares of each group's {noun}, with 95% intervals. Themes that differ most come first."
-    ]
+    notes = [f"Shares of each group's {noun}, with 95% intervals. The most unequal come first."]
     if len(groups.names) > _MAX_GROUPS or len(themes) > _MAX_THEMES:
         notes.append(
-            f"The chart has {len(facets)} themes and the {len(largest)} largest groups. The export has all."
+            f"Here are {len(facets)} themes in the {len(largest)} largest groups. Export has all."
         )
     summary = headline(f"Themes by {groups.column}", *notes)
     return Result(

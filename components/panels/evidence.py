@@ -171,8 +171,9 @@ def _scope_sentence(shown: _OpenPanel, count: int) -> str:
     if theme := subject.edited_theme:
         if matcher(study).parse(subject.entry).excludes:
             return f"It rules {counted(count, noun)} out of {theme}."
-        is_in = subject.entry in codebook(study).entries(theme)
-        return f"It {'is in' if is_in else 'would bring'} {counted(count, noun)} {'of' if is_in else 'to'} {theme}."
+        if subject.entry in codebook(study).entries(theme):
+            return f"It is in {counted(count, noun)} of {theme}."
+        return f"It would bring {counted(count, noun)} to {theme}."
     if subject.is_poor:
         scored = count + len(subject_documents(study, subject, True))
         share = f" ({formats.percent(count / scored)})" if scored else ""

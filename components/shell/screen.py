@@ -71,7 +71,8 @@ def on_page(context: Context) -> tuple[Context, Page]:
     page = pages.get(context.request.page or context.project.page, pages["rules"])
     if page.uses_passages and is_split_by_default(context.study):
         context = context.overruling({"rows.split": "passages"})
-    if not page.uses_items:
+    is_asked = (tab.key == context.request.tab for tab in page.offered(context) if tab.terms_only)
+    if not page.uses_items or any(is_asked):
         context = context.overruling({"items.items": None})
     return context, page
 

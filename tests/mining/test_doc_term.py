@@ -3,7 +3,8 @@ from hypothesis import given
 
 from tests.mining import oracle
 from wordbasket.analytics.matrix import doc_term
-from wordbasket.views.matrix import item_matrix, term_matrix
+from wordbasket.views.matrix import item_matrix
+from wordbasket.views.words import term_matrix
 
 
 def pairs_by_name(found, pairs):

@@ -13,8 +13,14 @@ from wordbasket.components.shell.rendering import fill_page
 from wordbasket.storage.projects import Projects
 from wordbasket.storage.workspace import Workspace
 
-TABS = [(page, tab) for page in PAGES for tab in page.tabs]
-INPUTS = {"passage": "itchy wool", "context": "it runs ", "start": "the"}
+# Those of a file with dates, which has the tab that compares partners on the Trends page.
+TABS = [
+    (page, tab)
+    for page in PAGES
+    for tab in page.tabs
+    if (page.key, tab.key) != ("network", "contrast")
+]
+INPUTS = {"passage": "itchy wool", "context": "it runs ", "start": "the", "what": "size"}
 
 
 class Session:

@@ -13,6 +13,7 @@ import wordbasket as wb
 from tests.helpers import arguments_for
 from wordbasket.cli import main
 from wordbasket.commands import COMMANDS
+from wordbasket.storage.samples import SAMPLES
 
 
 @pytest.fixture
@@ -39,6 +40,8 @@ def cli(capsysbinary):
 @pytest.mark.parametrize("name", [c.name for c in COMMANDS.values() if c.returns != "html"])
 def test_each_command_is_a_method_with_the_same_result(cli, survey, name):
     arguments = arguments_for(COMMANDS[name])
+    if (sample := COMMANDS[name].sample) != "reviews":  # it needs dates
+        survey, arguments = SAMPLES[sample].path, ["tax"] * len(arguments)
     options = ["--no-phrases", "--add-phrase", "in room", "--format", "json"]
     code, out, _ = cli(name, survey, *arguments, *options)
     result = getattr(wb.read(survey, phrases=False, add_phrase="in room"), name)(*arguments)

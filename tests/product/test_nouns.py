@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from wordbasket.components.pages.navigation import PAGES
+from tests.product import screens
 from wordbasket.components.panels.dialogs import fill_panel
 from wordbasket.components.protocol import Dialog, EvidencePanel, Reply, Request, to_json
 from wordbasket.components.report.document import render_report
@@ -16,8 +16,9 @@ from wordbasket.views.evidence import Subject
 
 UNFILLED = re.compile(r"\{(?:document|word)s?\}")
 INPUTS = {"panel_left": "tea", "panel_right": "scone", "passage": "tea"}
-TABS = [(page.key, tab.key) for page in PAGES for tab in page.tabs if not tab.text_only]
+TABS = [(page.key, tab.key) for page, tab in screens.TABS if not tab.text_only]
 DIALOGS = [Dialog(name, "tea") for name in ("delete", "merge", "filter", "report", "missing")]
+DIALOGS += [Dialog(name, "tea") for name in ("new_theme", "add_to_theme")]
 SECTIONS = [
     EvidencePanel(Subject(("tea",), ("scone",)), section)
     for section in ("documents", "counter", "counts", "groups")
@@ -27,9 +28,11 @@ SECTIONS = [
 @pytest.fixture(scope="module")
 def baskets(tmp_path_factory):
     kinds = [("tea", "scone"), ("soap", "rag"), ("tea", "scone", "jam"), ("soap", "tea", "mop")]
-    rows = [f"{n},{item},{'ab'[n % 2]}" for n in range(60) for item in kinds[n % 4]]
+    rows = [
+        f"{n},{item},{'ab'[n % 2]},{2020 + n // 30}" for n in range(60) for item in kinds[n % 4]
+    ]
     folder = tmp_path_factory.mktemp("nouns")
-    (folder / "till.csv").write_text("\n".join(["receipt,item,shop", *rows]))
+    (folder / "till.csv").write_text("\n".join(["receipt,item,shop,year", *rows]))
     workspace = Workspace(Projects(folder))
     return workspace, workspace.add_path(folder / "till.csv")
 

@@ -8,19 +8,20 @@ import msgspec
 import pandas as pd
 import pytest
 
+from tests.product import screens
 from wordbasket.cli import main
 from wordbasket.commands import COMMANDS
-from wordbasket.components.pages.navigation import PAGES
 from wordbasket.components.protocol import Request
 from wordbasket.components.shell.screen import locate, open_context
 from wordbasket.export import provenance
 from wordbasket.storage import settings_file
 from wordbasket.storage.edits import Set
 from wordbasket.storage.projects import Projects
+from wordbasket.storage.samples import SAMPLES
 from wordbasket.storage.workspace import Workspace
 from wordbasket.views.data import LEDGER_LINES
 
-TABS = [(page.key, tab.key, "read") for page in PAGES for tab in page.tabs if tab.command]
+TABS = [(page.key, tab.key, "read") for page, tab in screens.TABS if tab.command]
 LINES = [("data", "rows", line) for line in (*LEDGER_LINES[1:], "problems")]
 CHANGES = {
     "words.phrases": False,
@@ -45,10 +46,14 @@ def screen_at(tmp_path, monkeypatch):
     path.write_text("\n".join(["comment,rating", *rows]))
     monkeypatch.chdir(tmp_path)
     workspace = Workspace(Projects(tmp_path / "projects"))
-    project = workspace.add_path(path)
-    workspace.edit(project, [Set(CHANGES)])
 
     def at(page, tab, line):
+        changes = CHANGES | {"theme_table.learn": "rating"}
+        if page == "trends":
+            pd.read_csv(SAMPLES["speeches"].path)[::3].to_csv(path, index=False)
+            changes = {"themes.theme": ["Money=tax, budget"], "trends.since": "2000s"}
+        project = workspace.add_path(path)
+        workspace.edit(project, [Set(changes)])
         inputs = {
             "line": line,
             "passage": "a helpful tutor",

@@ -24,14 +24,19 @@ from wordbasket.views.evidence import explanation_record
 
 REVIEWS = Path(__file__).parents[2] / "sample_data" / "reviews.csv"
 WITH_GRID = {tab.table_name for _, tab in TABS if tab.grid}
-FILTERABLE = [(page.key, tab.key) for page, tab in TABS if tab.table_name in WITH_GRID]
+FILTERABLE = [(page.key, tab.key) for page, tab in TABS if tab.table_name in WITH_GRID - {"code"}]
 
 
 @pytest.fixture(scope="module")
 def reviews(tmp_path_factory):
     path = tmp_path_factory.mktemp("selection") / "reviews.csv"
-    pd.read_csv(REVIEWS).head(900).to_csv(path, index=False)
+    rows = pd.read_csv(REVIEWS).head(900)
+    years = 2020 + rows.index % 2 + 2 * (rows.department == "Dresses")
+    rows.assign(year=years).to_csv(path, index=False)
     session = Session(path.parent / "projects", path)
+    session.edit(
+        Set({"trends.adjust": "none", "trends.since": "2022", "theme_table.learn": "class"})
+    )
     session.edit(*(Judge((word,), ("dress",), "trivial") for word in ("small", "love", "wear")))
     return session
 
@@ -60,7 +65,7 @@ def exported(session, page, tab):
 def test_a_column_filter_reaches_the_figure_the_rows_and_the_export(session, page, tab):
     every, before = exported(session, page, tab), session.show(page, tab)
     screen = locate(open_context(session.workspace, session.request(page, tab)))
-    field = next(name for name in ("count", "documents", "row") if name in every[0])
+    field = next(name for name in ("count", "documents", "row", "later_count") if name in every[0])
     limit = sorted(row[field] for row in every[:6])[0 if len(every) > 6 else -2]
     limit = min(limit, max(row[field] for row in every) - 1)
     session.edit(only(screen.tab.table_name, field, "<=", limit))

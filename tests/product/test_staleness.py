@@ -33,6 +33,7 @@ SECTIONS = {field.name: field.type for field in msgspec.structs.fields(Settings)
 NUMBERS = (12, 2, 0.2, 0.9, 0.5, 3, 1, 40, 0)
 # A word, a column, a group, a filter and a phrase of the corpus below.
 TEXTS = ("clear", "rating", "5", "rating>=2", "clear slides", "other", "1", "fair=clear")
+TEXTS += ("Clear", "2021", "year")  # a suggested theme, a period and its column
 
 
 def declared_views():
@@ -68,7 +69,8 @@ def corpus(tmp_path_factory):
         return [". ".join(dice.sample(parts, dice.choice([0, 1, 2, 2, 3, 3]))) for _ in range(50)]
 
     path = tmp_path_factory.mktemp("staleness") / "survey.csv"
-    pd.DataFrame({"text": texts(), "other": texts(), "rating": dice.choices("135", k=50)}).to_csv(
+    columns = {"text": texts(), "other": texts(), "rating": dice.choices("135", k=50)}
+    pd.DataFrame(columns | {"year": dice.choices(range(2019, 2024), k=50)}).to_csv(
         path, index=False
     )
     return study_of(path, {"reading.text": "text", "words.phrases": False})
@@ -176,7 +178,7 @@ class Watch:
     def _run(self, view, compute, study, *args, **kwargs):
         # A section among the arguments is in the cache's key. Comparing caches checks its parts.
         passed = [name for name, kind in SECTIONS.items() if any(isinstance(a, kind) for a in args)]
-        keyed_by = {*view.depends_on, *passed}
+        keyed_by = {*view.paths(study.settings), *passed}
         sections = {
             name: section if name in keyed_by else self._with_traps(view, name, section)
             for name, section in msgspec.structs.asdict(study.settings).items()

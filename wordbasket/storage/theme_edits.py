@@ -142,7 +142,7 @@ class KeepThemes(_CodebookEdit, frozen=True):
 
 
 class FilterByTheme(KeepThemes, frozen=True):
-    """The themes are kept, since the filter would otherwise rest on a suggestion that may change."""
+    """The themes are kept, so that the filter does not rest on a suggestion that may change."""
 
     theme: str = UNCODED
 

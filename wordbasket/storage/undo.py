@@ -10,7 +10,7 @@ from wordbasket.analytics.settings.words import Words
 
 
 class Step(NamedTuple):
-    """A word edit, a theme edit or an applied settings file. It holds only the settings that it changed."""
+    """A word edit, a theme edit or a settings file. It holds only the settings that it changed."""
 
     before: Settings
     after: Settings
