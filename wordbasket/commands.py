@@ -275,7 +275,7 @@ _DECLARED = (
             "direction": "Whether it rose or fell, within the `adjust` column and the length bands.",
             "earlier, later": "Its share of the documents in the earlier and in the later periods.",
             "earlier_count, later_count": "The documents behind those shares.",
-            "adjusted_earlier, adjusted_later": "The shares, had the mix stayed the same.",
+            "adjusted_earlier, adjusted_later": "The shares for one and the same mix of the `adjust` column.",
             "z": "The strength of the change, by the Cochran-Mantel-Haenszel test.",
         }),
     Command(

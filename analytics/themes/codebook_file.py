@@ -1,10 +1,11 @@
 """Read a codebook from a table with the columns theme and entry."""
 
 import re
+from itertools import chain
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading.reader import read_table
-from wordbasket.analytics.reading.table import Source
+from wordbasket.analytics.reading.table import FileTable, Source
 from wordbasket.analytics.settings.reading import Reading
 from wordbasket.analytics.strings import name_key
 from wordbasket.analytics.themes.codebook import Codebook, split_entries
@@ -19,19 +20,30 @@ def read_codebook(source: Source, *, is_text: bool) -> Codebook:
     An item of a basket may hold a comma, so for baskets only a column "entries" has lists.
     """
     try:
-        cells = read_table(source, Reading(shape="text", header=True)).cells
+        table = read_table(source, Reading(shape="text", header=True))
+        sheets = (
+            read_table(source, Reading(shape="text", header=True, sheet=each))
+            for each in table.sheets
+        )
+        table = next(filter(_codebook_columns, chain([table], sheets)), table)
     except InputError as error:
         raise InputError(f'Cannot read the codebook "{source.name}". {error} {_ADVICE}') from None
-    columns = {name_key(name): name for name in cells.column_names}
-    field = next((name for name in ("entry", "entries") if name in columns), None)
-    if field is None or "theme" not in columns:
-        found = ", ".join(f'"{name}"' for name in cells.column_names[:6])
+    if not (columns := _codebook_columns(table)):
+        found = ", ".join(f'"{name}"' for name in table.cells.column_names[:6])
         raise InputError(f'"{source.name}" has the columns {found}. {_ADVICE}')
+    has_lists = is_text or name_key(columns[1]) == "entries"
     themes, theme = [], ""
-    for row in cells.select([columns["theme"], columns[field]]).to_pylist():
+    for row in table.cells.select(columns).to_pylist():
         name, text = (_FORMULA_GUARD.sub("", cell or "").strip() for cell in row.values())
         if theme := name or theme:
-            themes.append((theme, split_entries(text) if is_text or field == "entries" else [text]))
+            themes.append((theme, split_entries(text) if has_lists else [text]))
         elif text:
             raise InputError(f'The entry "{text}" of "{source.name}" has no theme. {_ADVICE}')
     return Codebook.of(themes)
+
+
+def _codebook_columns(table: FileTable) -> list[str]:
+    """The table's names for the themes and for their entries, if it has both."""
+    names = {name_key(name): name for name in table.cells.column_names}
+    theme, entry = names.get("theme"), names.get("entry", names.get("entries"))
+    return [theme, entry] if theme and entry else []

@@ -54,12 +54,12 @@ def guess_date_column(table: FileTable) -> str | None:
     """The best-named column of dates, months, quarters or years that has more than one value."""
 
     def holds_dates(column: Profile) -> bool:
-        if len(column.counts) < 2 or column.name in table.reading.text or column.is_prose:
+        if len(column.counts) < 2 or column.name in table.reading.text:
             return False
         if column.kind == "date":
             return True
         is_named = bool(_NAMED.search(column.name))
-        if not is_named and (column.is_number or column.mean_words > 2):
+        if not is_named and column.is_number:
             return False
         dates = _other_dates(pa.array(column.examples, pa.string()))
         return dates is not None and _RECENT_YEARS[0] <= np.nanmax(dates.days) < _RECENT_YEARS[1]

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wordbasket.analytics import formulas
-from wordbasket.analytics.arrays import Floats, Ints
+from wordbasket.analytics.arrays import Floats, Ints, Mask
 from wordbasket.analytics.matrix.strata import Strata
 
 
@@ -32,3 +32,21 @@ def period_shares(by_item: csr_array[np.int32], periods: Strata, sources: Ints) 
     share = formulas.ratio(count, documents)
     adjusted = np.where(overall > 0, formulas.ratio(overall * count, expected), share)
     return Shares(documents, count, share, adjusted)
+
+
+def like_for_like(
+    by_item: csr_array[np.int32], sources: Strata, is_later: Mask
+) -> tuple[Floats, Floats]:
+    """Each item's earlier and later share, for one mix of the sources that both sides have.
+
+    The mix is Mantel and Haenszel's. The shares are NaN if no source is on both sides.
+    """
+    earlier, later = sources.only(~is_later), sources.only(is_later)
+    weights = earlier.sizes() * (later.sizes() / np.maximum(sources.sizes(), 1))
+
+    def share(side: Strata) -> Floats:
+        return formulas.ratio(
+            side.counts(by_item) @ (weights / np.maximum(side.sizes(), 1)), weights.sum()
+        )
+
+    return share(earlier), share(later)

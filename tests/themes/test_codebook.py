@@ -17,7 +17,7 @@ from wordbasket.storage.edits import Adopt, Judge, Set, Undo
 from wordbasket.views.codebook import codebook
 from wordbasket.views.marked_rules import mark_table
 
-THEMES = ["Waiting=wait, queue, -waiting room", '"=A=B"=rude + staff, "tea, hot"', "Empty="]
+THEMES = ["Waiting=wait, queue, -waiting room", '"=A=B"=rude + staff, hot tea', "Empty="]
 TEXTS = ["We waited", "", "A queue in the waiting room", "The staff were rude", "We waited", "N/A"]
 
 
@@ -102,6 +102,13 @@ def test_mistakes_are_named(survey, options, message):
         wb.read(survey, text="text", **options).code()
 
 
+def test_an_item_with_a_comma_survives_a_codebook():
+    lines = pd.DataFrame({"order": [1, 2], "item": ["bags, paper", "bags"]})
+    corpus = wb.read(lines, transaction="order", item="item")
+    for saved in (corpus.codebook(theme='B="bags, paper"'), corpus.themes(theme='B="bags, paper"')):
+        assert corpus.code(codebook=saved).theme_B.tolist() == [1, 0]
+
+
 def test_every_row_is_coded_and_no_column_is_lost(survey, tmp_path):
     corpus = wb.read(survey, text="text", theme=THEMES[0])
     assert corpus.code().columns.tolist() == ["text", "ward", "theme_Waiting"]
@@ -140,7 +147,7 @@ def test_an_idle_entry_is_named(survey, session, capsys):
         (edits.NewTheme("Parking"), {"Parking": ()}),
         (edits.DeleteTheme("Empty"), {"Empty": None}),
         (edits.RenameTheme("Empty", "EMPTY"), {"Empty": None, "EMPTY": ()}),
-        (edits.MergeThemes("=A=B", "Empty"), {"=A=B": None, "Empty": ("rude + staff", "tea, hot")}),
+        (edits.MergeThemes("=A=B", "Empty"), {"=A=B": None, "Empty": ("rude + staff", "hot tea")}),
         (
             edits.SplitTheme("Waiting", ("queue",)),
             {"Waiting": ("wait", "-waiting room"), "Queue": ("queue", "-waiting room")},

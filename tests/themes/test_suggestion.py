@@ -118,7 +118,8 @@ def test_learnt_lists_code_the_unlabelled_rows(planted):
     partly.loc[1, "label"] = f"{planted.label[1].upper()}; odd"
     learnt = read(partly).themes(learn="label")
     assert set(learnt.theme) == set(TOPICS)
-    assert (learnt.f1.min(), learnt.examples.sum()) == (1, 301)
+    assert (learnt.precision.min(), learnt.examples.sum()) == (1, 301)
+    assert learnt.recall.min() > 0.9
     coded = read(partly).code(codebook=learnt)
     assert (coded.theme_food == (planted.label == "food")).all()
 

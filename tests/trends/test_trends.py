@@ -52,6 +52,7 @@ def test_movers_allow_for_the_mix():
     moved = corpus.movers().set_index("item")
     assert moved.direction.to_dict() == {"app": "rose", "visit": "fell"}
     assert (moved.earlier["app"], moved.later["app"]) == (0, 0.1)
+    assert (moved.adjusted_earlier["app"], moved.adjusted_later["app"]) == pytest.approx((0, 0.1))
     assert "Waiting" in set(corpus.movers(adjust="none")["item"])
 
 
@@ -60,7 +61,7 @@ def test_the_sentence_says_when_the_mix_explains_a_change():
     assert change_sentences(study, followed(study, "wait")) == [
         "It rose from 5.6% of the documents in 2024-Q1 to 16% in 2024-Q3.",
         "The mix of service explains all of this: North went from 20% to 80% of the documents.",
-        "Allowing for that, it went from 11% to 11%.",
+        "Comparing like with like, it went from 11% to 11%.",
     ]
     assert change_sentences(study, followed(study, "app"))[1].endswith("does not explain this.")
 
@@ -203,7 +204,7 @@ def test_partners_between_periods_and_between_groups():
 
 
 def test_a_file_with_no_dates_compares_partners_on_the_network_page(tmp_path):
-    partners().to_csv(tmp_path / "a.csv", index=False)
+    partners().replace("tea", "size", regex=True).to_csv(tmp_path / "a.csv", index=False)
     reply = Session(tmp_path / "projects", tmp_path / "a.csv").show("network", "contrast")
     assert "Trends" not in text_of(reply.regions["header"].content)
     assert "Partners of" in text_of(reply.regions["summary"].content)

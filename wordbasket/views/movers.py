@@ -9,7 +9,7 @@ from scipy.sparse import csr_array, vstack
 from wordbasket.analytics.matrix.doc_term import document_lists
 from wordbasket.analytics.matrix.strata import Strata, compare
 from wordbasket.analytics.tables.lazy_table import LazyTable
-from wordbasket.analytics.trends.shares import period_shares
+from wordbasket.analytics.trends.shares import like_for_like
 from wordbasket.study import Study, view
 from wordbasket.views import sources
 from wordbasket.views.codebook import THEMES, codebook, documents_of
@@ -32,20 +32,19 @@ def mover_table(study: Study) -> LazyTable:
     test = compare(by_item, Strata.crossing(is_dated, matrix.bands, mix), later.holds)
     moved = np.flatnonzero(test.significant)
     moved = moved[np.argsort(-np.abs(test.z[moved]), kind="stable")]
-    shares = period_shares(
-        by_item[moved], Strata.crossing(is_dated, later.holds.view(np.int8)), mix
-    )
+    adjusted = like_for_like(by_item[moved], Strata.crossing(is_dated, mix), later.holds)
+    before, after = (each[moved].astype(np.int64) for each in (test.other_counts, test.counts))
     names = pa.concat_arrays([pa.array(list(themes), matrix.names.type), matrix.names.take(terms)])
     columns = {
         "item": names.take(moved),
         "kind": pa.array(["term", "theme"]).take((moved < len(themes)).astype(int)),
         "direction": pa.array(["fell", "rose"]).take((test.z[moved] > 0).astype(int)),
-        "earlier": shares.share[:, 0],
-        "later": shares.share[:, 1],
-        "earlier_count": shares.counts[:, 0],
-        "later_count": shares.counts[:, 1],
-        "adjusted_earlier": shares.adjusted_share[:, 0],
-        "adjusted_later": shares.adjusted_share[:, 1],
+        "earlier": before / earlier.holds.sum(),
+        "later": after / later.holds.sum(),
+        "earlier_count": before,
+        "later_count": after,
+        "adjusted_earlier": adjusted[0],
+        "adjusted_later": adjusted[1],
         "z": test.z[moved],
     }
     return LazyTable.of(columns)

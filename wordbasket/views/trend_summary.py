@@ -6,7 +6,7 @@ from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.formats import isolated, percent
 from wordbasket.analytics.matrix.doc_term import document_lists
 from wordbasket.analytics.matrix.strata import Strata, compare
-from wordbasket.analytics.trends.shares import period_shares
+from wordbasket.analytics.trends.shares import like_for_like
 from wordbasket.study import Study, view
 from wordbasket.views import sources
 from wordbasket.views.data import labels, nouns
@@ -24,8 +24,10 @@ def change_sentences(study: Study, subject: Subject) -> list[str]:
     matrix, column, noun = term_matrix(study), mix_column(study), nouns(study).documents
     by_item = document_lists([subject_documents(study, subject)], matrix.total)
     is_dated, mix = earlier.holds | later.holds, sources.codes(study, column)
-    shares = period_shares(by_item, Strata.crossing(is_dated, later.holds.view(np.int8)), mix)
-    (before, after), (adjusted_before, adjusted_after) = shares.share[0], shares.adjusted_share[0]
+    (before,), (after,) = like_for_like(by_item, Strata.crossing(is_dated), later.holds)
+    (like_before,), (like_after,) = like_for_like(
+        by_item, Strata.crossing(is_dated, mix), later.holds
+    )
 
     def direction(*labellings: Ints) -> int:
         test = compare(by_item, Strata.crossing(is_dated, *labellings), later.holds)
@@ -37,10 +39,12 @@ def change_sentences(study: Study, subject: Subject) -> list[str]:
     sentences = [f"It {verb} from {ends[0]} to {ends[1]}."]
     if not raw:
         sentences = [f"It was in {ends[0]} and {ends[1]}, a difference that chance could explain."]
-    if column:
-        adjusted_ends = f"{percent(adjusted_before)} to {percent(adjusted_after)}"
-        allowing = f"Allowing for that, it went from {adjusted_ends}."
-        explained = 1 - (adjusted_after - adjusted_before) / (after - before) if raw else 0
+    if column and np.isnan(like_before):
+        sentences.append(f"No {column} is on both sides, so its mix cannot be told from a change.")
+    elif column:
+        adjusted_ends = f"{percent(like_before)} to {percent(like_after)}"
+        allowing = f"Comparing like with like, it went from {adjusted_ends}."
+        explained = 1 - (like_after - like_before) / (after - before) if raw else 0
         extent = next((word for word, least in _EXPLAINED.items() if explained >= least), None)
         if adjusted and adjusted != raw:
             sentences += [f"The mix of {column} hides a change: {_shift(study, column)}.", allowing]
