@@ -23,6 +23,7 @@ async function perform(action) {
     case "stepNumber": return NumberBox.step(action.box, action.direction);
     case "cancel": return action.work === "upload" ? Upload.request?.abort() : channels[action.work].cancel();
     case "retry": return channels[action.channel].request();
+    case "say": return Status.say(action.message);
     case "plainAction": return plainActions[action.name]();
     case "withText":
       action.action.value = /** @type {HTMLInputElement} */ (byId(action.box)).value;
@@ -64,10 +65,11 @@ function listen() {
   NumberBox.listen();
   addEventListener("click", (event) => {
     if (targetOf(event).closest("#confirm")) Panel.confirm();
-    else runActions(targetOf(event).closest("[data-do]")?.getAttribute("data-do"));
+    else if (!ThemeEditor.isRepeated(event)) runActions(targetOf(event).closest("[data-do]")?.getAttribute("data-do"));
   }, true);
   addEventListener("keydown", (event) => {
     if (event.key === "Escape" && byId("drawer").dataset.open) Panel.close();
+    ThemeEditor.step(event);
     const form = event.key === "Enter" && targetOf(event).closest(".submits input")?.closest("#dialog, #toolbar, .add-entry");
     if (form === byId("dialog")) Panel.confirm();
     else if (form) /** @type {HTMLElement} */ (form.querySelector(".primary, .submit")).click();
@@ -77,6 +79,7 @@ function listen() {
   addEventListener("pointerover", (event) => Tip.beside(targetOf(event)));
   addEventListener("pointerover", () => Upload.showOverlay(false)); // a cancelled drag may send no `dragleave`
   addEventListener("focusin", (event) => Tip.beside(targetOf(event)));
+  addEventListener("focusin", ({ target }) => target === byId("new-name") && /** @type {HTMLInputElement} */ (target).select());
   addEventListener("popstate", () => Page.returnTo(Address.read()));
   addEventListener("resize", () => Figures.graph()?.resize().fit(undefined, 4));
   byId("message").addEventListener("click", () => Status.say(""));

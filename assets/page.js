@@ -138,6 +138,7 @@ const Page = {
     if (regions.table || status === "done") Grid.show(rows && { first: rows, request: { ...request, shown } });
     if (regions.body && place) DraggedNodes.adopt(regions.body.content, place);
     Regions.apply(regions);
+    if (regions.body) ThemeEditor.reveal();
     if (shown && isLatest) this.waiting.splice(0).forEach((task) => task());
   },
 };

@@ -17,6 +17,7 @@ class Field(NamedTuple):
     shown_as: ShownAs = "number"
     width: int = 0  # a share of the spare width; 0 fits the label
     scale: int = 1  # the number shown is this many times the value
+    lower_is_better: bool = False  # for the colours of ▲ and ▼
     of_row: Callable[[dict[str, Any]], str] | None = None  # makes the text from the whole row
 
     def text(self, value: Any) -> str:

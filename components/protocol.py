@@ -137,6 +137,12 @@ class WithText(_Action):
     clears: bool = False  # the box is emptied, ready for the next text
 
 
+class Say(_Action):
+    """Say what the actions before it did."""
+
+    message: str
+
+
 class PlainAction(_Action):
     """An action that needs no details."""
 
@@ -145,7 +151,7 @@ class PlainAction(_Action):
 
 BrowserAction = (
     EvidencePanel | Dialog | Export | GoTo | OpenProject | OpenSample | PasteText | PickFile
-    | SavePicture | Copy | StepNumber | Cancel | Retry | WithText | PlainAction
+    | SavePicture | Copy | StepNumber | Cancel | Retry | WithText | Say | PlainAction
 )  # fmt: skip
 
 

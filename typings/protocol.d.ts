@@ -11,7 +11,7 @@ declare namespace Protocol {
     theme: string;
     value: string;
   };
-  type BrowserAction = Cancel | Copy | Dialog | EvidencePanel | Export | GoTo | OpenProject | OpenSample | PasteText | PickFile | PlainAction | Retry | SavePicture | StepNumber | WithText;
+  type BrowserAction = Cancel | Copy | Dialog | EvidencePanel | Export | GoTo | OpenProject | OpenSample | PasteText | PickFile | PlainAction | Retry | SavePicture | Say | StepNumber | WithText;
   type Cancel = {
     do: "cancel";
     work: "export" | "page" | "panel" | "save" | "upload";
@@ -241,6 +241,10 @@ declare namespace Protocol {
   type SavePicture = {
     do: "savePicture";
     kind: "png" | "svg";
+  };
+  type Say = {
+    do: "say";
+    message: string;
   };
   type Set = {
     do: "set";

@@ -6,40 +6,37 @@ from collections.abc import Iterable
 import numpy as np
 
 from wordbasket.analytics.arrays import Floats, Ints, Mask
-from wordbasket.analytics.documents.columns import MISSING
 from wordbasket.analytics.documents.labels import Labels
-from wordbasket.analytics.reading.guessing.profiles import Hint, Profile, profile_columns
+from wordbasket.analytics.documents.scores import holds_opinions
+from wordbasket.analytics.reading.guessing.profiles import Profile, profile_columns
 from wordbasket.analytics.reading.table import FileTable
 
 MAX_SOURCES = 60  # values, in a column that is guessed
-_MAX_NUMBERS = 12
 _ALPHA = 0.01
 _RESTATES = 0.8  # the share of the variance above which a column only says the same thing again
-_VERDICT = re.compile(r"(?i)recommend|satisf|sentiment|polarity|promoter|happy|experience|agree")
+_PRESENT = 0.01  # of a period's documents
+_SIDE_BY_SIDE = 0.25  # of the documents, whose days have several sources
 _SOURCE = re.compile(
     r"(?i)service|branch|store|shop|site|region|ward|depart|channel|team|clinic|unit|location|hotel"
-    r"|source|group|type|category"
+    r"|hospital|practice|provider|school|office|source|group|type"
 )
+_ABOUT_THE_TEXT = re.compile(r"(?i)topic|theme|reason|label|tag|issue|subject|coding")
 
 
 def source_columns(table: FileTable) -> list[str]:
-    """The category columns that hold neither the text nor anybody's opinion."""
+    """The category columns that hold neither the text, nor an opinion, nor a label for the text."""
     reading = table.reading
 
     def is_source(column: Profile) -> bool:
-        if column.name in (*reading.text, reading.transaction, reading.item):
-            return False
-        if Hint.RATING.search(column.name) or _VERDICT.search(column.name):
-            return False
-        is_named = _SOURCE.search(column.name)
-        if column.is_flag and not is_named:  # an answer to another question
-            return False
-        most = {"category": MAX_SOURCES, "id": MAX_SOURCES, "number": _MAX_NUMBERS * bool(is_named)}
-        return (
-            1 < len(column.counts) <= most.get(column.kind, 0)
-            and column.recurs
-            and column.is_well_filled
+        is_taken = column.name in (*reading.text, reading.transaction, reading.item)
+        is_few = (
+            1 < len(set(column.cells)) <= MAX_SOURCES and column.recurs and column.is_well_filled
         )
+        if is_taken or not is_few or holds_opinions(column) or _ABOUT_THE_TEXT.search(column.name):
+            return False
+        if _SOURCE.search(column.name):
+            return column.kind in ("category", "id", "number")
+        return column.kind in ("category", "id") and not column.is_flag
 
     return [column.name for column in profile_columns(table.cells) if is_source(column)]
 
@@ -56,21 +53,32 @@ def guess_for_scores(sources: Iterable[Labels], is_scored: Mask, is_poor: Mask) 
     return max(usable, key=strengths.__getitem__, default=None)
 
 
-def guess_for_periods(sources: Iterable[Labels], periods: Ints) -> str | None:
-    """The column whose mix changes most between the periods. A document with no period has -1.
-
-    One whose values only follow each other, as presidents do, would explain any change away.
-    """
-    strengths = {}
+def guess_for_periods(sources: Iterable[Labels], periods: Ints, days: Floats) -> str | None:
+    """The column whose mix changes most between the periods. A document with no period has -1."""
+    strengths, is_dated = {}, periods >= 0
     for each in sources:
-        is_known = (periods >= 0) & (np.array(each.names) != MISSING)[each.codes]
-        if not is_known.any():
-            continue
-        table = _crosstab(each.codes[is_known], periods[is_known])
-        is_present = table >= 0.01 * table.sum(axis=0)
-        if 2 * is_present.sum(axis=1).max() > table.shape[1]:
-            strengths[each.column] = _mean_shift(table) * (_cramers_v_squared(table) > 0)
-    return max(filter(strengths.get, strengths), key=strengths.__getitem__, default=None)
+        table = _crosstab(each.codes[is_dated], periods[is_dated])
+        # A question that was added later is blank in whole periods. That is no change of mix.
+        is_asked_throughout = (
+            len(np.unique(periods[is_dated & each.is_given])) >= 0.9 * table.shape[1]
+        )
+        is_used = is_dated if is_asked_throughout else is_dated & each.is_given
+        if is_used.any():
+            table = _crosstab(each.codes[is_used], periods[is_used])
+            if _cramers_v_squared(table) and _are_side_by_side(
+                table, each.codes[is_used], days[is_used]
+            ):
+                strengths[each.column] = _mean_shift(table)
+    return max(strengths, key=strengths.__getitem__, default=None)
+
+
+def _are_side_by_side(by_period: Ints, values: Ints, days: Floats) -> bool:
+    """Values that only follow each other, as presidents do, would explain any change away."""
+    is_present = by_period >= _PRESENT * by_period.sum(axis=0)
+    if 2 * is_present.sum(axis=1).max() > by_period.shape[1]:
+        return True
+    by_day = _crosstab(values, np.unique(days, return_inverse=True)[1])
+    return bool(by_day[:, (by_day > 0).sum(axis=0) > 1].sum() >= _SIDE_BY_SIDE * len(days))
 
 
 def _crosstab(rows: Ints, columns: Ints) -> Ints:

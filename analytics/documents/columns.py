@@ -21,6 +21,8 @@ _LISTED_VALUES = 200
 _COUNTED_CELLS = 2_000_000
 _COUNTED_TEXTS = 50_000
 _PERIOD = re.compile(r"\d{4}(-\d\d){0,2}")
+_SCALE_POINTS = 22
+_LABELLED_POINT = r"^\s*(\d\d?)\s*(?:[-–=:.)]\s*|\()\pL.*"  # such as "1 - Very poor"
 _SPACES = " \t\n\r\v\f\0"
 _INVISIBLE = "[\u00ad\u200b\u200e\u200f\u2060\ufeff]"
 _OTHER_SPACE = r"\pZ*[^\PZ ]\pZ*"
@@ -49,7 +51,12 @@ class EncodedColumn:
     @cached_property
     def numbers(self) -> Floats | None:
         """The number that each value is, when the column is one of numbers."""
-        return None if self.kind in ("text", "date") else self._if_mostly(as_numbers(self.values))
+        if self.kind in ("text", "date"):
+            return None
+        values = self.values
+        if len(values) <= _SCALE_POINTS:
+            values = pc.replace_substring_regex(values, _LABELLED_POINT, r"\1")
+        return self._if_mostly(as_numbers(values))
 
     @cached_property
     def days(self) -> Floats | None:

@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Floats, Ints, dictionary_encode
+from wordbasket.analytics.arrays import Floats, Ints, Mask, dictionary_encode
 from wordbasket.analytics.documents.columns import MISSING, EncodedColumn, merge_spellings
 from wordbasket.analytics.documents.order_lines import basket_keys, value_range
 from wordbasket.analytics.reading.guessing.profiles import Hint, Profile, profile_columns
 from wordbasket.analytics.reading.table import FileTable
-from wordbasket.analytics.reading.values import as_numbers
+from wordbasket.analytics.reading.values import as_numbers, is_present
 
 _UNBINNED_NUMBERS = 12
 _BINS = 5
@@ -30,6 +31,12 @@ class Labels:
     column: str
     names: tuple[str, ...]  # in natural order, with (missing) last
     codes: Ints
+
+    @property
+    def is_given(self) -> Mask:
+        """Which documents have a value that is neither blank nor the likes of "n/a"."""
+        names = pa.array(self.names, pa.string())
+        return np.asarray(is_present(names) & (np.array(self.names) != MISSING))[self.codes]
 
 
 def label_rows(column: EncodedColumn, rows: Ints, cuts: Sequence[str] = ()) -> Labels:

@@ -70,6 +70,8 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     negates: Literal["next", "previous", "either"] = "next"  # "either" tries the next word first
     degree_words: str = ""  # counted words that a negator passes over: "not overly clear"
     general_words: str = ""  # counted terms that name no topic, and so join no suggested theme
+    praise_words: str = ""  # these two only tell which way a scale of scores runs
+    complaint_words: str = ""
     subjects: str = ""  # pronouns that stand beside the finite verb, in a verb-second language
     object_pattern: str = ""  # the first word of an object that follows its verb's negator
     object_verbs: str = ""  # verbs that keep a negator although a word follows: "gillar inte kaffe"

@@ -1,6 +1,7 @@
 """A codebook: themes by name, each a list of entries. Editing one gives a new one."""
 
 import csv
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -84,7 +85,7 @@ class Codebook:
 
 
 def is_exclusion(entry: str) -> bool:
-    return entry.startswith("-")
+    return entry.startswith(("-", "–", "−"))  # a word processor turns the one into the others
 
 
 def split_entries(text: str) -> list[str]:
@@ -97,6 +98,12 @@ def split_entries(text: str) -> list[str]:
         for cell in next(csv.reader([line], skipinitialspace=True))
         if (entry := _tidied(cell))
     ]
+
+
+def listed_entries(cell: str) -> list[str]:
+    """As people type them: between commas, semicolons or line breaks, perhaps in brackets."""
+    bare = cell[1:-1] if cell.startswith("[") and cell.endswith("]") else cell
+    return [entry for line in re.split(r"[;，、\r\n]", bare) for entry in split_entries(line)]
 
 
 def join_entries(entries: Iterable[str]) -> str:

@@ -1,16 +1,20 @@
 """Read a codebook from a table with the columns theme and entry."""
 
 import re
-from itertools import chain
+from itertools import chain, takewhile
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading.reader import read_table
 from wordbasket.analytics.reading.table import FileTable, Source
 from wordbasket.analytics.settings.reading import Reading
 from wordbasket.analytics.strings import name_key
-from wordbasket.analytics.themes.codebook import Codebook, split_entries
+from wordbasket.analytics.themes.codebook import Codebook, listed_entries
 
-_ADVICE = 'A codebook is a table with the columns "theme" and "entry", and a row for each entry.'
+_ADVICE = (
+    'A codebook is a table with the columns "theme" and "entry", and a row for each entry. '
+    "In a CSV file, a cell that has commas goes in quotes."
+)
+_FURTHER_ENTRIES = re.compile(r"(?i)(column|entry)[ _]?\(?\d+\)?")  # unnamed, or named like it
 _FORMULA_GUARD = re.compile(r"^'(?=\s*[=+\-@])")  # which exports put before such a cell
 
 
@@ -32,13 +36,18 @@ def read_codebook(source: Source, *, is_text: bool) -> Codebook:
         found = ", ".join(f'"{name}"' for name in table.cells.column_names[:6])
         raise InputError(f'"{source.name}" has the columns {found}. {_ADVICE}')
     has_lists = is_text or name_key(columns[1]) == "entries"
+    names = table.cells.column_names
+    spilt = takewhile(_FURTHER_ENTRIES.fullmatch, names[names.index(columns[1]) + 1 :])
     themes, theme = [], ""
-    for row in table.cells.select(columns).to_pylist():
-        name, text = (_FORMULA_GUARD.sub("", cell or "").strip() for cell in row.values())
+    for row in table.cells.select([*columns, *spilt]).to_pylist():
+        name, *cells = (_FORMULA_GUARD.sub("", cell or "").strip() for cell in row.values())
+        entries = [
+            each for cell in cells for each in (listed_entries(cell) if has_lists else [cell])
+        ]
         if theme := name or theme:
-            themes.append((theme, split_entries(text) if has_lists else [text]))
-        elif text:
-            raise InputError(f'The entry "{text}" of "{source.name}" has no theme. {_ADVICE}')
+            themes.append((theme, entries))
+        elif any(entries):
+            raise InputError(f'The entry "{cells[0]}" of "{source.name}" has no theme. {_ADVICE}')
     return Codebook.of(themes)
 
 

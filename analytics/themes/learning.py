@@ -11,6 +11,7 @@ from wordbasket.analytics.arrays import Ints, Mask
 from wordbasket.analytics.documents.columns import MISSING
 from wordbasket.analytics.documents.labels import Labels
 from wordbasket.analytics.progress import report
+from wordbasket.analytics.reading.values import is_absent
 from wordbasket.analytics.strings import name_key
 from wordbasket.analytics.themes.candidates import Candidates
 from wordbasket.analytics.themes.matching import Matcher
@@ -37,8 +38,9 @@ def split_labels(labels: Labels) -> dict[str, Mask]:
     spellings: dict[str, str] = {}
     cells: dict[str, list[int]] = {}
     for code, name in enumerate(labels.names):
-        for label in filter(None, map(str.strip, _SEVERAL.split(name) * (name != MISSING))):
-            cells.setdefault(spellings.setdefault(name_key(label), label), []).append(code)
+        for label in map(str.strip, _SEVERAL.split(name)):
+            if label != MISSING and not is_absent(label):
+                cells.setdefault(spellings.setdefault(name_key(label), label), []).append(code)
     sizes = np.bincount(labels.codes, minlength=len(labels.names))
     counts = {label: sizes[list(set(codes))].sum() for label, codes in cells.items()}
     common = sorted(counts, key=lambda label: -counts[label])[:MAX_LABELS]
@@ -59,12 +61,11 @@ def learn_themes(
     terms = np.flatnonzero(candidates.matrix.frequency > 1)
     cells = candidates.matches(terms)[:, documents].astype(np.int32)
     by_document = cells.T.tocsr()
+    trainings = [*(folds != fold for fold in range(_FOLDS)), np.ones(len(folds), bool)]
     lists = {}
     for done, (label, has_label) in enumerate(labels.items()):
         report("Learning the labels", done / len(labels))
-        chosen = (
-            _choose(cells, by_document, has_label[documents], folds != k) for k in range(_FOLDS + 1)
-        )
+        chosen = (_choose(cells, by_document, has_label[documents], each) for each in trainings)
         lists[label] = [candidates.entries(terms[each]) for each in chosen]
     matcher.prepare(entry for each in lists.values() for entries in each for entry in entries)
     for label, (*held_out, entries) in lists.items():

@@ -8,9 +8,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
+from itertools import filterfalse
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 
 from wordbasket.analytics.arrays import (
     Ints,
@@ -20,20 +22,26 @@ from wordbasket.analytics.arrays import (
     run_starts,
     stable_order,
 )
-from wordbasket.analytics.strings import strings
+from wordbasket.analytics.conditions import matches_wildcards
+from wordbasket.analytics.strings import name_key, strings
 from wordbasket.analytics.text.edits import typed_words
 from wordbasket.analytics.text.language import language_of
 from wordbasket.analytics.text.negation import CONTENT, word_classes
+from wordbasket.analytics.text.passages import CharacterRange
+from wordbasket.analytics.text.phrases import JOINER
 from wordbasket.analytics.text.terms import TermTokens
 from wordbasket.analytics.themes.codebook import is_exclusion
+from wordbasket.analytics.themes.literals import is_literal, literal_documents, literal_marks
 
 _PLUS = re.compile(r"\s\+\s|(?<=[^\W_])\+(?=[^\W_])")
+_WILDCARD = re.compile(r"(?=.*\*)(?=.*\w\w)[^-].*")  # such as grad*
 _AFFIRMED = -1
 
 
 class Entry(NamedTuple):
     parts: tuple[str, ...]  # the words or phrases that must all occur
     excludes: bool
+    absent: tuple[str, ...] = ()  # those that must not: wait + -room
 
 
 class Stretches(NamedTuple):
@@ -55,21 +63,32 @@ class Matcher:
     """Matches entries in one corpus. It remembers each word, so an edit pays only for new ones."""
 
     terms: TermTokens
+    texts: pa.ChunkedArray
+    _entries: dict[str, Entry] = field(default_factory=dict, init=False)
     _patterns: dict[str, tuple[_Pattern, ...]] = field(default_factory=dict, init=False)
     _documents: dict[str, Ints] = field(default_factory=dict, init=False)
 
     def parse(self, entry: str) -> Entry:
+        if entry not in self._entries:
+            self._entries[entry] = self._parse(entry)
+        return self._entries[entry]
+
+    def _parse(self, entry: str) -> Entry:
         """An item of a basket is meant as it stands, even if it has a sign in its name."""
         is_text = self.terms.namer.is_text
-        if not is_text and self._patterns_of(entry):
+        if not is_text and self.terms.find(entry) is not None:
             return Entry((entry,), excludes=False)
-        text = entry.removeprefix("-").strip()
-        parts = _PLUS.split(text) if is_text or not self._patterns_of(text) else [text]
-        return Entry(tuple(part.strip() for part in parts), is_exclusion(entry))
+        text = entry[1:].strip() if is_exclusion(entry) else entry
+        parts = _PLUS.split(text) if is_text or self.terms.find(text) is None else [text]
+        first, *others = map(str.strip, parts)
+        absent = tuple(part[1:].strip() for part in others if is_exclusion(part))
+        return Entry((first, *filterfalse(is_exclusion, others)), is_exclusion(entry), absent)
 
     def prepare(self, entries: Iterable[str]) -> None:
         """Look for all these entries in one pass, which is quicker than one at a time."""
-        parts = {part for entry in entries for part in self.parse(entry).parts}
+        parts = {part for each in map(self.parse, entries) for part in each.parts + each.absent}
+        for part in filter(self._is_literal, parts - self._documents.keys()):
+            self._documents[part] = literal_documents(self.texts, part)
         for part, uses in self._uses(parts - self._documents.keys()):
             owners = np.sort(rows_at(self.terms.tokens.offsets, uses.start)).astype(np.int32)
             self._documents[part] = owners[run_starts(owners)]
@@ -77,7 +96,11 @@ class Matcher:
     def entry_documents(self, entry: str) -> Ints:
         """The documents that have all of the entry's parts, in order."""
         self.prepare([entry])
-        return reduce(_intersection, (self._documents[part] for part in self.parse(entry).parts))
+        parts, _, absent = self.parse(entry)
+        found = reduce(_intersection, (self._documents[part] for part in parts))
+        for part in absent:
+            found = np.setdiff1d(found, self._documents[part], assume_unique=True)
+        return found
 
     def has_any(self, entries: Sequence[str], *, excluding: bool = False) -> Mask:
         """Which documents match one of the entries that do not exclude, or of those that do."""
@@ -104,6 +127,15 @@ class Matcher:
                 found.append(Stretches(start[kept], end[kept]))
         return Stretches(*map(np.concatenate, zip(*found, strict=True)))
 
+    def literal_marks(
+        self, entries: Sequence[str], document: int, text: str
+    ) -> Iterator[CharacterRange]:
+        """Where a document has those parts of its entries that `stretches` cannot find."""
+        for entry in entries:
+            for part in filter(self._is_literal, self.parse(entry).parts):
+                if document in self.entry_documents(entry):
+                    yield from literal_marks(text, part)
+
     def negations(self, entry: str) -> Iterator[str]:
         """The entries that match a word or phrase where it is negated: "never call back"."""
         affirmed = [each for each in self._patterns_of(entry) if each.negator == _AFFIRMED]
@@ -114,16 +146,31 @@ class Matcher:
 
     def implies(self, entry: str, other: str) -> bool:
         """Whether the words of one entry are enough for a match of the other."""
+        if name_key(entry) == name_key(other) or self.parse(other).absent:
+            return name_key(entry) == name_key(other)
         own = [each for part in self.parse(entry).parts for each in self._patterns_of(part)]
         return all(
             any(_contains(mine, wanted) for mine in own for wanted in self._patterns_of(part))
             for part in self.parse(other).parts
         )
 
-    def word_ids(self, entries: Iterable[str]) -> set[int]:
-        """The terms of all the entries' words."""
-        parts = (part for entry in entries for part in self.parse(entry).parts)
-        return {term for part in parts for each in self._patterns_of(part) for term in each.terms}
+    def term_names(self, entries: Iterable[str]) -> set[str]:
+        """The terms of all the entries' words, negated if they are, and their literal parts."""
+        parts = [part for entry in entries for part in self.parse(entry).parts]
+        names, prefixes = (
+            set(map(name_key, filter(self._is_literal, parts))),
+            self.terms.namer.prefixes,
+        )
+        for terms, negator in (each for part in parts for each in self._patterns_of(part)):
+            words = self.terms.names.take(list(terms)).to_pylist()
+            is_negated = negator not in (None, _AFFIRMED)
+            names.update(
+                f"{prefixes[negator or 0]}{JOINER}{each}" if is_negated else each for each in words
+            )
+        return names
+
+    def _is_literal(self, part: str) -> bool:
+        return bool(self.terms.namer.forms.settings.clean) and is_literal(part)
 
     def _patterns_of(self, part: str) -> tuple[_Pattern, ...]:
         if part not in self._patterns:
@@ -134,7 +181,11 @@ class Matcher:
         """The part's words, and also the one term that a merge may have made of them."""
         terms, settings = self.terms, self.terms.namer.forms.settings
         words = typed_words(part, settings) if terms.namer.is_text else [part]
-        if not words:
+        if _WILDCARD.fullmatch(part) and (terms.namer.is_text or terms.find(part) is None):
+            alike = terms.word_terms[matches_wildcards(terms.tokens.words, part)]
+            yield from (_Pattern((term,)) for term in np.unique(alike).tolist())
+            return
+        if not words or self._is_literal(part):
             return
         if (len(words) == 1 or terms.merges) and (whole := terms.find(part)) is not None:
             yield _Pattern((whole,), None if words[0] in self._negators else _AFFIRMED)

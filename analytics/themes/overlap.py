@@ -13,7 +13,7 @@ def implied_pairs(codebook: Codebook, matcher: Matcher) -> Iterator[tuple[str, s
         name: [entry for entry in entries if not matcher.parse(entry).excludes]
         for name, entries in codebook.themes.items()
     }
-    words = {name: matcher.word_ids(entries) for name, entries in included.items()}
+    words = {name: matcher.term_names(entries) for name, entries in included.items()}
     for one, other in combinations(included, 2):
         if words[one].isdisjoint(words[other]):
             continue

@@ -54,7 +54,11 @@ def suggest_themes(candidates: Candidates, without_copies: DocTermMatrix) -> Cod
     themes = _strongest(themes)
     is_free = ~np.isin(terms, np.concatenate([terms[:0], *(theme.terms for theme in themes)]))
     shares = frequency[terms] / total
-    could_head = is_free & (shares >= _MIN_HEAD_SHARE) & (shares <= _COMMON_SHARE)
+    could_head = (
+        is_free
+        & (shares >= _MIN_HEAD_SHARE)
+        & ((shares <= _COMMON_SHARE) | (not candidates.is_text))
+    )
     for head in np.flatnonzero(could_head)[:_LEFT_OVER]:
         if is_free[head]:
             partners = np.flatnonzero(is_free & (phi[head] > _NEAR_BEST * phi[head].max()))

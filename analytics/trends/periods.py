@@ -1,5 +1,7 @@
 """Put documents into consecutive periods, and divide those into the earlier and the later."""
 
+import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import get_args
@@ -26,12 +28,18 @@ class Periods:
     unit: PeriodUnit
     names: tuple[str, ...]  # every period from the first document's to the last's
     codes: Ints  # each document's index into `names`, or -1 if it has no date
+    days: Floats  # each document's
 
     @cached_property
     def sizes(self) -> Ints:
         return np.bincount(self.codes + 1, minlength=len(self.names) + 1)[1:]
 
     def find(self, name: str) -> int:
+        """The period of this name, or the one in which a year, month or day starts."""
+        if name not in self.names and re.fullmatch(r"\d{4}(-\d\d){0,2}", name):
+            with suppress(ValueError):
+                day = np.array([name], "datetime64[D]").astype(float)
+                name = _name(int(_period_numbers(day, self.unit)[0]), self.unit)
         return self.names.index(resolve_name(name, self.names, self.unit))
 
     def middle(self) -> int:
@@ -47,9 +55,13 @@ class Periods:
         return slice(first, last + 1) if 2 * (last - first + 1) < len(self.names) else slice(None)
 
     def span_name(self, first: int, after: int) -> str:
-        """Such as "2019 to 2021", without any empty periods at its ends."""
+        """Such as "2019–2021", without any empty periods at its ends."""
         filled = np.flatnonzero(self.sizes[first:after]) + first
-        return " to ".join(dict.fromkeys(self.names[at] for at in filled[[0, -1]]))
+        return span_text(*(self.names[at] for at in filled[[0, -1]]))
+
+
+def span_text(first: str, last: str) -> str:
+    return first if first == last else f"{first} – {last}" if "-" in first else f"{first}–{last}"
 
 
 def periods_of(column: str, days: Floats, unit: PeriodUnit) -> Periods:
@@ -65,29 +77,29 @@ def periods_of(column: str, days: Floats, unit: PeriodUnit) -> Periods:
         )
     codes = np.full(len(days), -1, np.int32)
     codes[is_dated] = numbers - first
-    return Periods(column, unit, tuple(_name(n, unit) for n in range(first, last + 1)), codes)
+    return Periods(column, unit, tuple(_name(n, unit) for n in range(first, last + 1)), codes, days)
 
 
 def guess_unit(days: Floats, finest: PeriodUnit) -> PeriodUnit:
     """The shortest period with few, well-filled points; or else the longest that has several."""
     days = days[np.isfinite(days)]
-    ends = np.quantile(days, [0, _STRAY_SHARE, 1 - _STRAY_SHARE, 1], method="nearest")
-    best = finest
+    distinct = np.unique(days)
+    low, high = np.quantile(days, [_STRAY_SHARE, 1 - _STRAY_SHARE], method="nearest")
+    with_several: list[PeriodUnit] = []
     for unit in UNITS[UNITS.index(finest) :]:
-        first, low, high, last = _period_numbers(ends, unit).tolist()
-        count, filled = high - low + 1, len(np.unique(_period_numbers(np.unique(days), unit)))
-        shorter = _period_numbers(ends, best)
+        numbers = _period_numbers(distinct, unit)
+        usual = numbers[(distinct >= low) & (distinct <= high)]
+        count, filled = int(np.ptp(usual)) + 1, len(np.unique(usual))
+        if np.ptp(numbers) >= MAX_PERIODS:
+            continue
         if (
-            count < 3
-            and shorter[2] - shorter[1] < _READABLE_PERIODS
-            and np.ptp(shorter) < MAX_PERIODS
+            count <= min(_READABLE_PERIODS, 1.5 * filled)
+            and len(days) >= _FULL_PERIOD * count > _FULL_PERIOD
         ):
-            break
-        best = unit
-        is_readable = count <= min(_READABLE_PERIODS, 1.5 * filled) and last - first < MAX_PERIODS
-        if is_readable and len(days) >= _FULL_PERIOD * count:
-            break
-    return best
+            return unit
+        if count > 1 and (count > 2 or not with_several):
+            with_several.append(unit)
+    return with_several[-1] if with_several else finest
 
 
 def _period_numbers(days: Floats, unit: PeriodUnit) -> Ints:

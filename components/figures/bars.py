@@ -78,24 +78,19 @@ def faceted(
     return figure(traces, dark, height=height, annotations=titles, margin=margin, **axes)
 
 
-def opposed(above: Facet, below: Facet, measure: str, dark: bool) -> go.Figure:
-    """Two lists of bars on one axis, each under its title."""
+def titled_lists(lists: Sequence[Facet], measure: str, dark: bool) -> go.Figure:
+    """Several lists of bars on one axis, each under its title."""
     rows: list[Bar] = []
-    colours, titles = [], []
-    for facet in (facet for facet in (above, below) if facet.bars):
-        title = {"x": 0, "xref": "paper", "xanchor": "left", "y": len(rows), "showarrow": False}
-        titles.append(
-            title | {"text": f"<b>{facet.title}</b>", "font": {"color": facet.colour, "size": 13}}
+    traces, titles = [], []
+    for title, bars, colour in (each for each in lists if each.bars):
+        place = {"x": 0, "xref": "paper", "xanchor": "left", "y": len(rows), "showarrow": False}
+        titles.append(place | {"text": f"<b>{title}</b>", "bgcolor": theme(dark).surface})
+        traces.append(
+            _trace(bars, colour).update(y=[len(rows) + 1 + at for at in range(len(bars))])
         )
-        rows += [Bar("", 0), *facet.bars]
-        colours += [facet.colour] * (len(facet.bars) + 1)
-    trace = _trace(
-        [bar for bar in rows if bar.label],
-        [c for c, bar in zip(colours, rows, strict=True) if bar.label],
-    )
-    trace.y = [place for place, bar in enumerate(rows) if bar.label]
-    y = _y_axis(rows, max(len(rows), 10), 34)
-    return figure([trace], dark, xaxis={"title": escaped(measure)}, yaxis=y, annotations=titles)
+        rows += [Bar("", 0), *bars]
+    x, y = {"title": escaped(measure)}, _y_axis(rows, max(len(rows), 10), 34)
+    return figure(traces, dark, xaxis=x, yaxis=y, annotations=titles, barmode="overlay")
 
 
 def histogram(

@@ -10,7 +10,7 @@ from plotly.colors import hex_to_rgb
 from wordbasket.analytics.wording import shortened
 from wordbasket.components.figures.theme import escaped, figure, hover_text, label_axis, theme
 
-_MAX_TICKS = 10
+_TICK_WIDTH = 95  # pixels
 _LEGEND = {
     "orientation": "h",
     "x": 0,
@@ -38,7 +38,12 @@ class Line(NamedTuple):
 
 
 def over_time(
-    periods: Sequence[str], lines: Sequence[Line], measure: str, adjusted_name: str, dark: bool
+    periods: Sequence[str],
+    lines: Sequence[Line],
+    measure: str,
+    adjusted_name: str,
+    dark: bool,
+    width: int,
 ) -> go.Figure:
     """Lines with their intervals and, if those have a name, the adjusted lines dashed."""
     traces: list[go.Scatter] = []
@@ -46,7 +51,7 @@ def over_time(
         known = [(x, point) for x, point in enumerate(points) if point.share is not None]
         x, own = [x for x, _ in known], [point for _, point in known]
         band = [*(each.high for each in own), *(each.low for each in own[::-1])]
-        fill = "rgba({}, {}, {}, {})".format(*hex_to_rgb(colour), 0.16 if len(lines) < 3 else 0.07)
+        fill = "rgba({}, {}, {}, {})".format(*hex_to_rgb(colour), 0.16 if len(lines) < 3 else 0.06)
         traces.append(
             go.Scatter(
                 x=x + x[::-1],
@@ -72,10 +77,10 @@ def over_time(
                         "width": 2,
                     },
                     hoverinfo="skip",
-                    showlegend=name == lines[0].name,
+                    showlegend=name == lines[-1].name,
                 )
             )
-    x_axis, step = label_axis(periods), math.ceil(len(periods) / _MAX_TICKS)
+    x_axis, step = label_axis(periods), math.ceil(len(periods) / max(width // _TICK_WIDTH, 2))
     x_axis |= {name: x_axis[name][::step] for name in ("tickvals", "ticktext")}
     y_axis = {"title": escaped(measure), "tickformat": ".1~%", "range": [0, 1.06 * _top(lines)]}
     return figure(traces, dark, xaxis=x_axis, yaxis=y_axis, showlegend=True, legend=_LEGEND)

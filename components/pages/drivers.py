@@ -1,22 +1,20 @@
 """The tab that shows which themes go with poor scores, and which with good ones."""
 
-from functools import partial
-
 from dash import html
 
 from wordbasket.analytics import formats
 from wordbasket.analytics.conditions import write_condition
 from wordbasket.analytics.documents.columns import ColumnInfo, sorted_values
-from wordbasket.analytics.documents.scores import guess_poor, scale_points
+from wordbasket.analytics.documents.scores import mirrored_cut, scale_points
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.wording import counted, number_text, shortened
 from wordbasket.components.actions import Action, change, encode_actions, open_evidence
 from wordbasket.components.fields import field
 from wordbasket.components.figures import bars
 from wordbasket.components.figures.theme import theme
-from wordbasket.components.page import Content, Context, Result, Row, Tab, TabTable
-from wordbasket.components.widgets.basic import chart, headline, icon, menu, note, user_text
-from wordbasket.components.widgets.controls import control, single_choice
+from wordbasket.components.page import Content, Context, Result, Row, Tab, TabTable, attempt
+from wordbasket.components.widgets.basic import button, chart, headline, note
+from wordbasket.components.widgets.controls import control, menu_choice, single_choice
 from wordbasket.components.widgets.sources import source_control
 from wordbasket.views import data
 from wordbasket.views import drivers as views
@@ -37,15 +35,7 @@ def _sidebar(context: Context) -> Content:
         each: change({"scores.poor": _first_poor(context, columns[each]), "scores.no_score": None})
         for each in columns
     }
-    face = html.Span(
-        [user_text(name or "Choose a column"), icon("chevron-down")],
-        id="score-column",
-        className="face",
-    )
-    choice = html.Div(
-        [html.Span("Score", className="label"), menu(face, {"": scores}, "bottom-start", "wide")],
-        className="picker",
-    )
+    choice = menu_choice("Score", name or "Choose a column", scores, "score-column")
     if name not in columns:
         return [choice if columns else None]
     guessed = ", ".join(data.no_score_codes(study))
@@ -64,7 +54,7 @@ def _could_be_score(column: ColumnInfo) -> bool:
 
 def _first_poor(context: Context, column: ColumnInfo) -> tuple[str, ...]:
     """The guess or, where there is none, the rarest value."""
-    guess = guess_poor(data.encoded_column(context.study, column.name))
+    guess = attempt(lambda: views.guessed_poor(context.study, column.name), ())
     return guess or (write_condition(column.name, "=", column.values[-1]),)
 
 
@@ -116,16 +106,33 @@ def _result(context: Context, rows: LazyTable) -> Result:
     title = f"{counted(complaints, 'complaints')} and {counted(praise, 'kinds')} of praise"
     column = views.adjusted_for(study)
     alike = f"of the same {column} and a similar length" if column else "of a similar length"
-    summary = headline(title, views.scoring_sentence(study))
+    title = title if complaints or praise else "No clear drivers"
+    summary = [*headline(title, views.scoring_sentence(study)), _other_end(context)]
     summary.append(html.Div(note(_lead(themes, f"{noun} {alike}", noun)), className="wide"))
 
-    def side(title: str, colour: str, is_above: bool) -> bars.Facet:
-        own = [each for each in themes if (each["excess"] > 0) == is_above]
-        return bars.Facet(title, list(map(partial(_bar, noun), own)), colour)
+    def side(kind: str, title: str, colour: str) -> bars.Facet:
+        return bars.Facet(
+            title, [_bar(noun, each) for each in themes if each["kind"] == kind], colour
+        )
 
-    sides = side("Complaints", colours.opposite, True), side("Praise", colours.accent, False)
-    figure = bars.opposed(*sides, "Poor scores beyond those expected", context.dark)
+    sides = [
+        side("complaint", "Complaints: more poor scores", colours.opposite),
+        side("unclear", "Could be chance", colours.edge),
+        side("praise", "Praise: fewer poor scores", colours.accent),
+    ]
+    figure = bars.titled_lists(sides, "Poor scores beyond those expected", context.dark)
     return Result(summary, chart("drivers", figure, "Bars of each theme's excess of poor scores"))
+
+
+def _other_end(context: Context) -> Content:
+    """For a scale that runs the other way."""
+    if (cut := views.poor_cut(context.study)) is None:
+        return None
+    column = data.encoded_column(context.study, cut.column)
+    if column.numbers is None:
+        return None
+    mirrored = mirrored_cut(column, *views.poor_filters(context.study))
+    return button("Turn the scale round", change({"scores.poor": mirrored}), look="link")
 
 
 def _lead(themes: list[Row], alike: str, noun: str) -> str:
@@ -134,11 +141,10 @@ def _lead(themes: list[Row], alike: str, noun: str) -> str:
     if not clear:
         return f"No theme goes with poor or good scores beyond chance, among {alike}."
     top = max(clear, key=lambda each: (each["excess"] > 0, abs(each["excess"])))
-    hatched = " Hatched bars could be chance." * (len(clear) < len(themes))
     return (
         f"Of the {counted(top['count'], noun)} with {formats.isolated(top['theme'])}, "
         f"{top['poor']:,} are poor. At the rate of other {alike}, "
-        f"{top['expected']:,.0f} would be. That is a link, and need not be a cause.{hatched}"
+        f"{top['expected']:,.0f} would be. That is a link, and need not be a cause."
     )
 
 
@@ -149,9 +155,7 @@ def _bar(noun: str, row: Row) -> bars.Bar:
     )
     label = f"{shortened(row['theme'], 26)} · {formats.percent(row['share'])}"
     interval = row["low"], row["high"]
-    return bars.Bar(
-        label, row["excess"], tip, encode_actions(_open(row)), not row["significant"], interval
-    )
+    return bars.Bar(label, row["excess"], tip, encode_actions(_open(row)), interval=interval)
 
 
 TAB = Tab(

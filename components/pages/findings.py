@@ -19,6 +19,8 @@ from wordbasket.components.widgets.basic import button, empty, headline, note, u
 from wordbasket.storage.edits import FilterColumns
 from wordbasket.views import findings as views
 from wordbasket.views.arrangement import as_on_screen
+from wordbasket.views.data import score_column
+from wordbasket.views.drivers import runs_downwards
 from wordbasket.views.rules import rule_table
 from wordbasket.views.vocabulary import phrase_table
 
@@ -104,7 +106,10 @@ def _measure_fields(context: Context, found: views.FindingSet) -> list[Field]:
     about = (
         "The mean in these {documents}, and how far it is from the overall one, if beyond chance."
     )
-    mean = field("mean", f"Mean {found.mean_column}", about, of_row=against_all)
+    is_downward = found.mean_column == score_column(context.study) and runs_downwards(context.study)
+    mean = field(
+        "mean", f"Mean {found.mean_column}", about, of_row=against_all, lower_is_better=is_downward
+    )
     return [*map(field, names), mean]
 
 

@@ -15,7 +15,8 @@ _FIELDS = (
     field("antecedent", "If it has", "The left side, or antecedent.", width=2),
     field("consequent", "Then it has", "The right side, or consequent.", width=2),
     field("mark", "Marked as"),
-    *map(field, ("count", "confidence", "lift")),
+    field("count", of_row=lambda row: f"{row['count']:,}" if row["count"] else ""),
+    *map(field, ("confidence", "lift")),
     field("status", "Status", "Whether the table of rules has it, or why not.", width=7),
 )
 

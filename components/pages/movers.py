@@ -1,11 +1,13 @@
 """The tab that lists the themes and terms that rose or fell."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from wordbasket.analytics import formats
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.wording import counted
-from wordbasket.components.actions import Action, change, encode_actions, go, open_evidence
+from wordbasket.components.actions import Action, change, encode_actions, go
 from wordbasket.components.fields import field
 from wordbasket.components.figures import change as figures
 from wordbasket.components.page import (
@@ -17,6 +19,7 @@ from wordbasket.components.page import (
     TabTable,
 )
 from wordbasket.components.pages.trend_controls import period_controls
+from wordbasket.components.protocol import EvidencePanel
 from wordbasket.components.widgets.basic import (
     chart,
     empty,
@@ -36,22 +39,26 @@ _EACH_WAY = 9  # rows of the chart that rose, and that fell
 def _mover_subject(context: Context, row: Row) -> Action:
     earlier, later = earlier_and_later(context.study)
     own = Subject(themes=(row["item"],)) if row["kind"] == "theme" else Subject(left=(row["item"],))
-    return open_evidence(replace(own, periods=later.ends, other_periods=earlier.ends))
+    subject = replace(own, periods=later.ends, other_periods=earlier.ends)
+    return EvidencePanel(subject, "documents" if row["direction"] == "rose" else "counter")
 
 
 def _movers_table(context: Context) -> TabTable:
     rows = mover_table(context.study)
-    about = "Its share of the {documents} in the %s periods."
+    raw = "Its share of the {documents} in the earlier periods, and in the later."
+    like = "The same shares, for one and the same mix on both sides."
     fields = [
         field("item", "Theme or " + context.nouns.word, width=2, of_row=_mover_label),
-        field("earlier", "Earlier", about % "earlier", shown_as="share"),
-        field("later", "Later", about % "later", shown_as="share"),
+        field("later", "Change", raw, shown_as="share", of_row=partial(_change, "")),
     ]
+    if mix_column(context.study):
+        text = partial(_change, "adjusted_")
+        fields.append(field("adjusted_later", "Like for like", like, shown_as="share", of_row=text))
 
     def follow(row: Row) -> dict[str, tuple[Action, ...]]:
         return {"Line": (change({"input.what": row["item"]}), go("trends", "line"))}
 
-    also = "kind", "direction", "later_count"
+    also = "kind", "direction", "earlier", "adjusted_earlier"
     return TabTable(
         rows,
         fields,
@@ -59,6 +66,10 @@ def _movers_table(context: Context) -> TabTable:
         RowButtons("", follow, 74),
         also=also,
     )
+
+
+def _change(prefix: str, row: Row) -> str:
+    return " → ".join(formats.percent(row[prefix + side] or 0) for side in ("earlier", "later"))
 
 
 def _mover_label(row: Row) -> str:
@@ -83,7 +94,7 @@ def _movers(context: Context, rows: LazyTable) -> Result:
         return figures.Shift(_mover_label(row), start, end, "\n".join(tip), opens)
 
     shown = [shift(row) for way in (rose, ~rose) for row in rows[way][:_EACH_WAY].records()]
-    measure = f"Share of {noun}" + f", allowing for {column}" * bool(column)
+    measure = f"Share of {noun}" + (f", like for like by {column}" if column else "")
     figure = figures.shifts(shown, (earlier.name, later.name), measure, context.dark)
     allowed = f"{context.nouns.document} length" + f" and the mix of {column}" * bool(column)
     about = f"Strongest first. Only changes beyond chance, allowing for {allowed}."

@@ -1,6 +1,7 @@
 """The tab on which the codebook is read and edited: a list of themes, and one of them opened."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import dash_mantine_components as dmc
@@ -21,9 +22,9 @@ from wordbasket.components.actions import (
     open_evidence,
     pick,
 )
-from wordbasket.components.page import Content, Context, Result, Tab, TabTable
+from wordbasket.components.page import Content, Context, Result, Row, Tab, TabTable
 from wordbasket.components.panels.quotes import marked
-from wordbasket.components.protocol import WithText
+from wordbasket.components.protocol import Say, WithText
 from wordbasket.components.widgets.basic import (
     aria,
     button,
@@ -43,65 +44,70 @@ from wordbasket.views.evidence import Subject
 from wordbasket.views.theme_editing import additions, uncoded_terms
 from wordbasket.views.themes import theme_table
 
-_UNCODED_PLACE = -1
 _SHOWN_ENTRIES = 200
 _ENTRY_HELP = (
-    "A word finds all its forms. Write a phrase as it stands, words that must all occur with + "
-    "between them, and - before what rules a {document} out. Commas part entries."
+    "A word finds all its forms, and grad* any ending. Write a phrase as it stands, words that "
+    "must all occur with + between them, and - before what rules a {document} out. "
+    "Commas part entries."
 )
 
 
-def select_theme(place: int) -> Action:
-    """Open the theme at this place in the codebook. Unlike its name, that outlasts a renaming."""
-    return change({"input.theme": place})
+def select_theme(place: int, name: str = "") -> Action:
+    """Open the theme of this name or, once it is renamed or gone, the one at this place."""
+    return change({"input.theme": [place, name]})
+
+
+def stop_following(context: Context, name: str) -> list[Action]:
+    """For a theme that is about to lose its name, which Trends would then take for words."""
+    return [change({"input.what": ""})] if name in context.input("what", "") else []
 
 
 def _result(context: Context, rows: LazyTable) -> Result:
     study = context.study
-    names, is_uncoded = list(views.codebook(study).themes), views.has_theme(study, UNCODED)
-    summary = _summary(context, len(names), 1 - float(is_uncoded.mean()))
-    place = min(context.input("theme", 0), len(names) - 1)
-    total, uncoded = len(documents(study)), int(is_uncoded.sum())
+    names, uncoded = list(views.codebook(study).themes), int(views.has_theme(study, UNCODED).sum())
+    place, opened = context.input("theme", (0, ""))
+    if opened not in (*names, UNCODED):
+        opened = names[min(place, len(names) - 1)] if names else UNCODED
     themes = rows.select("theme", "entries", "count", "wordings").records()
-    widest = max([uncoded, *(each["count"] for each in themes), 1])
-
-    def line(at: int, name: str, gist: str, count: int) -> Content:
-        title = [
-            html.B(user_text("Uncoded" if at == _UNCODED_PLACE else name)),
-            html.Span(gist, dir="auto"),
-        ]
-        size = f"{count:,} · {formats.percent(count / total)}"
-        bar: dict[str, Any] = {
-            "style": {"--share": f"{count / widest:.0%}"},
-            "title": f"Read the {context.nouns.documents}",
-        }
-        opens = open_evidence(Subject(themes=(name,)))
-        return html.Li(
-            [
-                html.Button(title, **on_click(select_theme(at)), **aria(pressed=at == place)),
-                html.Button(size, className="size", **on_click(opens), **bar),
-            ]
-        )
-
-    lines = [
-        line(
-            names.index(each["theme"]),
-            each["theme"],
-            _gist(each["wordings"], each["entries"]),
-            each["count"],
-        )
-        for each in themes
-    ]
-    rest = line(_UNCODED_PLACE, UNCODED, f"The {context.nouns.documents} with no theme", uncoded)
+    line = partial(_line, context, opened, max([uncoded, *(each["count"] for each in themes), 1]))
+    lines = [line(each["theme"], _gist(each), each["count"]) for each in themes]
+    rest = line(UNCODED, f"The {context.nouns.documents} with no theme", uncoded)
     listing = html.Div([html.Ul(lines), html.Ul(rest)], className="theme-list")
-    editor = (
-        _uncoded(context, uncoded) if place == _UNCODED_PLACE else _editor(context, names[place])
-    )
+    editor = _uncoded(context, uncoded) if opened == UNCODED else _editor(context, opened)
+    summary = _summary(context, len(names), 1 - uncoded / len(documents(study)))
     return Result(summary, [listing, html.Section(list(editor), className="theme-editor")])
 
 
-def _gist(wordings: list[str], entries: str) -> str:
-    return " · ".join(f"“{formats.isolated(each)}”" for each in wordings) or entries or "No entries"
+def _line(context: Context, opened: str, widest: int, name: str, gist: str, count: int) -> Content:
+    """A theme in the list. Only the open one takes the Tab key; the arrows reach the others."""
+    names = [*views.codebook(context.study).themes, UNCODED]
+    title = [html.B("Uncoded" if name == UNCODED else name), html.Span(gist)]
+    reach: dict[str, Any] = {"tabIndex": 0 if name == opened else -1}
+    select = on_click(select_theme(names.index(name), name)) | aria(pressed=name == opened)
+    size = f"{count:,} · {formats.percent(count / len(documents(context.study)))}"
+    read = on_click(open_evidence(Subject(themes=(name,))))
+    read |= {
+        "style": {"--share": f"{count / widest:.0%}"},
+        "title": f"Read the {context.nouns.documents}",
+    }
+    delete = on_click(*_deletion(context, name)) | aria(label=f"Delete {name}")
+    cells = [
+        html.Button(title, **select, **reach),
+        html.Button(size, className="size", **read, **reach),
+        html.Button("×", className="delete", title="Delete", **delete, **reach)
+        if name != UNCODED
+        else None,
+    ]
+    return html.Li(cells)
+
+
+def _deletion(context: Context, name: str) -> list[Action]:
+    return [edits.DeleteTheme(name), *stop_following(context, name), Say(f"Deleted {name}.")]
+
+
+def _gist(theme: Row) -> str:
+    quoted = (f"“{formats.isolated(each)}”" for each in theme["wordings"])
+    return " · ".join(quoted) or theme["entries"] or "No entries"
 
 
 def _summary(context: Context, count: int, coded: float) -> list[Content]:
@@ -139,12 +145,12 @@ def _summary(context: Context, count: int, coded: float) -> list[Content]:
 def _editor(context: Context, name: str) -> Iterator[Content]:
     study, nouns = context.study, context.nouns
     entries = views.codebook(study).entries(name)
-    tools = {
-        "Rename": open_dialog("rename_theme", name),
-        "Merge": open_dialog("merge_theme", name),
-        "Split": open_dialog("split_theme", name),
-        "Delete": edits.DeleteTheme(name),
-        "Use as row filter": edits.FilterByTheme(theme=name),
+    tools: dict[str, list[Action]] = {
+        "Rename": [open_dialog("rename_theme", name)],
+        "Merge": [open_dialog("merge_theme", name)],
+        "Split": [open_dialog("split_theme", name)],
+        "Delete": _deletion(context, name),
+        "Use as row filter": [edits.FilterByTheme(theme=name)],
     }
     is_idle = {
         "Merge": len(views.codebook(study).themes) < 2,
@@ -152,8 +158,8 @@ def _editor(context: Context, name: str) -> Iterator[Content]:
         "Use as row filter": not views.has_theme(study, name).any(),
     }
     links = [
-        button(label, action, look="link")
-        for label, action in tools.items()
+        button(label, *actions, look="link")
+        for label, actions in tools.items()
         if not is_idle.get(label)
     ]
     yield html.Div(

@@ -128,13 +128,14 @@ def _learn_table(context: Context) -> TabTable:
 def _learnt(context: Context, rows: LazyTable) -> Result:
     learnt, shown = views.learnt_codebook(context.study), set(rows.values("theme"))
     lines = learnt.of(each for each in learnt.themes.items() if each[0] in shown).as_setting()
+    first_new = theme_editor.select_theme(len(codebook(context.study).themes))
     editor = go("themes", "codebook")
     ways = [
-        button("Add to the codebook", KeepThemes(lines), editor),
+        button("Add to the codebook", KeepThemes(lines), first_new, editor),
         button("Use as the codebook", ReplaceThemes(lines), editor, look="primary"),
     ]
     notes = [
-        "Precision and recall are measured on held-out rows.",
+        "Precision: how often a list is right. Recall: how much it finds. Both on held-out rows.",
         *map(user_text, views.learning_notes(context.study)),
     ]
     return Result(

@@ -11,11 +11,9 @@ from wordbasket.components.page import (
     attempt,
 )
 from wordbasket.components.widgets.basic import (
-    icon,
-    menu,
     note,
 )
-from wordbasket.components.widgets.controls import column_control, control, text_input
+from wordbasket.components.widgets.controls import column_control, control, menu_choice, text_input
 from wordbasket.views.codebook import codebook
 from wordbasket.views.movers import mover_table
 from wordbasket.views.periods import (
@@ -45,14 +43,9 @@ def what_controls(context: Context, label: str) -> list[Content]:
         name: change({"input.what": name})
         for name in attempt(lambda: codebook(context.study).themes, {})
     }
-    face = html.Span(["Choose a theme", icon("chevron-down")], id="choose-theme", className="face")
+    choice = menu_choice("", "Choose a theme", themes, "choose-theme") if themes else None
     about = note(f"Or type a {context.nouns.word}, or several with + between them.")
-    return [
-        html.Div(
-            [box, menu(face, {"": themes}, "bottom-start", "wide") if themes else None, about],
-            className="picker",
-        )
-    ]
+    return [html.Div([box, choice, about], className="picker")]
 
 
 def period_controls(context: Context) -> list[Content]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from wordbasket.analytics import formats
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.wording import counted
-from wordbasket.components.actions import encode_actions, open_evidence
+from wordbasket.components.actions import change, encode_actions, open_evidence
 from wordbasket.components.figures import change as figures
 from wordbasket.components.figures.theme import category_colour
 from wordbasket.components.page import (
@@ -29,12 +29,11 @@ from wordbasket.components.pages.trend_controls import (
     what_controls,
     what_to_follow,
 )
-from wordbasket.components.widgets import group_panels
 from wordbasket.components.widgets.basic import (
     chart,
     headline,
 )
-from wordbasket.components.widgets.controls import control
+from wordbasket.components.widgets.controls import menu_choice
 from wordbasket.components.widgets.sources import source_control
 from wordbasket.views.evidence import Subject
 from wordbasket.views.periods import (
@@ -46,18 +45,29 @@ from wordbasket.views.trend_summary import change_sentences
 from wordbasket.views.trends import followed, trend_table
 
 _THIN = 30  # documents in a period
-_MAX_LINES = 6
+_MAX_LINES, _MAX_GROUPS = 6, 100
 
 
 def _line_sidebar(context: Context) -> Content:
-    by_group = context.settings.trend_lines.by_group
     return [
         *what_controls(context, "Follow"),
         *period_controls(context),
         source_control(context, "trends.adjust"),
-        control(context, "trend_lines.by_group"),
-        *(group_panels.grouping(context) if by_group else ()),
+        _line_choice(context),
     ]
+
+
+def _line_choice(context: Context) -> Content:
+    """One line, or one for each value of a column, which then gives the groups of every page."""
+    one, date = "One for all", context.value("trends.date")
+    ways = {one: change({"trend_lines.by_group": None})}
+    for column in context.columns:
+        if column.kind != "text" and column.name != date and 1 < column.distinct <= _MAX_GROUPS:
+            changes = {"trend_lines.by_group": True, "grouping.group": column.name}
+            ways[f"One for each {column.name}"] = change(changes)
+    by_group = context.settings.trend_lines.by_group
+    chosen = f"One for each {context.value('grouping.group')}" if by_group else one
+    return menu_choice("Lines", chosen, ways, "lines")
 
 
 def _line(context: Context, rows: LazyTable) -> Result:
@@ -73,9 +83,12 @@ def _line(context: Context, rows: LazyTable) -> Result:
     for number, group in enumerate(each for each in by_group if each in largest):
         points = [_point(subject, row, noun, column) for row in by_group[group][drawn]]
         lines.append(figures.Line(group or name, points, category_colour(number)))
-    adjusted = f"Allowing for the mix of {column}" if column else ""
+    is_within_mix = None not in by_group and column == context.value("grouping.group")
+    adjusted = f"Allowing for the mix of {column}" if column and not is_within_mix else ""
     names = periods(study).names[drawn]
-    figure = figures.over_time(names, lines, f"Share of {noun}", adjusted, context.dark)
+    figure = figures.over_time(
+        names, lines, f"Share of {noun}", adjusted, context.dark, context.request.width
+    )
     summary = headline(name, " ".join(_notes(context, lines, len(sizes))))
     sentences = attempt(lambda: change_sentences(study, subject), [])
     summary.append(html.P(" ".join(sentences), id="trend-sentence", className="wide"))
@@ -86,7 +99,7 @@ def _notes(context: Context, lines: list[figures.Line], groups: int) -> Iterator
     found, noun = periods(context.study), context.nouns.documents
     yield f"By {found.unit}, with 95% intervals. Click a point for its {noun}."
     if any(each.is_thin and each.share is not None for line in lines for each in line.points):
-        yield f"Hollow points rest on under {_THIN}."
+        yield f"Hollow points rest on under {_THIN} {noun}."
     if groups > _MAX_LINES:
         yield f"The {_MAX_LINES} largest of {groups:,} groups."
     if strays := int(found.sizes.sum() - found.sizes[found.without_strays()].sum()):

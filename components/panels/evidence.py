@@ -13,6 +13,7 @@ from wordbasket.analytics.rules.measures import MEASURES
 from wordbasket.analytics.settings.rules import Verdict
 from wordbasket.analytics.settings.section import Names
 from wordbasket.analytics.text.phrases import JOINER
+from wordbasket.analytics.trends.periods import span_text
 from wordbasket.analytics.wording import counted, shortened
 from wordbasket.components.actions import CLOSE, change, export, go, open_dialog
 from wordbasket.components.fields import field
@@ -170,10 +171,10 @@ def _scope_sentence(shown: _OpenPanel, count: int) -> str:
     study, subject, noun = shown.context.study, shown.subject, shown.context.nouns.documents
     if theme := subject.edited_theme:
         if matcher(study).parse(subject.entry).excludes:
-            return f"It rules {counted(count, noun)} out of {theme}."
+            return f"It rules {counted(count, noun)} out of the theme {theme}."
         if subject.entry in codebook(study).entries(theme):
-            return f"It is in {counted(count, noun)} of {theme}."
-        return f"It would bring {counted(count, noun)} to {theme}."
+            return f"It is in {counted(count, noun)} of the theme {theme}."
+        return f"It would bring {counted(count, noun)} to the theme {theme}."
     if subject.is_poor:
         scored = count + len(subject_documents(study, subject, True))
         share = f" ({formats.percent(count / scored)})" if scored else ""
@@ -184,9 +185,7 @@ def _scope_sentence(shown: _OpenPanel, count: int) -> str:
             len(each(study, subject, counter)) for each in (subject_documents, documents_in_scope)
         )
         share = f" ({formats.percent(part / total)})" if total else ""
-        return (
-            f"{part:,} of the {counted(total, noun)} of {' to '.join(dict.fromkeys(ends))}{share}"
-        )
+        return f"{part:,} of the {counted(total, noun)} of {span_text(*ends)}{share}"
 
     parts = [in_periods(subject.periods, False)]
     parts += [in_periods(subject.other_periods, True)] if subject.other_periods else []

@@ -8,8 +8,8 @@ from wordbasket.analytics.themes.codebook import join_entries
 from wordbasket.analytics.themes.suggestion import theme_name
 from wordbasket.components.actions import CLOSE, Action, change
 from wordbasket.components.page import Content, Context
-from wordbasket.components.pages.theme_editor import select_theme
-from wordbasket.components.protocol import WithText
+from wordbasket.components.pages.theme_editor import select_theme, stop_following
+from wordbasket.components.protocol import Say, WithText
 from wordbasket.components.shell.screen import Screen
 from wordbasket.components.widgets.basic import aria, button, note, row, user_text
 from wordbasket.components.widgets.controls import dialog_buttons, name_box
@@ -34,15 +34,19 @@ def _new(screen: Screen) -> Content:
 
 
 def _rename(screen: Screen) -> Content:
+    themes = codebook(screen.context.study)
+    place = list(themes.themes).index(themes.resolve(screen.dialog_term))
+    then = [select_theme(place), *stop_following(screen.context, screen.dialog_term)]
     rename = WithText("new-name", RenameTheme(screen.dialog_term))
-    return [name_box("Name", screen.dialog_term), dialog_buttons("Rename", rename)]
+    return [name_box("Name", screen.dialog_term), dialog_buttons("Rename", rename, then=then)]
 
 
 def _merge(screen: Screen) -> Content:
     theme = screen.dialog_term
+    then = stop_following(screen.context, theme)
     others = [name for name in codebook(screen.context.study).themes if name != theme]
     targets = [
-        _chip(name, MergeThemes(theme, name), select_theme(place), CLOSE)
+        _chip(name, MergeThemes(theme, name), select_theme(place, name), *then, CLOSE)
         for place, name in enumerate(others)
     ]
     return [
@@ -75,7 +79,13 @@ def _add_to_theme(screen: Screen) -> Content:
     entry, choice = _chosen_entry(context, screen.dialog_term)
     themes = codebook(context.study).themes
     targets = [
-        _chip(name, AddEntries(name, join_entries([entry])), select_theme(place), CLOSE)
+        _chip(
+            name,
+            AddEntries(name, join_entries([entry])),
+            select_theme(place, name),
+            CLOSE,
+            Say(f"Added {entry} to {name}."),
+        )
         for place, name in enumerate(themes)
     ]
     new = WithText("new-name", NewTheme(theme_name([entry]), (entry,)))
@@ -83,7 +93,11 @@ def _add_to_theme(screen: Screen) -> Content:
         row("Add", *choice, "to:" if themes else ""),
         row(*targets),
         name_box("Or to a new theme", theme_name([entry])),
-        dialog_buttons("Make the theme", new, then=[select_theme(len(themes))]),
+        dialog_buttons(
+            "Make the theme",
+            new,
+            then=[select_theme(len(themes)), Say(f"Made a theme of {entry}.")],
+        ),
     ]
 
 

@@ -71,8 +71,6 @@ def _themes(study: Study) -> Iterator[str]:
     if counts_themes(study) or study.settings.rows.in_theme:
         themes = (f"{name} ({join_entries(each)})" for name, each in codebook(study).themes.items())
         yield f"The themes were: {'; '.join(themes)}."
-    if counts_themes(study):
-        yield "Rules and pairs were counted between themes."
 
 
 def _words(study: Study) -> Iterator[str]:
@@ -110,7 +108,8 @@ def _words(study: Study) -> Iterator[str]:
 
 
 def _measures(study: Study) -> Iterator[str]:
-    limits, (phi, min_count, tested), noun = thresholds(study), pair_thresholds(study), nouns(study)
+    limits, (phi, min_count, tested) = thresholds(study), pair_thresholds(study)
+    noun = nouns(study)._replace(counts_themes=counts_themes(study))
     redundant = ", and redundant ones were hidden" * effective_value(study, "rules.hide_redundant")
     yield (
         f"Association rules of up to {limits.max_length} {noun.words} were mined with "

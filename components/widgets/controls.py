@@ -95,6 +95,17 @@ def single_choice(
     return _select(_data(labels), value, id={"setting": path}, label=label, **details)
 
 
+def menu_choice(label: str, chosen: str, ways: Mapping[str, Action], identifier: str) -> Content:
+    """A choice that looks like a select, of which each way may change several settings."""
+    face = html.Span(
+        [basic.user_text(chosen), icon("chevron-down")], id=identifier, className="face"
+    )
+    title = html.Span(label, className="label") if label else None
+    return html.Div(
+        [title, basic.menu(face, {"": ways}, "bottom-start", "wide")], className="picker"
+    )
+
+
 def select(name: str, label: str, choices: Choices, value: str | None, **details: Any) -> Content:
     """A choice that is not saved; read it with `context.input(name, ...)`."""
     return _select(_data(choices), value, id={"setting": f"input.{name}"}, label=label, **details)

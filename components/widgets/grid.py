@@ -16,7 +16,6 @@ _BLOCK = 25
 _CELL_CHARACTERS = 400
 _COLUMNS_THAT_FIT = 8
 _NUMBER_FILTERS = ["greaterThanOrEqual", "lessThanOrEqual", "equals", "inRange"]
-_ARROWS = {"above": "▲", "below": "▼"}
 _TEXT_FILTERS = ["contains", "notContains"]
 
 
@@ -88,7 +87,9 @@ def _column(table: TabTable, field: Field, nouns: Nouns) -> dict[str, Any]:
     if field.name == "mean":
         column["cellClassRules"] = {
             name: f"params.value && params.value.includes('{sign}')"
-            for name, sign in _ARROWS.items()
+            for name, sign in zip(
+                ("better", "worse"), "▼▲" if field.lower_is_better else "▲▼", strict=True
+            )
         }
     return column | {
         "filter": "agNumberColumnFilter",

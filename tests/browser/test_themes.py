@@ -5,7 +5,7 @@ import re
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.browser.driving import SAMPLES
+from tests.browser.driving import SAMPLES, Dashboard
 from tests.trends.test_trends import survey
 
 REVIEWS = SAMPLES / "reviews.csv"
@@ -82,13 +82,30 @@ def test_themes_are_split_merged_filtered_by_and_fed_from_a_rule(app):
     expect(app["#panel mark"].first).to_be_visible()
 
 
+def test_the_list_takes_the_keyboard_a_double_click_and_another_tabs_edit(app):
+    names = app.upload(REVIEWS).go("Themes")[".theme-list b"].all_inner_texts()
+    app['.theme-list [aria-pressed="true"]'].press("ArrowDown")
+    expect(app[".theme-editor h2"]).to_have_text(names[1])
+    app[".theme-editor"].get_by_role("button", name="Delete").dblclick(delay=150)
+    expect(app.settle()["#theme-count"]).to_have_text(f"{len(names) - 2} themes")
+    other = Dashboard(app.page.context.new_page()).open(app.page.url)
+    other.click(f"Delete {names[0]}")
+    app[".theme-list b"].filter(has_text=names[3]).click()
+    expect(app[".theme-editor h2"]).to_have_text(names[3])
+    app.go("Rules").go("Themes").click("Rename", "#body").page.keyboard.type("Short\n")
+    expect(app[".theme-editor h2"]).to_have_text("Short")
+
+
 def test_the_poor_scores_can_be_turned_round(app):
     worst = app.upload(REVIEWS).go("Themes", "Drivers").cell(0, "theme").inner_text()
     poor = app.cell(0, "poor").inner_text().split()[0]
     assert "Return" in worst
     app.cell(0, "theme").click()
     expect(app["#evidence-sentence"]).to_contain_text(f"{poor} are poor")
-    app.click("Close").choose("Poor scores", "Over 3")
+    assert (
+        app.click("Close").click("Turn the scale round").control("Poor scores").input_value()
+        == "Over 3"
+    )
     expect(app.cell(0, "theme")).not_to_have_text(worst)
     app.enter("Codes for no answer", "3")
     expect(app["#summary"]).to_contain_text("with no score")

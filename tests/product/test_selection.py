@@ -150,7 +150,7 @@ def test_a_click_opens_the_number_that_was_clicked(session, page, tab, changes):
     context = open_context(session.workspace, session.request(page, tab))
     for label, asked in random.Random(0).sample(things, min(len(things), 8)):
         head = evidence.panel(context, asked)[0].children
-        sentence, tabs = text_of(head[1]), text_of(head[-1].children[0])
+        sentence, tabs = text_of(head[1]), text_of(head[-1].children[asked.section == "counter"])
         uses = [int(n.replace(",", "")) for n in re.findall(r"Used ([\d,]+) time", sentence)]
         documents = int(tabs.split()[-1].replace(",", ""))
         if tab in ("telling", "passage", "predict", "generate") or not numbers_in(label):

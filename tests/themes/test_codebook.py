@@ -69,6 +69,8 @@ def test_a_saved_codebook_comes_back_whole(survey, tmp_path, command, ending):
         "theme,entry\nCafé,wait\nCafé,queue\n".encode(),
         "Entry;THEME;note\nwait;Café;x\n\nqueue;café;\n".encode("cp1252"),
         "theme\tentry\nCafé\twait\n\tqueue\n".encode("utf-16"),
+        "theme,entry,,\nCafé,wait,queue,\n".encode(),
+        'theme,entry\nCafé,"wait\nqueue"\n'.encode(),
         'My codebook\n\ntheme,entry\nCafé,"wait, queue"\n'.encode(),
     ],
 )
@@ -118,6 +120,12 @@ def test_every_row_is_coded_and_no_column_is_lost(survey, tmp_path):
     again = wb.read(corpus.code(), text="text", theme="Waiting=queue").code()
     assert again["theme_Waiting (2)"].tolist() == list("100010")
     assert again.theme_Waiting.tolist() == [0, 0, 1, 0, 0, 0]
+
+
+def test_a_row_has_the_themes_of_all_its_parts_whatever_the_filter():
+    table = pd.DataFrame({"text": ["Long wait. Rude staff.", "Rude porter."]})
+    corpus = wb.read(table, text="text", split="sentences", theme=["W=wait", "R=rude"])
+    assert corpus.code(in_theme="W")[["theme_W", "theme_R"]].values.tolist() == [[1, 1]]
 
 
 def test_a_filter_by_theme_keeps_the_ledger_and_follows_word_edits(survey):

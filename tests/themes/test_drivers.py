@@ -13,6 +13,7 @@ from wordbasket.analytics.matrix.doc_term import document_lists
 from wordbasket.analytics.matrix.strata import Strata, compare
 from wordbasket.analytics.themes.drivers import driver_table
 from wordbasket.views.drivers import adjusted_for, poor_filters
+from wordbasket.views.findings import low_scores
 
 
 def survey(poor=1, good=5):
@@ -53,11 +54,23 @@ def test_the_service_is_guessed_and_explains_the_complaint():
 def test_a_scale_that_runs_downwards_and_its_codes():
     table = survey(poor=4, good=1).rename(columns={"rating": "q7"})
     extra = pd.DataFrame({"text": "parking visit", "service": "N", "q7": ["9"] * 30 + ["", "n/a"]})
-    table, options = pd.concat([table, extra]), {"poor": "q7>=4", "no_score": 9}
+    table, options = pd.concat([table, extra]), {"poor": "q7>=4", "no_score": "8, 9"}
     assert parking(table, adjust="none", **options) == parking(survey(), adjust="none")
     rules = wb.read(table, text="text", **options).explain("lunch", "visit", mean="q7")
     means = wb.read(table, text="text", **options).explain("parking", "visit", mean="q7")
     assert (rules["mean"], means["mean"]) == pytest.approx((1.54, 2.26))
+
+
+@pytest.mark.parametrize(("good", "bad", "poor"), [("1", "5", "score>3"), ("5", "1", "score<3")])
+def test_the_text_tells_which_way_the_scale_runs(good, bad, poor):
+    texts = ["A lovely nurse", "Parking"] * 30 + [
+        "Rude porter",
+        "They did not call",
+        "Parking",
+    ] * 10
+    study = study_of({"text": texts, "score": [good] * 60 + [bad] * 30})
+    assert poor_filters(study) == (poor,)
+    assert low_scores(study).label == f"What goes with a {'high' if bad == '5' else 'low'} score?"
 
 
 def test_scores_in_words():
@@ -65,6 +78,34 @@ def test_scores_in_words():
     table.loc[len(table)] = "parking visit", "N", "Don't know"
     assert poor_filters(study_of(table.to_dict("list"))) == ("satisfaction=Very dissatisfied",)
     assert parking(table) == parking(survey())
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "poor"),
+    [
+        ("rating", [1, 2, 3, 4, 5] * 30 + [10], ["<3"]),
+        ("rating", [1, 2, 3, 4, 5] * 30 + [9, -1] * 8, ["<3"]),
+        ("rating", [-2, -1, 0, 1, 2] * 30, ["<0"]),
+        ("csat", ["1 - Very poor", "2", "3", "4", "5 - Excellent"], ["<3"]),
+        ("nps", list(range(11)), ["<7"]),
+        ("Recommend?", ["Yes", "No"], ["=No"]),
+        (
+            "rating",
+            ["Not good", "Neither good nor poor", "Not bad", "Prefer not to say"],
+            ["=Not good"],
+        ),
+    ],
+)
+def test_the_guess_of_poor(name, values, poor):
+    study = study_of({"text": ["tea"] * 2 * len(values), name: values * 2})
+    assert poor_filters(study) == tuple(name + each for each in poor)
+
+
+def test_other_opinions_and_labels_of_the_text_are_not_allowed_for():
+    table = survey()
+    table["Q2"] = np.where((table.rating == 1) & (table.index % 4 > 0), "Very poor", "Good")
+    table["topic"] = np.where((table.rating == 1) & (table.index % 5 > 0), "cars", "food")
+    assert adjusted_for(study_of(table.to_dict("list"))) == "service"
 
 
 def test_a_column_that_restates_the_score_or_is_unrelated_is_not_allowed_for():
@@ -81,6 +122,7 @@ def test_a_column_that_restates_the_score_or_is_unrelated_is_not_allowed_for():
         (survey().drop(columns="rating"), {}, "No column seems to hold scores"),
         (survey(), {"poor": "rating<0"}, "No document with a score has rating<0"),
         (survey(), {"poor": "ratng<3"}, 'Did you mean "rating"'),
+        (survey(), {"adjust": "rating"}, "is the score itself"),
         (survey(), {"adjust": "servce"}, 'Did you mean "service"'),
     ],
 )

@@ -39,6 +39,16 @@ def coded(texts, entries, **options):
         ("too", ["It was too big"], ["It was big"]),
         ("never", ["Never again", "I never wait"], ["I wait"]),
         ("C++, wi-fi", ["I like C++", "No-frills Wi-Fi"], ["I like C"]),
+        ("wait, –waiting room", ["I wait"], ["The waiting room"]),
+        ("wait + -room", ["I wait"], ["I wait for a room"]),
+        ("covid-19, A&E", ["Had COVID 19", "In a & e"], ["Covid-199", "A, e", "Had covid"]),
+        ("3 hours, 24/7", ["A 3-hour wait", "Open 24/7"], ["For 13 hours", "For hours"]),
+        ("diabetes, -type 2", ["Type 1 diabetes"], ["Type 2 diabetes"]),
+        (
+            "grad*, A+",
+            ["A fair grader", "The grading", "I got an A+"],
+            ["An upgrade", "I got an A"],
+        ),
         ("-wait", [], ["I wait", "I sit"]),
         ("zebra, ???, -, +", [], ["I wait"]),
     ],
@@ -86,10 +96,17 @@ def test_an_item_of_a_basket_matches_whole_whatever_its_signs():
     items = ["Milk", "oat milk", "bags, paper", "salt + pepper", "-10% coupon", "salt", "pepper"]
     lines = pd.DataFrame({"order": [1, 2, 3, 4, 5, 6, 6], "item": items})
     corpus = wb.read(lines, transaction="order", item="item")
-    themes = ["A=milk", 'B="bags, paper"', "C=salt + pepper", "D=-10% coupon", "E=pepper + salt"]
+    themes = [
+        "A=milk",
+        'B="bags, paper"',
+        "C=salt + pepper",
+        "D=-10% coupon",
+        "E=pepper + salt",
+        "F=*milk",
+    ]
     rows = corpus.code(theme=themes)
-    found = {name: rows.index[rows[f"theme_{name}"] == 1].tolist() for name in "ABCDE"}
-    assert found == {"A": [0], "B": [2], "C": [3], "D": [4], "E": [5, 6]}
+    found = {name: rows.index[rows[f"theme_{name}"] == 1].tolist() for name in "ABCDEF"}
+    assert found == {"A": [0], "B": [2], "C": [3], "D": [4], "E": [5, 6], "F": [0, 1]}
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -117,12 +134,15 @@ def test_random_themes_equal_a_search_of_the_text(seed):
 
 
 def test_only_the_words_that_gave_the_theme_are_highlighted():
-    text = "A long wait, and they never called back. Call me, then call back."
-    study = study_of([text], {"themes.theme": "T=waits, call back, long + time, never call back"})
+    text = "A long wait, and they never called back. Call me, then call back 24/7."
+    study = study_of(
+        [text], {"themes.theme": "T=waits, call back, long + time, never call back, 24/7"}
+    )
     pieces = highlight_subject(study, Subject(themes=("T",)), 0)
     assert "".join(piece.text for piece in pieces) == text
     assert [each.text for each in pieces if each.marked] == [
         "wait",
         "never called back",
         "call back",
+        "24/7",
     ]

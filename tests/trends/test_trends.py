@@ -110,6 +110,18 @@ def test_periods_equal_the_calendar(unit):
         ("x", ["2023-12", "2024/1"], ("2023-12", "2024-01")),
         ("x", ["Dec 2023", "January 2024"], ("2023-12", "2024-01")),
         ("x", ["31.12.2023", "01.01.2024 10:00"], ("2023-12-31", "2024-01-01")),
+        ("FY", ["2011-12", "2012/13"], ("2011", "2012")),
+        ("x", ["Dec-23", "Jan-24"], ("2023-12", "2024-01")),
+        ("month", ["202312", "202401"], ("2023-12", "2024-01")),
+        ("x", ["01/01/2024", "01/02/2024"], ("2024-01", "2024-02")),
+        ("x", ["2020-W53", "2021-W01"], ("2020-W53", "2021-W01")),
+        ("x", ["2023年12月31日", "2024年1月1日"], ("2023-12-31", "2024-01-01")),
+        (
+            "x",
+            ["Sunday, December 31, 2023", "Monday, January 1, 2024"],
+            ("2023-12-31", "2024-01-01"),
+        ),
+        ("date", ["45291", "45292.5"], ("2023-12-31", "2024-01-01")),
         ("visit date", ["20231231", "20240101"], ("2023-12-31", "2024-01-01")),
         ("reviewTime", ["1704000000", "1704100000"], ("2023-12-31", "2024-01-01")),
         (
@@ -129,13 +141,43 @@ def test_other_numbers_and_birthdays_are_not_taken_for_dates():
     others = {
         "price": [1999, 2005],
         "date of birth": ["1980-01-13", "1990-02-14"],
-        "time": [12, 1500],
+        "wait_time": [1200, 1900],
     }
     assert date_column(study_of({"text": ["tea", "jam"], **others})) is None
 
 
+def test_the_date_of_writing_is_preferred():
+    dates = {name: ["2020-01-13", "2021-02-14"] for name in ("account_created", "x", "review_date")}
+    assert date_column(study_of({"text": ["tea", "jam"], **dates})) == "review_date"
+
+
+@pytest.mark.parametrize("south", ["", "17"])
+def test_a_blank_or_numbered_service_is_a_source_too(south):
+    table = survey().replace({"South": south, "North": "3"})
+    assert mix_column(study_of(table.to_dict("list"))) == "service"
+
+
+def test_services_that_overlap_in_turn_are_a_mix():
+    rows = [("tea", f"S{year + n % 2}", year) for year in range(2010, 2020) for n in range(40)]
+    table = pd.DataFrame(rows, columns=["text", "service", "year"])
+    assert mix_column(study_of(table.to_dict("list"))) == "service"
+
+
+def test_later_can_start_with_a_year_or_a_day():
+    corpus = wb.read(SPEECHES, theme="War=war")
+    tables = [
+        corpus.movers(period="month", since=each) for each in ("2002", "2002-01-15", "2002-01")
+    ]
+    assert tables[0].equals(tables[1])
+    assert tables[0].equals(tables[2])
+
+
 def test_a_stray_date_does_not_decide_the_period():
-    days = [f"2024-{month:02}-15" for month in range(1, 13)] * 100 + ["1900-01-01"]
+    days = (
+        [f"2024-{month:02}-15" for month in range(1, 13)] * 100
+        + ["1924-01-05"]
+        + ["1900-01-01"] * 50
+    )
     found = periods(study_of({"text": ["tea"] * len(days), "date": days}))
     assert (found.unit, len(found.names[found.without_strays()])) == ("month", 12)
 
@@ -168,9 +210,20 @@ def test_periods_that_cannot_be_compared_are_named():
             corpus.movers(**options)
 
 
+def test_a_word_is_followed_inside_fixed_phrases_too():
+    table = pd.DataFrame(
+        {"text": ["Kept waiting", "A wait", "Lunch"] * 2, "year": [2020, 2021] * 3}
+    )
+    assert wb.read(table, text="text", add_phrase="kept waiting").trends("wait")[
+        "count"
+    ].tolist() == [2, 2]
+
+
 def test_a_rule_a_phrase_and_a_theme_are_followed_with_their_own_counts():
     corpus = wb.read(SPEECHES, theme=["Money=tax, budget", "tax=tariff"])
-    assert corpus.trends("war + peace")["count"].sum() == len(corpus.documents("war + peace"))
+    assert corpus.trends("school + child", phrases=False)["count"].sum() == len(
+        corpus.documents("school + child", phrases=False)
+    )
     assert [corpus.trends(name)["count"].sum() for name in ("Money", "tax")] == corpus.themes()[
         "count"
     ].tolist()

@@ -31,7 +31,7 @@ from wordbasket.views import data
 from wordbasket.views.effective_settings import GUESSED_THRESHOLDS, effective_value
 from wordbasket.views.language import language_notices
 from wordbasket.views.long_rows import split_remarks
-from wordbasket.views.matrix import find_counted
+from wordbasket.views.matrix import counts_themes, find_counted
 from wordbasket.views.vocabulary import lookup
 from wordbasket.views.words import term_tokens
 
@@ -156,5 +156,7 @@ def _remarks(study: Study, command: Command) -> Iterator[str]:
     for typed in study.settings.pairs.without if "pairs.without" in own else ():
         if (item := find_counted(study, typed)).term is None:
             yield item.reason
+    if command.uses_themes or counts_themes(study):
+        yield from resolve("views.themes:idle_entry_remarks")(study)
     if command.remarks:
         yield from resolve(command.remarks)(study)

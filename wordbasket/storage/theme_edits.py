@@ -8,11 +8,12 @@ from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.options import value_at
 from wordbasket.analytics.settings.section import Names
-from wordbasket.analytics.themes.codebook import UNCODED, Codebook, split_entries
+from wordbasket.analytics.themes.codebook import UNCODED, Codebook, listed_entries, split_entries
 from wordbasket.analytics.themes.suggestion import theme_name
 from wordbasket.storage.base_edit import BaseEdit
 from wordbasket.study import Study
 from wordbasket.views.codebook import codebook, matcher
+from wordbasket.views.data import nouns
 from wordbasket.views.long_rows import with_passages
 from wordbasket.views.matrix import counts_themes
 
@@ -81,7 +82,7 @@ class AddEntries(_CodebookEdit, frozen=True):
     value: str = ""  # entries between commas
 
     def edited(self, themes: Codebook, study: Study) -> Codebook:
-        if not (entries := split_entries(self.value)):
+        if not (entries := (listed_entries if nouns(study).is_text else split_entries)(self.value)):
             raise InputError("Type a word or a phrase to add.")
         return themes.with_entries(self.theme, entries)
 

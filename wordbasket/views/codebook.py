@@ -46,7 +46,7 @@ def codebook_setting(study: Study, file: Source) -> Names:
 
 @view(*TERMS)
 def matcher(study: Study) -> Matcher:
-    return Matcher(term_tokens(study))
+    return Matcher(term_tokens(study), documents(study).content)
 
 
 @view(*TERMS)
@@ -81,6 +81,10 @@ def has_theme(study: Study, name: str) -> Mask:
     for numbers in documents_of(study, codebook(study)).values():
         found[numbers] = True
     return ~found
+
+
+def theme_entries(study: Study, name: str) -> Names:
+    return () if name == UNCODED else codebook(study).entries(name)
 
 
 def entry_effect(study: Study, theme: str, entry: str) -> Ints:

@@ -10,9 +10,10 @@ from wordbasket.analytics.arrays import Mask
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.groups.counts import group_number
 from wordbasket.analytics.matrix.strata import Strata, compare
+from wordbasket.analytics.strings import search_sorted
 from wordbasket.analytics.tables.lazy_table import Cells, LazyTable
 from wordbasket.study import Study, view
-from wordbasket.views.codebook import candidates
+from wordbasket.views.codebook import candidates, matcher, theme_entries
 from wordbasket.views.evidence import EVIDENCE, Subject, TypedWords, subject_documents
 from wordbasket.views.groups import compared_groups
 from wordbasket.views.periods import date_column, earlier_and_later
@@ -74,8 +75,12 @@ def _contrast_table(study: Study, subject: Subject) -> LazyTable:
     has_word = np.zeros(matrix.total, bool)
     has_word[subject_documents(study, subject)] = True
     shared = matrix.by_item @ has_word.astype(np.int32)
-    # Its own terms are in all of its documents or, for a theme, in none but those.
-    is_own = shared == (matrix.frequency if subject.themes else has_word.sum())
+    entries = [
+        subject.entry,
+        *(each for name in subject.themes for each in theme_entries(study, name)),
+    ]
+    own = search_sorted(matrix.names, matcher(study).term_names(entries))
+    is_own = candidates(study).phrases_with[own[own >= 0]].sum(axis=0) > 0
     terms = np.flatnonzero((shared >= _MIN_COUNT) & ~is_own & candidates(study).is_topical)
     by_item, is_partner = matrix.by_item[terms], np.zeros(len(terms), bool)
     columns: dict[str, Cells] = {"term": matrix.names.take(terms)}

@@ -1,5 +1,6 @@
 """Views of the file: its table, its documents and their groups, and how they were read."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -16,7 +17,7 @@ from wordbasket.analytics.documents.columns import (
     encode_column,
 )
 from wordbasket.analytics.documents.documents import Documents, build_documents, is_duplicate_text
-from wordbasket.analytics.documents.filters import filter_warnings
+from wordbasket.analytics.documents.filters import equal_values, filter_warnings
 from wordbasket.analytics.documents.labels import Labels, guess_group
 from wordbasket.analytics.documents.metadata import MIXED, document_labels, document_numbers
 from wordbasket.analytics.documents.scores import guess_no_score_codes, guess_score, without_codes
@@ -115,7 +116,13 @@ def no_score_codes(study: Study) -> tuple[str, ...]:
     name, given = score_column(study), study.settings.scores.no_score
     if name is None or given == ("none",):
         return ()
+    given = tuple(code for each in given for code in _listed_codes(each))
     return given or guess_no_score_codes(encode_column(table(study), name))
+
+
+def _listed_codes(text: str) -> list[str]:
+    """Several numbers may be given at once, as "98, 99"."""
+    return re.findall(r"-?\d+", text) if re.fullmatch(r"-?\d+([,; ]+-?\d+)+", text) else [text]
 
 
 def ledger(study: Study) -> dict[str, int]:
@@ -180,6 +187,10 @@ def warnings(study: Study) -> tuple[str, ...]:
             f'In "{score_column(study)}", {named} is taken to mean no answer. '
             "Set the codes for no answer to none if it is a score."
         )
+    elif name := score_column(study):
+        scores = encode_column(table(study), name)
+        unused = [code for code in no_score_codes(study) if not equal_values(scores, code).any()]
+        sentences += [f'The code "{code}" for no answer is not in "{name}".' for code in unused]
     grouping, outcome = study.settings.grouping, study.settings.outcome
     if table(study).reading.transaction is not None:
         chosen = {grouping.group: grouping.group_cuts, outcome.outcome: outcome.outcome_cuts}

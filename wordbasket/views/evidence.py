@@ -17,9 +17,8 @@ from wordbasket.analytics.matrix.doc_term import documents_with_all
 from wordbasket.analytics.settings.section import Names
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.text.passages import TextPiece
-from wordbasket.analytics.themes.codebook import UNCODED
 from wordbasket.study import Study, view
-from wordbasket.views.codebook import codebook, entry_effect, has_theme, matcher
+from wordbasket.views.codebook import codebook, entry_effect, has_theme, matcher, theme_entries
 from wordbasket.views.data import document_rows, documents, nouns
 from wordbasket.views.drivers import scored_documents
 from wordbasket.views.effective_settings import apply_changes
@@ -199,9 +198,7 @@ def highlight_subject(study: Study, subject: Subject, document: int) -> list[Tex
     if counts_themes(study):
         themes += tuple(each for each in terms if each in codebook(study).themes)
         terms = ()
-    entries = [
-        entry for name in themes if name != UNCODED for entry in codebook(study).entries(name)
-    ]
+    entries = [entry for name in themes for entry in theme_entries(study, name)]
     entries += learnt_codebook(study).entries(subject.learnt) if subject.learnt else ()
     entries = [entry for entry in entries if not matcher(study).parse(entry).excludes]
     return highlight(

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordbasket.analytics.arrays import Ints
-from wordbasket.analytics.documents.scores import low_score_cut
+from wordbasket.analytics.documents.scores import scale_points
 from wordbasket.analytics.errors import Fix
 from wordbasket.analytics.mining.support import support_for
 from wordbasket.analytics.progress import report
@@ -24,7 +24,15 @@ from wordbasket.analytics.wording import counted, number_text
 from wordbasket.study import DOCUMENTS, Study, view
 from wordbasket.views.arrangement import as_on_screen
 from wordbasket.views.chance import chance_message
-from wordbasket.views.data import nouns, numbers, numeric_score_column, score_column, table
+from wordbasket.views.data import (
+    encoded_column,
+    nouns,
+    numbers,
+    numeric_score_column,
+    score_column,
+    table,
+)
+from wordbasket.views.drivers import poor_cut, runs_downwards
 from wordbasket.views.matrix import ITEMS, item_matrix, matrix_without_copies, outcome_items
 from wordbasket.views.mining import ahead_plan
 from wordbasket.views.passages import wording
@@ -105,14 +113,19 @@ def per_outcome(study: Study) -> int:
 
 
 def low_scores(study: Study) -> Fix | None:
-    """The settings that show what goes with low scores, or with each score if they are words."""
+    """The settings that show what goes with poor scores, or with each score if they are words."""
     if (column := score_column(study)) is None:
         return None
     changes = {"outcome.outcome": column, **_START}
-    if not numeric_score_column(study) or (cut := low_score_cut(numbers(study, column))) is None:
+    if not numeric_score_column(study) or (poor := poor_cut(study)) is None:
         return Fix(f"What goes with each {column}?", changes)
+    scores = encoded_column(study, column)
+    cut = scores.required_bounds(poor.value)[0]
+    if poor.operator in ("<=", ">"):  # a range starts with the next score
+        cut = next((point for point in scale_points(scores) if point > cut), cut)
+    end = "high" if runs_downwards(study) else "low"
     return Fix(
-        f"What goes with a low {column}?", changes | {"outcome.outcome_cuts": [number_text(cut)]}
+        f"What goes with a {end} {column}?", changes | {"outcome.outcome_cuts": [number_text(cut)]}
     )
 
 

@@ -55,7 +55,8 @@ def no_movers_sentence(study: Study) -> str:
     causes = f"chance and {nouns(study).document} length"
     if column := mix_column(study):
         causes = f"chance, {nouns(study).document} length and the mix of {column}"
-    return f"Nothing changed more from {earlier.name} to {later.name} than {causes} could explain."
+    sides = f"{earlier.name} and {later.name}"
+    return f"Between {sides}, nothing changed more than {causes} could explain."
 
 
 def mover_remarks(study: Study) -> Iterator[str]:

@@ -46,6 +46,7 @@ def highlight(
         first = term_tokens(study).tokens.offsets[document]
         start, end = matcher(study).stretches(entries, np.array([document]))
         marks += spans.marks(start - first, end - first)
+        marks += matcher(study).literal_marks(entries, document, spans.texts[0])
     if ngrams:
         spans = spans_of(study, as_written=True)(np.array([document]))
     for words in ngrams:

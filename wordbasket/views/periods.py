@@ -90,13 +90,13 @@ def mix_column(study: Study) -> str | None:
     if (given := study.settings.trends.adjust) is not None:
         return sources.chosen(study, given, "trends.adjust")
     others = [each for each in sources.candidates(study) if each.column != date_column(study)]
-    return guess_for_periods(others, periods(study).codes)
+    return guess_for_periods(others, periods(study).codes, periods(study).days)
 
 
 def undated_sentence(study: Study) -> str:
     """Says how many documents have no date, or is empty if all have one."""
     undated = int((periods(study).codes < 0).sum())
-    return f"Left out: {counted(undated, nouns(study).documents)} with no date." * bool(undated)
+    return f"Left out: {counted(undated, nouns(study).documents)} with no date." if undated else ""
 
 
 def period_remarks(study: Study) -> Iterator[str]:

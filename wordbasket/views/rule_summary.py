@@ -102,7 +102,7 @@ def _usual_range(study: Study) -> tuple[float, float]:
     return min(low, 0.5), min(max(high, 2 * low), 1)
 
 
-@view(*DOCUMENTS)
+@view(*DOCUMENTS, "scores")
 def overall_mean(study: Study, column: str) -> float:
     """The mean of a column over all the documents that have a number in it."""
     values = numbers(study, column)

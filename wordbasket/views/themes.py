@@ -8,7 +8,6 @@ import pyarrow as pa
 
 from wordbasket.analytics import formats, formulas
 from wordbasket.analytics.arrays import Ints, Mask
-from wordbasket.analytics.documents.columns import MISSING
 from wordbasket.analytics.documents.description import row_table
 from wordbasket.analytics.documents.filters import row_mask
 from wordbasket.analytics.errors import Fix, InputError
@@ -80,15 +79,16 @@ def entry_table(study: Study) -> LazyTable:
 def coded_rows(study: Study) -> LazyTable:
     """The file's rows that pass the row filters, blank and repeated ones too, with their themes."""
     file_table, rows = table(study), study.settings.rows
-    kept: Ints = np.flatnonzero(row_mask(file_table, rows.where))
-    views.documents_by_theme(study)  # refuses an empty codebook
-    changes = {"themes.theme": codebook(study).as_setting(), "rows.drop_duplicates": None}
-    every = study.changed(changes) if rows.drop_duplicates else study
-    kept = documents(every).ledger.used if rows.in_theme else kept
+    unfiltered = dict.fromkeys(["rows.drop_duplicates", "rows.in_theme"])
+    every = study.changed(unfiltered)
+    if rows.drop_duplicates:  # the suggestions for the documents without those are in force
+        every = every.changed({"themes.theme": codebook(study).as_setting()})
     coded = {
         f"theme_{name}": _rows_with(every, numbers).view(np.int8)
         for name, numbers in views.documents_by_theme(every).items()
     }
+    passing = np.flatnonzero(row_mask(file_table, rows.where))
+    kept = documents(study).ledger.used if rows.in_theme else passing
     own, taken = row_table(file_table, kept), [*coded, *file_table.cells.column_names]
     rename = partial(unused_name, taken=taken)  # an earlier coding stays, beside the new one
     names = {
@@ -108,9 +108,8 @@ def learnt_themes(study: Study) -> tuple[learning.LearntTheme, ...]:
             f"{nouns(study).documents}, so there is nothing to learn from. Choose another column.",
             Fix("Choose another column", {"theme_table.learn": None}),
         )
-    is_labelled = (np.array(coded.names) != MISSING)[coded.codes]
     helpers = views.candidates(study), matcher(study)
-    return tuple(learning.learn_themes(usable, is_labelled, documents(study).rows, *helpers))
+    return tuple(learning.learn_themes(usable, coded.is_given, documents(study).rows, *helpers))
 
 
 def learnt_codebook(study: Study) -> Codebook:
@@ -138,10 +137,16 @@ def theme_remarks(study: Study) -> Iterator[str]:
 
 
 def codebook_remarks(study: Study) -> Iterator[str]:
-    """Lines for the command line: that the themes are suggested, or which entries are idle."""
-    themes = codebook(study).themes
+    """A line for the command line, if the themes are only suggested."""
     if views.is_suggested(study):
-        yield f"Suggested {counted(len(themes), 'themes')}. --theme or --codebook gives your own."
+        count = counted(len(codebook(study).themes), "themes")
+        yield f"Suggested {count}. --theme or --codebook gives your own."
+
+
+def idle_entry_remarks(study: Study) -> Iterator[str]:
+    """A line for each of the user's themes that has entries which match nothing."""
+    themes = {} if views.is_suggested(study) else codebook(study).themes
+    matcher(study).prepare(entry for entries in themes.values() for entry in entries)
     for name, entries in themes.items():
         if idle := [each for each in entries if not len(matcher(study).entry_documents(each))]:
             yield f"In {name}, nothing matches {_some(idle)}."

@@ -9,7 +9,7 @@ from wordbasket.analytics.matrix.strata import Strata, compare
 from wordbasket.analytics.trends.shares import like_for_like
 from wordbasket.study import Study, view
 from wordbasket.views import sources
-from wordbasket.views.data import labels, nouns
+from wordbasket.views.data import nouns
 from wordbasket.views.evidence import EVIDENCE, Subject, subject_documents
 from wordbasket.views.periods import earlier_and_later, mix_column
 from wordbasket.views.words import term_matrix
@@ -38,7 +38,7 @@ def change_sentences(study: Study, subject: Subject) -> list[str]:
     verb = "rose" if raw > 0 else "fell"
     sentences = [f"It {verb} from {ends[0]} to {ends[1]}."]
     if not raw:
-        sentences = [f"It was in {ends[0]} and {ends[1]}, a difference that chance could explain."]
+        sentences = [f"It was in {ends[0]} and {ends[1]}: no change beyond chance."]
     if column and np.isnan(like_before):
         sentences.append(f"No {column} is on both sides, so its mix cannot be told from a change.")
     elif column:
@@ -66,7 +66,7 @@ def change_sentences(study: Study, subject: Subject) -> list[str]:
 
 def _shift(study: Study, column: str) -> str:
     """The value whose share of the documents changed most."""
-    values = labels(study, column)
+    values = sources.source_labels(study, column)
     before, after = (
         np.bincount(values.codes[span.holds], minlength=len(values.names)) / span.holds.sum()
         for span in earlier_and_later(study)

@@ -13,7 +13,7 @@ from wordbasket.analytics.matrix.strata import Strata
 from wordbasket.analytics.settings.section import Names
 from wordbasket.analytics.strings import name_key
 from wordbasket.analytics.tables.lazy_table import LazyTable
-from wordbasket.analytics.themes.codebook import UNCODED
+from wordbasket.analytics.themes.codebook import UNCODED, is_exclusion
 from wordbasket.analytics.trends.shares import period_shares
 from wordbasket.analytics.wording import listed
 from wordbasket.study import Study, view
@@ -30,22 +30,30 @@ _MAX_POINTS = 500_000  # periods times groups
 
 
 def followed(study: Study, what: TypedWords) -> Subject:
-    """What typed names stand for: each a theme, a counted term, or else words as in an entry."""
+    """What typed names stand for: each a theme, or else words as in an entry of one."""
     if not (parts := split_side(what)):
         raise InputError(f"Give a theme or at least one {nouns(study).word}.")
-    whole = [" + ".join(parts)] if len(parts) > 1 else []
-    themes, terms, entries = [], [], []
-    for part in whole if whole and _theme_named(study, whole[0]) else parts:
+    whole = " + ".join(parts)
+    is_item = not nouns(study).is_text and lookup(study, whole).term is not None
+    if is_item or (len(parts) > 1 and _theme_named(study, whole)):
+        parts = (whole,)
+    elif is_exclusion(whole):
+        raise InputError(
+            f"Start with what a {nouns(study).document} must have, as in wait + -room."
+        )
+    elif any(map(is_exclusion, parts)):
+        return Subject(entry=whole)
+    themes, entries = [], []
+    for part in parts:
         if theme := _theme_named(study, part):
             themes.append(theme)
-        elif (word := lookup(study, part)).term is not None:
-            terms.append(term_matrix(study).names[word.term].as_py())
-        elif len(matcher(study).entry_documents(part.lstrip("-"))):
-            entries.append(part.lstrip("-"))
+        elif len(matcher(study).entry_documents(part)):
+            entries.append(part)
         else:
-            some = listed(list(codebook(study).themes)[:3] or ["none"])
-            raise InputError(f"{word.reason} Nor is it a theme, such as {some}.", *word.fixes)
-    return Subject(left=tuple(terms), themes=tuple(themes), entry=" + ".join(entries))
+            word, some = lookup(study, part), listed(list(codebook(study).themes)[:3] or ["none"])
+            reason = word.reason or f'No {nouns(study).document} has "{part}".'
+            raise InputError(f"{reason} Nor is it a theme, such as {some}.", *word.fixes)
+    return Subject(themes=tuple(themes), entry=" + ".join(entries))
 
 
 def trend_table(study: Study, what: TypedWords) -> LazyTable:

@@ -1,0 +1,38 @@
+"""Entries with numbers or signs, such as "type 2" or "A&E", which cleaned text has no terms for."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+import pyarrow as pa
+
+from wordbasket.analytics.arrays import Ints
+from wordbasket.analytics.strings import matches_regex
+from wordbasket.analytics.text.passages import CharacterRange
+
+_UNCOUNTED = re.compile(r"(?<![A-Za-z\d])\d+(?![A-Za-z\d])|[&/@%$€£]|\w[+#]+$")
+_PIECE = re.compile(r"\w+|[^\w\s-]")
+
+
+def is_literal(part: str) -> bool:
+    return bool(_UNCOUNTED.search(part))
+
+
+def literal_documents(texts: pa.ChunkedArray, part: str) -> Ints:
+    return np.flatnonzero(matches_regex(texts, _pattern(part))).astype(np.int32)
+
+
+def literal_marks(text: str, part: str) -> Iterator[CharacterRange]:
+    return (match.span(1) for match in re.finditer(_pattern(part), text, re.ASCII))
+
+
+def _pattern(part: str) -> str:
+    """The part in any letter case, with any spaces or hyphens, and with or without a last s."""
+    pieces = _PIECE.findall(part)
+    core = r"[\s-]*".join(map(re.escape, pieces))
+    if len(pieces[-1]) > 2 and pieces[-1].isascii() and pieces[-1].isalpha():
+        core = f"{core.removesuffix('s')}s?"
+    before, after = (
+        r"\b" if end.isascii() and end.isalnum() else "" for end in (pieces[0][0], pieces[-1][-1])
+    )
+    return f"(?i){before}({core}){after}"
