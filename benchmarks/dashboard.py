@@ -22,6 +22,7 @@ _PAINTED = """() => {
     return isWhole && number('rule-count') + rows.map(row => row.textContent).sort().join();
 }"""
 _TABLE, _FINDINGS = (_PAINTED.replace("COUNT", f"{each}-count") for each in ("rule", "finding"))
+_THEME = "() => byId('themes-codebook').textContent"
 _GRAPH = "() => cy.elements().length"
 
 Row = tuple[str, list[float]]  # what was timed, and the seconds that it took each time
@@ -41,7 +42,7 @@ def main(argv: Sequence[str]) -> None:
             _show(_cold_starts(browser, given.large, runs=3)[1:])
         with opened(browser) as (app, _, _):
             app.upload(given.corpus)
-            for timed in (_findings, _sliders, _long_table, _network, _typing):
+            for timed in (_findings, _themes, _sliders, _long_table, _network, _typing):
                 _show(list(timed(app)))
 
 
@@ -95,6 +96,23 @@ def _findings(app: Any) -> Iterator[Row]:
     mined = _mine(app, 100_000)
     yield f"Findings: support slider, from {mined}", _drag(app, "Support", _FINDINGS, 5)
     yield f"Findings: confidence slider, from {mined}", _drag(app, "Confidence", _FINDINGS, 12)
+
+
+def _themes(app: Any) -> Iterator[Row]:
+    """Each edit until the counts, the wordings and the suggested additions are all drawn."""
+    laps: dict[str, list[float]] = {"open one": [], "add an entry": [], "remove an entry": []}
+    targets = (
+        ".theme-list b >> nth={}",
+        ".additions .chip >> nth=0",
+        ".entry > :last-child >> nth=0",
+    )
+    app.go("Themes")
+    for place in range(1, 11):
+        for seconds, target in zip(laps.values(), targets, strict=True):
+            click = partial(app[target.format(place)].dispatch_event, "click")
+            seconds.append(lap(app, "click", _THEME, click))
+            app.settle()
+    yield from ((f"Themes: {work}", seconds) for work, seconds in laps.items())
 
 
 def _sliders(app: Any) -> Iterator[Row]:

@@ -36,7 +36,7 @@ def suggest_additions(
         candidates.entries(_partners(has_theme, candidates)[: 2 * limit]),
     )
     matcher.prepare(entry for kind in kinds for entry in kind)
-    fewest = max(has_theme.sum() // 200, 1)
+    fewest = max(has_theme.sum() // 80, 1)
 
     def additions(proposed: list[str]) -> Iterator[Addition]:
         for entry in proposed:

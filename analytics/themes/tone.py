@@ -29,4 +29,4 @@ def _tones(matrix: DocTermMatrix, namer: TermNamer) -> Floats:
     is_negated = matches_regex(names, "|".join(f"^{each}{JOINER}" for each in namer.prefixes))
     is_complaint = is_negated | is_in(names, language.complaint_words.split())
     weights = is_in(names, language.praise_words.split()).astype(np.int32) - is_complaint
-    return np.sign(np.asarray(matrix.by_document @ weights, float))
+    return np.asarray(matrix.by_document @ weights, float).clip(-1, 1)

@@ -107,8 +107,12 @@ def _result(context: Context, rows: LazyTable) -> Result:
     column = views.adjusted_for(study)
     alike = f"of the same {column} and a similar length" if column else "of a similar length"
     title = title if complaints or praise else "No clear drivers"
-    summary = [*headline(title, views.scoring_sentence(study)), _other_end(context)]
-    summary.append(html.Div(note(_lead(themes, f"{noun} {alike}", noun)), className="wide"))
+    summary = headline(title, views.scoring_sentence(study))
+    summary.append(
+        html.Div(
+            note(_lead(themes, f"{noun} {alike}", noun), " ", _other_end(context)), className="wide"
+        )
+    )
 
     def side(kind: str, title: str, colour: str) -> bars.Facet:
         return bars.Facet(
