@@ -87,9 +87,10 @@ class Matcher:
     def prepare(self, entries: Iterable[str]) -> None:
         """Look for all these entries in one pass, which is quicker than one at a time."""
         parts = {part for each in map(self.parse, entries) for part in each.parts + each.absent}
-        for part in filter(self._is_literal, parts - self._documents.keys()):
+        parts = {part for part in parts if part not in self._documents}
+        for part in filter(self._is_literal, parts):
             self._documents[part] = literal_documents(self.texts, part)
-        for part, uses in self._uses(parts - self._documents.keys()):
+        for part, uses in self._uses(set(filterfalse(self._is_literal, parts))):
             owners = np.sort(rows_at(self.terms.tokens.offsets, uses.start)).astype(np.int32)
             self._documents[part] = owners[run_starts(owners)]
 

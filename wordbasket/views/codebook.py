@@ -89,7 +89,12 @@ def theme_entries(study: Study, name: str) -> Names:
 
 def entry_effect(study: Study, theme: str, entry: str) -> Ints:
     """The theme's documents that an entry matches or rules out; or those that it would bring."""
-    return _entry_effect(study, codebook(study).entries(theme), entry)
+    entries, matches = codebook(study).entries(theme), matcher(study).entry_documents(entry)
+    is_included, is_excluded = _included_and_excluded(study, entries)
+    if matcher(study).parse(entry).excludes:
+        return matches[is_included[matches]]
+    matches = matches[~is_excluded[matches]]
+    return matches if entry in entries else matches[~is_included[matches]]
 
 
 @view(*THEMES)
@@ -122,10 +127,5 @@ def _matching(study: Study, entries: Names) -> Ints:
 
 
 @view(*TERMS)
-def _entry_effect(study: Study, entries: Names, entry: str) -> Ints:
-    finder = matcher(study)
-    matches = finder.entry_documents(entry)
-    if finder.parse(entry).excludes:
-        return matches[finder.has_any(entries)[matches]]
-    matches = matches[~finder.has_any(entries, excluding=True)[matches]]
-    return matches if entry in entries else matches[~finder.has_any(entries)[matches]]
+def _included_and_excluded(study: Study, entries: Names) -> tuple[Mask, Mask]:
+    return matcher(study).has_any(entries), matcher(study).has_any(entries, excluding=True)
