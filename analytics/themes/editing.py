@@ -31,7 +31,7 @@ def suggest_additions(
     is_open = ~has_theme & ~matcher.has_any(entries, excluding=True)
     included = [each for each in entries if not matcher.parse(each).excludes][:_MAX_ENTRIES_READ]
     kinds = (
-        [negated for entry in included for negated in matcher.negations(entry)],
+        [negated for entry in included for negated in matcher.finder.negations(entry)],
         candidates.entries(_spelt_alike(included, candidates)),
         candidates.entries(_partners(has_theme, candidates)[: 2 * limit]),
     )

@@ -8,7 +8,8 @@ from wordbasket.analytics.arrays import Ints, evenly_spaced, rows_at
 from wordbasket.analytics.text.passages import TokenSpans
 from wordbasket.analytics.text.terms import TermTokens
 from wordbasket.analytics.text.wordings import commonest_spelling
-from wordbasket.analytics.themes.matching import Matcher, Stretches
+from wordbasket.analytics.themes.matching import Matcher
+from wordbasket.analytics.themes.patterns import Stretches
 
 _SAMPLE = 600  # documents that are searched
 _MAX_WORDS = 5

@@ -8,27 +8,14 @@ from wordbasket.analytics.wording import counted, shortened
 from wordbasket.components.actions import Action, change, encode_actions, open_evidence
 from wordbasket.components.fields import field
 from wordbasket.components.figures import change as figures
-from wordbasket.components.page import (
-    Content,
-    Context,
-    Result,
-    Row,
-    Tab,
-    TabTable,
-    attempt,
-)
+from wordbasket.components.page import Content, Context, Result, Row, Tab, TabTable, attempt
 from wordbasket.components.pages.trend_controls import (
     period_controls,
     what_controls,
     what_to_follow,
 )
 from wordbasket.components.widgets import group_panels
-from wordbasket.components.widgets.basic import (
-    chart,
-    choices,
-    empty,
-    headline,
-)
+from wordbasket.components.widgets.basic import chart, choices, empty, headline
 from wordbasket.components.widgets.controls import control
 from wordbasket.views import contrast
 from wordbasket.views.groups import compared_groups
@@ -57,20 +44,14 @@ def _contrast_sidebar(context: Context) -> Content:
 
 
 def _partner_subject(context: Context, row: Row) -> Action:
-    own, scope = (
-        followed(context.study, what_to_follow(context)),
-        contrast.sides(context.study).scope,
-    )
-    return open_evidence(
-        replace(scope, left=(*own.left, row["term"]), themes=own.themes, entry=own.entry)
-    )
+    own = followed(context.study, what_to_follow(context))
+    scope = contrast.sides(context.study).scope
+    return open_evidence(replace(scope, left=(row["term"],), themes=own.themes, entry=own.entry))
 
 
 def _contrast_table(context: Context) -> TabTable:
-    rows, (one, other) = (
-        contrast.contrast_table(context.study, what_to_follow(context)),
-        contrast.sides(context.study).names,
-    )
+    rows = contrast.contrast_table(context.study, what_to_follow(context))
+    one, other = contrast.sides(context.study).names
     about = "Of the {documents} with it on this side, the share that have the partner."
     fields = [
         field("term", "Partner", width=2),
@@ -87,10 +68,8 @@ def _contrast_table(context: Context) -> TabTable:
 
 def _contrast(context: Context, rows: LazyTable) -> Result:
     study, noun = context.study, context.nouns.documents
-    name, (one, other) = (
-        formats.side(followed(study, what_to_follow(context)).names),
-        contrast.sides(study).names,
-    )
+    name = formats.side(followed(study, what_to_follow(context)).names)
+    one, other = contrast.sides(study).names
     if not len(contrast.contrast_table(study, what_to_follow(context))):
         return Result(
             None, empty(f"No {context.nouns.word} goes with {name} beyond chance, on either side.")

@@ -10,28 +10,14 @@ from wordbasket.analytics.wording import counted
 from wordbasket.components.actions import Action, change, encode_actions, go
 from wordbasket.components.fields import field
 from wordbasket.components.figures import change as figures
-from wordbasket.components.page import (
-    Context,
-    Result,
-    Row,
-    RowButtons,
-    Tab,
-    TabTable,
-)
+from wordbasket.components.page import Context, Result, Row, RowButtons, Tab, TabTable
 from wordbasket.components.pages.trend_controls import period_controls
 from wordbasket.components.protocol import EvidencePanel
-from wordbasket.components.widgets.basic import (
-    chart,
-    empty,
-    headline,
-)
+from wordbasket.components.widgets.basic import chart, empty, headline
 from wordbasket.components.widgets.sources import source_control
 from wordbasket.views.evidence import Subject
 from wordbasket.views.movers import mover_table, no_movers_sentence
-from wordbasket.views.periods import (
-    earlier_and_later,
-    mix_column,
-)
+from wordbasket.views.periods import earlier_and_later, mix_column
 
 _EACH_WAY = 9  # rows of the chart that rose, and that fell
 

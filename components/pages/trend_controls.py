@@ -5,22 +5,12 @@ from dash import html
 
 from wordbasket.analytics.trends.periods import UNITS
 from wordbasket.components.actions import change
-from wordbasket.components.page import (
-    Content,
-    Context,
-    attempt,
-)
-from wordbasket.components.widgets.basic import (
-    note,
-)
+from wordbasket.components.page import Content, Context, attempt
+from wordbasket.components.widgets.basic import note
 from wordbasket.components.widgets.controls import column_control, control, menu_choice, text_input
 from wordbasket.views.codebook import codebook
 from wordbasket.views.movers import mover_table
-from wordbasket.views.periods import (
-    date_column,
-    earlier_and_later,
-    periods,
-)
+from wordbasket.views.periods import date_column, earlier_and_later, periods
 
 
 def has_dates(context: Context) -> bool:

@@ -12,16 +12,7 @@ from wordbasket.analytics.wording import counted
 from wordbasket.components.actions import change, encode_actions, open_evidence
 from wordbasket.components.figures import change as figures
 from wordbasket.components.figures.theme import category_colour
-from wordbasket.components.page import (
-    Content,
-    Context,
-    Page,
-    Result,
-    Row,
-    Tab,
-    TabTable,
-    attempt,
-)
+from wordbasket.components.page import Content, Context, Page, Result, Row, Tab, TabTable, attempt
 from wordbasket.components.pages import contrast, movers
 from wordbasket.components.pages.trend_controls import (
     has_dates,
@@ -29,18 +20,11 @@ from wordbasket.components.pages.trend_controls import (
     what_controls,
     what_to_follow,
 )
-from wordbasket.components.widgets.basic import (
-    chart,
-    headline,
-)
+from wordbasket.components.widgets.basic import chart, headline
 from wordbasket.components.widgets.controls import menu_choice
 from wordbasket.components.widgets.sources import source_control
 from wordbasket.views.evidence import Subject
-from wordbasket.views.periods import (
-    mix_column,
-    periods,
-    undated_sentence,
-)
+from wordbasket.views.periods import mix_column, periods, undated_sentence
 from wordbasket.views.trend_summary import change_sentences
 from wordbasket.views.trends import followed, trend_table
 

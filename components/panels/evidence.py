@@ -11,14 +11,12 @@ from dash import html
 from wordbasket.analytics import formats
 from wordbasket.analytics.rules.measures import MEASURES
 from wordbasket.analytics.settings.rules import Verdict
-from wordbasket.analytics.settings.section import Names
 from wordbasket.analytics.text.phrases import JOINER
-from wordbasket.analytics.trends.periods import span_text
-from wordbasket.analytics.wording import counted, shortened
+from wordbasket.analytics.wording import shortened
 from wordbasket.components.actions import CLOSE, change, export, go, open_dialog
 from wordbasket.components.fields import field
 from wordbasket.components.page import Content, Context, attempt
-from wordbasket.components.panels import quotes
+from wordbasket.components.panels import evidence_heading, quotes
 from wordbasket.components.protocol import EvidencePanel, digest
 from wordbasket.components.sentences import rule_sentence
 from wordbasket.components.widgets.basic import (
@@ -40,14 +38,11 @@ from wordbasket.components.widgets.basic import (
 from wordbasket.components.widgets.controls import select
 from wordbasket.storage.edits import Judge
 from wordbasket.views import data
-from wordbasket.views.codebook import codebook, matcher
 from wordbasket.views.evidence import (
     Subject,
-    documents_in_scope,
     grouped_by,
     subject_by_group,
     subject_documents,
-    subject_uses,
     word_in_context,
 )
 from wordbasket.views.explain import Explanation, explain
@@ -88,9 +83,16 @@ def panel(context: Context, asked: EvidencePanel) -> Content:
     sections = _sections(shown, count)
     tabs = {title: EvidencePanel(subject, each) for each, title in sections.items()}
     content, foot = _SECTIONS[key](shown)
+    if rule:
+        sentence = rule_sentence(rule.measures, context.nouns.documents)
+    else:
+        sentence = evidence_heading.sentence(context, subject, count)
     head = [
-        html.Div([html.H2(_title(subject)), icon_button("x", "Close", CLOSE)], className="title"),
-        html.P(_sentence(shown, count), id="evidence-sentence"),
+        html.Div(
+            [html.H2(evidence_heading.title(subject)), icon_button("x", "Close", CLOSE)],
+            className="title",
+        ),
+        html.P(sentence, id="evidence-sentence"),
         _marks(shown, has_other_outcome) if rule and not subject.is_pair else None,
         _next_steps(shown),
         choices(tabs, sections[key], "tabs"),
@@ -130,71 +132,6 @@ def _compared_sides(subject: Subject) -> tuple[str, str] | None:
     return (subject.group or "", subject.other_group or "The rest") if subject.is_compared else None
 
 
-def _title(subject: Subject) -> Content:
-    if subject.predicted is not None:
-        if subject.predicted == subject.group:
-            return [user_text(subject.predicted), ", rightly classified"]
-        return [user_text(subject.group or ""), " taken for ", user_text(subject.predicted)]
-    if subject.right and not subject.is_pair:
-        left, right = (user_text(formats.side(side)) for side in (subject.left, subject.right))
-        return [left, " ⇒ ", right]
-    return user_text(subject.phrase or formats.side(subject.names))
-
-
-def _sentence(shown: _OpenPanel, count: int) -> str:
-    context, subject = shown.context, shown.subject
-    noun = context.nouns.documents
-    if shown.rule:
-        return rule_sentence(shown.rule.measures, noun)
-    if subject.predicted is not None:
-        return f"{counted(count, noun)}, judged by a model that had not seen them."
-    if subject.is_poor or subject.periods or subject.edited_theme:
-        return _scope_sentence(shown, count)
-    used = _uses(shown, counter=False)
-    if subject.document is not None:
-        return f"{used} {context.nouns.document} {subject.document + 1:,}."
-    if subject.group is None:
-        total = len(data.documents(context.study))
-        return f"{used} {count:,} of the {counted(total, noun)} ({formats.percent(count / total)})."
-    sentence = (
-        f"{used} {counted(count, noun)} where {context.value('grouping.group')} is {subject.group}"
-    )
-    if subject.is_compared:
-        others = len(subject_documents(context.study, subject, True))
-        where = f"where it is {subject.other_group}" if subject.other_group else "others"
-        sentence += f". {_uses(shown, counter=True)} {others:,} {where}"
-    return f"{sentence}."
-
-
-def _scope_sentence(shown: _OpenPanel, count: int) -> str:
-    """For a subject among the poor scores, in some periods, or in the editor of a theme."""
-    study, subject, noun = shown.context.study, shown.subject, shown.context.nouns.documents
-    if theme := subject.edited_theme:
-        if matcher(study).parse(subject.entry).excludes:
-            return f"It rules {counted(count, noun)} out of the theme {theme}."
-        if subject.entry in codebook(study).entries(theme):
-            return f"It is in {counted(count, noun)} of the theme {theme}."
-        return f"It would bring {counted(count, noun)} to the theme {theme}."
-    if subject.is_poor:
-        scored = count + len(subject_documents(study, subject, True))
-        share = f" ({formats.percent(count / scored)})" if scored else ""
-        return f"Of its {counted(scored, noun)} with a score, {count:,} are poor{share}."
-
-    def in_periods(ends: Names, counter: bool) -> str:
-        part, total = (
-            len(each(study, subject, counter)) for each in (subject_documents, documents_in_scope)
-        )
-        share = f" ({formats.percent(part / total)})" if total else ""
-        return f"{part:,} of the {counted(total, noun)} of {span_text(*ends)}{share}"
-
-    parts = [in_periods(subject.periods, False)]
-    parts += [in_periods(subject.other_periods, True)] if subject.other_periods else []
-    where = f", where {shown.context.value('grouping.group')} is {subject.group}" * bool(
-        subject.group
-    )
-    return f"In {', and in '.join(parts)}{where}."
-
-
 def _next_steps(shown: _OpenPanel) -> Content:
     """Links that take the subject's words into a theme, or follow them over time."""
     context, subject = shown.context, shown.subject
@@ -210,13 +147,6 @@ def _next_steps(shown: _OpenPanel) -> Content:
         follow = change({"input.what": " + ".join(names)}), CLOSE, go("trends", "line")
         links.append(button("See it over time", *follow, look="link"))
     return html.Div(links, className="row links") if links else None
-
-
-def _uses(shown: _OpenPanel, counter: bool) -> str:
-    """The start of a sentence that goes on with documents: "Used 12 times in", or "In"."""
-    study, is_text = shown.context.study, shown.context.nouns.is_text
-    uses = subject_uses(study, shown.subject, counter) if is_text else None
-    return "In" if uses is None else f"Used {counted(uses, 'times')} in"
 
 
 def _marks(shown: _OpenPanel, has_other_outcome: bool) -> Content:

@@ -85,10 +85,8 @@ def _contrast_table(study: Study, subject: Subject) -> LazyTable:
     by_item, is_partner = matrix.by_item[terms], np.zeros(len(terms), bool)
     columns: dict[str, Cells] = {"term": matrix.names.take(terms)}
     for prefix, side in (("", one), ("other_", other)):
-        test, size = (
-            compare(by_item, Strata.crossing(side, matrix.bands), has_word),
-            (has_word & side).sum(),
-        )
+        test = compare(by_item, Strata.crossing(side, matrix.bands), has_word)
+        size = (has_word & side).sum()
         is_partner |= test.significant & (test.z > 0)
         columns[f"{prefix}count"] = test.counts.astype(np.int64)
         columns[f"{prefix}share"] = formulas.ratio(test.counts, size)

@@ -53,10 +53,8 @@ def guessed_poor(study: Study, name: str) -> Names:
     filters, rows = guess_poor(column), documents(study).rows
     if not filters or column.numbers is None or not documents(study).is_text:
         return filters
-    is_low, is_scored = (
-        row_mask(table(study), filters, lambda _: column)[rows],
-        has_score(column)[rows],
-    )
+    is_low = row_mask(table(study), filters, lambda _: column)[rows]
+    is_scored = has_score(column)[rows]
     is_downward = reads_better(
         term_matrix(study), term_tokens(study).namer, is_low, is_scored & ~is_low
     )

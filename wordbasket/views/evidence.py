@@ -201,9 +201,8 @@ def highlight_subject(study: Study, subject: Subject, document: int) -> list[Tex
     entries = [entry for name in themes for entry in theme_entries(study, name)]
     entries += learnt_codebook(study).entries(subject.learnt) if subject.learnt else ()
     entries = [entry for entry in entries if not matcher(study).parse(entry).excludes]
-    return highlight(
-        study, document, terms, tuple(phrases), entries + [subject.entry] * bool(subject.entry)
-    )
+    entries += filter(None, [subject.entry])
+    return highlight(study, document, terms, tuple(phrases), entries)
 
 
 def grouped_by(study: Study, column: str) -> Study:
