@@ -75,6 +75,13 @@ def test_longer_documents_are_no_trend():
     assert wb.read(pd.DataFrame({"text": texts, "year": years}), text="text").movers().empty
 
 
+def test_one_long_row_is_no_change():
+    texts = ["Tea. Jam. " * 30] * 5 + ["Tea. Soap. " * 30] * 4 + ["Tea. Zebra. " * 30]
+    table = pd.DataFrame({"text": texts, "year": [2020] * 5 + [2021] * 5})
+    corpus = wb.read(table, text="text", split="sentences", theme="none", keep_boilerplate=True)
+    assert set(corpus.movers()["item"]) == {"jam", "soap"}
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_shuffled_dates_give_no_movers(seed):
     speeches = pd.read_csv(SPEECHES).head(2000)

@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 from scipy.sparse import csr_array, vstack
 
+from wordbasket.analytics.arrays import Ints, Mask
 from wordbasket.analytics.matrix.doc_term import document_lists
 from wordbasket.analytics.matrix.strata import Strata, compare
 from wordbasket.analytics.tables.lazy_table import LazyTable
@@ -13,7 +14,7 @@ from wordbasket.analytics.trends.shares import like_for_like
 from wordbasket.study import Study, view
 from wordbasket.views import sources
 from wordbasket.views.codebook import THEMES, codebook, documents_of
-from wordbasket.views.data import nouns
+from wordbasket.views.data import documents, nouns
 from wordbasket.views.periods import earlier_and_later, mix_column, period_remarks
 from wordbasket.views.words import term_matrix
 
@@ -31,6 +32,7 @@ def mover_table(study: Study) -> LazyTable:
     is_dated, mix = earlier.holds | later.holds, sources.codes(study, mix_column(study))
     test = compare(by_item, Strata.crossing(is_dated, matrix.bands, mix), later.holds)
     moved = np.flatnonzero(test.significant)
+    moved = moved[~_is_mostly_one_row(by_item[moved], documents(study).rows)]
     moved = moved[np.argsort(-np.abs(test.z[moved]), kind="stable")]
     adjusted = like_for_like(by_item[moved], Strata.crossing(is_dated, mix), later.holds)
     before, after = (each[moved].astype(np.int64) for each in (test.other_counts, test.counts))
@@ -48,6 +50,14 @@ def mover_table(study: Study) -> LazyTable:
         "z": test.z[moved],
     }
     return LazyTable.of(columns)
+
+
+def _is_mostly_one_row(by_item: csr_array[np.int32], rows: Ints) -> Mask:
+    """The passages of a long row are not independent, so its own words would look like a change."""
+    cells = by_item.data.copy(), rows[by_item.indices], by_item.indptr.copy()
+    by_row = csr_array(cells, shape=(by_item.shape[0], int(rows.max()) + 1))
+    by_row.sum_duplicates()
+    return np.asarray(2 * by_row.max(axis=1).toarray() > np.diff(by_item.indptr))
 
 
 def no_movers_sentence(study: Study) -> str:
