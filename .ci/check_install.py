@@ -40,7 +40,7 @@ def check_dashboard(environment: Path) -> None:
         finally:
             server.kill()
     stored = environment / "data/projects" / project["project"] / "original"
-    assert "Top rules" in run(command[0], "report", stored, cwd=environment)
+    assert "Findings" in run(command[0], "report", stored, cwd=environment)
 
 
 def main() -> None:

@@ -45,7 +45,7 @@ class CorpusOptions(TypedDict, total=False):
     drop_duplicates: bool
     """Keep only the first of rows with the same content."""
     split: Literal["none", "paragraphs", "passages", "sentences", "words"] | None
-    """Make a document of each sentence, paragraph, passage or run of words. Unless this is set or the preset is plain, rows of over 1,000 words are split into passages for rules and pairs."""
+    """Make a document of each sentence, paragraph, passage or run of words. Unless this is set or the preset is plain, rows of over 1,000 words are split into passages for rules, pairs, themes and trends."""
     split_words: int
     """The length of a run when rows are split by words."""
     keep_non_answers: bool
@@ -198,7 +198,7 @@ def read(
     split : Literal["none", "paragraphs", "passages", "sentences", "words"] | None, default None
         Make a document of each sentence, paragraph, passage or run of words. Unless this is
         set or the preset is plain, rows of over 1,000 words are split into passages for
-        rules and pairs.
+        rules, pairs, themes and trends.
     split_words : int, default 50
         The length of a run when rows are split by words.
     keep_non_answers : bool, default False

@@ -87,7 +87,7 @@ class Rows(SettingsSection, frozen=True):
             "Split rows into",
             "Make a document of each sentence, paragraph, passage or run of words. Unless this is "
             "set or the preset is plain, rows of over 1,000 words are split into passages for "
-            "rules and pairs.",
+            "rules, pairs, themes and trends.",
         ),
     ] = None
     split_words: Annotated[

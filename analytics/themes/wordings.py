@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from wordbasket.analytics.arrays import Ints, evenly_spaced, rows_at
+from wordbasket.analytics.arrays import Ints, Mask, evenly_spaced, rows_at
 from wordbasket.analytics.text.passages import TokenSpans
 from wordbasket.analytics.text.terms import TermTokens
 from wordbasket.analytics.text.wordings import commonest_spelling
@@ -55,7 +55,7 @@ def theme_wordings(
 def _stretches_around(terms: TermTokens, matches: Stretches) -> tuple[Ints, Ints, Ints]:
     """The start, the end and a hash of each stretch around a match that could be a wording.
 
-    That has no punctuation in it, and neither starts nor ends with an added stop word.
+    That has no punctuation in it, cuts no term, and neither starts nor ends with an added stop word.
     """
     tokens, firsts = terms.tokens, np.argsort(matches.start, kind="stable")
     start = (matches.start[firsts, None] - _ADDED[:, 0]).ravel()
@@ -64,9 +64,19 @@ def _stretches_around(terms: TermTokens, matches: Stretches) -> tuple[Ints, Ints
     edges = tokens.ids.take(np.column_stack([start, end - 1]), mode="clip")
     kept = (start >= 0) & (end <= len(tokens.ids)) & (end - start > 1) & (end - start <= _MAX_WORDS)
     kept &= ~(terms.stop[terms.word_terms[edges]] & is_added).any(axis=1)
+    kept &= ~_cuts_a_term(terms, start) & ~_cuts_a_term(terms, end)
     start, end = start[kept], end[kept]
     positions = start[:, None] + np.arange(_MAX_WORDS)
     is_word = positions < end[:, None]
     kept = ~(tokens.breaks.take(positions, mode="clip") * is_word)[:, 1:].any(axis=1)
     hashes = ((tokens.ids.take(positions, mode="clip") + 1) * is_word) @ _HASH_WEIGHTS
     return start[kept], end[kept], hashes[kept]
+
+
+def _cuts_a_term(terms: TermTokens, edges: Ints) -> Mask:
+    """Which places before a token lie within a fixed phrase or a negation."""
+    joins = terms.joined.joins
+    if not len(joins.start):
+        return np.zeros(len(edges), bool)
+    nearest = np.searchsorted(joins.start, edges) - 1
+    return np.asarray((nearest >= 0) & (joins.end[nearest] > edges))

@@ -31,7 +31,8 @@ def split_sentence(study: Study) -> str:
     split = documents(with_passages(study))
     rows = counted(len(split.ledger.used), "long rows")
     passages = counted(len(split), "passages")
-    return f"Rules and pairs are counted in {passages} of about 50 to 100 words, cut from {rows}."
+    where = f"{passages} of about 50 to 100 words, cut from {rows}"
+    return f"Rules, pairs and themes are counted in {where}."
 
 
 def split_remarks(study: Study) -> list[str]:
