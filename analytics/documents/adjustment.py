@@ -20,7 +20,9 @@ _SOURCE = re.compile(
     r"(?i)service|branch|store|shop|site|region|ward|depart|channel|team|clinic|unit|location|hotel"
     r"|hospital|practice|provider|school|office|source|group|type"
 )
-_ABOUT_THE_TEXT = re.compile(r"(?i)topic|theme|reason|label|tag|issue|subject|coding")
+_ABOUT_THE_TEXT = re.compile(
+    r"(?i)topic|theme|reason|label|tag|issue|subject|coding|outcome|status|resol"
+)
 
 
 def source_columns(table: FileTable) -> list[str]:
@@ -36,7 +38,7 @@ def source_columns(table: FileTable) -> list[str]:
             return False
         if _SOURCE.search(column.name):
             return column.kind in ("category", "id", "number")
-        return column.kind in ("category", "id") and not column.is_flag
+        return column.kind == "category" and not column.is_flag
 
     return [column.name for column in profile_columns(table.cells) if is_source(column)]
 

@@ -24,7 +24,7 @@ _MAX_LABELS = 11  # of a scale of words
 _STRAY_SHARE = 0.01
 _CODES = (-999, -99, 77, 88, 97, 98, 99, 997, 998, 999, 9999)  # that surveys commonly use
 _SCALE_TOPS = (4, 5, 6, 7, 10)
-_SURE_ROWS, _SURE_SHARE = 50, 0.7  # on a scale, for the numbers beyond it to be codes
+_SURE_ROWS, _SURE_SHARE = 30, 0.7  # on a scale, for the numbers beyond it to be codes
 _NPS_CUT = 7
 _GOOD = r"(satisfied|happy|likely|good|well)"
 _POOR_LABEL = re.compile(
@@ -36,7 +36,7 @@ _NO_ANSWER_LABEL = re.compile(
     r"(?i)(do ?n.?t|do not) know|not (applicable|sure)|no (answer|opinion)|prefer not"
 )
 _VERDICT_NAME = re.compile(
-    r"(?i)sentiment|polarity|csat|^overall$|recommend|satisfied|bewertung|calificaci|puntuaci"
+    r"(?i)sentiment|polarity|csat|^overall\b|recommend|satisfied|bewertung|calificaci|puntuaci"
 )
 
 
@@ -90,7 +90,8 @@ def _is_off_scale(numbers: Floats, column: EncodedColumn) -> Mask:
     """Which of the column's numbers lie apart from a usual scale that most of its rows are on."""
     assert column.numbers is not None
     top = next(point for point in count(1) if point not in numbers) - 1
-    is_off = (numbers < 0) | (numbers > top + 2)
+    could_reach_ten = top > 5 or 0 in numbers
+    is_off = (numbers < 0) | (numbers > (max(top, 10) if could_reach_ten else top + 2))
     is_centred = np.isin([-1, -2], numbers).all()
     rows = column.numbers[column.codes]
     on_scale = np.count_nonzero((rows >= 0) & (rows <= top))
@@ -129,7 +130,10 @@ def guess_poor(column: EncodedColumn) -> tuple[str, ...]:
     """Row filters for the lower half of a scale of numbers, or for the labels that sound poor."""
     if column.numbers is not None:
         cut = low_score_cut(column.numbers[column.codes])
-        is_nps = re.search(r"(?i)nps|recommend", column.name) and np.nanmax(column.numbers) == 10
+        is_nps = (
+            re.search(r"(?i)nps|recommend", column.name)
+            and _NPS_CUT < np.nanmax(column.numbers) <= 10
+        )
         cut = _NPS_CUT if is_nps else cut
         return () if cut is None else (write_condition(column.name, "<", number_text(cut)),)
     labels = {label.strip().lower(): label.strip() for label in column.values.to_pylist()}

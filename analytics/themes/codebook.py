@@ -90,7 +90,7 @@ def is_exclusion(entry: str) -> bool:
 
 def split_entries(text: str) -> list[str]:
     """The entries between commas. One that holds a comma itself is in double quotes."""
-    line = _tidied(text)
+    line = re.sub(r'("[^"]*")|[，、]', lambda match: match[1] or ",", _tidied(text))
     if len(line) > csv.field_size_limit():
         raise InputError("This list of entries is too long. Put it in a codebook file.")
     return [
@@ -103,11 +103,11 @@ def split_entries(text: str) -> list[str]:
 def listed_entries(cell: str) -> list[str]:
     """As people type them: between commas, semicolons or line breaks, perhaps in brackets."""
     bare = cell[1:-1] if cell.startswith("[") and cell.endswith("]") else cell
-    return [entry for line in re.split(r"[;，、\r\n]", bare) for entry in split_entries(line)]
+    return [entry for line in re.split(r"[;\r\n]", bare) for entry in split_entries(line)]
 
 
 def join_entries(entries: Iterable[str]) -> str:
-    return ", ".join(_quoted(entry, ",") for entry in entries)
+    return ", ".join(_quoted(entry, ",，、") for entry in entries)
 
 
 def _parse_line(line: str) -> tuple[str, list[str]]:
@@ -121,8 +121,8 @@ def _parse_line(line: str) -> tuple[str, list[str]]:
     return name, split_entries(entries[1:])
 
 
-def _quoted(text: str, separator: str) -> str:
-    needs_quotes = separator in text or text.startswith('"')
+def _quoted(text: str, separators: str) -> str:
+    needs_quotes = any(each in text for each in separators + '"')
     return '"' + text.replace('"', '""') + '"' if needs_quotes else text
 
 

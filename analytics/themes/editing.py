@@ -1,5 +1,6 @@
 """Advice for someone who edits a theme: what to add, where to split, and what is left uncoded."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from wordbasket.analytics.themes.matching import Matcher
 
 _OF_EACH_KIND = 2  # negations, and terms that are spelt alike
 _MIN_STEM = 4  # letters
+_HAN = re.compile("[\u3400-\u9fff]")
 _MIN_G2 = 6.6
 _MAX_ENTRIES_READ = 30
 
@@ -106,7 +108,9 @@ def _spelt_alike(entries: Sequence[str], candidates: Candidates) -> Ints:
     is_alike = np.zeros(len(names), bool)
     for entry in entries:
         stem = entry.lower() if candidates.is_text else entry.split()[-1]
-        if len(stem) >= _MIN_STEM and candidates.is_text:
+        if _HAN.search(stem):  # whose compounds are single words
+            is_alike |= contains_text(names, stem)
+        elif len(stem) >= _MIN_STEM and candidates.is_text:
             is_alike[
                 prefix_range(names, stem.removesuffix("e") if len(stem) > _MIN_STEM else stem)
             ] = True

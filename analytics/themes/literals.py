@@ -11,7 +11,7 @@ from wordbasket.analytics.strings import matches_regex
 from wordbasket.analytics.text.passages import CharacterRange
 
 _UNCOUNTED = re.compile(r"(?<![A-Za-z\d])\d+(?![A-Za-z\d])|[&/@%$€£]|\w[+#]+$")
-_PIECE = re.compile(r"\w+|[^\w\s-]")
+_PIECE = re.compile(r"\w+|[^\w\s–‑-]")
 
 
 def is_literal(part: str) -> bool:
@@ -29,7 +29,7 @@ def literal_marks(text: str, part: str) -> Iterator[CharacterRange]:
 def _pattern(part: str) -> str:
     """The part in any letter case, with any spaces or hyphens, and with or without a last s."""
     pieces = _PIECE.findall(part)
-    core = r"[\s-]*".join(map(re.escape, pieces))
+    core = r"[\s–‑-]*".join(map(re.escape, pieces))
     if len(pieces[-1]) > 2 and pieces[-1].isascii() and pieces[-1].isalpha():
         core = f"{core.removesuffix('s')}s?"
     before, after = (

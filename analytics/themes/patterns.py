@@ -23,7 +23,7 @@ from wordbasket.analytics.text.phrases import JOINER
 from wordbasket.analytics.text.terms import TermTokens
 from wordbasket.analytics.themes.literals import is_literal
 
-_WILDCARD = re.compile(r"(?=.*\*)(?=.*\w\w)[^-].*")  # such as grad*
+_WILDCARD = re.compile(r"(?=.*\*)(?=.*(\w\w|[\u3400-\u9fff]))[^-].*")  # such as grad*
 _AFFIRMED = -1
 
 

@@ -55,7 +55,7 @@ def theme_wordings(
 def _stretches_around(terms: TermTokens, matches: Stretches) -> tuple[Ints, Ints, Ints]:
     """The start, the end and a hash of each stretch around a match that could be a wording.
 
-    That has no punctuation in it, cuts no term, and neither starts nor ends with an added stop word.
+    That has no punctuation in it, cuts no term, and has no added stop word at either end.
     """
     tokens, firsts = terms.tokens, np.argsort(matches.start, kind="stable")
     start = (matches.start[firsts, None] - _ADDED[:, 0]).ravel()

@@ -82,7 +82,7 @@ def _poor_text(row: Row) -> str:
 
 
 def _excess_text(row: Row) -> str:
-    return f"{row['excess']:+,.0f} ± {row['high'] - row['excess']:,.0f}"
+    return f"{round(row['excess']):+,} ± {row['high'] - row['excess']:,.0f}"
 
 
 def _table(context: Context) -> TabTable:

@@ -13,7 +13,6 @@ from wordbasket.components.widgets.basic import button, headline, note, user_tex
 from wordbasket.components.widgets.controls import column_control
 from wordbasket.storage.theme_edits import KeepThemes, ReplaceThemes
 from wordbasket.views import themes as views
-from wordbasket.views.codebook import codebook
 from wordbasket.views.evidence import Subject
 
 
@@ -56,7 +55,7 @@ def _learn_table(context: Context) -> TabTable:
 def _learnt(context: Context, rows: LazyTable) -> Result:
     learnt, shown = views.learnt_codebook(context.study), set(rows.values("theme"))
     lines = learnt.of(each for each in learnt.themes.items() if each[0] in shown).as_setting()
-    first_new = theme_editor.select_theme(len(codebook(context.study).themes))
+    first_new = theme_editor.select_new_theme(context)
     editor = go("themes", "codebook")
     ways = [
         button("Add to the codebook", KeepThemes(lines), first_new, editor),

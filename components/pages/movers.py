@@ -35,11 +35,13 @@ def _movers_table(context: Context) -> TabTable:
     like = "The same shares, for one and the same mix on both sides."
     fields = [
         field("item", "Theme or " + context.nouns.word, width=2, of_row=_mover_label),
-        field("later", "Change", raw, shown_as="share", of_row=partial(_change, "")),
+        field("later", "Change", raw, shown_as="share", width=3, of_row=partial(_change, "")),
     ]
     if mix_column(context.study):
         text = partial(_change, "adjusted_")
-        fields.append(field("adjusted_later", "Like for like", like, shown_as="share", of_row=text))
+        fields.append(
+            field("adjusted_later", "Like for like", like, shown_as="share", width=3, of_row=text)
+        )
 
     def follow(row: Row) -> dict[str, tuple[Action, ...]]:
         return {"Line": (change({"input.what": row["item"]}), go("trends", "line"))}
@@ -59,7 +61,8 @@ def _change(prefix: str, row: Row) -> str:
 
 
 def _mover_label(row: Row) -> str:
-    return f"{'▲' if row['direction'] == 'rose' else '▼'} {formats.isolated(row['item'])}"
+    label = f"{'▲' if row['direction'] == 'rose' else '▼'} {formats.isolated(row['item'])}"
+    return f"{label} (theme)" if row["kind"] == "theme" else label
 
 
 def _movers(context: Context, rows: LazyTable) -> Result:
@@ -80,7 +83,7 @@ def _movers(context: Context, rows: LazyTable) -> Result:
         return figures.Shift(_mover_label(row), start, end, "\n".join(tip), opens)
 
     shown = [shift(row) for way in (rose, ~rose) for row in rows[way][:_EACH_WAY].records()]
-    measure = f"Share of {noun}" + (f", like for like by {column}" if column else "")
+    measure = "Like-for-like share" if column else f"Share of {noun}"
     figure = figures.shifts(shown, (earlier.name, later.name), measure, context.dark)
     allowed = f"{context.nouns.document} length" + f" and the mix of {column}" * bool(column)
     about = f"Strongest first. Only changes beyond chance, allowing for {allowed}."

@@ -57,6 +57,23 @@ def select_theme(place: int, name: str = "") -> Action:
     return change({"input.theme": [place, name]})
 
 
+def select_new_theme(context: Context) -> Action:
+    """Open the next theme that is made. If none is, the open one stays."""
+    return change(
+        {"input.theme": [len(views.codebook(context.study).themes), "", _opened(context)]}
+    )
+
+
+def _opened(context: Context) -> str:
+    names = list(views.codebook(context.study).themes)
+    place, name, *otherwise = context.input("theme", list[Any]([0, ""]))
+    if name in (*names, UNCODED):
+        return str(name)
+    if place >= len(names) and otherwise and otherwise[0] in names:
+        return str(otherwise[0])
+    return names[min(int(place), len(names) - 1)] if names else UNCODED
+
+
 def stop_following(context: Context, name: str) -> list[Action]:
     """For a theme that is about to lose its name, which Trends would then take for words."""
     return [change({"input.what": ""})] if name in context.input("what", "") else []
@@ -65,9 +82,7 @@ def stop_following(context: Context, name: str) -> list[Action]:
 def _result(context: Context, rows: LazyTable) -> Result:
     study = context.study
     names, uncoded = list(views.codebook(study).themes), int(views.has_theme(study, UNCODED).sum())
-    place, opened = context.input("theme", (0, ""))
-    if opened not in (*names, UNCODED):
-        opened = names[min(place, len(names) - 1)] if names else UNCODED
+    opened = _opened(context)
     themes = rows.select("theme", "entries", "count", "wordings").records()
     line = partial(_line, context, opened, max([uncoded, *(each["count"] for each in themes), 1]))
     lines = [line(each["theme"], _gist(each), each["count"]) for each in themes]

@@ -8,7 +8,7 @@ from wordbasket.analytics.themes.codebook import join_entries
 from wordbasket.analytics.themes.suggestion import theme_name
 from wordbasket.components.actions import CLOSE, Action, change
 from wordbasket.components.page import Content, Context
-from wordbasket.components.pages.theme_editor import select_theme, stop_following
+from wordbasket.components.pages.theme_editor import select_new_theme, select_theme, stop_following
 from wordbasket.components.protocol import Say, WithText
 from wordbasket.components.shell.screen import Screen
 from wordbasket.components.widgets.basic import aria, button, note, row, user_text
@@ -25,7 +25,7 @@ from wordbasket.views.theme_editing import split_proposal
 
 
 def _new(screen: Screen) -> Content:
-    then = [select_theme(len(codebook(screen.context.study).themes))]
+    then = [select_new_theme(screen.context)]
     return [
         name_box("Name", ""),
         note("If the text has the name, that is its first entry. Others are then suggested."),
@@ -96,7 +96,7 @@ def _add_to_theme(screen: Screen) -> Content:
         dialog_buttons(
             "Make the theme",
             new,
-            then=[select_theme(len(themes)), Say(f"Made a theme of {entry}.")],
+            then=[select_new_theme(context), Say(f"Made a theme of {entry}.")],
         ),
     ]
 

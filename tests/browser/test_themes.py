@@ -94,6 +94,8 @@ def test_the_list_takes_the_keyboard_a_double_click_and_another_tabs_edit(app):
     expect(app[".theme-editor h2"]).to_have_text(names[3])
     app.go("Rules").go("Themes").click("Rename", "#body").page.keyboard.type("Short\n")
     expect(app[".theme-editor h2"]).to_have_text("Short")
+    expect(name(app.click("New theme"), names[2])["#message"]).to_contain_text("already")
+    expect(app[".theme-editor h2"]).to_have_text("Short")
 
 
 def test_the_poor_scores_can_be_turned_round(app):

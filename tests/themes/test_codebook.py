@@ -45,7 +45,7 @@ def test_any_name_and_entry_survives_the_setting():
     dice = random.Random(0)
 
     def text():
-        return "".join(dice.choices("ab =,\"'-+", k=dice.randint(0, 6))) + "x"
+        return "".join(dice.choices("ab =，,\"'-+", k=dice.randint(0, 6))) + "x"
 
     for _ in range(300):
         themes = Codebook.of(

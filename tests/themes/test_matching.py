@@ -84,11 +84,12 @@ def test_entries_follow_merges_and_the_preset():
     ("language", "texts", "entries"),
     [
         ("zh", ["房间很干净", "房间不干净"], "干净"),
+        ("zh", ["晚上太吵", "房间很干净"], "早餐，*吵*"),
         ("de", ["Ich empfehle das Hotel nicht", "Ich empfehle das Hotel"], "nicht empfehlen"),
         ("ja", ["スープは美味しくなかった", "スープは美味しかった"], "美味しくない"),
     ],
 )
-def test_negation_in_other_languages(language, texts, entries):
+def test_entries_in_other_languages(language, texts, entries):
     assert coded(texts, entries, language=language) == [1, 0]
 
 

@@ -164,6 +164,11 @@ def test_a_blank_or_numbered_service_is_a_source_too(south):
     assert mix_column(study_of(table.to_dict("list"))) == "service"
 
 
+def test_rounded_ids_are_no_source():
+    table = survey().assign(tweet_id=["5.68E+17"] * 900 + ["5.69E+17"] * 1100)
+    assert mix_column(study_of(table.to_dict("list"))) == "service"
+
+
 def test_services_that_overlap_in_turn_are_a_mix():
     rows = [("tea", f"S{year + n % 2}", year) for year in range(2010, 2020) for n in range(40)]
     table = pd.DataFrame(rows, columns=["text", "service", "year"])
