@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, NamedTuple, Self, TypeAlias, TypeVar
 
 from wordbasket.analytics.documents.columns import ColumnInfo
@@ -59,7 +60,7 @@ class Context:
     def dark(self) -> bool:
         return self.request.dark
 
-    @property
+    @cached_property
     def nouns(self) -> Nouns:
         return nouns(self.study)._replace(counts_themes=counts_themes(self.study))
 

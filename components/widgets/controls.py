@@ -1,6 +1,7 @@
 """Controls, built from the settings' declarations. `assets/controls.js` reports their changes."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import dash_mantine_components as dmc
@@ -12,7 +13,7 @@ from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.options import Option, options
 from wordbasket.components.actions import CLOSE, Action, change, on_click
 from wordbasket.components.page import Content, Context, attempt
-from wordbasket.components.protocol import NumberRule, SliderSetting, StepNumber
+from wordbasket.components.protocol import NumberRule, SliderSetting, StepNumber, to_json
 from wordbasket.components.widgets import basic
 from wordbasket.components.widgets.basic import aria, button, icon
 from wordbasket.views.data import nouns
@@ -168,11 +169,12 @@ def name_box(label: Content, value: str, **details: Any) -> Content:
     return html.Div(box, className="submits")
 
 
+@lru_cache(1000)
 def labelled(label: str, explanation: str) -> Content:
-    """A label whose explanation shows on hover and focus."""
+    """A label whose explanation shows on hover and focus. It is kept as JSON, for speed."""
     tip = {"data-tip": explanation, **aria(description=explanation)}
     hint = html.Span(icon("circle-help"), className="hint", tabIndex=0, role="note", **tip)
-    return html.Span([label, hint], className="label")
+    return to_json(html.Span([label, hint], className="label"))
 
 
 def group(title: str, *controls: Content) -> html.Section:

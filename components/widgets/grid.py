@@ -65,7 +65,8 @@ def block(tab: Tab, table: TabTable, columns: Columns, start: int) -> GridRows:
 
 
 def _column(table: TabTable, field: Field, nouns: Nouns) -> dict[str, Any]:
-    first_half = field.label.partition(" ")[0] if table.rows.is_numeric(field.name) else field.label
+    is_numeric = table.rows.is_numeric(field.name)
+    first_half = field.label.partition(" ")[0] if is_numeric else field.label
     longest = max(len(first_half), len(field.label) - len(first_half))  # a title may take two lines
     column: dict[str, Any] = {
         "field": field.name,
@@ -78,7 +79,7 @@ def _column(table: TabTable, field: Field, nouns: Nouns) -> dict[str, Any]:
         # No pause: each redraw of the grid wipes text that is typed but not yet applied.
         "filterParams": {"maxNumConditions": 1, "buttons": ["reset"], "debounceMs": 0},
     }
-    if not table.rows.is_numeric(field.name):
+    if not is_numeric:
         column["filterParams"]["filterOptions"] = _TEXT_FILTERS
         return column | {"filter": "agTextColumnFilter", "cellClass": "words"}
     column["filterParams"] |= _number_filter(field)
