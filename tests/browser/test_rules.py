@@ -72,7 +72,7 @@ def test_the_table_follows_a_drag_before_the_button_is_released(app):
     confidence = float(app.settle()["#confidence-value"].input_value())
     assert app.rule_count() == len(wb.read(SAMPLES / "baskets.csv").rules(confidence=confidence))
     expect(app["#support-note"]).to_contain_text("baskets")
-    expect(app["#header nav button"]).to_have_text(["Data", "Rules", "Network"])
+    expect(app["#header nav button"]).to_have_text(["Data", "Rules", "Themes", "Network"])
 
 
 def test_an_empty_table_names_the_threshold_and_offers_the_nearest(app, survey):

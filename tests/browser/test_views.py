@@ -119,7 +119,7 @@ def test_every_tab_has_a_result_that_fits_and_no_serious_axe_finding(
     found["dialog"] = app.click("Close").click("Filter rows") and faults()
     for name, _ in every_tab(app.click("Cancel", "#dialog")):
         app["#sidebar details"].evaluate_all("all => all.forEach(each => each.open = true)")
-        if name != "Groups: Classify new":
+        if name not in ("Groups: Classify new", "Themes: Learn from labels"):  # these ask first
             expect(app["#summary h2"]).to_be_visible()
         found[name] = faults()
     assert {name: each for name, each in found.items() if each} == {}
