@@ -20,8 +20,9 @@ HEADER = """\
 # Written by .ci/write_stub.py from the declarations of the commands and settings. Do not edit.
 from collections.abc import Iterable, Sequence
 from os import PathLike
-from typing import Any, Literal, TypeAlias, TypedDict, Unpack, overload
+from typing import Any, Literal, Self, TypeAlias, TypedDict, Unpack, overload
 
+from distributed import Client
 from pandas import DataFrame
 
 from wordbasket.analytics.errors import InputError
@@ -77,6 +78,11 @@ def stub() -> str:
         for option in options_of(CORPUS_SECTIONS)
     )
     members = [f'"""{Corpus.__doc__}"""\n', "def __len__(self) -> int: ...\n"]
+    members += [
+        "def __enter__(self) -> Self: ...\n",
+        "def __exit__(self, *error: object) -> None: ...\n",
+        f'def close(self) -> None:\n    """{Corpus.close.__doc__}"""\n',
+    ]
     members += map(method, COMMANDS.values())
     parts = [
         HEADER,

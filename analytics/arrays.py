@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
+Bits = NDArray[np.uint64]  # 64 documents in each number
 
 
 def as_mask(flags: pa.Array | pa.ChunkedArray) -> Mask:
@@ -100,13 +101,6 @@ def lists_of(items: pa.Array, lengths: Ints) -> pa.Array:
     return pa.ListArray.from_arrays(offsets_of(lengths), items)
 
 
-def take_rows(cells: pa.ChunkedArray, rows: Ints) -> pa.Array:
-    """The cells at `rows`. Arrow's own `take` would first copy the whole column into one piece."""
-    order = np.argsort(rows, kind="stable")
-    taken = take_sorted_rows(cells, rows[order]).combine_chunks()
-    return taken if np.all(rows[1:] >= rows[:-1]) else taken.take(np.argsort(order))
-
-
 def take_sorted_rows(cells: pa.ChunkedArray, rows: Ints) -> pa.ChunkedArray:
     """The cells at sorted `rows`, sharing each chunk that is wanted whole."""
     starts = np.cumsum([0, *map(len, cells.chunks)])
@@ -119,9 +113,28 @@ def take_sorted_rows(cells: pa.ChunkedArray, rows: Ints) -> pa.ChunkedArray:
     return pa.chunked_array(parts, cells.type)
 
 
-def sample_rows(cells: pa.ChunkedArray, count: int) -> pa.ChunkedArray:
-    """About `count` cells, as ten runs of consecutive rows spread evenly over the column."""
-    if len(cells) <= count:
-        return cells
-    runs = [cells.slice(len(cells) * tenth // 10, count // 10) for tenth in range(10)]
-    return pa.chunked_array([chunk for run in runs for chunk in run.chunks], cells.type)
+def sample_positions(total: int, count: int) -> Ints:
+    """About `count` numbers below `total`, as ten runs of consecutive ones, spread evenly."""
+    if total <= count:
+        return np.arange(total)
+    return concatenated_ranges(total * np.arange(10) // 10, np.full(10, count // 10))
+
+
+def random_sample(total: int, count: int) -> Ints:
+    """Up to `count` numbers below `total` in order, drawn at random but the same each time."""
+    return np.sort(np.random.default_rng(0).choice(total, min(total, count), replace=False))
+
+
+def is_first_code(codes: Ints) -> Mask:
+    """Where each code first appears, given that codes are numbered in that order."""
+    return run_starts(np.maximum.accumulate(codes))
+
+
+def key_indices(keys: Ints, wanted: Ints) -> Ints:
+    """The index of each wanted key among the sorted, distinct `keys`, or -1."""
+    if not len(keys):
+        return np.full(wanted.shape, -1)
+    if keys[0] == 0 and keys[-1] == len(keys) - 1:  # each is its own index
+        return np.where((wanted >= 0) & (wanted < len(keys)), wanted, -1)
+    indices = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
+    return np.where(keys[indices] == wanted, indices, -1)

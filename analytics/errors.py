@@ -4,7 +4,7 @@ import difflib
 import re
 import sys
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 _MAX_SUGGESTIONS = 6
 
@@ -33,6 +33,17 @@ class InputError(ValueError):
         self.unknown_name: UnknownName | None = None
         if isinstance(caught := sys.exception(), InputError) and str(caught) == message:
             self.unknown_name = caught.unknown_name  # this restates it, with other fixes
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Come back from a worker as it is, whatever a subclass's constructor takes."""
+        return type(self).__new__, (type(self), *self.args), vars(self)
+
+
+class ExecutorError(Exception):
+    """The workers or their disk failed. Unlike an InputError, it says nothing about the data.
+
+    So no analysis passes over it, and it is not cached. The message names the cause and the fix.
+    """
 
 
 def unknown(kind: str, name: str, choices: Iterable[str]) -> InputError:

@@ -1,9 +1,10 @@
-"""Run work in shards on a pool of threads, with progress reports and cancelling."""
+"""Run work in slices on a pool of threads, with progress reports and cancelling."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
 from itertools import pairwise
 from threading import Event
 from typing import TypeVar
@@ -16,15 +17,27 @@ from wordbasket.analytics.progress import CancelledError, current_watcher, repor
 S = TypeVar("S")
 T = TypeVar("T")
 
-SHARD_ENTRIES = 1 << 18  # a shard this small keeps its working arrays in the processor's cache
-SHARD_ROWS = 1 << 14  # likewise for the rows of a table
+SLICE_ENTRIES = 1 << 18  # a slice this small keeps its working arrays in the processor's cache
+SLICE_ROWS = 1 << 14  # likewise for the rows of a table
 _THREAD_SIZE = 1 << 20  # elements that take long enough to be worth a thread
 THREADS = min(os.cpu_count() or 1, 8)
 
+_may_use_threads = ContextVar("may_use_threads", default=True)
 
-def shards(offsets: Ints, size: int | None = None) -> list[slice]:
+
+@contextmanager
+def on_one_thread() -> Iterator[None]:
+    """Keep the enclosed work on this thread, because other shards have the other cores."""
+    token = _may_use_threads.set(False)
+    try:
+        yield
+    finally:
+        _may_use_threads.reset(token)
+
+
+def row_slices(offsets: Ints, size: int | None = None) -> list[slice]:
     """Slices of whole rows with about `size` entries each. No rows give one empty slice."""
-    marks = np.arange(offsets[0], offsets[-1], size or SHARD_ENTRIES)[1:]
+    marks = np.arange(offsets[0], offsets[-1], size or SLICE_ENTRIES)[1:]
     rows = len(offsets) - 1
     cuts = sorted({0, rows, *np.searchsorted(offsets, marks).tolist()})
     return [slice(low, high) for low, high in pairwise(cuts)] or [slice(0, 0)]
@@ -37,7 +50,7 @@ def in_parallel(stage: str, work: Callable[[S], T], parts: Sequence[S]) -> list[
 
 
 def map_rows(
-    stage: str, compute: Callable[[Ints], Floats], rows: Ints, size: int = SHARD_ROWS
+    stage: str, compute: Callable[[Ints], Floats], rows: Ints, size: int = SLICE_ROWS
 ) -> Floats:
     """`compute(rows)`, done `size` rows at a time in parallel."""
     values = np.empty(len(rows))
@@ -51,6 +64,8 @@ def map_rows(
 
 def _on_threads(stage: str, work: Callable[[S], T], parts: Sequence[S]) -> list[T]:
     """Work that is under way when the caller cancels stops at its own next report."""
+    if not _may_use_threads.get():
+        return list(map(work, parts))
     ended = Event()
 
     def stop_if_ended(_stage: str, _share: float | None) -> None:

@@ -63,7 +63,9 @@ const Upload = {
       return Page.showSaved();
     }
     if (files.reduce((bytes, [, file]) => bytes + file.size, 0) > config.max_upload_bytes) {
-      throw new Error(`Wordbasket reads up to ${config.max_upload_bytes / 1e9} GB at a time, and this is more.`);
+      throw new Error(
+        `An upload can have ${config.max_upload_bytes / 1e9} GB, and this is more. Open it from a terminal, with: wordbasket serve FILE`,
+      );
     }
     const form = new FormData();
     files.forEach(([name, file]) => form.append("file", file, name));

@@ -18,6 +18,7 @@ SUITES = {
     "eclat": "mining:eclat",
     "themes": "themes:run",
     "scale": "scale:run",
+    "cluster": "cluster:run",
     "features": "features:run",
     "formats": "formats:run",
 }
@@ -32,7 +33,7 @@ def main(arguments: Sequence[str]) -> None:
         chosen = cases.own(given.corpus, given.support, given.stopwords)
     else:
         chosen = cases.well_known(given.corpora) if given.corpora else cases.samples()
-    for suite in given.suites or SUITES:
+    for suite in given.suites or [each for each in SUITES if each != "cluster"]:  # it is long
         with TemporaryDirectory() as scratch:
             try:
                 run = pkgutil.resolve_name(f"benchmarks.{SUITES[suite]}")

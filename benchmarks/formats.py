@@ -102,7 +102,7 @@ def _files(cases: Cases, scratch: Path) -> Iterator[tuple[str, list[Path]]]:
     for title, corpus, suffix, write in kinds:
         texts = [
             " ".join(text.split())
-            for text in data.documents(open_study(corpus)).content.to_pylist()
+            for text in data.documents(open_study(corpus)).content.gather().to_pylist()
         ]
         files = [scratch / f"{size}.{suffix}" for size in _SIZES]
         for size, path in zip(_SIZES, files, strict=True):

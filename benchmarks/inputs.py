@@ -34,4 +34,4 @@ def texts(path: Path) -> pd.DataFrame:
     if not documents.is_text or groups is None:
         raise UnsuitedError(f"It needs text with a column of groups, unlike {path.name}.")
     names = pd.Series(groups.names).take(groups.codes).to_numpy()
-    return pd.DataFrame({"text": documents.content.to_pandas(), "group": names})
+    return pd.DataFrame({"text": documents.content.gather().to_pandas(), "group": names})

@@ -14,11 +14,13 @@ from scipy.sparse import csr_array, load_npz, save_npz
 from benchmarks import inputs, peers, tables
 from benchmarks.cases import Case, Cases
 from benchmarks.racing import US, Answer, Entrant, Result, Run, race, timed
+from wordbasket.analytics.matrix.counts import Counts, TermCounts, add_counts
 from wordbasket.analytics.matrix.doc_term import doc_term_matrix
 from wordbasket.analytics.mining.itemsets import FrequentItemsets
 from wordbasket.analytics.mining.job import MiningJob
 from wordbasket.analytics.mining.mine import Algorithm, mine
 from wordbasket.analytics.mining.support import min_count_for
+from wordbasket.analytics.sharding.shards import Shards
 from wordbasket.views.words import term_matrix
 
 _APRIORI_SUPPORT = 0.001
@@ -48,7 +50,7 @@ def _race(
 ) -> dict[str, Result]:
     found, path = term_matrix(inputs.plain(case)), scratch / "matrix.npz"
     min_count = min_count_for(case.support, found.total)
-    matrix = found.by_document[:, found.frequency >= min_count]
+    matrix = found.rows(np.flatnonzero(found.frequency >= min_count)).whole.T.tocsr()
     save_npz(path, matrix, compressed=False)
     mmwrite(for_r := path.with_suffix(".mtx"), matrix, field="pattern", symmetry="general")
     entrants: dict[str, Entrant] = {US: partial(_ours, path, min_count, algorithm)}
@@ -62,10 +64,16 @@ def _race(
 
 
 def _ours(path: Path, min_count: int, algorithm: Algorithm) -> Run:
-    """Indexing the matrix by item is on the clock."""
+    """Counting the items and indexing the matrix by item are on the clock."""
     matrix = csr_array(load_npz(path))
     names, job = pa.array(np.arange(matrix.shape[1])), MiningJob(min_count, _ANY_LENGTH)
-    return timed(lambda: mine(doc_term_matrix(names, matrix), job, algorithm), _digest)
+    shards = Shards.of(Counts(np.arange(len(names)), matrix), matrix.shape[0])
+
+    def work() -> FrequentItemsets | None:
+        counts = add_counts(shards, 0, matrix.shape[0])[1]
+        return mine(doc_term_matrix(TermCounts(**vars(counts), names=names)), job, algorithm)
+
+    return timed(work, _digest)
 
 
 def _theirs(path: Path, min_count: int, name: str) -> Run:

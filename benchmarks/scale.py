@@ -41,13 +41,13 @@ def run(cases: Cases, _turns: int, scratch: Path) -> None:
             )
 
 
-def grow(source: Path, documents: int, path: Path) -> None:
+def grow(source: Path, documents: int, path: Path, bytes_each: int = _BYTES_EACH) -> None:
     """Write random passages of the source, with a few words replaced by ever rarer new ones."""
     rows, random = inputs.texts(source), np.random.default_rng(0)
     lists = pc.utf8_split_whitespace(pa.array(rows["text"].to_numpy(), pa.string()))
     words, groups = lists.flatten(), pa.array(rows["group"].to_numpy(), pa.string())
     group_of = groups.dictionary_encode().take(lists.value_parent_indices())
-    mean_length = _BYTES_EACH / (pc.mean(pc.binary_length(words)).as_py() + 1)
+    mean_length = bytes_each / (pc.mean(pc.binary_length(words)).as_py() + 1)
     schema = pa.schema({"text": pa.string(), "group": pa.string()})
     with pyarrow.csv.CSVWriter(path, schema) as writer:
         for done in range(0, documents, _BATCH):

@@ -4,6 +4,8 @@ import warnings
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+
 import wordbasket as wb
 from benchmarks import tables
 from benchmarks.cases import Cases
@@ -38,7 +40,9 @@ def _nmf(path: Path) -> Run:
     counts = term_counts(open_study(path))
 
     def topics() -> object:
-        common = counts.matrix[:, counts.document_frequency.argsort()[-_VOCABULARY:]]
+        common = counts.take(
+            np.arange(counts.n_documents), counts.document_frequency.argsort()[-_VOCABULARY:]
+        )
         with warnings.catch_warnings(action="ignore"):  # that it has not converged
             model = NMF(_THEMES, random_state=0).fit(TfidfTransformer().fit_transform(common))
         return model.components_.argsort()[:, -_ENTRIES:]

@@ -2,9 +2,12 @@
 
 import io
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from wordbasket.analytics.reading.table import Source
+from wordbasket.analytics.sharding.column import ShardedColumn
 from wordbasket.export.tables import write_table
 from wordbasket.study import Study
 
@@ -36,3 +39,18 @@ def arguments_for(command):
         "start": "clear",
     }
     return [known.get(argument.name, "tutor") for argument in command.arguments]
+
+
+def column_of(*chunks):
+    return ShardedColumn.of(pa.chunked_array(chunks))
+
+
+def columns_of(table):
+    """A file's cells, as lists by column."""
+    return table.cells.head(table.cells.num_rows).to_pydict()
+
+
+def counts_by_document(counts):
+    """For each document, how often it has each term."""
+    names, cells = counts.names.to_pylist(), counts.take(np.arange(counts.n_documents))
+    return [{n: c for n, c in zip(names, row, strict=True) if c} for row in cells.toarray()]

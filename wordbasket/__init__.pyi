@@ -1,8 +1,9 @@
 # Written by .ci/write_stub.py from the declarations of the commands and settings. Do not edit.
 from collections.abc import Iterable, Sequence
 from os import PathLike
-from typing import Any, Literal, TypeAlias, TypedDict, Unpack, overload
+from typing import Any, Literal, Self, TypeAlias, TypedDict, Unpack, overload
 
+from distributed import Client
 from pandas import DataFrame
 
 from wordbasket.analytics.errors import InputError
@@ -107,6 +108,9 @@ def read(
     source: Location | DataFrame,
     *,
     settings: Location | None = None,
+    cluster: str | Client | None = None,
+    workers: int | None = None,
+    worker_mb: int | None = None,
     shape: Literal["attributes", "baskets", "long", "onehot", "text"] | None = None,
     text: str | Iterable[str] = (),
     transaction: str | None = None,
@@ -158,9 +162,18 @@ def read(
     Parameters
     ----------
     source : Location | DataFrame
-        The path of a file or folder, or a table.
+        A file, a folder, a pattern such as *.csv, an fsspec URL, or a table.
     settings : Location | None, default None
         A saved settings file. Options override it.
+    cluster : str | Client | None, default None
+        Work on Dask: local starts workers on this machine, and an address uses that
+        scheduler. Input of over 2 GB goes to a local cluster by itself. It may be a Dask
+        Client.
+    workers : int | None, default None
+        The workers of a local cluster. By default, one for each core.
+    worker_mb : int | None, default None
+        The memory of each worker of a local cluster, in MB. By default they share half of
+        the machine's.
     shape : Literal["attributes", "baskets", "long", "onehot", "text"] | None, default None
         Text in a column, a basket a row, an item a row, a 0/1 column an item, or categories
         that give items such as Smoker=high.
@@ -273,6 +286,10 @@ def read(
 class Corpus:
     """The documents that `read` made. Each command is a method, and its work is cached."""
     def __len__(self) -> int: ...
+    def __enter__(self) -> Self: ...
+    def __exit__(self, *error: object) -> None: ...
+    def close(self) -> None:
+        """Stop any workers that `read` started. They also stop when the program ends."""
     def inspect(self, **options: Unpack[CorpusOptions]) -> dict[str, Any]:
         """Show how a file is read.
 

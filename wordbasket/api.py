@@ -4,20 +4,23 @@
 """
 
 import textwrap
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from inspect import Parameter, Signature
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from msgspec.inspect import IntType
 from pandas import DataFrame
 
+from wordbasket.analytics.errors import ExecutorError
 from wordbasket.analytics.errors import InputError as InputError
 from wordbasket.analytics.settings import CUTS
 from wordbasket.analytics.settings.options import Option
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.wording import Nouns
 from wordbasket.commands import COMMANDS, CORPUS_SECTIONS, Command, Variant, options_of, resolve
+from wordbasket.execution.options import HELP, ClusterOptions
 from wordbasket.export.destination import check_destination, named_files, output_format, writing
 from wordbasket.runner import FILE_OPTIONS, Location, configured, open_study, run
 from wordbasket.study import Study
@@ -50,20 +53,50 @@ class Corpus:
     def __len__(self) -> int:
         return len(documents(self._study))
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Stop any workers that `read` started. They also stop when the program ends."""
+        self._study.source.executor.close()
+
 
 def read(
-    source: Location | DataFrame, *, settings: Location | None = None, **options: object
+    source: Location | DataFrame,
+    *,
+    settings: Location | None = None,
+    cluster: object = None,
+    workers: int | None = None,
+    worker_mb: int | None = None,
+    **options: object,
 ) -> Corpus:
-    study = configured(open_study(source, settings), options, CORPUS_SECTIONS)
-    documents(study)  # so that a mistake shows here, not at the first analysis
+    with _one_kind_of_error(), ExitStack() as on_error:
+        study = open_study(source, settings, ClusterOptions(cluster, workers, worker_mb))
+        on_error.callback(study.source.executor.close)
+        study = configured(study, options, CORPUS_SECTIONS)
+        documents(study)  # so that a mistake shows here, not at the first analysis
+        on_error.pop_all()
     return Corpus(study, named_files([source, settings, *map(options.get, FILE_OPTIONS)]))
+
+
+@contextmanager
+def _one_kind_of_error() -> Iterator[None]:
+    try:
+        yield
+    except ExecutorError as error:
+        raise InputError(str(error)) from None
 
 
 def _document_read() -> None:
     source = Parameter("source", Parameter.POSITIONAL_OR_KEYWORD, annotation="Location | DataFrame")
     parameters = [
-        (source, "The path of a file or folder, or a table."),
+        (source, "A file, a folder, a pattern such as *.csv, an fsspec URL, or a table."),
         (_keyword("settings", "Location | None"), "A saved settings file. Options override it."),
+        (_keyword("cluster", "str | Client | None"), f"{HELP['cluster']} It may be a Dask Client."),
+        *((_keyword(name, "int | None"), HELP[name]) for name in ("workers", "worker_mb")),
         *_keywords(CORPUS_SECTIONS),
     ]
     summary = "Read a corpus. An option that is None is left to the data or the preset."
@@ -78,6 +111,7 @@ def _reading(sample: str) -> str:
 def _method(command: Command) -> Callable[..., Any]:
     """The method of `Corpus` that runs a command."""
 
+    @_one_kind_of_error()
     def method(self: Corpus, *args: object, **kwargs: object) -> Any:
         given = Signature.from_callable(method).bind(self, *args, **kwargs).arguments
         arguments = [given.pop(each.name, each.default) for each in command.arguments]

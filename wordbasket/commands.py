@@ -383,7 +383,7 @@ _DECLARED = (
         }),
     Command(
         "predict", "Suggest the next word.", "views.prediction:next_words",
-        sections=("prediction",), arguments=(Argument("context", "the words so far", default=""),),
+        remarks="views.learning_sample:sample_remarks", sections=("prediction",), arguments=(Argument("context", "the words so far", default=""),),
         example='"it runs", top=3', fields={"word, probability": "A word, and its chance of coming next."},
         variant=Variant(
             "evaluate", "report held-out accuracy", "views.prediction:evaluate",
@@ -395,7 +395,7 @@ _DECLARED = (
             })),
     Command(
         "generate", "Write a sentence in the corpus's manner.", "views.prediction:generate",
-        returns="object", sections=("generation",), arguments=(Argument("start", "the first word or words"),),
+        returns="object", remarks="views.learning_sample:sample_remarks", sections=("generation",), arguments=(Argument("start", "the first word or words"),),
         example='"the fabric", seed=1', fields={"text": "The sentence."}),
     Command(
         "report", "Write one offline HTML report.", "components.report.document:render_report",

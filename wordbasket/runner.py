@@ -8,12 +8,15 @@ from typing import Any
 import pandas as pd
 
 from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.reading.locations import locate, location_name
 from wordbasket.analytics.reading.table import Source
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.tables.sorting import sort_and_filter
 from wordbasket.analytics.text.edits import ways_to_read_merge
 from wordbasket.analytics.themes.codebook import Codebook
 from wordbasket.commands import Command, by_path, resolve
+from wordbasket.execution.choice import with_executor
+from wordbasket.execution.options import ClusterOptions
 from wordbasket.storage import settings_file
 from wordbasket.study import Study
 from wordbasket.views.applicability import refuse_inapplicable
@@ -27,12 +30,24 @@ Location = str | os.PathLike[str]
 FILE_OPTIONS = ("stopwords", "codebook")
 
 
-def open_study(source: Location | pd.DataFrame, settings: Location | None = None) -> Study:
-    """A study of a file, folder or DataFrame, with the defaults or a settings file's values."""
+def open_study(
+    source: Location | pd.DataFrame,
+    settings: Location | None = None,
+    cluster: ClusterOptions = ClusterOptions(),
+) -> Study:
+    """A study of some files or a DataFrame, with the defaults or a settings file's values.
+
+    Close its `source.executor` afterwards, which stops any workers that were started for it.
+    """
+    loaded = load_settings(settings)
+    return Study(with_executor(_source(source), cluster), loaded)
+
+
+def load_settings(settings: Location | None) -> Settings:
     loaded = settings_file.load(_contents(settings, "settings")) if settings else Settings()
     for entry in loaded.words.merge:
         ways_to_read_merge(entry)  # refuses one that is not TERM=NAME
-    return Study(_source(source), loaded)
+    return loaded
 
 
 def _source(source: object) -> Source:
@@ -43,10 +58,7 @@ def _source(source: object) -> Source:
             "Give the path of a file or folder, or a DataFrame. "
             'For a list or Series of texts, use pandas.DataFrame({"text": texts}).'
         )
-    path = Path(source).expanduser().absolute()
-    if not path.exists():
-        raise InputError(f'There is no file or folder "{source}".')
-    return Source(path, path.name)
+    return Source(location := locate(source), location_name(location))
 
 
 def configured(study: Study, keywords: Mapping[str, object], sections: Iterable[str]) -> Study:
@@ -79,7 +91,7 @@ def run(study: Study, command: Command, *arguments: object, variant: Any = None)
     study = study_for(study, command)
     if command.variant and variant is not None:
         if command.variant.takes_file:
-            return resolve(command.variant.view)(study, open_study(variant))
+            return resolve(command.variant.view)(study, Study(_source(variant)))
         if variant:
             return resolve(command.variant.view)(study)
     for argument, value in zip(command.arguments, arguments, strict=True):

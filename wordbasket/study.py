@@ -9,6 +9,7 @@ from typing import Concatenate, Generic, NamedTuple, ParamSpec, Self, TypeVar
 from wordbasket.analytics.reading.table import Source
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.options import changed, options, value_at
+from wordbasket.analytics.sharding.executor import IN_MEMORY
 from wordbasket.execution.cache import Cache
 
 P = ParamSpec("P")
@@ -38,6 +39,10 @@ class Study:
     cache: Cache = field(default_factory=Cache)
     key: str = ""  # tells sources apart when they share a cache
     mines_ahead: bool = False  # below the support in force, so that a slider needs no mining
+
+    def __post_init__(self) -> None:
+        if self.source.executor is not IN_MEMORY:
+            self.cache.make_room()
 
     def changed(self, changes: Mapping[str, object]) -> Self:
         return replace(self, settings=changed(self.settings, changes))

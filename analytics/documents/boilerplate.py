@@ -2,16 +2,18 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Ints, take_sorted_rows
+from wordbasket.analytics.arrays import Ints, random_sample
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading.guessing.profiles import cell_words
+from wordbasket.analytics.reading.repair import repair
+from wordbasket.analytics.sharding.column import ShardedColumn
 from wordbasket.analytics.strings import matches_regex
 
 _SAMPLE_ROWS = 1000
@@ -103,32 +105,36 @@ _SENT = re.compile(  # how a device or a site signs a message
 )
 
 
-def remove_boilerplate(cells: pa.ChunkedArray) -> tuple[pa.ChunkedArray, dict[str, Ints]]:
-    """The cells without their boilerplate, and the rows that lost each kind, by its name.
+def find_boilerplate(cells: ShardedColumn) -> list[Boilerplate]:
+    """The kinds that a sample of a column has, in the order in which they are to be removed."""
+    sample = pa.chunked_array([repair(cells.take(random_sample(len(cells), _SAMPLE_ROWS)))])
+    kinds = []
 
-    A sample of the rows decides which kinds the column has. Those are removed from every row.
-    """
-    size = min(len(cells), _SAMPLE_ROWS)
-    sampled = np.sort(np.random.default_rng(0).choice(len(cells), size, replace=False))
-    sample = take_sorted_rows(cells, sampled)
-    removed: dict[str, Ints] = {}
-
-    def remove(kind: Boilerplate) -> None:
-        nonlocal cells, sample
-        if len(_without(sample, kind)[1]):
-            cells, rows = _without(cells, kind)
-            removed[kind.name] = np.union1d(removed.get(kind.name, rows), rows)
-            sample = take_sorted_rows(cells, sampled)
+    def try_removing(kind: Boilerplate) -> None:
+        nonlocal sample
+        sample, rows = _without(sample, kind)
+        kinds.extend([kind] if len(rows) else [])
 
     for kind in _KNOWN:
-        remove(kind)
+        try_removing(kind)
     for at_end in (True, False):
         texts = list(filter(None, pc.utf8_trim_whitespace(sample).to_pylist()))
         for sentence in _added_sentences(texts, at_end=at_end):
             escaped = re.escape(sentence)
             pattern = rf"{escaped}\s*\Z" if at_end else rf"\A\s*{escaped}"
             clue = "".join(rf"\x{{{ord(letter):x}}}" for letter in sentence[:40])
-            remove(Boilerplate(f'"{" ".join(sentence.split())}"', clue, pattern))
+            try_removing(Boilerplate(f'"{" ".join(sentence.split())}"', clue, pattern))
+    return kinds
+
+
+def remove_boilerplate(
+    cells: pa.ChunkedArray, kinds: Sequence[Boilerplate]
+) -> tuple[pa.ChunkedArray, list[tuple[str, Ints]]]:
+    """The cells without these kinds, and each kind's name with the rows that lost it."""
+    removed = []
+    for kind in kinds:
+        cells, rows = _without(cells, kind)
+        removed.append((kind.name, rows))
     return cells, removed
 
 

@@ -8,12 +8,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Floats, Ints, as_mask, dictionary_encode, sample_rows
+from wordbasket.analytics.arrays import Floats, Ints, as_mask, dictionary_encode
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading.guessing.profiles import ColumnKind, Profile, profile_columns
 from wordbasket.analytics.reading.repair import repair
 from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.reading.values import MOSTLY, as_days, as_numbers, is_present
+from wordbasket.analytics.sharding.column import ShardedColumn
 from wordbasket.analytics.strings import is_blank
 
 MISSING = "(missing)"
@@ -114,10 +115,10 @@ class EncodedColumn:
 
 def encode_column(table: FileTable, name: str) -> EncodedColumn:
     name = table.resolve(name)
-    values, codes = dictionary_encode(table.cells[name])
+    values, codes = table.cells[name].encode()
     kind = Profile.of(name, table.cells[name]).kind
     if kind == "empty":  # in the sample, that is
-        kind = Profile.of(name, pa.chunked_array([values])).kind
+        kind = Profile.of(name, ShardedColumn.of(pa.chunked_array([values]))).kind
     return EncodedColumn(name, kind, values, codes)
 
 
@@ -128,11 +129,11 @@ def describe_columns(table: FileTable) -> tuple[ColumnInfo, ...]:
 
 def _describe(table: FileTable, column: Profile, rows: int) -> ColumnInfo:
     cells, reading = table.cells[column.name], table.reading
-    has_blanks = bool(is_blank(cells).any())
+    has_blanks = any(cells.shards.results("Reading the rows", lambda own: is_blank(own).any()))
     if column.kind == "text" or (reading.shape == "text" and column.name in reading.text):
-        distinct = pc.unique(sample_rows(cells, _COUNTED_TEXTS))
+        distinct = pc.unique(cells.sample(_COUNTED_TEXTS))
         return ColumnInfo(column.name, "text", int((~is_blank(distinct)).sum()), (), has_blanks)
-    names, codes = merge_spellings(*dictionary_encode(sample_rows(cells, rows)))
+    names, codes = merge_spellings(*dictionary_encode(cells.sample(rows)))
     commonest = np.argsort(-np.bincount(codes[codes >= 0]), kind="stable")[:_LISTED_VALUES]
     values = names.take(commonest).to_pylist()
     kind = Profile(column.name, values).kind if column.kind == "empty" else column.kind
@@ -168,8 +169,14 @@ def merge_spellings(values: pa.Array, codes: Ints) -> tuple[pa.Array, Ints]:
 
     A blank cell gets -1. Of equally common spellings, the first in `values` wins.
     """
+    names, positions = commonest_spellings(values, np.bincount(codes, minlength=len(values)))
+    return names, positions[codes]
+
+
+def commonest_spellings(values: pa.Array, uses: Ints) -> tuple[pa.Array, Ints]:
+    """`merge_spellings` for values with so many uses. The indices are for the values."""
     spellings, spelling = dictionary_encode(normalize_labels(values))
-    counts = np.bincount(spelling[codes], minlength=len(spellings))
+    counts = np.bincount(spelling, uses, len(spellings))
     keys, key = dictionary_encode(fold_case(spellings))
     order = np.lexsort((-counts, key))
     winners = order[np.unique(key[order], return_index=True)[1]]
@@ -177,4 +184,4 @@ def merge_spellings(values: pa.Array, codes: Ints) -> tuple[pa.Array, Ints]:
     winners = winners[pc.array_sort_indices(spellings.take(winners)).to_numpy()]
     positions = np.full(len(keys), -1, np.int32)
     positions[key[winners]] = np.arange(len(winners))
-    return spellings.take(winners), positions[key[spelling]][codes]
+    return spellings.take(winners), positions[key[spelling]]

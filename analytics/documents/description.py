@@ -1,12 +1,11 @@
 """Describe how a file was read: sentences, and tables of its rows, documents and problems."""
 
 from collections import defaultdict
-from functools import partial
 
 import numpy as np
 import pyarrow as pa
 
-from wordbasket.analytics.arrays import Ints, take_rows
+from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.documents.documents import (
     KEEP_BOILERPLATE,
     KEEP_NON_ANSWERS,
@@ -26,7 +25,7 @@ _MAX_LISTED = 5
 def row_table(table: FileTable, rows: Ints) -> LazyTable:
     """Rows of the table, numbered from 1."""
     names = table.cells.column_names
-    cells: dict[str, Column] = {name: partial(take_rows, table.cells[name]) for name in names}
+    cells: dict[str, Column] = {name: table.cells[name].take for name in names}
     return LazyTable({unused_name("row", names): lambda at: at + 1, **cells}, rows)
 
 
@@ -36,11 +35,15 @@ def document_table(documents: Documents) -> LazyTable:
     others = _other_columns(table)
 
     def cells_of(name: str) -> Column:
-        return lambda at: take_rows(table.cells[name], documents.rows[at])
+        return lambda at: table.cells[name].take(documents.rows[at])
 
     cells = {name: cells_of(name) for name in others}
     number = unused_name("row", [content, *others])
-    columns = {number: documents.rows + 1, content: partial(take_rows, documents.content), **cells}
+    columns: dict[str, Column] = {
+        number: lambda at: documents.rows[at] + 1,
+        content: documents.content.take,
+        **cells,
+    }
     return LazyTable(columns, np.arange(len(documents)))
 
 

@@ -11,8 +11,7 @@ from wordbasket.analytics.arrays import (
     Ints,
     Mask,
     dictionary_encode,
-    run_starts,
-    take_sorted_rows,
+    is_first_code,
 )
 from wordbasket.analytics.documents.baskets import build_baskets, item_mentions
 from wordbasket.analytics.documents.filters import NO_FILTERS, row_mask
@@ -24,6 +23,7 @@ from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.settings.reading import Rows
 from wordbasket.analytics.settings.words import PresetName
+from wordbasket.analytics.sharding.column import ShardedColumn
 from wordbasket.analytics.strings import is_blank
 
 _GUESS_COLUMNS = Fix(
@@ -52,7 +52,7 @@ class Ledger:
 class Documents:
     """N documents: strings for text, or lists of distinct, tidied items for baskets."""
 
-    content: pa.ChunkedArray
+    content: ShardedColumn
     rows: Ints  # the table row of each document; a long-form basket's first row
     table: FileTable
     ledger: Ledger
@@ -101,21 +101,22 @@ def keep_documents(documents: Documents, kept: Mask) -> Documents:
     filtered = np.union1d(ledger.filtered, ledger.used[~is_used])
     return replace(
         documents,
-        content=take_sorted_rows(documents.content, numbers),
+        content=documents.content.select(numbers),
         rows=documents.rows[numbers],
         ledger=replace(ledger, filtered=filtered, used=ledger.used[is_used]),
         baskets=baskets,
     )
 
 
-def is_duplicate_text(texts: pa.ChunkedArray) -> Mask:
+def is_duplicate_text(texts: ShardedColumn) -> Mask:
     """Which texts repeat an earlier one, but for outer spaces. A blank text repeats none."""
-    return ~(_is_first_copy(pc.utf8_trim_whitespace(texts)) | is_blank(texts))
+    return ~(texts.map(pc.utf8_trim_whitespace).is_first_copy() | texts.where(is_blank))
 
 
 def _text_documents(table: FileTable, rows: Rows, preset: PresetName) -> Documents:
-    texts, has_non_answer, non_answers, boilerplate = row_texts(table, rows, preset)
-    is_empty = is_blank(texts)
+    content, is_empty, kept, non_answer_rows, non_answers, boilerplate = row_texts(
+        table, rows, preset, row_mask(table, rows.where)
+    )
     if is_empty.all():
         columns = " and ".join(f'"{name}"' for name in table.reading.text)
         fixes = [KEEP_NON_ANSWERS] * bool(non_answers) + [KEEP_BOILERPLATE] * bool(boilerplate)
@@ -126,17 +127,18 @@ def _text_documents(table: FileTable, rows: Rows, preset: PresetName) -> Documen
             *fixes,
         )
     blank = is_empty & (not rows.keep_blank)
-    kept = _kept_rows(table, rows, blank)
+    _require_rows(kept, rows)
     used = np.flatnonzero(kept)
     if rows.drop_duplicates:
-        used = used[~is_duplicate_text(take_sorted_rows(texts, used))]
-    content, origins = take_sorted_rows(texts, used), used
+        firsts = np.flatnonzero(~is_duplicate_text(content))
+        content, used = content.select(firsts), used[firsts]
+    origins = used
     if rows.is_split:
         content, parents = split_texts(content, rows)
         origins = used[parents]
     ledger = replace(
         _ledger(blank, kept, np.zeros_like(kept), used),
-        non_answers=np.flatnonzero(has_non_answer),
+        non_answers=non_answer_rows,
         boilerplate=np.unique(np.concatenate([used[:0], *boilerplate.values()])),
     )
     counts = {name: len(numbers) for name, numbers in boilerplate.items()}
@@ -146,11 +148,12 @@ def _text_documents(table: FileTable, rows: Rows, preset: PresetName) -> Documen
 def _basket_documents(table: FileTable, rows: Rows) -> Documents:
     mentions = item_mentions(table)
     keys, has_no_id = basket_keys(table)
-    is_empty = np.bincount(mentions.rows, minlength=len(keys)) == 0
+    is_empty = mentions.is_empty()
     if (is_empty | has_no_id).all():
         raise InputError("No basket has an item in it. Choose other columns.", _GUESS_COLUMNS)
     blank = has_no_id | (is_empty & (not rows.keep_blank))
-    kept = _kept_rows(table, rows, blank)
+    kept = ~blank & row_mask(table, rows.where)
+    _require_rows(kept, rows)
     returns = np.zeros_like(kept) if rows.keep_returns else kept & is_return(table)
     used = np.flatnonzero(kept & ~returns)
     if not len(used):
@@ -159,12 +162,12 @@ def _basket_documents(table: FileTable, rows: Rows) -> Documents:
         )
     baskets = np.full(len(keys), -1, np.int32)
     baskets[used] = dictionary_encode(pa.array(keys[used]))[1]
-    origins = used[_is_first_code(baskets[used])]
-    content = build_baskets(mentions, baskets)
+    origins = used[is_first_code(baskets[used])]
+    content = build_baskets(mentions, baskets, origins)
     if rows.drop_duplicates:
-        written = pc.binary_join(content, "\x1f")
-        firsts = _is_first_copy(written) | is_blank(written)
-        content = take_sorted_rows(content, np.flatnonzero(firsts))
+        written = content.map(lambda lists: pc.binary_join(lists, "\x1f"))
+        firsts = written.is_first_copy() | written.where(is_blank)
+        content = content.select(np.flatnonzero(firsts))
         origins, used = origins[firsts], used[firsts[baskets[used]]]
     documents = Documents(content, origins, table, _ledger(blank, kept, returns, used))
     if table.reading.transaction is None:
@@ -174,22 +177,10 @@ def _basket_documents(table: FileTable, rows: Rows) -> Documents:
     return replace(documents, baskets=by_key[keys])
 
 
-def _kept_rows(table: FileTable, rows: Rows, blank: Mask) -> Mask:
-    kept = ~blank & row_mask(table, rows.where)
+def _require_rows(kept: Mask, rows: Rows) -> None:
     if not kept.any():
         filters = ", ".join(rows.where)
         raise InputError(f"No row passes the row filters ({filters}). Loosen them.", NO_FILTERS)
-    return kept
-
-
-def _is_first_copy(cells: pa.ChunkedArray) -> Mask:
-    report("Looking for duplicates")
-    return _is_first_code(dictionary_encode(cells)[1])
-
-
-def _is_first_code(codes: Ints) -> Mask:
-    """Where each code first appears, given that codes are numbered in that order."""
-    return run_starts(np.maximum.accumulate(codes))
 
 
 def _ledger(blank: Mask, kept: Mask, returns: Mask, used: Ints) -> Ledger:

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Mask, as_mask
+from wordbasket.analytics.arrays import Mask, as_mask, dictionary_encode
 from wordbasket.analytics.conditions import (
     COMPARISONS,
     matches_wildcards,
@@ -29,6 +29,7 @@ from wordbasket.analytics.strings import contains_text
 NO_FILTERS = Fix("Remove the row filters", {"rows.where": ()})
 
 
+_SEARCHES = {"~": contains_text, "^=": starts_with}
 ColumnReader = Callable[[str], EncodedColumn]
 
 
@@ -61,10 +62,14 @@ def _masks(
     try:
         for text in filters:
             name, operator, value, is_negated = parse_condition(text, table.accepted_names)
-            column = column_named(name)
-            passed = (_matching_values(column, operator, value) != is_negated)[column.codes]
+            name = table.resolve(name)
+            if operator in _SEARCHES and not read:  # where the cells are, since they may be text
+                passed = table.cells[name].where(partial(_found_in, operator, value))
+            else:
+                column = column_named(name)
+                passed = _matching_values(column, operator, value)[column.codes]
             is_alternative = operator in ("=", "^=") and not is_negated
-            alternatives[column.name, None if is_alternative else text][f'"{text}"'] = passed
+            alternatives[name, None if is_alternative else text][f'"{text}"'] = passed != is_negated
     except InputError as error:
         raise InputError(str(error), NO_FILTERS) from None
     return {
@@ -72,11 +77,14 @@ def _masks(
     }
 
 
+def _found_in(operator: str, value: str, cells: pa.ChunkedArray) -> Mask:
+    values, codes = dictionary_encode(cells)
+    return _SEARCHES[operator](normalize_labels(values), _normalized(value))[codes]
+
+
 def _matching_values(column: EncodedColumn, operator: str, value: str) -> Mask:
-    if operator == "~":
-        return contains_text(normalize_labels(column.values), _normalized(value))
-    if operator == "^=":
-        return starts_with(normalize_labels(column.values), _normalized(value))
+    if operator in _SEARCHES:
+        return _found_in(operator, value, pa.chunked_array([column.values]))
     if operator == "=":
         return equal_values(column, value)
     scale, (low, high) = column.scale(), column.required_bounds(value)

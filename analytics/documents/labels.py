@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Floats, Ints, Mask, dictionary_encode
+from wordbasket.analytics.arrays import Floats, Ints, Mask
 from wordbasket.analytics.documents.columns import MISSING, EncodedColumn, merge_spellings
 from wordbasket.analytics.documents.order_lines import basket_keys, value_range
 from wordbasket.analytics.reading.guessing.profiles import Hint, Profile, profile_columns
@@ -81,7 +81,7 @@ def guess_group(table: FileTable) -> str | None:
 
 def _describes_baskets(table: FileTable, name: str, keys: Ints, lines: Ints) -> bool:
     """Whether a column is the same on all the lines of nearly every basket."""
-    values, codes = dictionary_encode(table.cells[name])
+    values, codes = table.cells[name].encode()
     codes = merge_spellings(values, codes[lines])[1]
     low, high = value_range(keys, np.where(codes < 0, np.nan, codes), keys.max(initial=0) + 1)
     return bool(np.mean(low < high) <= _MAX_MIXED_SHARE)

@@ -33,7 +33,7 @@ def basket_keys(table: FileTable) -> tuple[Ints, Mask]:
     """A number for each row's basket, and which rows have no basket id."""
     if table.reading.transaction is None:
         return np.arange(table.cells.num_rows), np.zeros(table.cells.num_rows, bool)
-    values, codes = dictionary_encode(table.cells[table.reading.transaction])
+    values, codes = table.cells[table.reading.transaction].encode()
     ids, keys = dictionary_encode(normalize_labels(values))
     keys, has_no_id = keys[codes], is_blank(ids)[keys][codes]
     if has_no_id.any() and np.bincount(keys[~has_no_id]).max(initial=0) == 1:
@@ -58,7 +58,7 @@ def quantity_column(table: FileTable) -> str | None:
 def is_return(table: FileTable) -> Mask:
     """Which rows have a quantity of zero or less. If none has more, the sign means nothing."""
     if name := quantity_column(table):
-        values, codes = dictionary_encode(table.cells[name])
+        values, codes = table.cells[name].encode()
         quantities = as_numbers(values)
         if (quantities > 0).any():
             returned: Mask = (quantities <= 0) | matches_regex(values, _NEGATIVE)

@@ -6,9 +6,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 from icu4py.breakers import WordBreaker
+
+from wordbasket.analytics.arrays import evenly_spaced
+from wordbasket.analytics.sharding.column import ShardedColumn
 
 _FEWEST, _MOST = 50, 100  # words in a usual passage
 _SHORT_END = 25  # fewer words at the end of a paragraph or a text stay with those before them
@@ -17,7 +19,7 @@ _LONGEST_SENTENCE = 120  # words; a longer one is cut
 _CUTS = tuple(map(re.compile, (r"(?<=[;:]\s)|(?<=[；：])", r"(?<=[,،]\s)|(?<=[，、])", r"(?<=\n)")))
 _SPACED_WORD_LENGTH = 12  # characters; with fewer spaces than this gives, spaces do not mark words
 _HAS_LETTER_OR_DIGIT = re.compile(r"[^\W_]").search
-_SAMPLED_TEXTS, _SAMPLED_CHARACTERS = 101, 12_000
+_RANKED_TEXTS, _SAMPLED_TEXTS, _SAMPLED_CHARACTERS = 200_000, 101, 12_000
 
 
 class _Piece(NamedTuple):
@@ -31,15 +33,16 @@ class _Piece(NamedTuple):
         return "\n" in self.text[len(self.text.rstrip()) :]
 
 
-def median_words(texts: pa.ChunkedArray) -> float:
+def median_words(texts: ShardedColumn) -> float:
     """The median number of words in the texts that are not empty, in any script.
 
     Many texts are sampled evenly by length, and a very long one is judged by its start.
     """
-    sizes = pc.binary_length(texts).to_numpy()
+    sizes = texts.shards.per_row("Reading the rows", lambda own: pc.binary_length(own).to_numpy())
     filled = np.flatnonzero(sizes)
+    filled = filled[evenly_spaced(len(filled), _RANKED_TEXTS)]
     places = np.linspace(0, len(filled) - 1, min(len(filled), _SAMPLED_TEXTS)).astype(int)
-    sample = (texts[row].as_py() for row in filled[np.argsort(sizes[filled])[places]].tolist())
+    sample = texts.take(filled[np.argsort(sizes[filled])[places]]).to_pylist()
     words = [
         len(_word_starts(text[:_SAMPLED_CHARACTERS])) * max(len(text) / _SAMPLED_CHARACTERS, 1)
         for text in sample

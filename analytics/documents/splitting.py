@@ -1,6 +1,8 @@
 """Cut long texts into sentences, paragraphs, passages or runs of words."""
 
 from collections.abc import Iterator
+from functools import partial
+from operator import itemgetter
 
 import numpy as np
 import pyarrow as pa
@@ -11,6 +13,7 @@ from wordbasket.analytics.arrays import Ints, dictionary_encode, lists_of, run_s
 from wordbasket.analytics.documents.passage_splitting import passages_of
 from wordbasket.analytics.parallel import in_parallel
 from wordbasket.analytics.settings.reading import Rows
+from wordbasket.analytics.sharding.column import ShardedColumn
 from wordbasket.analytics.strings import (
     PARAGRAPH_BREAK,
     byte_offsets,
@@ -20,12 +23,25 @@ from wordbasket.analytics.strings import (
 from wordbasket.analytics.text.sentences import UNSPACED_LETTER, sentence_ends
 
 _LETTER_OR_DIGIT = r"[\p{L}\p{N}]"
+_STAGE = "Splitting the rows"
 _STEP_BYTES = 2 << 20
 
 
-def split_texts(texts: pa.ChunkedArray, rows: Rows) -> tuple[pa.ChunkedArray, Ints]:
+def split_texts(texts: ShardedColumn, rows: Rows) -> tuple[ShardedColumn, Ints]:
     """The pieces, and the text that each came from. Every text gives at least one."""
-    has_blank_lines = rows.split == "paragraphs" and matches_regex(texts, PARAGRAPH_BREAK).any()
+    has_break = partial(matches_regex, pattern=PARAGRAPH_BREAK)
+    has_blank_lines = rows.split == "paragraphs" and bool(texts.where(has_break).any())
+    split = texts.shards.map(partial(_split_shard, rows, has_blank_lines)).kept(_STAGE)
+    owners = list(split.results(_STAGE, itemgetter(1)))
+    pieces = split.map(itemgetter(0)).with_sizes(map(len, owners))
+    return ShardedColumn(pieces), texts.shards.renumbered(owners)
+
+
+def _split_shard(
+    rows: Rows, has_blank_lines: bool, texts: pa.ChunkedArray
+) -> tuple[pa.ChunkedArray, Ints]:
+    if not len(texts):
+        return texts, np.zeros(0, np.int64)
 
     def split_part(part: pa.Array) -> tuple[pa.Array, Ints]:
         if rows.split == "words":
@@ -39,7 +55,7 @@ def split_texts(texts: pa.ChunkedArray, rows: Rows) -> tuple[pa.ChunkedArray, In
         return _pieces_with_words(pc.split_pattern_regex(part, pattern))
 
     parts = list(_parts(texts))
-    pieces, sizes = zip(*in_parallel("Splitting the rows", split_part, parts), strict=True)
+    pieces, sizes = zip(*in_parallel(_STAGE, split_part, parts), strict=True)
     owners = np.repeat(np.arange(len(texts)), np.concatenate(sizes))
     return pa.chunked_array(pieces, pa.string()), owners
 

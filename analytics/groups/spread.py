@@ -1,5 +1,6 @@
 """How a group's uses of a term are spread over its documents, and over the rows of the file."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
@@ -8,11 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from wordbasket.analytics.arrays import Floats, Ints, row_numbers, rows_at
+from wordbasket.analytics.arrays import Floats, Ints, Mask, row_numbers, rows_at, run_starts
 from wordbasket.analytics.groups.counts import GroupCounts, membership
+from wordbasket.analytics.matrix.counts import Counts
+from wordbasket.analytics.sharding.shards import Shards
+from wordbasket.analytics.sharding.sums import add_dense, add_sparse
 
+T = TypeVar("T")
 Values = TypeVar("Values", bound=NDArray[Any])
 
+_STAGE = "Counting by group"
 _FEW_ROWS = 5  # a term in fewer of a group's rows says little about the group
 _ROWS_FOR_EACH = 10  # a small group needs one row with the term for each ten that it has
 
@@ -42,19 +48,18 @@ class Spread:
     @cached_property
     def documents(self) -> Ints:
         """The group's documents that hold the term."""
-        counts = self.grouped.by_document
-        return self._sum(counts, np.ones(counts.nnz, np.int32), self.document_groups)
+        return self._sum(_ones, by_row=False)
 
     @cached_property
     def rows(self) -> Ints:
         """The group's rows that hold the term."""
-        counts, groups = self._by_row
-        return self._sum(counts, np.ones(counts.nnz, np.int32), groups)
+        return self._sum(_ones)
 
     @cached_property
     def group_rows(self) -> Ints:
         """For each group, how many rows it has."""
-        return np.bincount(self._by_row[1], minlength=self.grouped.counts.shape[0])
+        groups = self.document_groups[run_starts(self.document_rows)]
+        return np.bincount(groups, minlength=self.grouped.counts.shape[0])
 
     @property
     def least_rows(self) -> Ints:
@@ -64,11 +69,17 @@ class Spread:
     @cached_property
     def peak(self) -> Ints:
         """The most uses in any one row of the group."""
-        counts, groups = self._by_row
-        repeats = np.flatnonzero(counts.data > 1)
-        keys = self._key(groups[rows_at(counts.indptr, repeats)], counts.indices[repeats])
+        width = self.grouped.counts.shape[1]
+
+        def peaks(counts: Counts, groups: Ints) -> tuple[Ints, Ints]:
+            cells = counts.matrix
+            repeats = np.flatnonzero(cells.data > 1)
+            own_groups = groups[rows_at(cells.indptr, repeats)].astype(np.int64)
+            return own_groups * width + counts.terms[cells.indices[repeats]], cells.data[repeats]
+
         peak = np.ones(len(self._keys), np.int32)
-        np.maximum.at(peak, np.searchsorted(self._keys, keys), counts.data[repeats])
+        for keys, uses in self._results(peaks):
+            np.maximum.at(peak, np.searchsorted(self._keys, keys), uses)
         return peak
 
     def peak_elsewhere(self, groups: Ints, terms: Ints) -> Ints:
@@ -83,12 +94,20 @@ class Spread:
 
         It has Bessel's correction, since that rate comes from the same rows.
         """
-        counts, groups = self._by_row
-        uses, lengths = counts.data.astype(float), np.asarray(counts.sum(axis=1), float)
+        n_groups = len(self.group_rows)
+
+        def lengths(cells: csr_array[np.int32]) -> Floats:
+            return np.asarray(cells.sum(axis=1), float)
+
+        def group_squares(counts: Counts, groups: Ints) -> Floats:
+            return np.bincount(groups, lengths(counts.matrix) ** 2, n_groups)  # type: ignore[return-value]
+
         rate = self.grouped.counts.data / self.grouped.sizes[self.groups]
-        products = self._sum(counts, uses * np.repeat(lengths, np.diff(counts.indptr)), groups)
-        squared_lengths = np.bincount(groups, lengths**2)[self.groups]
-        errors = self._sum(counts, uses**2, groups) - 2 * rate * products
+        products = self._sum(
+            lambda cells: cells.data * np.repeat(lengths(cells), np.diff(cells.indptr))
+        )
+        squared_lengths = add_dense(self._results(group_squares))[self.groups]
+        errors = self._sum(lambda cells: cells.data.astype(float) ** 2) - 2 * rate * products
         correction = self.group_rows / np.maximum(self.group_rows - 1, 1)
         return np.asarray((errors + rate**2 * squared_lengths) * correction[self.groups])
 
@@ -110,13 +129,19 @@ class Spread:
         return highest, np.where(is_tied, highest, second)
 
     @cached_property
-    def _by_row(self) -> tuple[csr_array[np.int32], Ints]:
-        """Rows by terms, and each row's group."""
-        counts = self.grouped.by_document
-        _, first, rows = np.unique(self.document_rows, return_index=True, return_inverse=True)
-        if len(first) == len(rows):
-            return counts, self.document_groups
-        return membership(rows, len(first)) @ counts, self.document_groups[first]
+    def _by_row(self) -> tuple[Shards[Counts], Shards[Ints]]:
+        """Rows by terms, and each row's group. A row's documents are all in one shard."""
+        shards, is_first = self.grouped.by_document.shards, run_starts(self.document_rows)
+        if is_first.all():
+            return shards, shards.cut(self.document_groups)
+
+        def by_row(counts: Counts, firsts: Mask) -> Counts:
+            rows = membership(np.cumsum(firsts) - 1, int(firsts.sum()))
+            return Counts(counts.terms, rows @ counts.matrix)
+
+        firsts = shards.cut(is_first)
+        rows = shards.map(by_row, firsts).with_sizes(int(each.sum()) for each in firsts.parts)
+        return rows.kept(_STAGE), rows.cut(self.document_groups[is_first])
 
     @cached_property
     def _keys(self) -> Ints:
@@ -125,10 +150,28 @@ class Spread:
     def _key(self, groups: Ints, terms: Ints) -> Ints:
         return groups.astype(np.int64) * self.grouped.counts.shape[1] + terms
 
-    def _sum(self, counts: csr_array[np.int32], values: Values, groups: Ints) -> Values:
-        """Add up by cell some positive `values`, one for each stored entry of `counts`."""
-        entries: Any = csr_array((values, counts.indices, counts.indptr), shape=counts.shape)
-        summed = membership(groups, self.grouped.counts.shape[0]) @ entries
-        summed.sort_indices()
-        sums: Values = summed.data
-        return sums
+    def _results(self, work: Callable[[Counts, Ints], T], *, by_row: bool = True) -> Iterator[T]:
+        """`work` on each shard's rows, or else its documents, and their groups."""
+        shards = self.grouped.by_document.shards
+        counts, groups = self._by_row if by_row else (shards, shards.cut(self.document_groups))
+        return counts.results(_STAGE, work, groups)
+
+    def _sum(
+        self, values: Callable[[csr_array[np.int32]], Values], *, by_row: bool = True
+    ) -> Values:
+        """Add up by cell some positive `values`, one for each stored entry of the counts."""
+        n_groups, width = self.grouped.counts.shape
+
+        def add(counts: Counts, groups: Ints) -> Any:
+            cells = counts.matrix
+            entries: Any = csr_array(
+                (values(cells), cells.indices, cells.indptr), shape=cells.shape
+            )
+            return counts.widened(membership(groups, n_groups) @ entries, width)
+
+        sums: Any = add_sparse(self._results(add, by_row=by_row)).data
+        return sums  # type: ignore[no-any-return]
+
+
+def _ones(cells: csr_array[np.int32]) -> Ints:
+    return np.ones(cells.nnz, np.int32)

@@ -1,22 +1,31 @@
-"""Which documents hold which items, and the counts of pairs that follow from it."""
+"""Which documents hold which items."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import IntEnum
-from typing import NamedTuple, Self
+from functools import cached_property, partial
+from itertools import pairwise
+from operator import matmul
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy.sparse import csr_array, hstack
+from scipy.sparse import csr_array
 
-from wordbasket.analytics.arrays import Ints, offsets_of
-from wordbasket.analytics.parallel import THREADS, cancellable, in_parallel, shards, single_stage
+from wordbasket.analytics.arrays import Bits, Floats, Ints, Mask, offsets_of, random_sample
+from wordbasket.analytics.matrix.band_frequency import BandFrequency
+from wordbasket.analytics.matrix.counts import Counts, TermCounts
+from wordbasket.analytics.matrix.index_lists import IndexLists
+from wordbasket.analytics.matrix.shard import MatrixShard
+from wordbasket.analytics.sharding.shards import Shards
+from wordbasket.analytics.sharding.sums import add_at, add_dense
 from wordbasket.analytics.strings import index_of
 
+ItemRows = Shards[csr_array[np.int32]]  # a few items by each shard's documents, as 0 and 1
+
+SAMPLE_DOCUMENTS = 80_000  # that stand in for a corpus of more than twice as many
 _BANDS = 20
-_PAIRING = "Counting pairs"
-_BLOCK_WORK = 20_000_000  # multiplications in one sparse product, which bound its time and size
+_INDEXING, _COUNTING = "Indexing", "Counting documents"
 
 
 class ItemKind(IntEnum):
@@ -28,21 +37,31 @@ class ItemKind(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class DocTermMatrix:
-    """Which of N documents hold each item. Both matrices are 0/1, with sorted indices."""
+    """Which of N documents hold each item."""
 
     names: pa.Array  # in code-point order
-    by_document: csr_array[np.int32]  # documents by items
-    by_item: csr_array[np.int32]  # items by documents
-    frequency: Ints  # for each item, the documents that hold it
     kinds: Ints  # for each item, its ItemKind
+    frequency: Ints  # for each item, the documents that hold it
     bands: Ints  # each document's length band
-    band_sizes: Ints  # the documents in each band
-    band_frequency: Ints  # items by bands: the documents of the band that hold the item
+    shards: Shards[MatrixShard]
 
     @property
     def total(self) -> int:
         """N, the number of documents."""
         return len(self.bands)
+
+    @cached_property
+    def band_sizes(self) -> Ints:
+        """The documents in each band."""
+        return np.bincount(self.bands, minlength=1)
+
+    def band_frequency(self, items: Ints) -> Ints:
+        """These items by the bands: the documents of the band that hold the item."""
+        return self._by_band(items)
+
+    @cached_property
+    def _by_band(self) -> BandFrequency:
+        return BandFrequency(self.shards, self.frequency, len(self.band_sizes))
 
     def find(self, name: str) -> int | None:
         """The item with exactly this name."""
@@ -51,67 +70,103 @@ class DocTermMatrix:
     def items_of(self, kind: ItemKind) -> Ints:
         return np.flatnonzero(self.kinds == kind)
 
-    def documents(self, item: int) -> Ints:
-        """The documents that hold the item, in order."""
-        return self.by_item.indices[self.by_item.indptr[item] : self.by_item.indptr[item + 1]]
+    def rows(self, items: Ints) -> ItemRows:
+        return self.shards.map(partial(MatrixShard.rows, items=items))
+
+    def lengths(self) -> Ints:
+        """The number of items in each document."""
+        return np.asarray(self.shards.per_row(_COUNTING, lambda shard: shard.columns_of.lengths))
 
 
-class PairCounts(NamedTuple):
-    """Unordered pairs of items, with `first < second`, and the documents that hold both."""
+def doc_term_matrix(counts: TermCounts) -> DocTermMatrix:
+    bands = length_bands(counts.lengths())
 
-    first: Ints
-    second: Ints
-    both: Ints
+    def indexed(own: Counts, own_bands: Ints) -> MatrixShard:
+        return MatrixShard.of(own.terms, own.matrix, own_bands)
 
-    @classmethod
-    def concatenate(cls, blocks: Iterable["PairCounts"]) -> Self:
-        return cls(*map(np.concatenate, zip(np.empty((3, 0), np.int32), *blocks, strict=True)))
-
-
-def doc_term_matrix(names: pa.Array, counts: csr_array[np.int32]) -> DocTermMatrix:
-    """From a documents-by-terms matrix with sorted indices and no stored zeros."""
-    bands = length_bands(np.diff(counts.indptr))
-    return _indexed_matrix(names, counts, np.full(len(names), ItemKind.TERM, np.int8), bands)
+    shards = counts.shards.map(indexed, counts.shards.cut(bands)).kept(_INDEXING)
+    kinds = np.full(len(counts.names), ItemKind.TERM, np.int8)
+    return DocTermMatrix(counts.names, kinds, counts.document_frequency, bands, shards)
 
 
-def with_items(
-    matrix: DocTermMatrix, kind: ItemKind, names: list[str], cells: csr_array[np.int32]
+def with_labels(
+    matrix: DocTermMatrix, kind: ItemKind, names: Sequence[str], codes: Ints
 ) -> DocTermMatrix:
-    """The matrix with more items, given as documents by `names`. The length bands stay."""
+    """With an item for each name, given each document's index into them or -1. The bands stay."""
     every = pa.concat_arrays([matrix.names, pa.array(names, matrix.names.type)])
     kinds = np.append(matrix.kinds, np.full(len(names), kind, np.int8))
+    frequency = np.append(matrix.frequency, np.bincount(codes + 1, minlength=len(names) + 1)[1:])
     order = pc.sort_indices(every).to_numpy().astype(np.int64)
-    stacked = csr_array(hstack([matrix.by_document, cells], format="csr"))[:, order]
-    stacked.sort_indices()
-    return _indexed_matrix(every.take(order), stacked, kinds[order], matrix.bands)
+    renumbered, added = np.split(np.argsort(order).astype(np.int32), [len(matrix.names)])
+
+    def labelled(shard: MatrixShard, own: Ints) -> MatrixShard:
+        cells = IndexLists(offsets_of((own >= 0).view(np.int8)), own[own >= 0]).matrix(len(added))
+        return shard.with_items(renumbered, added, cells)
+
+    shards = matrix.shards.map(labelled, matrix.shards.cut(codes)).kept(_INDEXING)
+    return DocTermMatrix(every.take(order), kinds[order], frequency[order], matrix.bands, shards)
 
 
 def document_lists(lists: Sequence[Ints], total: int) -> csr_array[np.int32]:
     """A 0/1 matrix of items by `total` documents, from each item's documents in order."""
     pointers = offsets_of(np.array(list(map(len, lists)), np.int64))
     documents = np.concatenate([np.empty(0, np.int32), *lists], dtype=np.int32)
-    return csr_array((np.ones(len(documents), np.int32), documents, pointers), (len(lists), total))
+    return IndexLists(pointers, documents).matrix(total)
+
+
+def listed_rows(lists: Sequence[Ints], total: int) -> ItemRows:
+    """`document_lists` as one shard in memory."""
+    return Shards.of(document_lists(lists, total), total)
 
 
 def with_other_items(matrix: DocTermMatrix, items: Mapping[str, Ints]) -> DocTermMatrix:
     """The matrix with these items, each given with its documents, in place of its terms."""
-    names = sorted(items)
-    cells = document_lists([items[name] for name in names], matrix.total).T.tocsr()
-    cells.indices, cells.indptr = cells.indices.astype(np.int32), cells.indptr.astype(np.int32)
+    names, shards = sorted(items), matrix.shards
+
+    def indexed(bands: Ints, *lists: Ints) -> MatrixShard:
+        cells = document_lists(lists, len(bands)).T.tocsr()
+        return MatrixShard.of(np.arange(len(lists)), cells, bands)
+
+    shards = shards.cut(matrix.bands).map(indexed, *(shards.local(items[name]) for name in names))
     kinds = np.full(len(names), ItemKind.TERM, np.int8)
-    return _indexed_matrix(pa.array(names, matrix.names.type), cells, kinds, matrix.bands)
+    frequency = np.array([len(items[name]) for name in names], np.int64)
+    return DocTermMatrix(
+        pa.array(names, matrix.names.type), kinds, frequency, matrix.bands, shards.kept(_INDEXING)
+    )
 
 
-def sample_documents(matrix: DocTermMatrix, size: int) -> DocTermMatrix:
-    """`size` of the documents, drawn at random but the same each time."""
-    rows = np.random.default_rng(0).choice(matrix.total, size, replace=False)
-    return select_documents(matrix, np.sort(rows))
-
-
-def select_documents(matrix: DocTermMatrix, rows: Ints) -> DocTermMatrix:
+def select_documents(matrix: DocTermMatrix, kept: Mask) -> DocTermMatrix:
     """The matrix of these documents alone. Each stays in its length band."""
-    cells = matrix.by_document[rows]
-    return _indexed_matrix(matrix.names, cells, matrix.kinds, matrix.bands[rows])
+    masks = matrix.shards.cut(kept)
+    shards = matrix.shards.map(lambda shard, own: shard.take(np.flatnonzero(own)), masks)
+    shards = shards.with_sizes(int(each.sum()) for each in masks.parts).kept(_INDEXING)
+    return _with_shards(matrix, shards, matrix.bands[kept])
+
+
+def gather_documents(matrix: DocTermMatrix, documents: Ints) -> DocTermMatrix:
+    """`select_documents` for a few sorted ones, as one shard in memory."""
+
+    def take(shard: MatrixShard, rows: Ints) -> tuple[Ints, Ints]:
+        cells = shard.by_document[rows]
+        return np.diff(cells.indptr), shard.items.take(cells.indices).astype(np.int32)
+
+    parts = zip(*matrix.shards.at_rows(_INDEXING, take, documents), strict=True)
+    lengths, items = map(np.concatenate, parts)
+    size, bands = len(matrix.names), matrix.bands[documents]
+    shard = MatrixShard.of(
+        np.arange(size), IndexLists(offsets_of(lengths), items).matrix(size), bands
+    )
+    return _with_shards(matrix, Shards.of(shard, len(documents)), bands)
+
+
+def sampled_documents(total: int) -> Ints | None:
+    """The documents that stand in for a large corpus, or None for a smaller one."""
+    return random_sample(total, SAMPLE_DOCUMENTS) if total > 2 * SAMPLE_DOCUMENTS else None
+
+
+def _with_shards(matrix: DocTermMatrix, shards: Shards[MatrixShard], bands: Ints) -> DocTermMatrix:
+    counts = shards.results(_COUNTING, lambda shard: (shard.items, shard.frequency[:-1]))
+    return replace(matrix, frequency=add_at(len(matrix.names), counts), bands=bands, shards=shards)
 
 
 def length_bands(lengths: Ints) -> Ints:
@@ -126,79 +181,68 @@ def length_bands(lengths: Ints) -> Ints:
 
 def documents_with_all(matrix: DocTermMatrix, items: Iterable[int]) -> Ints:
     """The documents with all of the items, in order; for no items, every document."""
-    lists = sorted((matrix.documents(item) for item in items), key=len)
-    if not lists:
+    if not (wanted := list(items)):
         return np.arange(matrix.total)
-    found = lists[0]
-    for other in lists[1:]:
-        found = found[other.take(np.searchsorted(other, found), mode="clip") == found]
-    return found
+    return matrix.shards.rows_found(
+        _COUNTING, partial(MatrixShard.documents_with_all, items=wanted)
+    )
 
 
 def shared_documents(matrix: DocTermMatrix, item: int) -> Ints:
     """For every item, the number of documents that it shares with this one."""
-    beside = matrix.by_document[matrix.documents(item)].indices
-    return np.bincount(beside, minlength=len(matrix.names))
+
+    def count(shard: MatrixShard) -> tuple[Ints, Ints]:
+        beside = shard.by_document[shard.documents_with_all([item])].indices
+        return shard.items, np.bincount(beside, minlength=len(shard.items))
+
+    return add_at(len(matrix.names), matrix.shards.results(_COUNTING, count))
 
 
-def pair_counts(matrix: DocTermMatrix, min_count: int, among: Ints | None = None) -> PairCounts:
-    """The pairs that `min_count` or more documents hold, in any order. `min_count` is 1 or more."""
-    return PairCounts.concatenate(pair_blocks(matrix, min_count, among))
+def frequency_among(matrix: DocTermMatrix, among: Mask) -> Ints:
+    """For every item, how many of these documents hold it."""
+
+    def count(shard: MatrixShard, own: Mask) -> tuple[Ints, Ints]:
+        return shard.items, (shard.by_column @ own.astype(np.int32))[:-1]
+
+    return add_at(
+        len(matrix.names), matrix.shards.results(_COUNTING, count, matrix.shards.cut(among))
+    )
 
 
-def pair_blocks(
-    matrix: DocTermMatrix, min_count: int, among: Ints | None = None
-) -> Iterator[PairCounts]:
-    """`pair_counts` a bounded block at a time, for callers that filter or may stop early."""
-    items = np.arange(len(matrix.names)) if among is None else np.unique(among)
-    items = items[matrix.frequency[items] >= min_count].astype(np.int32)
-    if len(items) < 2:
-        return
-    items = items[np.argsort(-matrix.frequency[items], kind="stable")]
-    columns = cancellable(_PAIRING, lambda: matrix.by_document[:, items], matrix.by_item.nnz)
-    work = offsets_of(matrix.frequency[items]) * _typical_length(columns)
-    # A block for each thread, unless it would be too small to be worth one or too large.
-    blocks = shards(work, min(max(work[-1] // THREADS + 1, _BLOCK_WORK // 32), _BLOCK_WORK))
-
-    def count(rows: slice) -> PairCounts:
-        product = (matrix.by_item[items[rows]] @ columns).tocoo()
-        kept = np.flatnonzero(
-            (product.data >= min_count) & (product.col < product.row + rows.start)
-        )
-        one, other = items[product.row[kept] + rows.start], items[product.col[kept]]
-        return PairCounts(np.minimum(one, other), np.maximum(one, other), product.data[kept])
-
-    for done in range(0, len(blocks), THREADS):
-        with single_stage(_PAIRING, done / len(blocks)):
-            counted = in_parallel(_PAIRING, count, blocks[done : done + THREADS])
-        yield from counted
+def cooccurrences(matrix: DocTermMatrix, items: Ints) -> Ints:
+    """A square matrix over a few items: the documents that hold both."""
+    products = matrix.rows(items).results(_COUNTING, lambda rows: (rows @ rows.T).toarray())
+    return np.asarray(add_dense(products))
 
 
-def _typical_length(cells: csr_array[np.int32]) -> int:
-    """The mean length of the row that a stored entry sits in."""
-    lengths = np.diff(cells.indptr).astype(float)
-    return int(np.square(lengths).sum() / cells.nnz)
+def document_scores(matrix: DocTermMatrix, weights: Ints) -> Ints:
+    """For each document, the sum of its items' weights."""
+
+    def scores(shard: MatrixShard) -> Ints:
+        return np.asarray(shard.by_document @ np.append(weights[shard.items], 0))
+
+    return matrix.shards.per_row(_COUNTING, scores)
 
 
-def _indexed_matrix(
-    names: pa.Array, cells: csr_array[np.int32], kinds: Ints, bands: Ints
-) -> DocTermMatrix:
-    return cancellable("Indexing", lambda: _build_matrix(names, cells, kinds, bands), cells.nnz)
+def item_sums(matrix: DocTermMatrix, items: Ints, values: Floats) -> Floats:
+    """For each of a few items, the sum over its documents of their rows of `values`."""
+    rows = matrix.rows(items)
+    return np.asarray(add_dense(rows.results(_COUNTING, matmul, rows.cut(values))))
 
 
-def _build_matrix(
-    names: pa.Array, cells: csr_array[np.int32], kinds: Ints, bands: Ints
-) -> DocTermMatrix:
-    ones = np.ones(cells.nnz, np.int32)
-    by_document = csr_array((ones, cells.indices, cells.indptr), shape=cells.shape)
-    # Transposing carries each entry's band along, which saves looking it up afterwards.
-    entry_bands = np.repeat(bands, np.diff(cells.indptr))
-    transposed = csr_array((entry_bands, cells.indices, cells.indptr), shape=cells.shape).tocsc()
-    by_item = csr_array((ones, transposed.indices, transposed.indptr), shape=cells.shape[::-1])
-    sizes = np.bincount(bands, minlength=1)
-    by_band = csr_array(
-        (ones, transposed.data.astype(transposed.indptr.dtype), transposed.indptr),
-        shape=(len(names), len(sizes)),
-    ).toarray()  # repeated entries add up
-    frequency = np.diff(transposed.indptr).astype(np.int64)
-    return DocTermMatrix(names, by_document, by_item, frequency, kinds, bands, sizes, by_band)
+def packed_documents(rows: ItemRows) -> Bits:
+    """A row of bits for each item's documents, in an order that is the same for all."""
+
+    def packed(own: csr_array[np.int32]) -> Bits:
+        bits = np.empty((own.shape[0], -(-own.shape[1] // 64)), np.uint64)
+        for row, (start, stop) in zip(bits, pairwise(own.indptr), strict=True):
+            holds = np.zeros(64 * len(row), bool)
+            holds[own.indices[start:stop]] = True
+            row[:] = np.packbits(holds).view(np.uint64)
+        return bits
+
+    return np.hstack(list(rows.results(_COUNTING, packed)))
+
+
+def count_bits(bits: Bits) -> int:
+    return int(np.add.reduce(np.bitwise_count(bits), dtype=np.int64))

@@ -1,15 +1,20 @@
 """Compare two sets of documents within strata, such as length bands crossed with a service."""
 
+from functools import partial
 from typing import NamedTuple, Self
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from wordbasket.analytics import formulas
-from wordbasket.analytics.arrays import Floats, Ints, Mask
+from wordbasket.analytics.arrays import Floats, Ints, Mask, offsets_of
+from wordbasket.analytics.matrix.doc_term import ItemRows
+from wordbasket.analytics.matrix.index_lists import IndexLists
 from wordbasket.analytics.progress import report
+from wordbasket.analytics.sharding.sums import add_sparse
 from wordbasket.analytics.significance import ALPHA
 
+_STAGE = "Comparing"
 _BLOCK_CELLS = 2_000_000  # of items by strata, at once
 _FEW = 20  # expected documents, under which the normal curve's tail is not trusted
 
@@ -35,11 +40,16 @@ class Strata(NamedTuple):
     def sizes(self) -> Ints:
         return np.bincount(self.codes + 1, minlength=self.size + 1)[1:]
 
-    def counts(self, by_item: csr_array[np.int32]) -> Ints:
-        """Items by strata: the documents of the stratum that hold the item."""
-        cells = by_item.data, self.codes[by_item.indices] + 1, by_item.indptr
-        # Repeated entries add up.
-        return csr_array(cells, shape=(by_item.shape[0], self.size + 1)).toarray()[:, 1:]
+    def counts(self, *items: ItemRows) -> csr_array[np.int32]:
+        """Some items by the strata: the documents of the stratum that hold the item."""
+        count = partial(_by_stratum, self.size)
+        sums = [add_sparse(rows.results(_STAGE, count, rows.cut(self.codes))) for rows in items]
+        return sums[0] if len(sums) == 1 else csr_array(vstack(sums, format="csr"))
+
+
+def _by_stratum(size: int, rows: csr_array[np.int32], codes: Ints) -> csr_array[np.int32]:
+    is_used = codes >= 0
+    return rows @ IndexLists(offsets_of(is_used.view(np.int8)), codes[is_used]).matrix(size)
 
 
 class Comparison(NamedTuple):
@@ -51,17 +61,20 @@ class Comparison(NamedTuple):
     significant: Mask  # corrected for the number of items
 
 
-def compare(by_item: csr_array[np.int32], strata: Strata, is_one: Mask) -> Comparison:
+def compare(strata: Strata, is_one: Mask, *items: ItemRows) -> Comparison:
     """Test each item between the documents that are `is_one` and the strata's other documents."""
     from scipy.special import bdtr, ndtr
 
     one, sizes = strata.only(is_one), strata.sizes()
     in_one, step = one.sizes(), _BLOCK_CELLS // strata.size + 1
-    blocks = []
+    by_item, blocks = strata.counts(*items), []
+    by_item_in_one: Ints = one.counts(*items).sum(axis=1)
     for start in range(0, max(by_item.shape[0], 1), step):
-        report("Comparing", start / max(by_item.shape[0], 1))
-        block = by_item[start : start + step]
-        counts, observed = strata.counts(block), one.counts(block).sum(axis=1)
+        report(_STAGE, start / max(by_item.shape[0], 1))
+        counts, observed = (
+            by_item[start : start + step].toarray(),
+            by_item_in_one[start : start + step],
+        )
         z = formulas.mantel_haenszel(observed, counts, in_one, sizes)
         blocks.append((observed, counts.sum(axis=1), counts @ (in_one / np.maximum(sizes, 1)), z))
     count, total, expected, z = map(np.concatenate, zip(*blocks, strict=True))

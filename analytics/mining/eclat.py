@@ -1,23 +1,25 @@
 """Mine with Eclat, which intersects bitsets, on a pool of threads that each take a run of items."""
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from wordbasket.analytics.arrays import Ints
+from wordbasket.analytics.matrix.frequent import FrequentItems
+from wordbasket.analytics.matrix.index_lists import IndexLists
 from wordbasket.analytics.mining import kernel
 from wordbasket.analytics.mining.itemsets import PrefixTree
-from wordbasket.analytics.mining.job import FrequentItems, MiningJob, OverBudgetError
+from wordbasket.analytics.mining.job import MiningJob, OverBudgetError
 from wordbasket.analytics.parallel import THREADS, in_parallel
 
 _RUN_ENTRIES = 20_000  # entries of the matrix that are worth a task of their own
 
 
 def mine_tree(frequent: FrequentItems, job: MiningJob) -> PrefixTree:
-    """Every frequent itemset. Raises OverBudgetError if they exceed the job's budget."""
+    """The itemsets of the own items. Raises OverBudgetError if they exceed the job's budget."""
+    entries = len(frequent.by_item.values)
     # A single run stays on this thread, where a slow first compilation could not be cancelled.
-    fewest = 1 if frequent.by_item.nnz < _RUN_ENTRIES and kernel.is_compiled() else max(THREADS, 2)
-    runs = int(np.clip(frequent.by_item.nnz // _RUN_ENTRIES, fewest, 16 * THREADS))
-    edges = frequent.by_item.indptr.searchsorted(np.linspace(0, frequent.by_item.nnz, runs + 1))
+    fewest = 1 if entries < _RUN_ENTRIES and kernel.is_compiled() else max(THREADS, 2)
+    runs = int(np.clip(entries // _RUN_ENTRIES, fewest, 16 * THREADS))
+    edges = frequent.by_item.starts.searchsorted(np.linspace(0, entries, runs + 1))
     by_item, by_document = _index_lists(frequent.by_item), _index_lists(frequent.by_document)
     spent = np.zeros(runs + 1, np.int64)  # the last slot is overspent to cancel the search
 
@@ -38,8 +40,8 @@ def mine_tree(frequent: FrequentItems, job: MiningJob) -> PrefixTree:
     return PrefixTree(*np.concatenate(found).T)
 
 
-def _index_lists(matrix: csr_array[np.int32]) -> kernel.IndexLists:
-    """The rows' indices, always in the same types, so that the kernel is compiled once."""
-    return kernel.IndexLists(
-        matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32, copy=False)
+def _index_lists(lists: IndexLists) -> IndexLists:
+    """Always in the same types, so that the kernel is compiled once."""
+    return IndexLists(
+        lists.starts.astype(np.int64, copy=False), lists.values.astype(np.int32, copy=False)
     )

@@ -1,14 +1,11 @@
-"""What is to be mined, and the frequent items that both miners start from."""
+"""What is to be mined, and its budget."""
 
 from math import comb
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from wordbasket.analytics.arrays import Ints
-from wordbasket.analytics.matrix.doc_term import DocTermMatrix
-from wordbasket.analytics.parallel import cancellable
 
 MAX_ITEMSETS = 5_000_000
 MAX_RULES = 10_000_000
@@ -37,26 +34,6 @@ class MiningJob(NamedTuple):
         return np.maximum(rules, 1)
 
 
-class FrequentItems(NamedTuple):
-    """The matrix of the frequent items alone. They are numbered from the rarest up.
-
-    Both miners divide the work by an itemset's rarest item, whose partition needs only that
-    item's documents and the commoner items in them.
-    """
-
-    items: Ints  # the item that each number stands for
-    by_item: csr_array[np.int32]
-    by_document: csr_array[np.int32]  # with sorted indices
-
-
 def rules_per_itemset(length: int, max_consequent: int) -> int:
     """The ways to split an itemset of this length into an antecedent and a consequent."""
     return sum(comb(length, size) for size in range(1, min(max_consequent + 1, length)))
-
-
-def frequent_items(matrix: DocTermMatrix, min_count: int) -> FrequentItems:
-    """The items that at least `min_count` documents hold."""
-    frequent = np.flatnonzero(matrix.frequency >= min_count).astype(np.int32)
-    items = frequent[np.argsort(matrix.frequency[frequent], kind="stable")]
-    by_item = cancellable("Mining", lambda: matrix.by_item[items], matrix.by_item.nnz)
-    return FrequentItems(items, by_item, cancellable("Mining", by_item.T.tocsr, by_item.nnz))

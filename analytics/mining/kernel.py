@@ -8,19 +8,13 @@ from numba import njit
 from numba.extending import intrinsic
 
 from wordbasket.analytics.arrays import Ints
+from wordbasket.analytics.matrix.index_lists import IndexLists
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 _SCAN_COST = 4  # reading one item of a document costs about as much as this many 64-bit words
 _DENSE = 4  # an item is common if it is in at least one document in this many
 _CHECK_EVERY = 256  # sets between looks at what the other threads have spent
-
-
-class IndexLists(NamedTuple):
-    """Lists of numbers: list i is `values[starts[i] : starts[i + 1]]`."""
-
-    starts: Ints
-    values: Ints
 
 
 class Budget(NamedTuple):
@@ -79,7 +73,8 @@ def mine_items(
     for other in range(len(tally)):
         tally[other], partners[other] = 0, other
     # When even the rarest item is common, cutting out partitions costs more than it saves.
-    if first < stop and by_item.starts[1] * _DENSE >= len(by_document.starts):
+    is_whole = by_item.starts[-1] == by_document.starts[-1]
+    if first < stop and is_whole and by_item.starts[1] * _DENSE >= len(by_document.starts):
         whole = _Start(1, first, stop)
         return _descend(partners[: len(partners) - 1], by_document, whole, min_count, budget, out)
     rows = 0

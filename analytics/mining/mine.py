@@ -7,17 +7,23 @@ from typing import Literal
 
 import numpy as np
 
+from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.matrix.doc_term import DocTermMatrix
-from wordbasket.analytics.mining.itemsets import FrequentItemsets, PrefixTree, from_tree
-from wordbasket.analytics.mining.job import (
+from wordbasket.analytics.matrix.frequent import (
     FrequentItems,
+    frequent_items,
+    is_one_run,
+    search_runs,
+)
+from wordbasket.analytics.mining.itemsets import FrequentItemsets, Miner, PrefixTree, from_tree
+from wordbasket.analytics.mining.job import (
     MiningJob,
     OverBudgetError,
-    frequent_items,
 )
 from wordbasket.analytics.mining.partitions import Partition, partitions
 from wordbasket.analytics.mining.support import round_supports
+from wordbasket.analytics.sharding.shards import concatenated
 from wordbasket.analytics.wording import Nouns, counted, number_text
 
 Algorithm = Literal["auto", "apriori", "eclat"]
@@ -35,14 +41,33 @@ def mine(
 
     `auto` gives an ordinary job to mlxtend's apriori, and a larger one to Eclat.
     """
-    frequent = frequent_items(matrix, job.min_count)
+    items = frequent_items(matrix, job.min_count)
+    found = _search(matrix, items, job, algorithm)
+    return None if found is None else from_tree(found[0], items, found[1])
+
+
+def _search(
+    matrix: DocTermMatrix, items: Ints, job: MiningJob, algorithm: Algorithm
+) -> tuple[PrefixTree, Miner] | None:
+    """The itemsets of each run of items in turn, until they exceed the budget."""
+    algorithm = "eclat" if algorithm == "auto" and not is_one_run(matrix, items) else algorithm
+
+    def mine_run(frequent: FrequentItems) -> tuple[PrefixTree, Miner]:
+        parts = _apriori_partitions(frequent, job, algorithm)
+        tree = _eclat(frequent, job) if parts is None else _apriori(frequent, parts, job)
+        if first := len(items) - len(frequent.items):
+            tree = tree._replace(last=tree.last + first)
+        return tree, "eclat" if parts is None else "apriori"
+
+    trees, spent, costs = [], 0, job.costs()
     try:
-        parts = _apriori_partitions(matrix, frequent, job, algorithm)
-        if parts is None:
-            return from_tree(_eclat(frequent, job), frequent.items, "eclat")
-        return from_tree(_apriori(frequent, parts, job), frequent.items, "apriori")
+        for tree, miner in search_runs("Mining", matrix, items, mine_run):  # noqa: B007
+            trees.append(tree)
+            if (spent := spent + costs[tree.lengths].sum()) > job.budget:
+                return None
     except OverBudgetError:
         return None
+    return PrefixTree(*map(concatenated, zip(*trees, strict=True))), miner
 
 
 def is_eclat_loaded() -> bool:
@@ -62,11 +87,7 @@ def over_budget_error(matrix: DocTermMatrix, job: MiningJob, nouns: Nouns) -> In
 
     def fits(**changes: int) -> bool:
         changed = job._replace(**changes)
-        try:
-            _eclat(frequent_items(matrix, changed.min_count), changed)
-        except OverBudgetError:
-            return False
-        return True
+        return bool(_search(matrix, frequent_items(matrix, changed.min_count), changed, "eclat"))
 
     remedies: dict[str, dict[str, object]] = {}
     supports = round_supports(matrix.total)
@@ -91,15 +112,15 @@ def over_budget_error(matrix: DocTermMatrix, job: MiningJob, nouns: Nouns) -> In
 
 
 def _apriori_partitions(
-    matrix: DocTermMatrix, frequent: FrequentItems, job: MiningJob, algorithm: Algorithm
+    frequent: FrequentItems, job: MiningJob, algorithm: Algorithm
 ) -> Iterable[Partition] | None:
     """The partitions for apriori to mine, or None if the job is one for Eclat."""
     if algorithm != "auto":
-        return partitions(matrix, frequent, job) if algorithm == "apriori" else None
-    if np.square(np.diff(frequent.by_document.indptr), dtype=float).sum() > _ORDINARY_COOCCURRENCES:
+        return partitions(frequent, job) if algorithm == "apriori" else None
+    if np.square(frequent.by_document.lengths, dtype=float).sum() > _ORDINARY_COOCCURRENCES:
         return None
     parts, candidates = [], 0.0
-    for partition in partitions(matrix, frequent, job):
+    for partition in partitions(frequent, job):
         if (candidates := candidates + partition.candidates) > _ORDINARY_CANDIDATES:
             return None
         parts.append(partition)
@@ -110,7 +131,7 @@ def _apriori(frequent: FrequentItems, parts: Iterable[Partition], job: MiningJob
     from wordbasket.analytics.mining import apriori  # mlxtend is slow to import
 
     blocks, costs = [], job.costs()
-    spent, found = len(frequent.items), 0
+    spent, found = frequent.own, 0
     for block in apriori.mine_partitions(parts, job.min_count):
         blocks.append(block)
         size, length = block.itemsets.shape

@@ -9,11 +9,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from wordbasket.analytics.arrays import Ints, Mask
-from wordbasket.analytics.matrix.doc_term import DocTermMatrix, pair_blocks
-from wordbasket.analytics.mining.job import FrequentItems, MiningJob, OverBudgetError
+from wordbasket.analytics.arrays import Ints, Mask, offsets_of
+from wordbasket.analytics.matrix.frequent import FrequentItems
+from wordbasket.analytics.matrix.index_lists import IndexLists
+from wordbasket.analytics.matrix.pair_counts import PairCounts, numbered_pairs
+from wordbasket.analytics.mining.job import MiningJob, OverBudgetError
 from wordbasket.analytics.progress import report
 
 _MAX_CANDIDATES = 60_000  # in one call, which cannot be cancelled
@@ -31,47 +32,42 @@ class Partition(NamedTuple):
     candidates: float  # the most itemsets that apriori would count
 
 
-def partitions(
-    matrix: DocTermMatrix, frequent: FrequentItems, job: MiningJob
-) -> Iterator[Partition]:
-    """Partitions that together hold each frequent itemset of two or more items once."""
+def partitions(frequent: FrequentItems, job: MiningJob) -> Iterator[Partition]:
+    """Partitions that together hold each own item's frequent itemsets of two or more items once."""
+    total, size = frequent.n_documents, len(frequent.items)
+    documents_of = (
+        frequent.by_item if frequent.is_whole else frequent.by_document.transposed(size)
+    ).row
 
-    def documents_of(item: int) -> Ints:
-        return matrix.documents(frequent.items[item])
-
-    @lru_cache(_CACHED_CELLS // max(matrix.total, 1))
+    @lru_cache(_CACHED_CELLS // max(total, 1))
     def column_of(item: int) -> Mask:
-        column = np.zeros(matrix.total, bool)
+        column = np.zeros(total, bool)
         column[documents_of(item)] = True
         return column
 
     if job.depth < 2:
         return
-    partners = _commoner_partners(matrix, frequent, job)
-    sizes = np.diff(partners.indptr)
+    partners = _commoner_partners(frequent, job)
+    sizes = partners.lengths
     # Largest first, so that a job too large for mlxtend shows itself early.
     order = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
     for done, item in enumerate(order.tolist()):
         report("Mining", done / len(order))
-        items = partners.indices[partners.indptr[item] : partners.indptr[item + 1]]
+        items = partners.row(item)
         documents = documents_of(item).astype(np.intp)
         cells = np.array([column_of(each).take(documents) for each in items.tolist()])
         yield from _split((item,), items, cells, job)
 
 
-def _commoner_partners(
-    matrix: DocTermMatrix, frequent: FrequentItems, job: MiningJob
-) -> csr_array[np.int32]:
+def _commoner_partners(frequent: FrequentItems, job: MiningJob) -> IndexLists:
     """A row for each frequent item, with the commoner items that are frequent beside it."""
-    numbers = np.zeros(len(matrix.names), np.int32)
-    numbers[frequent.items] = np.arange(len(frequent.items))
-    blocks = [np.empty((2, 0), np.int32)]
-    for block in pair_blocks(matrix, job.min_count):
-        blocks.append(np.sort([numbers[block.first], numbers[block.second]], axis=0))
-        if sum(each.shape[1] for each in blocks) > job.budget:
+    blocks = []
+    for block in numbered_pairs(frequent, job.min_count):
+        blocks.append(block)
+        if sum(len(each.both) for each in blocks) > job.budget:
             raise OverBudgetError
-    rarer, commoner = np.hstack(blocks)
-    return csr_array((np.ones_like(rarer), (rarer, commoner)), shape=(len(frequent.items),) * 2)
+    rarer, commoner, _ = PairCounts.concatenate(blocks)
+    return IndexLists(offsets_of(np.bincount(rarer, minlength=len(frequent.items))), commoner)
 
 
 def _split(

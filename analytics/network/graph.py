@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from wordbasket.analytics.arrays import Floats, Ints
 from wordbasket.analytics.formulas import ratio
-from wordbasket.analytics.matrix.doc_term import DocTermMatrix
+from wordbasket.analytics.matrix.doc_term import DocTermMatrix, item_sums
 from wordbasket.analytics.network.pairs import ScoredPairs
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.tables.lazy_table import LazyTable
@@ -89,7 +89,7 @@ def with_weights(edges: LazyTable, measure: str, scale_rows: Ints) -> LazyTable:
 def term_means(matrix: DocTermMatrix, terms: Ints, values: Floats) -> tuple[Floats, float | None]:
     """The mean of the finite `values` in each term's documents, and in all documents."""
     known = np.isfinite(values)
-    sums, sizes = (matrix.by_item[terms] @ np.column_stack([np.where(known, values, 0), known])).T
+    sums, sizes = item_sums(matrix, terms, np.column_stack([np.where(known, values, 0), known])).T
     return ratio(sums, sizes), float(values[known].mean()) if known.any() else None
 
 

@@ -3,7 +3,7 @@
 A term that is in every document has no phi, and is in no pair.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -14,7 +14,8 @@ from wordbasket.analytics.arrays import Floats, Ints, Mask, order_by
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.matrix import doc_term
 from wordbasket.analytics.matrix.bitsets import band_counts
-from wordbasket.analytics.matrix.doc_term import DocTermMatrix, PairCounts
+from wordbasket.analytics.matrix.doc_term import DocTermMatrix
+from wordbasket.analytics.matrix.pair_counts import PairCounts, pair_blocks
 from wordbasket.analytics.network.significance import corrected_level, is_significant
 from wordbasket.analytics.parallel import map_rows
 from wordbasket.analytics.progress import report
@@ -106,7 +107,7 @@ def focus_pairs(matrix: DocTermMatrix, query: PairQuery) -> ScoredPairs:
     others = np.flatnonzero(eligible & eligible[term] & (np.arange(len(eligible)) != term))
     shared = doc_term.shared_documents(matrix, term)[others]
     counts = PairCounts(np.minimum(others, term), np.maximum(others, term), shared)
-    return _scored(matrix, _frequent(matrix, counts, query), query)
+    return _scored(matrix, _frequent(matrix, query)(counts), query)
 
 
 def significant_only(
@@ -144,7 +145,7 @@ def pair_measures(matrix: DocTermMatrix, pairs: ScoredPairs, rows: Ints) -> Lazy
         return pairs.count[rows], frequency[pairs.first[rows]], frequency[pairs.second[rows]]
 
     def adjusted_lift(rows: Ints) -> Floats:
-        left, right = (matrix.band_frequency[side[rows]] for side in (pairs.first, pairs.second))
+        left, right = (matrix.band_frequency(side[rows]) for side in (pairs.first, pairs.second))
         return formulas.adjusted_lift(pairs.count[rows], left, right, matrix.band_sizes)
 
     columns: dict[str, Column] = {
@@ -174,16 +175,15 @@ def partner_measures(matrix: DocTermMatrix, pairs: ScoredPairs, term: int) -> La
 
 def phi_matrix(matrix: DocTermMatrix, terms: Ints) -> tuple[Floats, Ints]:
     """Two square matrices over a few terms: phi, and the number of shared documents."""
-    documents, frequency = matrix.by_item[terms], matrix.frequency[terms]
-    counts = (documents @ documents.T).toarray()
+    counts, frequency = doc_term.cooccurrences(matrix, terms), matrix.frequency[terms]
     return formulas.phi(counts, frequency[:, None], frequency, matrix.total), counts
 
 
-def qualifying_counts(matrix: DocTermMatrix, pairs: PairCounts, query: PairQuery) -> Ints:
+def qualifying_counts(frequency: Ints, total: int, pairs: PairCounts, query: PairQuery) -> Ints:
     """What must reach `min_count`: the count or, with `negative`, the expected count if higher."""
     if not query.negative:
         return pairs.both
-    expected = matrix.frequency[pairs.first] * matrix.frequency[pairs.second] // matrix.total
+    expected = frequency[pairs.first] * frequency[pairs.second] // total
     return np.asarray(np.maximum(pairs.both, expected))
 
 
@@ -198,7 +198,7 @@ def _pairs_among(matrix: DocTermMatrix, terms: Ints, query: PairQuery) -> Scored
     if query.negative or query.min_count == 0:
         blocks = _blocks_with_zero_counts(matrix, terms, query)
     else:
-        blocks = doc_term.pair_blocks(matrix, query.min_count, terms)
+        blocks = pair_blocks(matrix, query.min_count, terms, limit=_MAX_PAIRS)
     kept, size = [], 0
     for block in blocks:
         kept.append(block)
@@ -215,8 +215,7 @@ def _blocks_with_zero_counts(
 ) -> Iterator[PairCounts]:
     """The frequent pairs, then those that share no document but are expected in `min_count`."""
     keys = [np.array([np.iinfo(np.int64).max])]  # above every key, so that a search ends in range
-    for block in doc_term.pair_blocks(matrix, 1, terms):
-        block = _frequent(matrix, block, query)
+    for block in pair_blocks(matrix, 1, terms, _frequent(matrix, query), _MAX_PAIRS):
         keys.append(_keys(block.first, block.second))
         yield block
     seen = np.sort(np.concatenate(keys))
@@ -237,9 +236,15 @@ def _keys(first: Ints, second: Ints) -> Ints:
     return first.astype(np.int64) << 32 | second
 
 
-def _frequent(matrix: DocTermMatrix, pairs: PairCounts, query: PairQuery) -> PairCounts:
-    kept = qualifying_counts(matrix, pairs, query) >= query.min_count
-    return PairCounts(*(column[kept] for column in pairs))
+def _frequent(matrix: DocTermMatrix, query: PairQuery) -> Callable[[PairCounts], PairCounts]:
+    """A filter for the pairs that reach the minimum count."""
+    frequency, total = matrix.frequency, matrix.total
+
+    def frequent(pairs: PairCounts) -> PairCounts:
+        kept = qualifying_counts(frequency, total, pairs, query) >= query.min_count
+        return PairCounts(*(column[kept] for column in pairs))
+
+    return frequent
 
 
 def _scored(matrix: DocTermMatrix, pairs: PairCounts, query: PairQuery) -> ScoredPairs:

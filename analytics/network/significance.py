@@ -5,7 +5,8 @@ from math import comb
 import numpy as np
 
 from wordbasket.analytics.arrays import Floats, Ints, Mask
-from wordbasket.analytics.matrix.doc_term import DocTermMatrix, PairCounts
+from wordbasket.analytics.matrix.doc_term import DocTermMatrix
+from wordbasket.analytics.matrix.pair_counts import PairCounts
 from wordbasket.analytics.parallel import map_rows
 from wordbasket.analytics.significance import ALPHA, joint_p_value
 
@@ -20,7 +21,7 @@ def is_significant(matrix: DocTermMatrix, pairs: PairCounts, level: float) -> Ma
     first, second, both = pairs
 
     def p_values(rows: Ints) -> Floats:
-        left, right = (matrix.band_frequency[side[rows]] for side in (first, second))
+        left, right = (matrix.band_frequency(side[rows]) for side in (first, second))
         return joint_p_value(both[rows], left, right, matrix.band_sizes)
 
     return map_rows("Testing pairs", p_values, np.arange(len(both))) <= level

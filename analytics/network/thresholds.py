@@ -9,7 +9,7 @@ import numpy as np
 from wordbasket.analytics.arrays import Floats, Ints
 from wordbasket.analytics.documents.description import too_many_message
 from wordbasket.analytics.errors import Fix
-from wordbasket.analytics.matrix.doc_term import DocTermMatrix, PairCounts
+from wordbasket.analytics.matrix.doc_term import DocTermMatrix
 from wordbasket.analytics.network.pairs import (
     PairQuery,
     ScoredPairs,
@@ -125,7 +125,7 @@ def _min_count_fix(matrix: DocTermMatrix, pairs: ScoredPairs, query: PairQuery, 
     """The highest minimum count that keeps one of these pairs, with a lower phi if need be."""
     new_phi = phi if _any_passes(pairs, phi) else _highest_phi(pairs.cutoff)
     rows = np.flatnonzero(pairs.cutoff >= new_phi)
-    counts = qualifying_counts(matrix, PairCounts(pairs.first, pairs.second, pairs.count), query)
+    counts = qualifying_counts(matrix.frequency, matrix.total, pairs.counts(slice(None)), query)
     count = int(counts[rows[pairs.has_focus(rows)]].max())
     label, changes = f"Lower the minimum count to {count:,}", {"pairs.min_count": count}
     if new_phi == phi:

@@ -1,6 +1,7 @@
 """Which word follows which within a window, and where a phrase occurs."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,11 +9,16 @@ import pyarrow as pa
 from scipy.sparse import csr_array
 
 from wordbasket.analytics.arrays import Floats, Ints, order_by, row_numbers, rows_at
-from wordbasket.analytics.parallel import cancellable
-from wordbasket.analytics.phrases.ngrams import count_ngrams
+from wordbasket.analytics.matrix.counts import count_rows
+from wordbasket.analytics.parallel import cancellable, row_slices
+from wordbasket.analytics.phrases.ngram_tables import gather_tallies
+from wordbasket.analytics.phrases.ngrams import STAGE, count_ngrams
+from wordbasket.analytics.progress import report
+from wordbasket.analytics.sharding.sums import Tally, add_at, add_tallies
 from wordbasket.analytics.tables.lazy_table import Column, LazyTable
 from wordbasket.analytics.tables.ranked_table import name_column
-from wordbasket.analytics.text.word_sequence import WordSequence
+from wordbasket.analytics.text.corpus_tokens import NumberedTokens
+from wordbasket.analytics.text.word_sequence import RunningText, WordSequence
 
 _DENOMINATOR = 60  # divisible by every distance, so that weights of 1 / distance add up exactly
 
@@ -55,7 +61,25 @@ class Followers:
         return self.names.take(words).to_pylist(), table[both_top[table.rows]]
 
 
-def count_followers(text: WordSequence, window: int) -> Followers:
+def count_followers(text: RunningText, window: int) -> Followers:
+    tallies = text.shards.map(partial(_tally, window))
+    keys, totals = gather_tallies(add_tallies(STAGE, tallies, lambda tally: tally))
+    (word, follower), (count, weighted) = keys.T.copy(), totals.T.copy()
+    documents, size = len(text.tokens), len(text.names)
+    frequency = add_at(size, text.tokens.shards.results(STAGE, _document_frequency))
+    return Followers(
+        names=text.names,
+        idf=np.log((documents + 1) / frequency.clip(min=1)) / np.log(max(documents + 1, 2)),
+        word=word,
+        follower=follower,
+        count=count,
+        weighted_count=weighted / _DENOMINATOR,
+        probability=weighted / np.bincount(word, weighted)[word],
+    )
+
+
+def _tally(window: int, text: WordSequence) -> Tally:
+    """By word and follower: the count, and the count with each use weighted by its nearness."""
     size, unigrams = len(text.names), count_ngrams(text, 1)
     counts: Any = csr_array((size, size), dtype=np.int64)
     weighted = counts.copy()
@@ -64,17 +88,17 @@ def count_followers(text: WordSequence, window: int) -> Followers:
         rows = np.searchsorted(pairs.keys, np.arange(size + 1) * size)
         matrix = csr_array((pairs.counts, pairs.keys % max(size, 1), rows), shape=(size, size))
         counts, weighted = counts + matrix, weighted + matrix * (_DENOMINATOR // distance)
-    word = row_numbers(counts.indptr)
-    documents, frequency = len(text.offsets) - 1, np.diff(unigrams.by_document().indptr)
-    return Followers(
-        names=text.names,
-        idf=np.log((documents + 1) / frequency.clip(min=1)) / np.log(max(documents + 1, 2)),
-        word=word,
-        follower=counts.indices.astype(np.int32),
-        count=counts.data,
-        weighted_count=weighted.data / _DENOMINATOR,
-        probability=weighted.data / weighted.sum(axis=1)[word],
-    )
+    keys = np.column_stack([row_numbers(counts.indptr), counts.indices.astype(np.int32)])
+    return Tally(keys, np.column_stack([counts.data, weighted.data]))
+
+
+def _document_frequency(numbered: NumberedTokens) -> tuple[Ints, Ints]:
+    tokens, numbers = numbered
+    frequency = np.zeros(len(numbers), np.int64)
+    for documents in row_slices(tokens.offsets):
+        report(STAGE)
+        np.add.at(frequency, count_rows(tokens[documents].ids, tokens[documents].offsets)[1], 1)
+    return numbers, frequency
 
 
 def uses_of_phrase(text: WordSequence, phrase: Ints, window: int) -> Ints:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordbasket.analytics.arrays import Floats, Ints, concatenated_ranges, offsets_of
+from wordbasket.analytics.arrays import Floats, Ints, concatenated_ranges, key_indices, offsets_of
 from wordbasket.analytics.parallel import cancellable
 from wordbasket.analytics.phrases.ngrams import NgramIndex, count_ngrams
-from wordbasket.analytics.phrases.sequences import key_indices, with_boundaries
+from wordbasket.analytics.phrases.sequences import with_boundaries
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.tables.ranked_table import order_within_groups
 from wordbasket.analytics.text.word_sequence import WordSequence

@@ -81,11 +81,3 @@ def _with_omissions(text: WordSequence, token: int) -> WordSequence:
     return WordSequence(
         text.names, ids, text.offsets + at.searchsorted(text.offsets), starts, text.stop
     )
-
-
-def key_indices(keys: Ints, wanted: Ints) -> Ints:
-    """The index of each wanted key among the sorted `keys`, or -1."""
-    if not len(keys):
-        return np.full(wanted.shape, -1)
-    indices = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
-    return np.where(keys[indices] == wanted, indices, -1)

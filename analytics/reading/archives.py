@@ -1,27 +1,19 @@
-"""The files inside a folder, a zip or a gzip. Nothing is ever unpacked to disk."""
+"""The files of a folder or a zip. Nothing is ever unpacked to disk."""
 
-import gzip
 import io
 import re
 import unicodedata
 import zipfile
-import zlib
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import islice
-from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
-from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading import limits
+from wordbasket.analytics.reading.compression import reporting_damage
 from wordbasket.analytics.reading.decoding import as_utf8
 
-GZIP_SIGNATURE = b"\x1f\x8b"
 ZIP_SIGNATURE = (b"PK\x03\x04", b"PK\x05\x06")
 
-_STEP_BYTES = 16 << 20
 _UTF8_FLAG = 0x800
 _HIDDEN = (".", "__MACOSX", "~$", "Thumbs.db", "desktop.ini")
 
@@ -33,34 +25,15 @@ class Member(NamedTuple):
     size: int
     read: Callable[[], bytes]
     packed_size: int
-
-
-def read_file(path: Path) -> bytes:
-    try:
-        limits.check_file(path.stat().st_size)
-        with path.open("rb") as file:
-            data = file.read() if path.is_file() else file.read(limits.MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(f'"{path.name}" cannot be opened: {error.strerror}.') from None
-    limits.check_file(len(data))
-    return data
-
-
-def folder_members(folder: Path) -> list[Member]:
-    paths = islice(filter(Path.is_file, folder.rglob("*")), limits.MAX_FILES + 1)
-    sizes = {path: path.stat().st_size for path in paths}
-    return _checked(
-        Member(path.relative_to(folder).as_posix(), size, partial(read_file, path), size)
-        for path, size in sizes.items()
-    )
+    open: Callable[[], IO[bytes]] | None = None  # for a file of its own, which workers can read
 
 
 def zip_members(data: bytes) -> list[Member]:
-    with _reporting_damage("zip or workbook"):
+    with reporting_damage("zip or workbook"):
         archive = zipfile.ZipFile(io.BytesIO(data))
 
     def unzip(entry: zipfile.ZipInfo) -> bytes:
-        with limits.stored_in(entry.compress_size), _reporting_damage("zip"):
+        with limits.stored_in(entry.compress_size), reporting_damage("zip"):
             limits.check_unpacked(entry.file_size)
             with archive.open(entry) as file:
                 content = file.read(entry.file_size + 1)
@@ -68,11 +41,13 @@ def zip_members(data: bytes) -> list[Member]:
         return content
 
     entries = archive.infolist()
-    return _checked(
+    members = shown_members(
         Member(name, entry.file_size, partial(unzip, entry), entry.compress_size)
         for name, entry in zip(_entry_names(entries), entries, strict=True)
         if not name.endswith("/")
     )
+    limits.check_listed(sum(member.size for member in members))
+    return members
 
 
 def _entry_names(entries: list[zipfile.ZipInfo]) -> list[str]:
@@ -100,23 +75,11 @@ def _name_encoding(names: bytes) -> str:
     )
 
 
-def gunzip(data: bytes) -> bytes:
-    packed, unpacked = io.BytesIO(data), io.BytesIO()
-    with _reporting_damage("gzip file"), gzip.open(packed) as file:
-        while block := file.read(_STEP_BYTES):
-            report("Unpacking", packed.tell() / len(data))
-            unpacked.write(block)
-            limits.check_unpacked(unpacked.tell())
-    limits.check_content_growth(content := unpacked.getvalue())
-    return content
-
-
-def _checked(found: Iterable[Member]) -> list[Member]:
-    """The members that are not hidden, by name, if they are within the limits."""
+def shown_members(found: Iterable[Member]) -> list[Member]:
+    """The members that are not hidden, by name, if they are not too many."""
     members = [each._replace(name=_composed(each.name)) for each in found]
     limits.check(len(members), limits.MAX_FILES, "There are more than {} files")
     members = [member for member in members if not is_hidden(member.name)]
-    limits.check_listed(sum(member.size for member in members))
     return sorted(members, key=lambda member: member.name)
 
 
@@ -128,14 +91,3 @@ def _composed(name: str) -> str:
 def is_hidden(name: str) -> bool:
     """Whether a path is one that an operating system or Office leaves among a user's files."""
     return any(part.startswith(_HIDDEN) for part in name.split("/") if part not in (".", ".."))
-
-
-@contextmanager
-def _reporting_damage(kind: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError:
-        raise
-    except (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, ValueError):
-        message = f"The {kind} is damaged, cut short or has a password. Save it again."
-        raise InputError(message) from None

@@ -11,8 +11,7 @@ import webencodings
 
 from wordbasket.analytics.errors import Fix, InputError
 
-_SAMPLE_LINES = 2000  # of those with more than ASCII, which alone tell encodings apart
-_BLOCK_BYTES = 1 << 22
+SAMPLE_LINES = 2000  # of those with more than ASCII, which alone tell encodings apart
 # UTF-8 with a stray byte is taken for windows-1252, so that must keep every byte for `repair`.
 _WESTERN = webencodings.Encoding("windows-1252", codecs.lookup("sloppy-windows-1252"))
 # What webencodings calls these answers of chardetng's. ISO-8859-4 is its answer to a lone ï or ì.
@@ -37,30 +36,40 @@ def decode_text(data: bytes) -> str:
 
 def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text as UTF-8 with plain line feeds, and its encoding. An invalid byte becomes U+FFFD."""
-    if encoding:
-        text = _as_named(data, encoding)
-    else:
-        text, encoding = _as_detected(data)
+    codec = encoding or detect_codec(data, telling_lines(data))
+    text = to_utf8(data, codec).removeprefix(codecs.BOM_UTF8)
     if len(_CONTROL.findall(head := text[:4096])) * 20 > len(head):
         raise NotTextError(
             "This is not text or a table, but an image, a recording or another binary file. "
             "Save its text as CSV, Excel or plain text, or else give its encoding."
         )
-    return text.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in text else text, encoding
+    return with_line_feeds(text), encoding or encoding_name(codec)
 
 
-def _as_detected(data: bytes) -> tuple[bytes, str]:
-    """As a browser reads it: by its byte-order mark, or else as chardetng says."""
-    sample = islice((line for line in io.BytesIO(data) if not line.isascii()), _SAMPLE_LINES)
-    name = chardetng_py.detect(b"".join(sample), allow_utf8=True)
-    blocks = (data[start : start + _BLOCK_BYTES] for start in range(0, len(data), _BLOCK_BYTES))
-    texts, used = webencodings.iter_decode(blocks, _LABELS.get(name, name))
-    return b"".join(map(str.encode, texts)), used.codec_info.name.replace("sloppy-windows-", "cp")
+def with_line_feeds(text: bytes) -> bytes:
+    return text.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in text else text
 
 
-def _as_named(data: bytes, encoding: str) -> bytes:
+def telling_lines(data: bytes) -> list[bytes]:
+    """The first `SAMPLE_LINES` lines that have more than ASCII."""
+    lines = () if data.isascii() else io.BytesIO(data)
+    return list(islice((line for line in lines if not line.isascii()), SAMPLE_LINES))
+
+
+def detect_codec(head: bytes, lines: list[bytes]) -> str:
+    """As a browser reads a file: by its byte-order mark, or else as chardetng says of its lines."""
+    name = chardetng_py.detect(b"".join(lines[:SAMPLE_LINES]), allow_utf8=True)
+    return str(webencodings.decode(head[:4], _LABELS.get(name, name))[1].codec_info.name)
+
+
+def encoding_name(codec: str) -> str:
+    return codec.replace("sloppy-windows-", "cp")
+
+
+def to_utf8(data: bytes, codec: str) -> bytes:
+    """An invalid byte becomes U+FFFD."""
     try:
-        return data.decode(encoding, "replace").removeprefix("\ufeff").encode(errors="replace")
+        return data.decode(codec, "replace").encode(errors="replace")
     except (LookupError, ValueError):
-        message = f'There is no encoding "{encoding}". Try utf-8, cp1252 or utf-16.'
+        message = f'There is no encoding "{codec}". Try utf-8, cp1252 or utf-16.'
         raise InputError(message, _GUESS) from None

@@ -10,6 +10,10 @@ from wordbasket.analytics.errors import InputError
 BATCH_BYTES = 4 << 20  # of text; a batch runs on to the end of its last row
 BATCH_ROWS = 50_000  # in the other formats
 
+HEAD_BYTES = 8 << 20  # of a file that is read in blocks, from which its plan is made
+MAX_ROW_BYTES = 256_000_000  # there
+
+# These two bound what is read whole, and so in one process.
 MAX_FILE_BYTES = 2_000_000_000
 MAX_UNPACKED_BYTES = 2_000_000_000  # below 2**31, so a column's text fits 32-bit offsets
 MAX_FILES = 200_000
@@ -27,6 +31,10 @@ LETTER_BYTES = 5
 ITEM_BYTES = 100  # a row, a sheet's cell or an item of a list
 NODE_BYTES = 300  # an XML tag or attribute, or a JSON value
 
+_LARGER = (
+    "Use a part of it. With --cluster local, "
+    "CSV, JSON Lines, Parquet and plain text can have any size."
+)
 _allowed: ContextVar[float] = ContextVar("allowed", default=float("inf"))
 
 
@@ -75,7 +83,7 @@ def check_content_growth(data: bytes) -> None:
 
 
 def check_file(size: int) -> None:
-    check(size, MAX_FILE_BYTES, "The file has more than {} bytes")
+    check(size, MAX_FILE_BYTES, "The file has more than {} bytes", _LARGER)
 
 
 def check_unpacked(size: int) -> None:
@@ -85,7 +93,7 @@ def check_unpacked(size: int) -> None:
 
 def check_listed(size: int) -> None:
     """Refuse the total size of a folder's or zip's files, not all of which may be read."""
-    check(size, MAX_UNPACKED_BYTES, "The data comes to more than {} bytes when unpacked")
+    check(size, MAX_UNPACKED_BYTES, "The data comes to more than {} bytes when unpacked", _LARGER)
 
 
 def check_table(rows: int, columns: int) -> None:
@@ -94,7 +102,7 @@ def check_table(rows: int, columns: int) -> None:
     check_growth(rows * (ITEM_BYTES + columns * LETTER_BYTES))
 
 
-def check(amount: int, limit: int, cause: str) -> None:
+def check(amount: int, limit: int, cause: str, advice: str = "Use a part of it.") -> None:
     """Refuse an amount over its limit. `cause` has {} where the limit goes."""
     if amount > limit:
-        raise InputError(f"{cause.format(f'{limit:,}')}, which is the limit. Use a part of it.")
+        raise InputError(f"{cause.format(f'{limit:,}')}, which is the limit. {advice}")

@@ -13,16 +13,19 @@ import pyarrow as pa
 
 from wordbasket.analytics.reading.repair import repair
 from wordbasket.analytics.settings.reading import Reading
+from wordbasket.analytics.sharding.executor import IN_MEMORY, Executor
+from wordbasket.analytics.sharding.table import ShardedTable
 from wordbasket.analytics.strings import resolve_name
 
 DEFAULT_NAME = re.compile(r"column \d+")  # of a column that has none in the file
 
 
 class Source(NamedTuple):
-    """A file, folder or DataFrame. `name` is what the user calls it, and never a location."""
+    """A path, URL or DataFrame. `name` is what the user calls it, and never a location."""
 
-    content: Path | pd.DataFrame
+    content: Path | str | pd.DataFrame
     name: str
+    executor: Executor = IN_MEMORY  # which holds all that is made from it
 
 
 class Problem(NamedTuple):
@@ -39,6 +42,24 @@ class Batch(NamedTuple):
 
     cells: pa.Table
     problems: tuple[Problem, ...] = ()
+    end: int = 0  # in text, the byte after the last row
+    has_open_quote: bool = False  # which more text might have closed
+    fields: "Fields | None" = None  # in JSON Lines, those that decided the columns
+
+
+@dataclass
+class Field:
+    """What is known of the values under a key in JSON, which decides the columns that they give."""
+
+    types: set[type] = field(default_factory=set)
+    is_fragments: bool = False
+    has_ids_as_keys: bool = False
+    fields: "Fields" = field(default_factory=dict)
+
+
+Fields = dict[str, Field]
+# Yields the rows of some text that start from one byte on and before another.
+BlockParser = Callable[..., Iterator[Batch]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,13 +74,15 @@ class ReadPlan:
     problems: tuple[Problem, ...] = ()  # those that were met while guessing
     # Given the rows that did not fit, another plan if they show this one to be wrong.
     fallback: "Callable[[Sequence[Problem]], ReadPlan | None]" = lambda _problems: None
+    # For text that can be cut between any two rows: their parser, and where the first starts.
+    blocks: tuple[BlockParser, int] | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class FileTable:
-    """All of a file's rows. The batches are the chunks of `cells`."""
+    """All of a file's rows."""
 
-    cells: pa.Table
+    cells: ShardedTable
     format: str
     reading: Reading  # with every guess filled in
     sheets: tuple[str, ...] = ()
@@ -69,7 +92,7 @@ class FileTable:
     @property
     def accepted_names(self) -> list[str]:
         """The columns' names, and then their aliases."""
-        names: list[str] = self.cells.column_names
+        names = self.cells.column_names
         return [*names, *(alias for alias, name in self.aliases.items() if name in names)]
 
     def resolve(self, column: str) -> str:

@@ -1,21 +1,16 @@
-"""Documents, chats and subtitles: told by their signatures, and read alone or together."""
+"""Documents, chats and subtitles: told by their signatures, and their text taken out."""
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import partial
-from itertools import takewhile
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
-import numpy as np
 import pyarrow as pa
 
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.reading import archives, limits
 from wordbasket.analytics.reading.archives import Member
 from wordbasket.analytics.reading.decoding import NotTextError, as_utf8
-from wordbasket.analytics.reading.parsing import plain_text, typed
-from wordbasket.analytics.reading.table import Problem, ReadPlan, with_options
+from wordbasket.analytics.reading.table import Problem, with_options
 from wordbasket.analytics.settings.reading import Reading
 
 PLAIN = "plain text"
@@ -118,45 +113,6 @@ def without_attachments(members: Sequence[Member]) -> tuple[Sequence[Member], li
     return [member for member in members if member not in attached], problems
 
 
-def plan_text_files(members: Iterable[Member], reading: Reading) -> ReadPlan:
-    """The plan for several files' texts: a row a file, unless half are chats or subtitles."""
-    texts, paths, problems, size, swollen = [], [], [], 0, 0
-    for member in members:
-        try:
-            with limits.stored_in(member.packed_size):
-                text = extract_text(member.read(), member.name, reading.encoding)
-        except NotTextError as error:
-            problems.append(Problem(0, "is not text, and was left out", str(error), member.name))
-        except InputError as error:
-            swollen = limits.count_swollen(swollen, error, member.name)
-            cause = str(error).partition(". ")[0].removesuffix(".")
-            reason = f"was left out ({cause[0].lower()}{cause[1:]})"
-            problems.append(Problem(0, reason, str(error), member.name))
-        else:
-            limits.check_unpacked(size := size + len(text.data))
-            problems += [problem._replace(file=member.name) for problem in text.problems]
-            texts.append(text)
-            paths.append(PurePosixPath(member.name))
-    if not texts:
-        raise InputError(
-            f"None of the files can be read. {problems[0].file}: {problems[0].content}"
-        )
-    columns = {"file": [path.name for path in paths]}
-    if len({path.parent for path in paths}) > 1:
-        columns["folder"] = _folders(paths)
-    encodings = {text.encoding for text in texts} - {None}
-    reading = with_options(reading, encoding=encodings.pop() if len(encodings) == 1 else None)
-    kinds = [text.format for text in texts if text.rows is not None]
-    if not reading.unit and len(kinds) * 2 >= len(texts):
-        rows = _stacked_rows(texts, pa.table(columns))
-        return ReadPlan(typed.parse_table, rows, kinds[0], as_rows(reading), (), tuple(problems))
-    files = pa.table({**columns, "text": pa.array([text.data for text in texts], pa.string())})
-    unit = reading.unit or "file"
-    reading = with_options(reading, unit=unit, shape="text", text=reading.text or ("text",))
-    parser = partial(plain_text.parse_text_files, unit=unit)
-    return ReadPlan(parser, files, "text files", reading, problems=tuple(problems))
-
-
 def _joined(paragraphs: Iterable[str]) -> bytes:
     return "\n\n".join(filter(None, paragraphs)).encode(errors="replace")
 
@@ -189,23 +145,14 @@ def _chat(member: Member) -> bytes | None:
 
     try:
         data = member.read()
-    except limits.SwellingError:  # which is reported when the files are read
+    except InputError:  # which is reported when the files are read
         return None
     return data if is_whatsapp(data[:_CHAT_SAMPLE_BYTES].decode("utf-8-sig", "ignore")) else None
 
 
-def _stacked_rows(texts: Sequence[FileText], files: pa.Table) -> pa.Table:
-    """The files' messages or cues, each with its row of `files`. Any other text is one row."""
-    parts = [
-        pa.table({"text": pa.array([text.data], pa.string())}) if text.rows is None else text.rows
-        for text in texts
-    ]
-    rows = pa.concat_tables(parts, promote_options="default")
-    columns = {name: rows[name].fill_null("") for name in rows.column_names}
-    if len(texts) > 1:
-        origins = files.take(np.repeat(np.arange(len(parts)), list(map(len, parts))))
-        columns |= {name: origins[name] for name in origins.column_names}
-    return pa.table(columns)
+def has_preamble(data: bytes) -> bool:
+    """Whether a text starts as a book from Project Gutenberg does."""
+    return bool(_PREAMBLE.match(data))
 
 
 def _without_licence(data: bytes) -> tuple[bytes, tuple[Problem, ...]]:
@@ -216,10 +163,3 @@ def _without_licence(data: bytes) -> tuple[bytes, tuple[Problem, ...]]:
         return data, ()
     reason = "has Project Gutenberg's preamble and licence, which were left out"
     return data[preamble.end() : licence.start()], (Problem(0, reason, ""),)
-
-
-def _folders(paths: Sequence[PurePosixPath]) -> list[str]:
-    """Each file's folder, without the folders that hold them all."""
-    levels = zip(*(path.parent.parts for path in paths), strict=False)
-    shared = sum(1 for _ in takewhile(lambda names: len(set(names)) == 1, levels))
-    return ["/".join(path.parent.parts[shared:]) for path in paths]

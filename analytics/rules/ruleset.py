@@ -14,7 +14,7 @@ from wordbasket.analytics.arrays import Floats, Ints, order_by
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.matrix.doc_term import DocTermMatrix, ItemKind, documents_with_all
 from wordbasket.analytics.mining.itemsets import FrequentItemsets
-from wordbasket.analytics.parallel import SHARD_ROWS, cancellable, map_rows
+from wordbasket.analytics.parallel import SLICE_ROWS, cancellable, map_rows
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.tables.lazy_table import Vocabulary
 
@@ -68,7 +68,7 @@ class RuleSet:
             self.matrix.total,
         )
 
-    def compute(self, formula: Formula, rows: Ints, batch: int = SHARD_ROWS) -> Floats:
+    def compute(self, formula: Formula, rows: Ints, batch: int = SLICE_ROWS) -> Floats:
         """The formula's value for each of these rules."""
         return map_rows(MEASURING, lambda part: formula(*self.margins(part)), rows, batch)
 
@@ -199,7 +199,7 @@ def _gain(matrix: DocTermMatrix, left: list[int], right: list[int]) -> float:
         return np.inf
     patterns = np.zeros(matrix.total, np.int32)
     for bit, item in enumerate(left):
-        patterns[matrix.documents(item)] |= 1 << bit
+        patterns[documents_with_all(matrix, [item])] |= 1 << bit
     covered, hits = (
         np.bincount(each, minlength=1 << len(left))
         for each in (patterns, patterns[documents_with_all(matrix, right)])

@@ -12,14 +12,14 @@ from wordbasket.analytics import formulas
 from wordbasket.analytics.arrays import Floats, Ints, Mask, run_starts, stable_order
 from wordbasket.analytics.matrix.bitsets import band_counts, itemset_means
 from wordbasket.analytics.mining.job import rules_per_itemset
-from wordbasket.analytics.parallel import SHARD_ROWS, map_rows
+from wordbasket.analytics.parallel import SLICE_ROWS, map_rows
 from wordbasket.analytics.rules.ruleset import MEASURING, RuleSet, target_items
 from wordbasket.analytics.significance import ALPHA, joint_p_value
 
 MeanColumn = Callable[[Ints], Floats]  # from rows of a RuleSet to their means
 
 _MANY_ROWS = 2000  # a request this large is likely to be followed by more
-_FISHER_ROWS = 1 << 16  # in a shard; large, since a shard takes as many steps as its longest series
+_FISHER_ROWS = 1 << 16  # in a slice; large, since a slice takes as many steps as its longest series
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +69,11 @@ class RuleStatistics:
     p_value: CachedColumn  # of Fisher's exact test
     adjusted_lift: CachedColumn
     joint_p_value: CachedColumn  # which decides significance
+    bands: CachedColumn  # for each itemset, its documents in each length band
+
+    def count_bands(self) -> None:
+        """Count every side of a rule in one pass, after which no statistic needs the documents."""
+        self.bands.fill(np.concatenate([self.rules.sides.left, self.rules.sides.right]))
 
     def levels(self, rows: Ints, min_counts: Ints) -> Floats:
         """The p-value that each rule must reach in a search at its support."""
@@ -93,7 +98,7 @@ class RuleStatistics:
                 places[chosen] = alphas.searchsorted(p_values[chosen])
             return places
 
-        return map_rows(MEASURING, first, rows, 4 * SHARD_ROWS).astype(np.int32)
+        return map_rows(MEASURING, first, rows, 4 * SLICE_ROWS).astype(np.int32)
 
     @cached_property
     def _frequencies(self) -> Ints:
@@ -138,8 +143,8 @@ def rule_statistics(rules: RuleSet, max_length: int, max_consequent: int) -> Rul
 
     fisher = partial(rules.compute, _fisher, batch=_FISHER_ROWS)
     columns = fisher, partial(by_band, formulas.adjusted_lift), partial(by_band, joint_p_value)
-    cached = (CachedColumn.of(each, len(rules)) for each in columns)
-    return RuleStatistics(rules, max_length, max_consequent, *cached)
+    p_value, adjusted_lift, joint = (CachedColumn.of(each, len(rules)) for each in columns)
+    return RuleStatistics(rules, max_length, max_consequent, p_value, adjusted_lift, joint, bands)
 
 
 def mean_column(rules: RuleSet, values: Floats) -> MeanColumn:

@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from wordbasket.analytics.arrays import Ints
-from wordbasket.analytics.matrix.doc_term import DocTermMatrix, pair_counts, sample_documents
+from wordbasket.analytics.matrix.doc_term import DocTermMatrix, gather_documents, sampled_documents
+from wordbasket.analytics.matrix.pair_counts import PairCounts, pair_blocks
 from wordbasket.analytics.mining.itemsets import FrequentItemsets
 from wordbasket.analytics.mining.job import MiningJob
 from wordbasket.analytics.mining.mine import is_eclat_loaded, lowest_fitting, mine
@@ -29,7 +30,6 @@ _COPIES_BUDGET = 200_000
 _COMMON_ITEMS = 500  # whose pairs give the first guess
 _MIN_DOCUMENTS = 3  # rules in fewer are left out unless there are no others
 _CONFIDENCES = (0.0, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
-_SAMPLE = 80_000  # documents that stand in for a larger corpus
 _RELIABLE_COUNT = 30  # a count in the sample that carries over to the whole
 
 
@@ -61,12 +61,26 @@ def choose_thresholds(
         return chosen
     chosen = replace(chosen, min_count=min_count_for(chosen.support, matrix.total))
     job = MiningJob(chosen.min_count, chosen.max_length, 1, budget_for(matrix, _COPIES_BUDGET))
-    return chosen if _mine(matrix, job) else _suited_to(matrix, max_lengths, hide_redundant)
+    sample = sampled_documents(matrix.total)
+    fits = (
+        None
+        if sample is None
+        else fits_in_sample(gather_documents(matrix, sample), matrix.total, job)
+    )
+    return chosen if fits or _mine(matrix, job) else _suited_to(matrix, max_lengths, hide_redundant)
+
+
+def fits_in_sample(sample: DocTermMatrix, total: int, job: MiningJob) -> bool | None:
+    """Whether a job on `total` documents seems to be within its budget; None if that is unclear."""
+    min_count = job.min_count * sample.total // total
+    if sample.total == total or min_count < _RELIABLE_COUNT:
+        return None
+    return _mine(sample, job._replace(min_count=min_count)) is not None
 
 
 def _suited_to(matrix: DocTermMatrix, max_lengths: list[int], hide_redundant: bool) -> Thresholds:
-    if matrix.total > 2 * _SAMPLE:
-        chosen, shown, *_ = _search(sample_documents(matrix, _SAMPLE), max_lengths, hide_redundant)
+    if (sample := sampled_documents(matrix.total)) is not None:
+        chosen, shown, *_ = _search(gather_documents(matrix, sample), max_lengths, hide_redundant)
         if shown >= _MIN_RULES and chosen.min_count >= _RELIABLE_COUNT:
             return replace(chosen, min_count=min_count_for(chosen.support, matrix.total))
     return _search(matrix, max_lengths, hide_redundant).thresholds
@@ -81,7 +95,9 @@ def common_pair_counts(matrix: DocTermMatrix) -> Ints:
     """The counts of the pairs that can make a rule, among the commonest items. Highest first."""
     common = np.argsort(-matrix.frequency, kind="stable")[:_COMMON_ITEMS]
     targets = target_items(matrix)
-    first, second, counts = pair_counts(matrix, 1, np.union1d(common, targets))
+    first, second, counts = PairCounts.concatenate(
+        pair_blocks(matrix, 1, np.union1d(common, targets))
+    )
     if len(targets):
         counts = counts[np.isin(first, targets) | np.isin(second, targets)]
     return np.sort(counts)[::-1] if len(counts) else np.array([1])
@@ -109,7 +125,7 @@ def _search(matrix: DocTermMatrix, max_lengths: list[int], hide_redundant: bool)
     supports, pairs = round_supports(matrix.total), common_pair_counts(matrix)
     # Search no lower than where pairs alone give enough rules: two each, or one with a target.
     # In long documents the commonest pairs are mostly chance, so more are needed.
-    length_factor = np.clip(matrix.by_document.nnz / matrix.total / _USUAL_TERMS, 1, 5)
+    length_factor = np.clip(matrix.frequency.sum() / matrix.total / _USUAL_TERMS, 1, 5)
     wanted = int(_CANDIDATES * length_factor) // (1 if len(target_items(matrix)) else 2)
     lowest = round_down(max(pairs[:wanted][-1], min(_MIN_DOCUMENTS, pairs[0])))
     counts = sorted(count for count in supports if count >= lowest)

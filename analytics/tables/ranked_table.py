@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from wordbasket.analytics import arrays
 from wordbasket.analytics.arrays import Floats, Ints, Mask
-from wordbasket.analytics.parallel import cancellable, in_parallel, shards
+from wordbasket.analytics.parallel import cancellable, in_parallel, row_slices
 from wordbasket.analytics.tables.lazy_table import LazyTable, TermColumn, Vocabulary
 
 T = TypeVar("T")
@@ -63,7 +63,7 @@ class RankedTable:
 
 def map_group_blocks(stage: str, work: Callable[[int, Ints], T], offsets: Ints) -> list[T]:
     """Call `work(first_group, offsets)` on blocks of whole groups in parallel; list its results."""
-    parts = shards(offsets, BLOCK)
+    parts = row_slices(offsets, BLOCK)
     if len(parts) == 1:
         return [cancellable(stage, lambda: work(0, offsets), offsets[-1])]
     blocks = [(part.start, offsets[part.start : part.stop + 1]) for part in parts]

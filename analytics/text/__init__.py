@@ -1,7 +1,8 @@
-"""From documents to terms. `model.TextModel` is the way in: fit it once, then transform any batch.
+"""From documents to terms. `model.TextModel` is the way in: it is fitted once for all the shards.
 
 The modules, in reading order:
 - splitting text, which learns nothing: markup, sentences, analysers, tokenizer, tokens;
-- the model: language, forms, negation, phrases, edits, terms, model;
-- what was counted: vocabulary, passages, summary; and word_sequence, the words as written.
+- the model: corpus_tokens, language, forms, negation, phrases, edits, joins, terms, model;
+- what was counted: vocabulary, passages, concordance, wordings, summary;
+- the words as written: word_sequence.
 """

@@ -1,22 +1,19 @@
 """The form under which each word is counted (as written, its lemma or its stem), and stop words."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Ints, Mask, as_mask
-from wordbasket.analytics.matrix.counts import align
-from wordbasket.analytics.parallel import shards
+from wordbasket.analytics.arrays import Mask, as_mask, dictionary_encode
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.strings import (
     change_where,
-    encode_together,
     fold_each,
     is_in,
     matches_rare,
@@ -25,9 +22,9 @@ from wordbasket.analytics.strings import (
     strings,
 )
 from wordbasket.analytics.text.analysers import ANALYSERS
+from wordbasket.analytics.text.corpus_tokens import CorpusTokens, WordCounts
 from wordbasket.analytics.text.language import Language, inverted, language_of, languages_in
 from wordbasket.analytics.text.tokenizer import Tokenizer
-from wordbasket.analytics.text.tokens import SENTENCE, Tokens
 
 _STEP = 50_000  # words between two reports of progress
 _NOT_ONE_WORD = "[ .-]"
@@ -35,8 +32,6 @@ _NO_LEMMA = r"^..?s$|^\d"  # "pls" is no plural, and "4th" needs no spelling out
 # Spellings that differ only in these are one word: e-mail and email, cœur and coeur.
 _VARIANTS = str.maketrans({"-": "", "œ": "oe", "أ": "ا", "إ": "ا", "آ": "ا"})
 _NAME_CAPITALS = 3  # capitals in mid-sentence that spare a word from lemmas and stems
-_NAME_SHARE = 0.9
-_MAX_CAPITAL_SHARE = 0.6  # above this, text is in Title Case or UPPER CASE
 
 
 def tokenizer_for(settings: Words, *, as_written: bool = False) -> Tokenizer:
@@ -60,31 +55,6 @@ def _language_tokenizer(typed: str | None) -> Tokenizer:
     )
 
 
-class WordCounts(NamedTuple):
-    """How often each word occurs: anywhere, in mid-sentence, and there with a capital."""
-
-    total: Ints
-    mid_sentence: Ints
-    capital: Ints
-
-    def is_name(self, capital: Ints, uses: Ints, min_count: int = 1) -> Mask:
-        """Where nearly all uses have a capital, unless most words of this corpus have one."""
-        capitals_tell = self.capital.sum() <= _MAX_CAPITAL_SHARE * self.mid_sentence.sum()
-        return (capital >= min_count) & (capital >= _NAME_SHARE * uses) & bool(capitals_tell)
-
-
-def word_counts(tokens: Tokens) -> WordCounts:
-    """The counts of each of `tokens.words`."""
-    counts = np.zeros(4 * len(tokens.words), np.int64)
-    for documents in shards(tokens.offsets):
-        report("Counting words", documents.start / max(len(tokens), 1))
-        part = tokens[documents]
-        kinds = (part.breaks >= SENTENCE).view(np.uint8) * 2 + part.capital
-        np.add.at(counts, part.ids * 4 + kinds, 1)
-    table = counts.reshape(-1, 4)
-    return WordCounts(table.sum(axis=1), table[:, :2].sum(axis=1), table[:, 1].copy())
-
-
 @dataclass(frozen=True)
 class WordForms:
     """The form of each word of a corpus. Names, stop words and negators are not reduced."""
@@ -97,24 +67,25 @@ class WordForms:
     settings: Words
 
     @classmethod
-    def fit(cls, batches: Sequence[Tokens], settings: Words) -> Self:
-        """Learn from the sum of the batches' word counts."""
-        words, numbers = align([batch.words for batch in batches])
-        counts = np.zeros((3, len(words)), np.int64)
-        if settings.forms != "written" or settings.clean:
-            for batch, columns in zip(batches, numbers, strict=True):
-                counts[:, columns] += word_counts(batch)
+    def fit(cls, tokens: CorpusTokens, settings: Words) -> Self:
+        """Learn from the corpus's word counts."""
+        words, is_counted = tokens.words, settings.forms != "written" or settings.clean
+        counts = tokens.counts if is_counted else WordCounts(*np.zeros((3, len(words)), np.int64))
 
         def commonest(roots: pa.Array, spellings: pa.Array) -> pa.Array:
             varies = pc.is_in(roots, roots.filter(pc.not_equal(roots, spellings)))
             groups = roots.filter(varies).dictionary_encode().indices.to_numpy()
-            order = np.argsort(-counts[0][as_mask(varies)], kind="stable")
+            order = np.argsort(-counts.total[as_mask(varies)], kind="stable")
             _, firsts = np.unique(groups[order], return_index=True)
             labels = spellings.filter(varies).take(order[firsts][groups])
             return pc.replace_with_mask(spellings, varies, labels)
 
-        roots, forms = _roots_and_forms(words, WordCounts(*counts), settings, commonest)
-        names, (ids,) = align([words]) if forms is words else encode_together([forms])
+        roots, forms = _roots_and_forms(words, counts, settings, commonest)
+        names, ids = (
+            (words, np.arange(len(words), dtype=np.int32))
+            if forms is words
+            else dictionary_encode(forms)
+        )
         return cls(words, roots, pa.DictionaryArray.from_arrays(ids, names), settings)
 
     def transform(self, words: pa.Array) -> pa.DictionaryArray:

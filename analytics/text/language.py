@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from wordbasket.analytics.arrays import Floats, Mask
 from wordbasket.analytics.errors import unknown
+from wordbasket.analytics.sharding.column import ShardedColumn
 from wordbasket.analytics.strings import fold, is_in, matches_regex
 
 if TYPE_CHECKING:
@@ -206,7 +207,7 @@ def _combined(main: Language, other: Language) -> Language:
     return replace(main, negators=negators, function_pattern=pattern, **lists)
 
 
-def guess_language(texts: pa.Array | pa.ChunkedArray) -> str:
+def guess_language(texts: ShardedColumn) -> str:
     """The code of the texts' language, or a compound such as "en+es". English without evidence."""
     sample = _sample(texts)
     if _is_plainly_english(sample):
@@ -243,11 +244,11 @@ def _foreign_homographs(groups: dict[str, list[str]]) -> list[str]:
     return sorted(filter(is_foreign, main.homographs.split()))
 
 
-def _sample(texts: pa.Array | pa.ChunkedArray) -> list[str]:
+def _sample(texts: ShardedColumn) -> list[str]:
     """The folded starts of some texts. They are drawn at random, since languages may alternate."""
     rows = sorted(random.Random(0).sample(range(len(texts)), min(len(texts), _SAMPLE_DOCUMENTS)))
     length = _SAMPLE_CHARACTERS // max(len(rows), 1)
-    starts = ((texts[row].as_py() or "")[: 4 * length] for row in rows)
+    starts = ((text or "")[: 4 * length] for text in texts.take(np.array(rows, int)).to_pylist())
     cleaned = (fold(_MARKUP.sub(" ", start).strip()[:length]) for start in starts)
     return list(filter(_WORD.search, cleaned))
 

@@ -1,19 +1,21 @@
-"""The text model: what is learnt once from a corpus, and is then applied to any batch of it."""
+"""The text model: what is learnt once from a corpus, and is then applied to each shard of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
 import pyarrow as pa
 from msgspec.structs import replace
 
-from wordbasket.analytics.matrix.counts import Counts
 from wordbasket.analytics.settings.words import PRESETS, Preset, PresetName, Words
+from wordbasket.analytics.sharding.shards import Shards
 from wordbasket.analytics.text import edits, terms
+from wordbasket.analytics.text.corpus_tokens import CorpusTokens
 from wordbasket.analytics.text.forms import WordForms, tokenizer_for
-from wordbasket.analytics.text.language import OTHER_LANGUAGE, guess_language, language_code
+from wordbasket.analytics.text.joins import JoinedTokens, join_tokens
+from wordbasket.analytics.text.language import OTHER_LANGUAGE, language_code
 from wordbasket.analytics.text.phrases import Phrase, fit_phrases
-from wordbasket.analytics.text.tokens import Tokens, holds_text, tokenize
+from wordbasket.analytics.text.tokens import tokenize
 
 
 @dataclass(frozen=True)
@@ -29,17 +31,11 @@ class TextModel:
     drops: frozenset[str]
 
     @classmethod
-    def fit(
-        cls, documents: pa.ChunkedArray, settings: Words, tokens: Sequence[Tokens] = ()
-    ) -> Self:
-        """Learn from documents whose chunks are the batches. Give `tokens` if they are at hand."""
-        settings = resolve_settings(settings, documents)
-        batches = documents.chunks or [documents]
-        tokens = tokens or [tokenize(batch, tokenizer_for(settings)) for batch in batches]
+    def fit(cls, tokens: CorpusTokens, settings: Words, *, is_text: bool) -> Self:
+        """Learn from a corpus, under settings with nothing left unset."""
         forms = WordForms.fit(tokens, fit_settings(settings))
         phrases = fit_phrases(tokens, forms) if settings.phrases else ()
-        model = cls(settings, holds_text(documents), forms, phrases, phrases, {}, frozenset())
-        return model.with_edits(settings)
+        return cls(settings, is_text, forms, phrases, phrases, {}, frozenset()).with_edits(settings)
 
     def with_edits(self, settings: Words) -> Self:
         """The model for settings that have the same `fit_settings`. It reads no document."""
@@ -50,21 +46,19 @@ class TextModel:
         learnt = self.is_text, self.forms, self.found_phrases
         return type(self)(settings, *learnt, phrases, merges, drops)
 
-    def join(self, tokens: Tokens) -> terms.JoinedTokens:
-        """The slow half of `transform`, which no merge, drop or restored word changes."""
-        return terms.join_tokens(tokens, self.forms, self.phrases)
+    def join(self, tokens: CorpusTokens) -> JoinedTokens:
+        """The slow half of finding the terms, which no merge, drop or restored word changes."""
+        return join_tokens(tokens, self.forms, self.phrases)
 
-    def transform(self, batch: pa.Array | terms.JoinedTokens) -> terms.TermTokens:
-        """The terms of any documents, or of the result of `join`. Their `count()` gives Counts."""
-        if not isinstance(batch, terms.JoinedTokens):
-            batch = self.join(tokenize(batch, tokenizer_for(self.settings)))
+    def transform(self, joined: JoinedTokens) -> terms.CorpusTerms:
+        """The terms of any corpus, from the result of `join`."""
         namer = edits.TermNamer(self.forms, self.phrases, self.is_text)
-        return terms.assign_terms(batch, namer, self.merges, self.drops, self.settings)
+        return terms.assign_terms(joined, namer, self.merges, self.drops, self.settings)
 
-    def trim(self, counts: Counts) -> Counts:
-        """Apply `min_documents` and `max_share` to the merged counts of a whole corpus."""
-        max_documents = terms.document_limit(self.settings, counts.n_documents)
-        return counts.trim(self.settings.min_documents, max_documents)
+    def terms_of(self, documents: pa.Array) -> terms.CorpusTerms:
+        """The terms of a few new documents, as a corpus in memory."""
+        tokens = tokenize(documents, tokenizer_for(self.settings))
+        return self.transform(self.join(CorpusTokens.of(Shards.of(tokens, len(tokens)))))
 
 
 def only(settings: Words, *names: str) -> Words:
@@ -81,11 +75,10 @@ def preset_name(settings: Words, *, is_text: bool) -> PresetName:
     return settings.preset or ("comments" if is_text else "plain")
 
 
-def resolve_settings(settings: Words, documents: pa.Array | pa.ChunkedArray) -> Words:
-    """Fill in the language and the preset's switches. Baskets keep only a user's own stop list."""
-    is_text = holds_text(documents)
+def resolve_settings(settings: Words, *, is_text: bool) -> Words:
+    """Fill in the preset's switches and language code. Baskets keep only a given stop list."""
     name = preset_name(settings, is_text=is_text)
-    language = settings.language or (guess_language(documents) if is_text else OTHER_LANGUAGE)
+    language = settings.language or OTHER_LANGUAGE
     preset = PRESETS[name if is_text else "plain"]
     switches = {
         switch: getattr(preset, switch)

@@ -1,6 +1,7 @@
-"""Find terms in the text as it was written: highlights and the concordance."""
+"""Find terms in the text as it was written, and highlight them."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -8,17 +9,25 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Ints, concatenated_ranges, offsets_of, rows_at
-from wordbasket.analytics.strings import join_rows, strings
-from wordbasket.analytics.tables.lazy_table import LazyTable, TermColumn, Vocabulary
+from wordbasket.analytics.arrays import Ints, concatenated_ranges, offsets_of
+from wordbasket.analytics.strings import join_rows
 from wordbasket.analytics.text.phrases import PhraseIds
 from wordbasket.analytics.text.terms import TermTokens
-from wordbasket.analytics.text.tokens import Chunks, ChunkWords, Tokens
+from wordbasket.analytics.text.tokenizer import Tokenizer
+from wordbasket.analytics.text.tokens import (
+    Chunks,
+    ChunkWords,
+    Tokens,
+    find_words,
+    holds_text,
+    split_chunks,
+    text_tokens,
+    tokenize,
+)
 from wordbasket.analytics.text.word_sequence import WordSequence
 
 CharacterRange = tuple[int, int]  # the first character, and the one after the last
 
-_CONTEXT_WORDS = 8
 _ITEM_JOINER = ", "
 
 
@@ -39,6 +48,24 @@ class TokenSpans(NamedTuple):
     def marks(self, first: Ints, after: Ints) -> list[CharacterRange]:
         """The characters from each `first` token up to the token `after`."""
         return list(zip(self.start[first].tolist(), self.end[after - 1].tolist(), strict=True))
+
+
+class Excerpt(NamedTuple):
+    """Some documents of a corpus, within reach. `terms` may have others too."""
+
+    terms: TermTokens
+    documents: Ints  # their numbers there
+    spans_of: Callable[[Ints], TokenSpans]
+
+
+def tokens_with_spans(
+    documents: pa.Array, tokenizer: Tokenizer
+) -> tuple[Tokens, Callable[[Ints], TokenSpans]]:
+    """The tokens of some texts or baskets, and a function from their numbers to their spans."""
+    if not holds_text(documents):
+        return (tokens := tokenize(documents, tokenizer)), partial(basket_spans, tokens)
+    words = find_words((chunks := split_chunks(documents)).texts, tokenizer)
+    return text_tokens(chunks, words), partial(text_spans, chunks, words)
 
 
 def text_spans(chunks: Chunks, words: ChunkWords, documents: Ints) -> TokenSpans:
@@ -72,7 +99,7 @@ def term_positions(terms: TermTokens, term: int | None) -> Ints:
 
 def term_extents(terms: TermTokens, positions: Ints) -> tuple[Ints, Ints]:
     """The first token of the term at each position, and the token after its last."""
-    joins, start, end = terms.joined.joins, positions.copy(), positions + 1
+    joins, start, end = terms.joins, positions.copy(), positions + 1
     if len(joins.head):
         nearest = np.minimum(np.searchsorted(joins.head, positions), len(joins.head) - 1)
         hit = joins.head[nearest] == positions
@@ -89,12 +116,9 @@ def term_marks(
     return spans.marks(starts - first, ends - first)
 
 
-def ngram_marks(
-    text: WordSequence, document: int, spans: TokenSpans, words: PhraseIds
-) -> list[CharacterRange]:
-    """The characters of each use of an n-gram in a document."""
-    own = slice(*text.offsets[document : document + 2])
-    ids, breaks = text.ids[own], text.starts[own]
+def ngram_marks(text: WordSequence, spans: TokenSpans, words: PhraseIds) -> list[CharacterRange]:
+    """The characters of each use of an n-gram in the one document of `text`."""
+    ids, breaks = text.ids, text.starts
     starts = np.arange(len(ids) - len(words) + 1)
     for step, word in enumerate(words):
         starts = starts[(ids[starts + step] == word) & (~breaks[starts + step] | (step == 0))]
@@ -111,44 +135,3 @@ def highlight_pieces(text: str, marks: Sequence[CharacterRange]) -> list[TextPie
             edges += [start, end]
     cuts = enumerate(pairwise([*edges, len(text)]))
     return [TextPiece(text[a:b], bool(number % 2)) for number, (a, b) in cuts if a < b]
-
-
-def tabulate_concordance(
-    terms: TermTokens, term: int | None, spans_of: Callable[[Ints], TokenSpans]
-) -> LazyTable:
-    """A line for each use of the term. `left_key` and `right_key` are the nearest words."""
-    tokens, positions = terms.tokens, term_positions(terms, term)
-    documents = rows_at(tokens.offsets, positions)
-    start, end = term_extents(terms, positions)
-    low, high = tokens.offsets[documents], tokens.offsets[documents + 1]
-
-    def column(side: int) -> Callable[[Ints], pa.Array]:
-        def cells(rows: Ints) -> pa.Array:
-            wanted, which = np.unique(documents[rows], return_inverse=True)
-            spans = spans_of(wanted)
-            firsts = offsets_of(tokens.offsets[wanted + 1] - tokens.offsets[wanted])
-            shift = firsts[which] - low[rows]
-            first, last = start[rows] + shift, end[rows] + shift - 1
-            before, after = first - _CONTEXT_WORDS, last + _CONTEXT_WORDS
-            sizes = np.array([len(text) for text in spans.texts], np.int64)[which]
-            edges = [  # the characters at which left, word and right begin, and the line's end
-                np.where(before > firsts[which], spans.start.take(before, mode="clip"), 0),
-                spans.start[first],
-                spans.end[last],
-                np.where(after + 1 < firsts[which + 1], spans.end.take(after, mode="clip"), sizes),
-            ]
-            cuts = zip(which.tolist(), edges[side].tolist(), edges[side + 1].tolist(), strict=True)
-            return pa.array([spans.texts[text][a:b] for text, a, b in cuts], pa.string())
-
-        return cells
-
-    names = pa.concat_arrays([strings([""]), tokens.words])
-    left = np.where(start > low, tokens.ids.take(start - 1, mode="clip") + 1, 0)
-    right = np.where(end < high, tokens.ids.take(end, mode="clip") + 1, 0)
-    return LazyTable.of({"document": documents}).with_columns(
-        {
-            **{name: column(side) for side, name in enumerate(("left", "word", "right"))},
-            "left_key": TermColumn(Vocabulary(names, left)),
-            "right_key": TermColumn(Vocabulary(names, right)),
-        }
-    )

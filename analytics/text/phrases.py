@@ -10,10 +10,11 @@ from scipy.sparse import csr_array
 
 from wordbasket.analytics.arrays import Ints, evenly_spaced, rows_at, run_starts
 from wordbasket.analytics.matrix.counts import count_matrix, count_rows
-from wordbasket.analytics.parallel import in_parallel, shards
+from wordbasket.analytics.parallel import in_parallel, row_slices
+from wordbasket.analytics.text.corpus_tokens import CorpusTokens
 from wordbasket.analytics.text.forms import WordForms, without_elisions
 from wordbasket.analytics.text.negation import CONTENT, word_classes
-from wordbasket.analytics.text.tokens import CLAUSE, Tokens, concatenate
+from wordbasket.analytics.text.tokens import CLAUSE, Tokens
 
 JOINER = "_"
 PhraseIds = tuple[int, ...]  # indices of forms, or of words
@@ -45,9 +46,9 @@ def phrase_of(words: pa.Array, forms: Sequence[str], model: WordForms, *, added:
     return Phrase(tuple(forms), reduced if is_plural else spelt, added)
 
 
-def fit_phrases(batches: Sequence[Tokens], forms: WordForms) -> tuple[Phrase, ...]:
+def fit_phrases(tokens: CorpusTokens, forms: WordForms) -> tuple[Phrase, ...]:
     """The fixed phrases of two or three content words: the longest first, then the commonest."""
-    sample = _sample(batches)
+    sample = _sample(tokens)
     min_count = max(_MIN_DOCUMENTS, _MIN_SHARE * len(sample))
     form_ids = forms.forms.indices.to_numpy()
     is_content = word_classes(forms.words, forms.settings).roles == CONTENT
@@ -76,30 +77,27 @@ def fit_phrases(batches: Sequence[Tokens], forms: WordForms) -> tuple[Phrase, ..
     return tuple(phrases)
 
 
-def _sample(batches: Sequence[Tokens]) -> Tokens:
-    """Documents that are evenly spaced through the corpus, wherever its batches were cut."""
-    lengths = np.concatenate([np.diff(batch.offsets) for batch in batches])
-    eligible = np.flatnonzero(lengths > 2)  # two words alone cannot help being adjacent
-    size = len(eligible) * _SAMPLE_WORDS // max(int(lengths.sum()), 1)
-    chosen = np.zeros(len(lengths), bool)
-    chosen[eligible[evenly_spaced(len(eligible), size)]] = True
-    masks = np.split(chosen, np.cumsum([len(batch) for batch in batches])[:-1])
-    return concatenate([batch[mask] for batch, mask in zip(batches, masks, strict=True)])
+def _sample(tokens: CorpusTokens) -> Tokens:
+    """Documents that are evenly spaced through the corpus, wherever its shards were cut."""
+    eligible = np.flatnonzero(tokens.lengths > 2)  # two words alone cannot help being adjacent
+    size = len(eligible) * _SAMPLE_WORDS // max(int(tokens.lengths.sum()), 1)
+    return tokens.take(eligible[evenly_spaced(len(eligible), size)])
 
 
 def _likely_pairs(tokens: Tokens, form_ids: Ints, min_count: float) -> list[PhraseIds]:
     """The forms that are often side by side, commonest first. A word with form -1 is in none."""
 
-    def neighbours(documents: slice) -> tuple[Ints, Ints]:
+    def neighbours(documents: slice) -> Ints:
         part = tokens[documents]
         forms = form_ids.take(part.ids)
         at = np.flatnonzero((forms[:-1] >= 0) & (forms[1:] >= 0) & (part.breaks[1:] == 0))
-        uses = np.bincount(forms + 1, minlength=len(form_ids) + 1)[1:]
-        return forms[at].astype(np.int64) << 32 | forms[at + 1], uses
+        return forms[at].astype(np.int64) << 32 | forms[at + 1]
 
-    keys, uses = zip(*in_parallel(_STAGE, neighbours, shards(tokens.offsets)), strict=True)
+    keys = in_parallel(_STAGE, neighbours, row_slices(tokens.offsets))
+    uses = np.bincount(tokens.ids, minlength=len(form_ids))
+    totals = np.bincount(form_ids + 1, uses, len(form_ids) + 1)[1:]
     pairs, counts = np.unique(np.concatenate(keys), return_counts=True)
-    first, second, totals = pairs >> 32, pairs.astype(np.int32), np.sum(uses, axis=0)
+    first, second = pairs >> 32, pairs.astype(np.int32)
     rarer = np.minimum(totals[first], totals[second])
     likely = (counts >= min_count) & (counts >= _RARER_WORD_SHARE * rarer) & (first != second)
     order = np.flatnonzero(likely)[np.argsort(-counts[likely], kind="stable")][:_MAX_PAIRS]
@@ -140,7 +138,7 @@ def adjacency_counts(tokens: Tokens, form_ids: Ints, phrases: Sequence[PhraseIds
         together = held.indices[held.data == sizes[held.indices]]
         return [np.bincount(each, minlength=len(phrases)) for each in (adjacent, together)]
 
-    totals: Ints = np.sum(in_parallel(_STAGE, count, shards(tokens.offsets)), axis=0)
+    totals: Ints = np.sum(in_parallel(_STAGE, count, row_slices(tokens.offsets)), axis=0)
     return totals
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from wordbasket.analytics.arrays import Ints, evenly_spaced
-from wordbasket.analytics.matrix.counts import Counts
+from wordbasket.analytics.matrix.counts import TermCounts
 
 BINS = 40
 PLOTTED_DOCUMENTS = 200
@@ -42,17 +42,15 @@ class CorpusSummary(NamedTuple):
     dots: Dots
 
 
-def summarise(terms: Counts, lengths: Ints) -> CorpusSummary:
+def summarise(terms: TermCounts, lengths: Ints) -> CorpusSummary:
     """`lengths` is the number of words or items in each document."""
-    counts = terms.matrix
-    documents, vocabulary = counts.shape
-    distinct = np.diff(counts.indptr)
+    documents, vocabulary, distinct = terms.n_documents, len(terms.names), terms.lengths()
     return CorpusSummary(
         documents=documents,
         words=int(lengths.sum()),
-        counted=int(counts.data.sum()),
+        counted=int(terms.term_frequency.sum()),
         vocabulary=vocabulary,
-        density=counts.nnz / max(documents * vocabulary, 1),
+        density=int(distinct.sum()) / max(documents * vocabulary, 1),
         empty=int(np.count_nonzero(distinct == 0)),
         median_length=float(np.median(lengths)),
         lengths=_histogram(lengths),
@@ -69,8 +67,8 @@ def _histogram(lengths: Ints) -> Histogram:
     return Histogram(np.arange(bars + 1) * width, counts[:-1], int(counts[-1]))
 
 
-def _dots(terms: Counts) -> Dots:
+def _dots(terms: TermCounts) -> Dots:
     documents = evenly_spaced(terms.n_documents, PLOTTED_DOCUMENTS)
     commonest = np.argsort(-terms.document_frequency, kind="stable")[:PLOTTED_TERMS]
-    y, x = terms.matrix[documents][:, commonest].nonzero()
+    y, x = terms.take(documents, commonest).sorted_indices().nonzero()
     return Dots(documents, terms.names.take(commonest), x, y)

@@ -1,8 +1,9 @@
-"""From a batch's tokens to its terms: join phrases and negations, apply the edits, and count."""
+"""From a corpus's joined tokens to its terms: apply the edits, and count."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +11,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordbasket.analytics.arrays import Ints, Mask, concatenated_ranges
-from wordbasket.analytics.matrix.counts import Counts, count_matrix, count_rows
-from wordbasket.analytics.parallel import in_parallel, shards
+from wordbasket.analytics.matrix.counts import (
+    Counts,
+    TermCounts,
+    add_counts,
+    count_rows,
+)
+from wordbasket.analytics.parallel import in_parallel, row_slices
 from wordbasket.analytics.settings.words import Words
+from wordbasket.analytics.sharding.shards import Shards
 from wordbasket.analytics.strings import (
     encode_together,
     fold_each,
@@ -21,99 +28,41 @@ from wordbasket.analytics.strings import (
     replace_each,
     strings,
 )
+from wordbasket.analytics.text.corpus_tokens import CorpusTokens, NumberedTokens, word_numbers
 from wordbasket.analytics.text.edits import TermNamer
-from wordbasket.analytics.text.forms import WordForms, folded_list, is_stop_word
-from wordbasket.analytics.text.language import language_of
-from wordbasket.analytics.text.negation import CONTENT, FUNCTION, find_negations, word_classes
-from wordbasket.analytics.text.phrases import JOINER, Phrase, PhraseIds, place_phrases
+from wordbasket.analytics.text.forms import folded_list, is_stop_word
+from wordbasket.analytics.text.joins import JoinedTokens, Joins
+from wordbasket.analytics.text.phrases import JOINER
 from wordbasket.analytics.text.tokens import Tokens
-
-
-class Joins(NamedTuple):
-    """The runs of tokens that are one term: phrases and negations, in order of position."""
-
-    head: Ints  # the token that is counted for the run
-    start: Ints
-    end: Ints
-    base: Ints  # the term without its negation, as an index into JoinedTokens.bases
-    prefix: Ints  # an index into the language's negators, or -1 for a phrase that is not negated
-    absorbed: Ints  # all other tokens that went into a term
-
-
-class JoinedTokens(NamedTuple):
-    """A batch's tokens with their forms, phrases and negations, before merges and drops."""
-
-    tokens: Tokens
-    bases: pa.Array  # the names of the forms, and then of the phrases
-    form_ids: Ints  # for each of tokens.words, an index into bases
-    phrases: Mapping[PhraseIds, Phrase]  # those whose forms the batch holds
-    joins: Joins
-
-    @property
-    def n_forms(self) -> int:
-        return len(self.bases) - len(self.phrases)
-
-
-def join_tokens(tokens: Tokens, word_forms: WordForms, phrases: Sequence[Phrase]) -> JoinedTokens:
-    """Give each word its form, and then find the phrases and the negations."""
-    settings, encoded = word_forms.settings, word_forms.transform(tokens.words)
-    forms, form_ids = encoded.dictionary, encoded.indices.to_numpy()
-    if not (phrases or settings.negation):
-        return JoinedTokens(tokens, forms, form_ids, {}, Joins(*np.zeros((6, 0), np.int64)))
-    used = np.flatnonzero(is_in(forms, [form for phrase in phrases for form in phrase.forms]))
-    ids = dict(zip(forms.take(used).to_pylist(), used.tolist(), strict=True))
-    present = {tuple(ids[f] for f in p.forms): p for p in phrases if ids.keys() >= set(p.forms)}
-    sizes = np.array([len(phrase) for phrase in present], np.int64)
-    classes, negates = word_classes(tokens.words, settings), language_of(settings.language).negates
-
-    def join(documents: slice) -> Joins:
-        part = tokens[documents]
-        bases = form_ids.take(part.ids)
-        starts, numbers = place_phrases(bases, part.breaks, list(present))
-        inner = concatenated_ranges(starts + 1, sizes[numbers] - 1)
-        bases[starts] = len(forms) + numbers
-        negators = targets = starts[:0]
-        if settings.negation:
-            roles = classes.roles.take(part.ids)
-            roles[starts], roles[inner] = CONTENT, FUNCTION  # a phrase is one content word
-            negators, targets = find_negations(part, roles, classes, negates)
-        head = np.sort(np.append(starts, targets[bases[targets] < len(forms)]))
-        start, end, prefix = head.copy(), head + 1, np.full(len(head), -1, np.int8)
-        end[np.searchsorted(head, starts)] = starts + sizes[numbers]
-        negated = np.searchsorted(head, targets)
-        start[negated] = np.minimum(targets, negators)
-        end[negated] = np.maximum(end[negated], negators + 1)
-        prefix[negated] = classes.prefix[part.ids[negators]]
-        absorbed, first = np.sort(np.append(inner, negators)), tokens.offsets[documents.start]
-        start, end, absorbed = start + first, end + first, absorbed + first
-        return Joins(head + first, start, end, bases[head], prefix, absorbed)
-
-    parts = in_parallel("Joining words", join, shards(tokens.offsets))
-    bases = pa.concat_arrays([forms, strings([phrase.name for phrase in present.values()])])
-    joins = Joins(*map(np.concatenate, zip(*parts, strict=True)))
-    return JoinedTokens(tokens, bases, form_ids, present, joins)
 
 
 @dataclass(frozen=True, eq=False)
 class TermTokens:
-    """The term that each token of a batch stands for, stop words and dropped terms included."""
+    """The term that each token of some documents stands for, stop words and dropped terms too.
 
-    joined: JoinedTokens
-    names: pa.Array  # the terms, in code-point order; some may occur nowhere
-    word_terms: Ints  # for each of tokens.words, its term where it stands alone
+    The terms are numbered as in their `CorpusTerms`.
+    """
+
+    tokens: Tokens
+    word_numbers: Ints  # for each of tokens.words, its number among the corpus's words
+    word_terms: Ints  # and its term where it stands alone
+    joins: Joins
     join_terms: Ints  # the term of each of the joins
     stop: Mask  # for each term
-    dropped: Mask
-    namer: TermNamer
-    merges: Mapping[str, str]
 
-    @property
-    def tokens(self) -> Tokens:
-        return self.joined.tokens
+    @cached_property
+    def negations(self) -> tuple[Ints, Ints, Ints]:
+        """The start, end and negator of each negation, after an empty one that precedes all."""
+        joins = self.joins
+        rows = np.flatnonzero(joins.prefix >= 0)
+        start, end, prefix = (
+            np.append(-1, each[rows]) for each in (joins.start, joins.end, joins.prefix)
+        )
+        return start, end, prefix
 
     def term_ids(self, documents: slice) -> Ints:
         """Each token's term, or -1 if the token went into another."""
-        span, joins = self.tokens.span(documents), self.joined.joins
+        span, joins = self.tokens.span(documents), self.joins
         here = slice(*np.searchsorted(joins.head, [span.start, span.stop]))
         ids = self.word_terms.take(self.tokens.ids[span])
         ids[joins.head[here] - span.start] = self.join_terms[here]
@@ -124,7 +73,7 @@ class TermTokens:
     def scattered_term_ids(self, documents: Ints) -> tuple[Ints, Ints]:
         """The positions of the tokens of any documents, given in order, and their `term_ids`."""
         joins, (start, end) = (
-            self.joined.joins,
+            self.joins,
             self.tokens.offsets[np.stack([documents, documents + 1])],
         )
         positions = concatenated_ranges(start, end - start)
@@ -138,19 +87,83 @@ class TermTokens:
         ids[np.searchsorted(positions, joins.absorbed[inside(joins.absorbed)])] = -1
         return positions, ids
 
-    def count(self) -> Counts:
-        """The counts of all but stop words and dropped terms, before any limit on documents."""
-        ids = np.where(self.stop | self.dropped, -1, np.arange(len(self.names), dtype=np.int32))
-        counted = replace(self, word_terms=ids[self.word_terms], join_terms=ids[self.join_terms])
+    def count(self, is_counted: Mask, *, once: bool = False) -> Counts:
+        """The counts of the terms that are to be counted. With `once`, each is 0 or 1."""
+        is_own = np.zeros_like(is_counted)
+        is_own[self.word_terms] = is_own[self.join_terms] = True
+        terms = np.flatnonzero(is_own & is_counted).astype(np.int32)
+        columns = np.full(len(is_own), -1, np.int32)
+        columns[terms] = np.arange(len(terms))
+        own = replace(
+            self, word_terms=columns[self.word_terms], join_terms=columns[self.join_terms]
+        )
 
-        def count_shard(documents: slice) -> Counts:
-            rows = count_rows(counted.term_ids(documents), self.tokens[documents].offsets)
-            matrix = count_matrix(*rows, len(self.names))
-            if not self.namer.is_text:
-                matrix.data[:] = 1  # a basket holds an item once, even if two were merged into it
-            return Counts(self.names, matrix)
+        def count_slice(documents: slice) -> tuple[Ints, Ints, Ints]:
+            sizes, found, counts = count_rows(
+                own.term_ids(documents), self.tokens[documents].offsets
+            )
+            return sizes, found, np.ones_like(counts) if once else counts
 
-        return Counts.merge(in_parallel("Counting terms", count_shard, shards(self.tokens.offsets)))
+        slices = row_slices(self.tokens.offsets)
+        return Counts.of_rows(terms, in_parallel("Counting terms", count_slice, slices))
+
+
+class TermCoder(NamedTuple):
+    """All that is needed to give any documents of one corpus their terms."""
+
+    word_terms: Ints  # for each of the corpus's words
+    base_terms: Ints  # for each of JoinedTokens.bases
+    negation_keys: Ints
+    negation_terms: Ints  # for each of those
+    stop: Mask
+
+    def code(self, numbered: NumberedTokens, joins: Joins) -> TermTokens:
+        join_terms = self.base_terms[joins.base]
+        negations = np.searchsorted(self.negation_keys, joins.negation_keys())
+        join_terms[joins.prefix >= 0] = self.negation_terms[negations]
+        word_terms = self.word_terms.take(numbered.numbers)
+        return TermTokens(*numbered, word_terms, joins, join_terms, self.stop)
+
+
+@dataclass(frozen=True, eq=False)
+class CorpusTerms:
+    """The terms of a corpus, and the `TermTokens` of each of its shards."""
+
+    joined: JoinedTokens
+    names: pa.Array  # in code-point order; some may occur nowhere
+    dropped: Mask  # for each term
+    coder: TermCoder
+    namer: TermNamer
+    merges: Mapping[str, str]
+    shards: Shards[TermTokens]
+
+    @property
+    def tokens(self) -> CorpusTokens:
+        return self.joined.tokens
+
+    @property
+    def word_terms(self) -> Ints:
+        """For each of the corpus's words, its term where it stands alone."""
+        return self.coder.word_terms
+
+    @property
+    def stop(self) -> Mask:
+        return self.coder.stop
+
+    def of(self, tokens: Tokens) -> TermTokens:
+        """The terms of any of the corpus's own documents."""
+        numbered = NumberedTokens(tokens, word_numbers(self.tokens.words, tokens))
+        return self.coder.code(numbered, self.joined.joiner.find(numbered))
+
+    def count(self, settings: Words) -> TermCounts:
+        """The counts of all but stop words and dropped terms, within the limits on documents."""
+        # A basket holds an item once, even if two were merged into it.
+        count = partial(
+            TermTokens.count, is_counted=~(self.stop | self.dropped), once=not self.namer.is_text
+        )
+        limits = settings.min_documents, document_limit(settings, len(self.tokens))
+        terms, counts = add_counts(self.shards.map(count), *limits)
+        return TermCounts(**vars(counts), names=self.names.take(terms).cast(pa.string()))
 
     def find(self, typed: str) -> int | None:
         """The index of the term that a typed word, phrase or item is counted as."""
@@ -158,7 +171,7 @@ class TermTokens:
         return index_of(self.names, self.name(typed)) if exact is None else exact
 
     def name(self, typed: str) -> str:
-        """The name that it would be counted under, whether the batch holds it or not."""
+        """The name that it would be counted under, whether the corpus holds it or not."""
         return self.namer.renamed(self.namer.names([typed])[typed], self.merges)
 
 
@@ -168,27 +181,23 @@ def assign_terms(
     merges: Mapping[str, str],
     drops: Collection[str],
     settings: Words,
-) -> TermTokens:
+) -> CorpusTerms:
     """Name each form, phrase and negation, after the merges, and mark those that are left out."""
-    joins, bases = joined.joins, replace_each(joined.bases, merges)
-    negated = joins.prefix >= 0
-    keys = joins.prefix[negated].astype(np.int64) << 32 | joins.base[negated]
-    keys, numbers = np.unique(keys, return_inverse=True)
+    bases, keys = replace_each(joined.bases, merges), joined.negation_keys
     prefixes, negated_bases = strings(namer.prefixes).take(keys >> 32), keys.astype(np.int32)
     joiner = pa.scalar(JOINER, bases.type)
     negations = pc.binary_join_element_wise(prefixes, bases.take(negated_bases), joiner)
     names, (base_terms, negation_terms) = encode_together(
         [bases, replace_each(negations, merges)], ordered=True
     )
-    join_terms = base_terms[joins.base]
-    join_terms[negated] = negation_terms[numbers]
-
     lowered = names if namer.is_text else fold_each(names)
     stop = is_stop_word(lowered, settings)
     stop[negation_terms[stop[base_terms[negated_bases]]]] = True  # the negation of a stop word
     stop &= ~is_in(lowered, folded_list(settings.restore, settings))
-    word_terms, dropped = base_terms.take(joined.form_ids), is_in(lowered, drops)
-    return TermTokens(joined, names, word_terms, join_terms, stop, dropped, namer, merges)
+    word_terms = base_terms.take(joined.joiner.form_ids)
+    coder = TermCoder(word_terms, base_terms, keys, negation_terms, stop)
+    shards = joined.tokens.shards.map(coder.code, joined.joins)
+    return CorpusTerms(joined, names, is_in(lowered, drops), coder, namer, merges, shards)
 
 
 def document_limit(settings: Words, total: int) -> int:

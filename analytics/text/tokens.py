@@ -1,10 +1,10 @@
-"""Every word of a batch of documents, in order, as an integer.
+"""Every word of some documents, in order, as an integer.
 
 Text is cut into chunks at white space, so that ICU need only split each distinct chunk once.
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -14,8 +14,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordbasket.analytics.arrays import Ints, Mask, as_mask, offsets_of, rows_at
-from wordbasket.analytics.matrix.counts import align
-from wordbasket.analytics.parallel import in_parallel, shards
+from wordbasket.analytics.parallel import in_parallel, row_slices
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.strings import (
     byte_offsets,
@@ -33,8 +32,8 @@ from wordbasket.analytics.text.tokenizer import Tokenizer
 # sentence a clause, so those three compare as levels. OMISSION is where a number or link stood.
 OMISSION, CLAUSE, SENTENCE, DOCUMENT = 1, 2, 4, 8
 
-_SHARD_BYTES = 1 << 21
-_MAX_SHARDS = 64  # each shard lists its own distinct chunks, and merging the lists takes time
+_SLICE_BYTES = 1 << 21
+_MAX_SLICES = 64  # each slice lists its own distinct chunks, and merging the lists takes time
 _ICU_BYTES = 1 << 19
 _MARKUP = re.compile(SPACED_MARKUP.encode())
 _HANGUL_LEAD_BYTES = range(0xEA, 0xEE)
@@ -73,10 +72,11 @@ class ChunkWords:
 def split_chunks(texts: pa.Array | pa.ChunkedArray) -> Chunks:
     """Cut each text after white space, except in a tag or a Korean clause. Null is empty."""
     whole = pa.chunked_array([texts]) if isinstance(texts, pa.Array) else texts
-    whole = whole.cast(pa.large_string()).fill_null("")
+    whole = (whole if len(whole) else pa.chunked_array([strings([])])).cast(pa.large_string())
+    whole = whole.fill_null("")
     sizes = offsets_of(pc.binary_length(whole).to_numpy())
-    parts = shards(sizes, max(_SHARD_BYTES, int(sizes[-1]) // _MAX_SHARDS))
-    pieces = in_parallel("Splitting the text", lambda rows: _split_shard(whole[rows]), parts)
+    parts = row_slices(sizes, max(_SLICE_BYTES, int(sizes[-1]) // _MAX_SLICES))
+    pieces = in_parallel("Splitting the text", lambda rows: _split_slice(whole[rows]), parts)
     distinct, renumbered = encode_together([encoded.dictionary for encoded, _ in pieces])
     offsets = offsets_of(np.concatenate([lengths for _, lengths in pieces]))
     ids = np.empty(offsets[-1], np.int32)
@@ -87,9 +87,9 @@ def split_chunks(texts: pa.Array | pa.ChunkedArray) -> Chunks:
     return Chunks(distinct, ids, offsets)
 
 
-def _split_shard(shard: pa.ChunkedArray) -> tuple[pa.DictionaryArray, Ints]:
+def _split_slice(rows: pa.ChunkedArray) -> tuple[pa.DictionaryArray, Ints]:
     """The chunks of all the texts, and how many each text has."""
-    texts = shard.chunk(0) if shard.num_chunks == 1 else shard.combine_chunks()
+    texts = rows.chunk(0) if rows.num_chunks == 1 else rows.combine_chunks()
     offsets = byte_offsets(texts)
     data = (texts.buffers()[2] or pa.py_buffer(b""))[offsets[0] : offsets[-1]]
     offsets = offsets - offsets[0]
@@ -119,7 +119,7 @@ def _keep_korean_clauses(data: Ints, starts: Mask) -> None:
 
 def find_words(chunks: pa.Array, tokenizer: Tokenizer) -> ChunkWords:
     """The words of each chunk."""
-    runs = shards(byte_offsets(chunks), _ICU_BYTES)
+    runs = row_slices(byte_offsets(chunks), _ICU_BYTES)
     found = in_parallel("Finding words", lambda rows: _words_of(chunks[rows], tokenizer), runs)
     words, numbers = encode_together([part.words for part in found], ordered=True)
     parts = [replace(part, ids=new[part.ids]) for new, part in zip(numbers, found, strict=True)]
@@ -221,13 +221,10 @@ class Tokens:
     def __len__(self) -> int:
         return len(self.offsets) - 1
 
-    def __getitem__(self, documents: slice | Mask) -> Self:
-        """Some of the documents. A slice shares its arrays with the whole."""
-        if isinstance(documents, slice):
-            offsets = self.offsets[documents.start : documents.stop + 1]
-            return self.select(self.span(documents), offsets - offsets[0])
-        lengths = np.diff(self.offsets)
-        return self.select(np.repeat(documents, lengths), offsets_of(lengths[documents]))
+    def __getitem__(self, documents: slice) -> Self:
+        """A run of the documents, which shares its arrays with the whole."""
+        offsets = self.offsets[documents.start : documents.stop + 1]
+        return self.select(self.span(documents), offsets - offsets[0])
 
     def span(self, documents: slice) -> slice:
         """The positions of the tokens of a run of documents."""
@@ -244,20 +241,7 @@ class Tokens:
         def passing(documents: slice) -> Ints:
             return np.flatnonzero(test(documents)) + int(self.offsets[documents.start])
 
-        return np.concatenate(in_parallel(stage, passing, shards(self.offsets)))
-
-
-def concatenate(batches: Sequence[Tokens]) -> Tokens:
-    """The documents of all the batches, with one vocabulary."""
-    if len(batches) == 1:
-        return batches[0]
-    words, numbers = align([batch.words for batch in batches])
-    columns = [
-        (new[batch.ids], np.diff(batch.offsets), batch.breaks, batch.capital)
-        for new, batch in zip(numbers, batches, strict=True)
-    ]
-    ids, lengths, breaks, capital = map(np.concatenate, zip(*columns, strict=True))
-    return Tokens(words, ids, offsets_of(lengths), breaks, capital)
+        return np.concatenate(in_parallel(stage, passing, row_slices(self.offsets)))
 
 
 def holds_text(documents: pa.Array | pa.ChunkedArray) -> bool:
@@ -279,7 +263,7 @@ def tokenize(documents: pa.Array | pa.ChunkedArray, tokenizer: Tokenizer) -> Tok
 
 def text_tokens(chunks: Chunks, chunk_words: ChunkWords) -> Tokens:
     """Put the words of each chunk in its place."""
-    parts = shards(chunks.offsets)
+    parts = row_slices(chunks.offsets)
 
     def measure(documents: slice) -> Ints:
         offsets = chunks.offsets[documents.start : documents.stop + 1]

@@ -1,5 +1,7 @@
 """What became of each word: the terms, counted or not, the phrases and the probable names."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -8,31 +10,34 @@ import pyarrow.compute as pc
 
 from wordbasket.analytics.arrays import Ints, concatenated_ranges, count_rows_at, offsets_of
 from wordbasket.analytics.errors import Fix
-from wordbasket.analytics.matrix.counts import Counts, count_rows
-from wordbasket.analytics.parallel import cancellable, shards
-from wordbasket.analytics.progress import report
+from wordbasket.analytics.matrix.counts import TermCounts, count_rows
+from wordbasket.analytics.parallel import cancellable
 from wordbasket.analytics.settings.options import ListChange
 from wordbasket.analytics.settings.words import Words
+from wordbasket.analytics.sharding.sums import add_at, add_dense, merged_in_turn
 from wordbasket.analytics.strings import encode_together, fold, index_of, join_rows, strings
 from wordbasket.analytics.tables.lazy_table import Column, LazyTable
 from wordbasket.analytics.tables.ranked_table import name_column
+from wordbasket.analytics.text.corpus_tokens import NumberedTokens
 from wordbasket.analytics.text.edits import typed_words
-from wordbasket.analytics.text.forms import WordCounts, tokenizer_for
+from wordbasket.analytics.text.forms import tokenizer_for
+from wordbasket.analytics.text.joins import JoinedTokens, Joins
 from wordbasket.analytics.text.negation import CONTENT, word_classes
 from wordbasket.analytics.text.passages import term_positions
 from wordbasket.analytics.text.phrases import JOINER, adjacency_counts
-from wordbasket.analytics.text.terms import JoinedTokens, TermTokens, document_limit
+from wordbasket.analytics.text.terms import CorpusTerms, TermTokens, document_limit
 from wordbasket.analytics.text.tokens import tokenize
 from wordbasket.analytics.wording import Nouns
 
 DROPPED, STOP_WORD, TOO_COMMON, TOO_RARE = "dropped", "stop word", "too common", "too rare"
 STATUSES = "counted", DROPPED, STOP_WORD, TOO_COMMON, TOO_RARE
+_STAGE = "Listing words"
 _MAX_SPELLINGS = 4
 _MAX_SUGGESTIONS = 5
 _Reason = tuple[str, Fix]
 
 
-def tabulate_terms(counts: Counts) -> LazyTable:
+def tabulate_terms(counts: TermCounts) -> LazyTable:
     """A table of term, count and documents: commonest first, then in code-point order."""
     return _table(counts.names, counts.term_frequency, counts.document_frequency)
 
@@ -44,7 +49,7 @@ def _table(names: pa.Array, counts: Ints, documents: Ints) -> LazyTable:
     return LazyTable(columns, order[counts[order] > 0])
 
 
-def statuses(terms: TermTokens, ids: Ints, documents: Ints, settings: Words) -> Ints:
+def statuses(terms: CorpusTerms, ids: Ints, documents: Ints, settings: Words) -> Ints:
     """An index into STATUSES for each of these terms, given the documents that hold it."""
     reasons = {
         DROPPED: terms.dropped[ids],
@@ -55,39 +60,51 @@ def statuses(terms: TermTokens, ids: Ints, documents: Ints, settings: Words) -> 
     return np.select(list(reasons.values()), [STATUSES.index(reason) for reason in reasons])
 
 
-def tabulate_vocabulary(terms: TermTokens, settings: Words) -> LazyTable:
+def tabulate_vocabulary(terms: CorpusTerms, settings: Words) -> LazyTable:
     """Every term, counted or not: term, count, documents, status, and its spellings as forms."""
-    counts, documents = np.zeros((2, len(terms.names)), np.int64)
-    for rows in shards(terms.tokens.offsets):
-        report("Listing words", rows.start / len(terms.tokens))
-        _, ids, uses = count_rows(terms.term_ids(rows), terms.tokens[rows].offsets)
-        np.add.at(documents, ids, 1)
-        np.add.at(counts, ids, uses.astype(np.int64))
+    every = np.ones(len(terms.names), bool)
+
+    def frequencies(shard: TermTokens) -> tuple[Ints, Ints]:
+        ids, totals = shard.count(every).frequencies()
+        return ids[:, 0], totals.T
+
+    counts, documents = add_at(len(every), terms.shards.results(_STAGE, frequencies))
     status = statuses(terms, np.arange(len(counts)), documents, settings)
-    forms = cancellable("Listing spellings", lambda: _spellings(terms), len(terms.tokens.ids))
+    forms = _spellings(terms)
     table = _table(terms.names, counts if terms.namer.is_text else documents, documents)
     return table.with_columns({"status": name_column(pa.array(STATUSES), status), "forms": forms})
 
 
-def _spellings(terms: TermTokens) -> pa.Array:
-    """For each term, the ways it is most often written, as one string."""
-    tokens, joins = terms.tokens, terms.joined.joins
+def _spelling_uses(shard: TermTokens) -> pa.Table:
+    """How often each term (id) is written in each way (text)."""
+    tokens, joins = shard.tokens, shard.joins
     alone = np.zeros(len(tokens.words), np.int64)
     np.add.at(alone, tokens.ids, 1)
     np.subtract.at(alone, tokens.ids[np.concatenate([joins.head, joins.absorbed])], 1)
     lengths = joins.end - joins.start
-    written = join_rows(
-        tokens.words,
-        tokens.ids[concatenated_ranges(joins.start, lengths)],
-        offsets_of(lengths),
-        " ",
-    )
+    spelt = tokens.ids[concatenated_ranges(joins.start, lengths)]
+    written = join_rows(tokens.words, spelt, offsets_of(lengths), " ")
     uses = np.append(alone, np.ones(len(written), np.int64))
-    ids = np.append(terms.word_terms, terms.join_terms)
+    ids = np.append(shard.word_terms, shard.join_terms)
     table = pa.table({"id": ids, "text": pa.concat_arrays([tokens.words, written]), "uses": uses})
-    totals = table.filter(uses > 0).group_by(["id", "text"]).aggregate([("uses", "sum")])
-    order = [("id", "ascending"), ("uses_sum", "descending"), ("text", "ascending")]
-    ranked = totals.sort_by(order)
+    return _added_up([table.filter(uses > 0)])
+
+
+def _added_up(tables: Sequence[pa.Table]) -> pa.Table:
+    totals = pa.concat_tables(tables).group_by(["id", "text"]).aggregate([("uses", "sum")])
+    return totals.rename_columns({"uses_sum": "uses"})
+
+
+def _spellings(terms: CorpusTerms) -> pa.Array:
+    """For each term, the ways it is most often written, as one string."""
+    stage = "Listing spellings"
+
+    def uses(shard: TermTokens) -> pa.Table:
+        return cancellable(stage, lambda: _spelling_uses(shard), len(shard.tokens.ids))
+
+    totals = merged_in_turn(terms.shards.results(stage, uses), _added_up, len)
+    order = [("id", "ascending"), ("uses", "descending"), ("text", "ascending")]
+    ranked = cancellable(stage, lambda: totals.sort_by(order), totals.nbytes)
     edges = np.searchsorted(ranked["id"].to_numpy(), np.arange(len(terms.names) + 1))
     shown = np.minimum(np.diff(edges), _MAX_SPELLINGS)
     texts = ranked["text"].combine_chunks()
@@ -98,36 +115,50 @@ def _spellings(terms: TermTokens) -> pa.Array:
 
 def tabulate_phrases(joined: JoinedTokens) -> LazyTable:
     """A table of the phrases in use, without negated uses or pairs that only occur in a triple."""
-    tokens, joins, size, first = joined.tokens, joined.joins, len(joined.phrases), joined.n_forms
-    adjacent, together = adjacency_counts(tokens, joined.form_ids, list(joined.phrases))
-    is_used = np.bincount(joins.base, minlength=first + size)[first:] > 0
-    is_phrase = joins.prefix < 0
-    numbers = joins.base[is_phrase] - first
-    _, present, _ = count_rows(numbers, np.searchsorted(joins.head[is_phrase], tokens.offsets))
+    form_ids, first, phrases, *_ = joined.joiner
+
+    def count(numbered: NumberedTokens, joins: Joins) -> Ints:
+        tokens, size = numbered.tokens, len(phrases)
+        adjacency = adjacency_counts(tokens, form_ids.take(numbered.numbers), phrases)
+        is_phrase = joins.prefix < 0
+        numbers = joins.base[is_phrase] - first
+        _, present, _ = count_rows(numbers, np.searchsorted(joins.head[is_phrase], tokens.offsets))
+        uses = joins.base[joins.base >= first] - first, numbers, present
+        return np.vstack([adjacency, *(np.bincount(each, minlength=size) for each in uses)])
+
+    adjacent, together, uses, counts, documents = add_dense(
+        joined.tokens.shards.results(_STAGE, count, joined.joins)
+    )
     added = np.array([phrase.added for phrase in joined.phrases.values()], bool)
     columns = {
         "phrase": joined.bases[first:].cast(pa.string()),
-        "count": np.bincount(numbers, minlength=size),
-        "documents": np.bincount(present, minlength=size),
+        "count": counts,
+        "documents": documents,
         "adjacent_share": adjacent / np.maximum(together, 1),
         "added": added,
     }
-    return LazyTable.of(columns)[is_used | added].sorted("count", descending=True)
+    return LazyTable.of(columns)[(uses > 0) | added].sorted("count", descending=True)
 
 
-def find_names(terms: TermTokens, counts: WordCounts, settings: Words) -> pa.Array:
+def find_names(terms: CorpusTerms, settings: Words) -> pa.Array:
     """The words and terms that nearly always have a capital; for a phrase, at both its ends."""
-    tokens, joins, size = terms.tokens, terms.joined.joins, len(terms.names)
+    tokens, counts, size = terms.tokens, terms.tokens.counts, len(terms.names)
     content = word_classes(tokens.words, settings).roles == CONTENT  # English "I" is no name
     uses = counts.capital, counts.mid_sentence
     words = tokens.words.filter(counts.is_name(*uses) & content)
     capital, total = (np.bincount(terms.word_terms, each, size).astype(np.int64) for each in uses)
     is_name = counts.is_name(capital, total)
     is_name[terms.word_terms[~content]] = False
-    both_ends = tokens.capital[joins.head] & tokens.capital[joins.end - 1] & (joins.prefix < 0)
-    capital = np.bincount(terms.join_terms[both_ends], minlength=size)
-    is_name |= counts.is_name(capital, np.bincount(terms.join_terms, minlength=size))
+    is_name |= counts.is_name(*add_at(size, terms.shards.results(_STAGE, _capital_joins)))
     return encode_together([words, terms.names.filter(is_name)], ordered=True)[0].cast(pa.string())
+
+
+def _capital_joins(shard: TermTokens) -> tuple[Ints, Ints]:
+    """The joined terms, with how often each has a capital at both ends, and how often it occurs."""
+    capital, joins = shard.tokens.capital, shard.joins
+    terms, places, uses = np.unique(shard.join_terms, return_inverse=True, return_counts=True)
+    both_ends = capital[joins.head] & capital[joins.end - 1] & (joins.prefix < 0)
+    return terms, np.stack([np.bincount(places[both_ends], minlength=len(terms)), uses])
 
 
 class Lookup(NamedTuple):
@@ -137,7 +168,9 @@ class Lookup(NamedTuple):
     fixes: tuple[Fix, ...] = ()
 
 
-def look_up(typed: str, terms: TermTokens, counts: Counts, settings: Words, nouns: Nouns) -> Lookup:
+def look_up(
+    typed: str, terms: CorpusTerms, counts: TermCounts, settings: Words, nouns: Nouns
+) -> Lookup:
     """The counted term for a typed word, phrase or item, or else why there is none."""
     typed = typed.strip()
     if (term := terms.find(typed)) is None:
@@ -147,7 +180,7 @@ def look_up(typed: str, terms: TermTokens, counts: Counts, settings: Words, noun
         renamed = _why_renamed(typed, name, terms, settings)
         if (column := index_of(counts.names, name)) is not None:
             return Lookup(typed, column, renamed)
-        if documents := count_rows_at(terms.tokens.offsets, term_positions(terms, term)):
+        if documents := sum(terms.shards.results(_STAGE, partial(_count_documents, term))):
             reason, fix = _why_left_out(term, documents, terms, settings, nouns)
             return Lookup(typed, None, f"{renamed} {reason}".strip(), (fix,))
         why = _why_never_alone(typed, term, terms, settings)
@@ -161,7 +194,11 @@ def look_up(typed: str, terms: TermTokens, counts: Counts, settings: Words, noun
     return Lookup(typed, None, reason)
 
 
-def _why_renamed(typed: str, name: str, terms: TermTokens, settings: Words) -> str:
+def _count_documents(term: int, shard: TermTokens) -> int:
+    return count_rows_at(shard.tokens.offsets, term_positions(shard, term))
+
+
+def _why_renamed(typed: str, name: str, terms: CorpusTerms, settings: Words) -> str:
     if terms.namer.fold(typed) == fold(name):
         return ""
     if terms.namer.names([typed])[typed] != name:
@@ -177,7 +214,7 @@ def _why_renamed(typed: str, name: str, terms: TermTokens, settings: Words) -> s
 
 
 def _why_left_out(
-    term: int, documents: int, terms: TermTokens, settings: Words, nouns: Nouns
+    term: int, documents: int, terms: CorpusTerms, settings: Words, nouns: Nouns
 ) -> _Reason:
     name = terms.names[term].as_py()
     status = STATUSES[statuses(terms, np.array([term]), np.array([documents]), settings)[0]]
@@ -197,23 +234,30 @@ def _why_left_out(
     return f"{spread}, above the largest share of {settings.max_share:g}.", fix
 
 
-def _why_never_alone(typed: str, term: int, terms: TermTokens, settings: Words) -> _Reason | None:
-    joins = terms.joined.joins
-    joined = np.concatenate([joins.head, joins.absorbed])
-    places = joined[terms.word_terms[terms.tokens.ids[joined]] == term]
-    if not len(places):
+def _why_never_alone(typed: str, term: int, terms: CorpusTerms, settings: Words) -> _Reason | None:
+    found = terms.shards.results(_STAGE, partial(_first_join_with, term))
+    if (join := next(filter(None, found), None)) is None:
         return None
-    around = np.flatnonzero((joins.start <= places[0]) & (places[0] < joins.end))
-    join = int(around[np.argmin((joins.end - joins.start)[around])])  # a negation can span a phrase
-    whole = terms.names[terms.join_terms[join]].as_py()
-    reason = f'"{typed}" only occurs inside joined terms, such as "{whole}".'
-    if joins.base[join] < terms.joined.n_forms:
+    whole, base = join
+    reason = f'"{typed}" only occurs inside joined terms, such as "{terms.names[whole].as_py()}".'
+    if base < terms.joined.joiner.n_forms:
         return reason, Fix("Stop joining negations", {"words.negation": False})
-    phrase = terms.joined.bases[joins.base[join]].as_py()
+    phrase = terms.joined.bases[base].as_py()
     return reason, Fix(f'Split "{phrase}"', {"words.split_phrase": ListChange(add=(phrase,))})
 
 
-def _why_no_term(typed: str, terms: TermTokens, settings: Words) -> _Reason | None:
+def _first_join_with(term: int, shard: TermTokens) -> tuple[int, int] | None:
+    """The term and the base of the first join that has this word in it."""
+    joins = shard.joins
+    joined = np.concatenate([joins.head, joins.absorbed])
+    if not len(places := joined[shard.word_terms[shard.tokens.ids[joined]] == term]):
+        return None
+    around = np.flatnonzero((joins.start <= places.min()) & (places.min() < joins.end))
+    join = around[np.argmin((joins.end - joins.start)[around])]  # a negation can span a phrase
+    return int(shard.join_terms[join]), int(joins.base[join])
+
+
+def _why_no_term(typed: str, terms: CorpusTerms, settings: Words) -> _Reason | None:
     words = typed_words(typed, settings) if terms.namer.is_text else []
     if (
         settings.clean

@@ -9,17 +9,15 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from wordbasket.analytics.arrays import (
     Ints,
-    evenly_spaced,
     offsets_of,
     rows_at,
 )
-from wordbasket.analytics.text.passages import TokenSpans, term_extents
+from wordbasket.analytics.text.passages import Excerpt, TokenSpans, term_extents
 from wordbasket.analytics.text.terms import TermTokens
 from wordbasket.analytics.text.tokens import CLAUSE, SENTENCE, Tokens
 
 _MAX_GAP = 3  # words between one term and the next
 _MIN_SHARE = 1 / 3  # of the documents, that must have the terms so close
-_SAMPLE = 500  # documents that are searched
 _SPELLINGS = 20  # documents that are read to choose among spellings of the same words
 
 _MAX_NEIGHBOURS = 3  # words that are added on each side of a single term
@@ -32,17 +30,12 @@ class Wording(NamedTuple):
     shared_by: int = 0  # at least so many documents have this text, in some letter case
 
 
-def commonest_wording(
-    terms: TermTokens,
-    wanted: Sequence[int],
-    documents: Ints,
-    spans_of: Callable[[Ints], TokenSpans],
-) -> Wording:
+def commonest_wording(excerpt: Excerpt, wanted: Sequence[int]) -> Wording:
     """The commonest stretch of a sentence with the `wanted` terms close together, as written.
 
-    `documents` all hold the terms. The wording is blank if few of them have such a stretch.
+    The documents all hold the terms. The wording is blank if few of them have such a stretch.
     """
-    tokens, documents = terms.tokens, documents[evenly_spaced(len(documents), _SAMPLE)]
+    (terms, documents, spans_of), tokens = excerpt, excerpt.terms.tokens
     starts, ends = _stretches(terms, wanted, documents)
     owners = rows_at(tokens.offsets, starts)
     if not len(owners) or len(np.unique(owners)) < _MIN_SHARE * len(documents):

@@ -8,11 +8,12 @@ import pyarrow.compute as pc
 from scipy.sparse import csr_array, eye_array
 
 from wordbasket.analytics.arrays import Ints, Mask
-from wordbasket.analytics.matrix.doc_term import DocTermMatrix
+from wordbasket.analytics.matrix.doc_term import DocTermMatrix, ItemRows
+from wordbasket.analytics.matrix.index_lists import IndexLists
 from wordbasket.analytics.strings import is_in, matches_regex, search_sorted
 from wordbasket.analytics.text.language import language_of
 from wordbasket.analytics.text.phrases import JOINER
-from wordbasket.analytics.text.terms import TermTokens
+from wordbasket.analytics.text.terms import CorpusTerms
 
 _FRAGMENT = r"^[\p{Latin}\p{Cyrillic}\p{Greek}]$|^[\d\pP]+$"  # a lone letter, or a number
 
@@ -25,7 +26,7 @@ class Candidates:
     is_text: bool
 
     @classmethod
-    def of(cls, matrix: DocTermMatrix, terms: TermTokens) -> Self:
+    def of(cls, matrix: DocTermMatrix, terms: CorpusTerms) -> Self:
         names, namer = matrix.names, terms.namer
         is_topical = np.ones(len(names), bool)
         if namer.is_text:
@@ -45,9 +46,14 @@ class Candidates:
         itself = eye_array(len(names), dtype=np.int32, format="csr")
         return cls(matrix, is_topical, csr_array(within + itself), namer.is_text)
 
-    def matches(self, terms: Ints) -> csr_array[np.bool_]:
+    def matches(self, terms: Ints) -> ItemRows:
         """Terms by documents: which documents each would match as an entry."""
-        return (self.phrases_with[terms] @ self.matrix.by_item).astype(np.bool_)
+        holders = self.phrases_with[terms]
+        used, columns = np.unique(holders.indices, return_inverse=True)
+        within = IndexLists(holders.indptr, columns).matrix(len(used))
+        return self.matrix.rows(used).map(
+            lambda rows: (within @ rows).astype(bool).astype(np.int32)
+        )
 
     def entries(self, terms: Ints) -> list[str]:
         """The terms as a user would type them: "not helpful"."""

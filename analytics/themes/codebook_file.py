@@ -39,7 +39,7 @@ def read_codebook(source: Source, *, is_text: bool) -> Codebook:
     names = table.cells.column_names
     spilt = takewhile(_FURTHER_ENTRIES.fullmatch, names[names.index(columns[1]) + 1 :])
     themes, theme = [], ""
-    for row in table.cells.select([*columns, *spilt]).to_pylist():
+    for row in table.cells.select([*columns, *spilt]).head(table.cells.num_rows).to_pylist():
         name, *cells = (_FORMULA_GUARD.sub("", cell or "").strip() for cell in row.values())
         entries = [
             each for cell in cells for each in (listed_entries(cell) if has_lists else [cell])

@@ -2,10 +2,10 @@
 
 import numpy as np
 import pyarrow as pa
-from scipy.sparse import csr_array
 
 from wordbasket.analytics import formulas
 from wordbasket.analytics.arrays import Floats, Ints, Mask
+from wordbasket.analytics.matrix.doc_term import ItemRows
 from wordbasket.analytics.matrix.strata import Strata, compare
 from wordbasket.analytics.tables.lazy_table import LazyTable
 
@@ -13,11 +13,11 @@ _PRIOR = 2  # documents at the overall rate, that steady a small stratum's rate
 
 
 def driver_table(
-    names: list[str], by_theme: csr_array[np.int32], strata: Strata, is_poor: Mask, top: int
+    names: list[str], by_theme: ItemRows, strata: Strata, is_poor: Mask, top: int
 ) -> LazyTable:
     """The `top` themes by the size of their excess, significant ones first; then worst to best."""
     sizes, poor_sizes = strata.sizes(), strata.only(is_poor).sizes()
-    count, poor = strata.counts(by_theme), strata.only(is_poor).counts(by_theme)
+    count, poor = (each.counts(by_theme).toarray() for each in (strata, strata.only(is_poor)))
     rest, rest_poor = sizes - count, poor_sizes - poor
     expected = np.where(rest > 0, count * rest_poor / np.maximum(rest, 1), poor).sum(axis=1)
     variance = count * _variance(poor, count) + count**2 * _variance(rest_poor, rest) / np.maximum(
@@ -25,7 +25,7 @@ def driver_table(
     )
     margin = formulas.Z_95 * np.sqrt((variance * (rest > 0)).sum(axis=1))
     excess = poor.sum(axis=1) - expected
-    test = compare(by_theme, strata, is_poor)
+    test = compare(strata, is_poor, by_theme)
     significant = test.significant & (test.z * excess > 0)
     listed = np.lexsort((-np.abs(excess), ~significant))[:top]
     kinds = np.where(significant, np.where(excess > 0, "complaint", "praise"), "unclear")

@@ -8,7 +8,7 @@ import numpy as np
 
 from wordbasket.analytics import formulas
 from wordbasket.analytics.arrays import Ints, Mask
-from wordbasket.analytics.matrix.doc_term import DocTermMatrix, document_lists
+from wordbasket.analytics.matrix.doc_term import document_lists, frequency_among
 from wordbasket.analytics.strings import contains_text, prefix_range
 from wordbasket.analytics.themes.candidates import Candidates
 from wordbasket.analytics.themes.matching import Matcher
@@ -33,7 +33,7 @@ def suggest_additions(
     is_open = ~has_theme & ~matcher.has_any(entries, excluding=True)
     included = [each for each in entries if not matcher.parse(each).excludes][:_MAX_ENTRIES_READ]
     kinds = (
-        [negated for entry in included for negated in matcher.finder.negations(entry)],
+        [negated for entry in included for negated in matcher.reader.negations(entry)],
         candidates.entries(_spelt_alike(included, candidates)),
         candidates.entries(_partners(has_theme, candidates)[: 2 * limit]),
     )
@@ -74,28 +74,24 @@ def suggest_split(entries: Sequence[str], matcher: Matcher) -> list[str]:
 
 def commonest_terms(candidates: Candidates, among: Mask, limit: int) -> list[tuple[str, int]]:
     """The terms, other than filler, that most of these documents hold, each with their number."""
-    counts = _counts_among(candidates.matrix, among) * candidates.is_topical
+    counts = frequency_among(candidates.matrix, among) * candidates.is_topical
     top = np.argsort(-counts, kind="stable")[: min(limit, np.count_nonzero(counts))]
     return list(
         zip(candidates.matrix.names.take(top).to_pylist(), counts[top].tolist(), strict=True)
     )
 
 
-def _counts_among(matrix: DocTermMatrix, among: Mask) -> Ints:
-    return np.asarray(matrix.by_item @ among.astype(np.int32))
-
-
 def _partners(has_theme: Mask, candidates: Candidates) -> Ints:
     """The terms that belong to the theme's documents most, beyond what length explains."""
     matrix, size = candidates.matrix, int(has_theme.sum())
-    both = _counts_among(matrix, has_theme)
+    both = frequency_among(matrix, has_theme)
     is_small = matrix.frequency - both <= max(2 * size, 20)  # a commoner word would drown the theme
     terms = np.flatnonzero(
         candidates.is_topical & (both > 1) & (both < matrix.frequency) & is_small
     )
     in_bands = np.bincount(matrix.bands[has_theme], minlength=len(matrix.band_sizes))
     lift = formulas.adjusted_lift(
-        both[terms], matrix.band_frequency[terms], in_bands, matrix.band_sizes
+        both[terms], matrix.band_frequency(terms), in_bands, matrix.band_sizes
     )
     strength = np.where(lift > 1, formulas.adjusted_g2(both[terms], lift), 0)
     order = np.argsort(-strength * np.log(lift), kind="stable")

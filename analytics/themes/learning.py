@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from scipy.sparse import csr_array
 from wordbasket.analytics.arrays import Ints, Mask
 from wordbasket.analytics.documents.columns import MISSING
 from wordbasket.analytics.documents.labels import Labels
+from wordbasket.analytics.matrix.doc_term import gather_documents
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading.values import is_absent
 from wordbasket.analytics.strings import name_key
@@ -59,7 +61,8 @@ def learn_themes(
     folds = dice.permutation(rows.max() + 1)[rows[documents]]
     folds = np.unique(folds, return_inverse=True)[1] % _FOLDS
     terms = np.flatnonzero(candidates.matrix.frequency > 1)
-    cells = candidates.matches(terms)[:, documents].astype(np.int32)
+    labelled = replace(candidates, matrix=gather_documents(candidates.matrix, documents))
+    cells = labelled.matches(terms).whole
     by_document = cells.T.tocsr()
     trainings = [*(folds != fold for fold in range(_FOLDS)), np.ones(len(folds), bool)]
     lists = {}

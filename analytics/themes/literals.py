@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
-import pyarrow as pa
 
 from wordbasket.analytics.arrays import Ints
+from wordbasket.analytics.sharding.column import ShardedColumn
 from wordbasket.analytics.strings import matches_regex
 from wordbasket.analytics.text.passages import CharacterRange
 
@@ -18,8 +19,10 @@ def is_literal(part: str) -> bool:
     return bool(_UNCOUNTED.search(part))
 
 
-def literal_documents(texts: pa.ChunkedArray, part: str) -> Ints:
-    return np.flatnonzero(matches_regex(texts, _pattern(part))).astype(np.int32)
+def literal_documents(texts: ShardedColumn, part: str) -> Ints:
+    return np.flatnonzero(texts.where(partial(matches_regex, pattern=_pattern(part)))).astype(
+        np.int32
+    )
 
 
 def literal_marks(text: str, part: str) -> Iterator[CharacterRange]:

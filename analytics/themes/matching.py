@@ -8,15 +8,16 @@ from itertools import filterfalse
 from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
 
-from wordbasket.analytics.arrays import Ints, Mask, rows_at, run_starts
+from wordbasket.analytics.arrays import Ints, Mask, rows_at
+from wordbasket.analytics.sharding.column import ShardedColumn
 from wordbasket.analytics.strings import name_key
-from wordbasket.analytics.text.passages import CharacterRange
-from wordbasket.analytics.text.terms import TermTokens
+from wordbasket.analytics.text.passages import CharacterRange, Excerpt
+from wordbasket.analytics.text.terms import CorpusTerms
 from wordbasket.analytics.themes.codebook import is_exclusion
 from wordbasket.analytics.themes.literals import literal_documents, literal_marks
-from wordbasket.analytics.themes.patterns import PartFinder, Stretches
+from wordbasket.analytics.themes.patterns import PartReader
+from wordbasket.analytics.themes.search import Search, Stretches
 
 _PLUS = re.compile(r"\s\+\s|(?<=[^\W_])\+(?=[^\W_])")
 
@@ -31,14 +32,14 @@ class Entry(NamedTuple):
 class Matcher:
     """Matches entries in one corpus. It remembers each word, so an edit pays only for new ones."""
 
-    terms: TermTokens
-    texts: pa.ChunkedArray
+    terms: CorpusTerms
+    texts: ShardedColumn
     _entries: dict[str, Entry] = field(default_factory=dict, init=False)
     _documents: dict[str, Ints] = field(default_factory=dict, init=False)
 
     @cached_property
-    def finder(self) -> PartFinder:
-        return PartFinder(self.terms)
+    def reader(self) -> PartReader:
+        return PartReader(self.terms)
 
     def parse(self, entry: str) -> Entry:
         if entry not in self._entries:
@@ -60,11 +61,17 @@ class Matcher:
         """Look for all these entries in one pass, which is quicker than one at a time."""
         parts = {part for each in map(self.parse, entries) for part in each.parts + each.absent}
         parts = {part for part in parts if part not in self._documents}
-        for part in filter(self.finder.is_literal, parts):
+        for part in filter(self.reader.is_literal, parts):
             self._documents[part] = literal_documents(self.texts, part)
-        for part, uses in self.finder.uses(set(filterfalse(self.finder.is_literal, parts))):
-            owners = np.sort(rows_at(self.terms.tokens.offsets, uses.start)).astype(np.int32)
-            self._documents[part] = owners[run_starts(owners)]
+        if words := list(filterfalse(self.reader.is_literal, parts)):
+            shards = self.terms.shards
+            by_part = zip(*shards.results("Coding", self._search(words).documents), strict=True)
+            self._documents.update(zip(words, map(shards.renumbered, by_part), strict=True))
+
+    def _search(self, parts: Iterable[str]) -> Search:
+        return Search(
+            {part: self.reader.patterns_of(part) for part in parts}, bool(self.terms.merges)
+        )
 
     def entry_documents(self, entry: str) -> Ints:
         """The documents that have all of the entry's parts, in order."""
@@ -87,16 +94,17 @@ class Matcher:
     def has_theme(self, entries: Sequence[str]) -> Mask:
         return self.has_any(entries) & ~self.has_any(entries, excluding=True)
 
-    def stretches(self, entries: Sequence[str], documents: Ints) -> Stretches:
-        """Where the entries' words stand in some documents, which are given in order."""
+    def stretches(self, entries: Sequence[str], documents: Ints, excerpt: Excerpt) -> Stretches:
+        """Where the entries' words stand in an excerpt of some documents, which are in order."""
         self.prepare(entries)
         parts = {part for entry in entries for part in self.parse(entry).parts}
-        uses = dict(self.finder.uses(parts, documents))
+        uses = dict(self._search(parts).uses(excerpt.terms, excerpt.documents))
         found = [Stretches(documents[:0], documents[:0])]
         for entry in entries:
-            holders = _intersection(documents, self.entry_documents(entry))
+            matching = _intersection(documents, self.entry_documents(entry))
+            holders = excerpt.documents[np.searchsorted(documents, matching)]
             for start, end in map(uses.__getitem__, self.parse(entry).parts):
-                kept = np.isin(rows_at(self.terms.tokens.offsets, start), holders)
+                kept = np.isin(rows_at(excerpt.terms.tokens.offsets, start), holders)
                 found.append(Stretches(start[kept], end[kept]))
         return Stretches(*map(np.concatenate, zip(*found, strict=True)))
 
@@ -105,7 +113,7 @@ class Matcher:
     ) -> Iterator[CharacterRange]:
         """Where a document has those parts of its entries that `stretches` cannot find."""
         for entry in entries:
-            for part in filter(self.finder.is_literal, self.parse(entry).parts):
+            for part in filter(self.reader.is_literal, self.parse(entry).parts):
                 if document in self.entry_documents(entry):
                     yield from literal_marks(text, part)
 
@@ -115,13 +123,13 @@ class Matcher:
         if wanted.absent:
             return name_key(entry) == name_key(other)
         return all(
-            any(self.finder.contains(mine, part) for mine in own.parts) for part in wanted.parts
+            any(self.reader.contains(mine, part) for mine in own.parts) for part in wanted.parts
         )
 
     def term_names(self, entries: Iterable[str]) -> set[str]:
         """The terms that the entries are made of."""
         parts = (part for entry in entries for part in self.parse(entry).parts)
-        return {name for part in parts for name in self.finder.term_names(part)}
+        return {name for part in parts for name in self.reader.term_names(part)}
 
 
 def _intersection(one: Ints, other: Ints) -> Ints:

@@ -1,13 +1,20 @@
 """Suggest themes: communities of frequent words that meet more often than length explains."""
 
 from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
 
 from wordbasket.analytics import formulas
 from wordbasket.analytics.arrays import Floats, Ints
-from wordbasket.analytics.matrix.doc_term import DocTermMatrix
+from wordbasket.analytics.matrix.doc_term import (
+    DocTermMatrix,
+    cooccurrences,
+    count_bits,
+    packed_documents,
+)
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.themes.candidates import Candidates
 from wordbasket.analytics.themes.codebook import Codebook
@@ -66,7 +73,9 @@ def suggest_themes(candidates: Candidates, without_copies: DocTermMatrix) -> Cod
             is_free &= ~np.isin(terms, themes[-1].terms)
     lists = [theme.terms for theme in _strongest(themes)]
     lists += list(np.append(terms[is_free], too_common)[: max(_FEWEST - len(lists), 0), None])
-    lists.sort(key=lambda each: -np.count_nonzero(candidates.matches(each).sum(axis=0)))
+    lists.sort(
+        key=lambda each: -count_bits(reduce(or_, packed_documents(candidates.matches(each))))
+    )
     return Codebook.of((theme_name(each), each) for each in map(candidates.entries, lists))
 
 
@@ -86,8 +95,7 @@ def _strongest(themes: list[_Theme]) -> list[_Theme]:
 
 def _significant_phi(matrix: DocTermMatrix, terms: Ints) -> Floats:
     """Terms by terms: phi within the length bands, or 0 where that is negative or may be chance."""
-    rows, in_bands = matrix.by_item[terms], matrix.band_frequency[terms]
-    both = (rows @ rows.T).toarray()
+    both, in_bands = cooccurrences(matrix, terms), matrix.band_frequency(terms)
     shares = in_bands / np.maximum(matrix.band_sizes, 1)
     expected, spread = shares @ in_bands.T, np.sqrt((in_bands * (1 - shares)).sum(axis=1))
     one, other = np.nonzero((both > expected) & ~np.eye(len(terms), dtype=bool))
@@ -120,13 +128,18 @@ def _core(candidates: Candidates, terms: Ints, phi: Floats, frequency: Ints) -> 
     centrality = np.round(np.abs(vectors[:, -1]) * values[-1], 6)
     order = np.argsort(-centrality, kind="stable")[:_MAX_ENTRIES]
     order = order[centrality[order] >= _MIN_CENTRALITY * centrality.max()]
-    in_community = candidates.matrix.by_item[terms[order]].sum(axis=0) > 0
-    covered, kept = np.zeros(candidates.matrix.total, bool), list[int]()
-    for place, matches in zip(order, candidates.matches(terms[order]).toarray(), strict=True):
-        own = candidates.matrix.frequency[terms[place]]
-        in_other_phrases = np.count_nonzero(matches & ~in_community) > _MAX_IN_PHRASES * own
-        is_too_wide = matches.mean() > _COMMON_SHARE or np.mean(covered | matches) > _MAX_SHARE
-        if not in_other_phrases and not (kept and is_too_wide):
+    matrix, central = candidates.matrix, terms[order]
+    in_community = reduce(or_, packed_documents(matrix.rows(central)))
+    covered, kept = np.zeros_like(in_community), list[int]()
+    for place, matches in zip(order, packed_documents(candidates.matches(central)), strict=True):
+        own = matrix.frequency[terms[place]]
+        in_other_phrases = count_bits(matches & ~in_community) > _MAX_IN_PHRASES * own
+        share, joint_share = (
+            count_bits(each) / matrix.total for each in (matches, covered | matches)
+        )
+        if not in_other_phrases and not (
+            kept and (share > _COMMON_SHARE or joint_share > _MAX_SHARE)
+        ):
             covered |= matches
             kept.append(place)
-    return _Theme(terms[kept], float(centrality[kept].sum() + _SIZE_WEIGHT * covered.sum()))
+    return _Theme(terms[kept], float(centrality[kept].sum() + _SIZE_WEIGHT * count_bits(covered)))

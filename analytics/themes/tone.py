@@ -3,7 +3,7 @@
 import numpy as np
 
 from wordbasket.analytics.arrays import Floats, Mask
-from wordbasket.analytics.matrix.doc_term import DocTermMatrix
+from wordbasket.analytics.matrix.doc_term import DocTermMatrix, document_scores
 from wordbasket.analytics.strings import is_in, matches_regex
 from wordbasket.analytics.text.edits import TermNamer
 from wordbasket.analytics.text.language import language_of
@@ -29,4 +29,4 @@ def _tones(matrix: DocTermMatrix, namer: TermNamer) -> Floats:
     is_negated = matches_regex(names, "|".join(f"^{each}{JOINER}" for each in namer.prefixes))
     is_complaint = is_negated | is_in(names, language.complaint_words.split())
     weights = is_in(names, language.praise_words.split()).astype(np.int32) - is_complaint
-    return np.asarray(matrix.by_document @ weights, float).clip(-1, 1)
+    return document_scores(matrix, weights).astype(float).clip(-1, 1)

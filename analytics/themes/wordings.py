@@ -1,17 +1,13 @@
 """How writers commonly put a theme: the commonest short stretches around its words."""
 
-from collections.abc import Callable, Sequence
-
 import numpy as np
 
-from wordbasket.analytics.arrays import Ints, Mask, evenly_spaced, rows_at
-from wordbasket.analytics.text.passages import TokenSpans
+from wordbasket.analytics.arrays import Ints, Mask, rows_at
+from wordbasket.analytics.text.passages import Excerpt
 from wordbasket.analytics.text.terms import TermTokens
 from wordbasket.analytics.text.wordings import commonest_spelling
-from wordbasket.analytics.themes.matching import Matcher
-from wordbasket.analytics.themes.patterns import Stretches
+from wordbasket.analytics.themes.search import Stretches
 
-_SAMPLE = 600  # documents that are searched
 _MAX_WORDS = 5
 _ADDED = np.array(
     [(a, b) for a in range(4) for b in range(4 - a)]
@@ -22,16 +18,12 @@ _SPELLINGS = 8
 _HASH_WEIGHTS = np.random.default_rng(0).integers(1 << 62, size=_MAX_WORDS)
 
 
-def theme_wordings(
-    matcher: Matcher, entries: Sequence[str], spans_of: Callable[[Ints], TokenSpans], limit: int
-) -> list[str]:
+def theme_wordings(excerpt: Excerpt, matches: Stretches, limit: int) -> list[str]:
     """Stretches of two or more words that several documents share, no two with a word in common.
 
     One counts the more, the more of the theme's words it has.
     """
-    terms, tokens = matcher.terms, matcher.terms.tokens
-    documents = np.flatnonzero(matcher.has_theme(entries))
-    matches = matcher.stretches(entries, documents[evenly_spaced(len(documents), _SAMPLE)])
+    (terms, _, spans_of), tokens = excerpt, excerpt.terms.tokens
     start, end, hashes = _stretches_around(terms, matches)
     owners = rows_at(tokens.offsets, start)
     once = np.unique(hashes + owners, return_index=True)[1]
@@ -42,7 +34,7 @@ def theme_wordings(
     ]
     weights = counts * hits * _LENGTH_BONUS ** (end - start)[examples]
     chosen, said = list[str](), set[int]()
-    for example in examples[np.lexsort((start[examples], -weights))][:_READ]:
+    for example in examples[np.lexsort((end[examples], start[examples], -weights))][:_READ]:
         ids = terms.word_terms[tokens.ids[start[example] : end[example]]]
         if len(chosen) < limit and said.isdisjoint(content := ids[~terms.stop[ids]].tolist()):
             said.update(content)
@@ -75,7 +67,7 @@ def _stretches_around(terms: TermTokens, matches: Stretches) -> tuple[Ints, Ints
 
 def _cuts_a_term(terms: TermTokens, edges: Ints) -> Mask:
     """Which places before a token lie within a fixed phrase or a negation."""
-    joins = terms.joined.joins
+    joins = terms.joins
     if not len(joins.start):
         return np.zeros(len(edges), bool)
     nearest = np.searchsorted(joins.start, edges) - 1

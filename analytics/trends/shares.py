@@ -7,6 +7,7 @@ from scipy.sparse import csr_array
 
 from wordbasket.analytics import formulas
 from wordbasket.analytics.arrays import Floats, Ints, Mask
+from wordbasket.analytics.matrix.doc_term import ItemRows
 from wordbasket.analytics.matrix.strata import Strata
 
 
@@ -19,14 +20,14 @@ class Shares(NamedTuple):
     adjusted_share: Floats
 
 
-def period_shares(by_item: csr_array[np.int32], periods: Strata, sources: Ints) -> Shares:
+def period_shares(by_item: ItemRows, periods: Strata, sources: Ints) -> Shares:
     """`sources` is each document's value in the column to allow for; all 0 if there is none."""
     is_used = periods.codes >= 0
     by_source = Strata.crossing(is_used, sources)
     cells = np.ones(is_used.sum()), (by_source.codes[is_used], periods.codes[is_used])
     mix = csr_array(cells, shape=(by_source.size, periods.size))
-    expected = (by_source.counts(by_item) / np.maximum(by_source.sizes(), 1)) @ mix
-    count = periods.counts(by_item).astype(np.int64)
+    expected = (by_source.counts(by_item).toarray() / np.maximum(by_source.sizes(), 1)) @ mix
+    count = periods.counts(by_item).toarray().astype(np.int64)
     documents = np.broadcast_to(periods.sizes(), count.shape)
     overall = formulas.ratio(count.sum(axis=1, keepdims=True), is_used.sum())
     share = formulas.ratio(count, documents)
@@ -34,9 +35,7 @@ def period_shares(by_item: csr_array[np.int32], periods: Strata, sources: Ints) 
     return Shares(documents, count, share, adjusted)
 
 
-def like_for_like(
-    by_item: csr_array[np.int32], sources: Strata, is_later: Mask
-) -> tuple[Floats, Floats]:
+def like_for_like(sources: Strata, is_later: Mask, *items: ItemRows) -> tuple[Floats, Floats]:
     """Each item's earlier and later share, for one mix of the sources that both sides have.
 
     The mix is Mantel and Haenszel's. The shares are NaN if no source is on both sides.
@@ -46,7 +45,7 @@ def like_for_like(
 
     def share(side: Strata) -> Floats:
         return formulas.ratio(
-            side.counts(by_item) @ (weights / np.maximum(side.sizes(), 1)), weights.sum()
+            side.counts(*items).toarray() @ (weights / np.maximum(side.sizes(), 1)), weights.sum()
         )
 
     return share(earlier), share(later)

@@ -14,6 +14,7 @@ from wordbasket.components.widgets.basic import button, headline, note, row, sta
 from wordbasket.components.widgets.controls import control, text_input
 from wordbasket.views import prediction as views
 from wordbasket.views.evidence import Subject
+from wordbasket.views.learning_sample import sample_remarks
 
 
 def _typed(context: Context) -> str:
@@ -42,7 +43,9 @@ def _predict(context: Context, rows: LazyTable) -> Result:
         for each in rows.records()
     ]
     nothing = note("No word of the corpus starts like this. Type a space to go on.")
-    summary = headline("What comes next", "Click a word to add it.")
+    summary = headline(
+        "What comes next", " ".join(["Click a word to add it.", *sample_remarks(context.study)])
+    )
     if not buttons:
         return Result(summary, nothing)
     likeliest = before + rows[:1].values("word")[0]
@@ -94,7 +97,10 @@ def _generate(context: Context, _rows: LazyTable) -> Result:
     reseed = change({"generation.seed": chosen.seed + 1})
     another = button("Another", reseed, look="primary", icon_name="refresh-cw")
     source = _in_context(views.words_of(context.study, text)[:2])
-    summary = headline("A made-up sentence", "Written by the model. It is not a quotation.")
+    summary = headline(
+        "A made-up sentence",
+        " ".join(["Written by the model. It is not a quotation.", *sample_remarks(context.study)]),
+    )
     sentence = html.P(text, className="passage", dir="auto")
     return Result(summary, [sentence, row(None if chosen.greedy else another, source)])
 

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from dash import ALL, ClientsideFunction, Dash, Input, Output
 
-from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.errors import ExecutorError, InputError
 from wordbasket.analytics.progress import CancelledError
 from wordbasket.components.panels.dialogs import fill_panel
 from wordbasket.components.protocol import Channel, Reply, Request, to_json
@@ -81,7 +81,7 @@ def _save_edits(workspace: Workspace, request: Request) -> str:
     for project, edit in request.edits:
         try:
             workspace.edit(project, [edit])
-        except InputError as error:
+        except (InputError, ExecutorError) as error:
             refused = str(error)
     return refused
 
@@ -96,7 +96,7 @@ def _run(workspace: Workspace, channel: Channel, request: Request, results: dict
             results["file"] = _WORK[channel](workspace, request, reply)
     except CancelledError:
         raise
-    except InputError as error:
+    except (InputError, ExecutorError) as error:
         reply.error = str(error)
     except MemoryError:
         reply.error = "This needs more memory than the machine has. Try fewer rows."

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 from dash import html
 
-from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.errors import ExecutorError, InputError
 from wordbasket.analytics.settings.options import value_at, with_list_changes
 from wordbasket.analytics.tables.column_filters import filters_text
 from wordbasket.analytics.tables.lazy_table import LazyTable
@@ -68,7 +68,7 @@ def _prepare(screen: Screen, _results: object) -> None:
     """The tab's work ahead, after a pause in which its reply is sent. A mistake can wait."""
     assert screen.tab.prepare
     time.sleep(_PAUSE)
-    with suppress(InputError, MemoryError):
+    with suppress(InputError, ExecutorError, MemoryError):
         screen.tab.prepare(screen.context)
 
 

@@ -127,7 +127,7 @@ TABLE = {
 )
 def test_row_filters(filters, kept):
     study = study_of(TABLE, {"rows.where": filters})
-    assert "".join(data.documents(study).content.to_pylist()) == kept
+    assert "".join(data.documents(study).content.gather().to_pylist()) == kept
 
 
 @pytest.mark.parametrize(

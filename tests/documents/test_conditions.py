@@ -49,7 +49,7 @@ def where(*filters):
         if "No row passes" in str(error):
             return ""
         raise
-    return "".join(documents.content.to_pylist())
+    return "".join(documents.content.gather().to_pylist())
 
 
 def having(*filters):

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.helpers import study_of
-from wordbasket.analytics.arrays import take_rows
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings.output import Arrangement
+from wordbasket.analytics.sharding.column import ShardedColumn
 from wordbasket.analytics.tables.sorting import sort_and_filter
 from wordbasket.views import data
 
@@ -18,7 +18,7 @@ LINES = ("blank", "filtered", "duplicates", "used")
 
 
 def content(study):
-    return data.documents(study).content.to_pylist()
+    return data.documents(study).content.gather().to_pylist()
 
 
 @quick
@@ -124,7 +124,7 @@ def test_a_filter_that_leaves_nothing_offers_a_fix_that_works():
 @given(st.lists(st.integers(0, 5)))
 def test_cells_are_taken_across_chunks(rows):
     cells = pa.chunked_array([["0", "1"], [], ["2"], ["3", "4", "5"]], pa.string())
-    assert take_rows(cells, np.array(rows, int)).to_pylist() == list(map(str, rows))
+    assert ShardedColumn.of(cells).take(np.array(rows, int)).to_pylist() == list(map(str, rows))
 
 
 @pytest.mark.parametrize(

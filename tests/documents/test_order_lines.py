@@ -24,7 +24,7 @@ def names(labels):
 )
 def test_returns_are_not_purchases(name):
     study = orders(**{name: ["0,5", "0", "", "1-", "-2"]})
-    assert data.documents(study).content.to_pylist() == [["tea"], ["tea"]]
+    assert data.documents(study).content.gather().to_pylist() == [["tea"], ["tea"]]
     assert data.inspect(study).items() >= {"rows": 5, "returns": 3, "used": 2}.items()
     restored = study.changed(data.omissions(study)["returns"][1].changes)
     assert data.ledger(restored)["used"] == 5

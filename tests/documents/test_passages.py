@@ -1,9 +1,8 @@
-import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.helpers import study_of
+from tests.helpers import column_of, study_of
 from wordbasket.analytics.documents.passage_splitting import median_words, passages_of
 from wordbasket.views.data import documents
 from wordbasket.views.long_rows import is_split_by_default, split_offer
@@ -14,7 +13,7 @@ CHINESE = "我们今天在学校学习中文，老师非常喜欢学生。"  # t
 
 def passages(*texts):
     changes = {"rows.split": "passages", "words.preset": "literature"}
-    return documents(study_of(list(texts), changes)).content.to_pylist()
+    return documents(study_of(list(texts), changes)).content.gather().to_pylist()
 
 
 @pytest.mark.parametrize(
@@ -40,7 +39,7 @@ def test_passages_are_whole_sentences_and_end_with_paragraphs(text, sizes):
 def test_unspaced_text_is_measured_in_words(sentence):
     found = passages(sentence * 30)
     assert "".join(found) == sentence * 30
-    assert [median_words(pa.chunked_array([[each]])) for each in found] == [100] * 3
+    assert [median_words(column_of([each])) for each in found] == [100] * 3
 
 
 def test_no_passage_crosses_rows():

@@ -21,7 +21,7 @@ BITS = [
 
 def pieces(texts, unit, **rows):
     changes = {f"rows.{name}": value for name, value in {"split": unit, **rows}.items()}
-    return data.documents(study_of(texts, changes)).content.to_pylist()
+    return data.documents(study_of(texts, changes)).content.gather().to_pylist()
 
 
 def ngram_runs(texts):
@@ -111,4 +111,4 @@ def test_a_row_with_no_words_is_still_one_document(unit):
 @pytest.mark.parametrize("space", [" ", "\u00a0"])
 def test_abbreviations_and_initials_of_any_script_end_no_sentence(first, second, space):
     study = study_of([first + space + second], {"rows.split": "sentences"})
-    assert documents(study).content.to_pylist() == [first, second]
+    assert documents(study).content.gather().to_pylist() == [first, second]

@@ -15,7 +15,7 @@ PROMOTION = "[This review was collected as part of a promotion.]"
 
 
 def content(study):
-    return data.documents(study).content.to_pylist()
+    return data.documents(study).content.gather().to_pylist()
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,9 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
 from tests.helpers import study_of
+from wordbasket.analytics.matrix.counts import Counts, TermCounts, add_counts
 from wordbasket.analytics.matrix.doc_term import doc_term_matrix
+from wordbasket.analytics.sharding.shards import Shards
 
 ITEMS = "abcdefg"
 baskets = st.lists(st.frozensets(st.sampled_from(ITEMS), min_size=1), min_size=1, max_size=14)
@@ -30,7 +32,9 @@ def random_baskets(seed, documents, items, density):
 def matrix_from(rows):
     names = sorted(set().union(*rows))
     cells = np.array([[name in row for name in names] for row in rows], np.int32)
-    return doc_term_matrix(pa.array(names, pa.string()), csr_array(cells))
+    shard = Counts(np.arange(len(names)), csr_array(cells))
+    counts = add_counts(Shards.of(shard, len(rows)), 0, len(rows))[1]
+    return doc_term_matrix(TermCounts(**vars(counts), names=pa.array(names, pa.string())))
 
 
 def study_from(rows, changes=None, **columns):

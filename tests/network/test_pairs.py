@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from tests.helpers import study_of
 from wordbasket.analytics import formulas
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.matrix import doc_term
 from wordbasket.analytics.network import pairs as counting
 from wordbasket.analytics.network.thresholds import default_phi, round_down
 from wordbasket.views import network as views
@@ -121,7 +120,7 @@ def test_pairs_that_never_meet_come_with_negative_correlations_or_no_minimum_cou
 def test_moving_phi_does_not_count_again(monkeypatch):
     of = study(QUIZ, min_count=1)
     views.pair_table(of)
-    monkeypatch.delattr(doc_term, "pair_blocks")
+    monkeypatch.delattr("wordbasket.analytics.network.pairs.pair_blocks")
     assert [len(table(of.changed({"pairs.phi": phi}))) for phi in (0.4, 0.5)] == [1, 0]
 
 

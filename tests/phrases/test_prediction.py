@@ -10,7 +10,7 @@ from tests.helpers import study_of
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.phrases.language_model import fit_language_model
 from wordbasket.views.prediction import accept_suggestion, evaluate, generate, next_words
-from wordbasket.views.words import word_sequence
+from wordbasket.views.words import running_text
 
 TEXTS = [
     *["Go to his office hours. They help"] * 3,
@@ -55,7 +55,7 @@ def slow_probability(grams, context, word):
 @given(corpora, st.lists(st.integers(-1, 5), min_size=3, max_size=3), st.booleans())
 def test_the_model_equals_a_slow_one(texts, context, with_numbers):
     texts = [" ".join(each).replace(" a", " 7 a" if with_numbers else " a") for each in texts]
-    text = word_sequence(study_of(texts, {"words.language": "en"}))
+    text = running_text(study_of(texts, {"words.language": "en"})).shards.whole
     model = fit_language_model(text)
     ids = {name: at for at, name in enumerate(text.names.to_pylist())} | {"7": model.omission}
     sentences = [(model.boundary, *map(ids.get, each.split()), model.boundary) for each in texts]

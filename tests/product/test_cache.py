@@ -1,4 +1,5 @@
 import threading
+from types import SimpleNamespace
 
 import numpy as np
 import pyarrow as pa
@@ -40,6 +41,20 @@ def test_an_array_that_results_share_is_counted_once():
     assert cache.size > MB
     cache.forget(lambda key: True)
     assert cache.size == 0
+
+
+def test_the_rows_of_one_array_weigh_as_much_as_the_array():
+    cache = Cache()
+    cache.get("rows", lambda: dict(enumerate(np.zeros((1000, 1000), np.uint8))))
+    assert 1_000_000 < cache.size < 1_100_000
+
+
+def test_only_the_default_limit_makes_room_for_a_large_corpus(monkeypatch):
+    monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(total=64 << 30))
+    caches = Cache(), Cache(1000)
+    for cache in caches:
+        cache.make_room()
+    assert [cache.limit for cache in caches] == [32 << 30, 1000]
 
 
 def test_arrays_behind_lazy_columns_and_in_arrow_are_weighed():

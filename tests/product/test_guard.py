@@ -55,4 +55,4 @@ def test_an_upload_past_the_limit_is_refused_by_its_length(client_with):
     response = client_with().post(
         "/api/projects", environ_overrides={"CONTENT_LENGTH": str(10**10)}
     )
-    assert (response.status_code, "up to 2 GB" in response.json["error"]) == (413, True)
+    assert (response.status_code, "can have 2 GB" in response.json["error"]) == (413, True)

@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pyarrow import parquet
 
-from tests.helpers import study_of
+from tests.helpers import columns_of, study_of
 from tests.reading.test_containers import workbook, zipped
 from tests.reading.test_delimited import written
 from wordbasket.analytics.reading import limits
@@ -45,8 +45,8 @@ def outcome(study):
     study = study.changed({"rows.drop_duplicates": True})
     documents = data.documents(study)
     ledger = {line: rows.tolist() for line, rows in vars(documents.ledger).items()}
-    cells = data.table(study).cells.to_pydict()
-    return cells, data.inspect(study), ledger, documents.content.to_pylist()
+    cells = columns_of(data.table(study))
+    return cells, data.inspect(study), ledger, documents.content.gather().to_pylist()
 
 
 def as_parquet(columns):
@@ -139,7 +139,7 @@ def test_every_format_reads_the_same_in_any_batches(upload, kind, size):
     with batches_of(size):
         study = upload(content, **reading)
         assert outcome(study) == whole
-        assert data.table(study).cells.column(0).num_chunks > 1
+        assert data.table(study).cells.shards.whole.column(0).num_chunks > 1
 
 
 def test_a_data_frame_reads_the_same_in_any_batches():
@@ -159,7 +159,9 @@ def test_the_table_shares_the_memory_of_its_batches():
     def addresses(cells):
         return [chunk.buffers()[2].address for chunk in cells["comment"].chunks]
 
-    assert addresses(table.cells) == [at for batch in batches for at in addresses(batch.cells)]
+    assert addresses(table.cells.shards.whole) == [
+        at for batch in batches for at in addresses(batch.cells)
+    ]
 
 
 def test_a_plan_made_from_a_sample_parses_other_rows_without_guessing_again():

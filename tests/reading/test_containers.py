@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 import xlsxwriter
 
-from tests.helpers import study_of
+from tests.helpers import columns_of, study_of
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading import limits
 from wordbasket.views import data
@@ -51,7 +51,7 @@ def open_document(rows):
 
 
 def cells(study):
-    return data.table(study).cells.to_pydict()
+    return columns_of(data.table(study))
 
 
 ROWS = [list(FRAME), *FRAME.to_numpy().tolist()]

@@ -31,7 +31,11 @@ SENTENCES = {
 def texts_in(path, data, **options):
     path.write_bytes(data)
     changes = {f"reading.{name}": value for name, value in options.items()}
-    return documents(study_of(path, {"reading.text": "comment", **changes})).content.to_pylist()
+    return (
+        documents(study_of(path, {"reading.text": "comment", **changes}))
+        .content.gather()
+        .to_pylist()
+    )
 
 
 def as_csv(rows):
@@ -115,7 +119,7 @@ def test_a_stray_byte_spoils_no_column_name(tmp_path):
 def test_plain_mends_only_the_encoding():
     texts = ["cafÃ© oﬃce don<U+2019>t"]
     mended = (documents(study_of(texts, {"words.preset": p})) for p in ("plain", "literature"))
-    assert [each.content[0].as_py() for each in mended] == [
+    assert [each.content.gather()[0].as_py() for each in mended] == [
         "café oﬃce don<U+2019>t",
         "café office don’t",
     ]

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.helpers import columns_of
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading import limits
 from wordbasket.views import data
@@ -27,7 +28,7 @@ def written(rows, **options):
 
 
 def content(study):
-    return data.documents(study).content.to_pylist()
+    return data.documents(study).content.gather().to_pylist()
 
 
 CLEAN = written([HEADER, *ROWS])
@@ -105,7 +106,7 @@ def test_broken_rows_are_kept_and_reported_by_line(upload):
     )
     kept = ["two\nlines", "hello, all of you", '"never closed', "fine by me", "a, b", "cut short"]
     assert content(study) == kept
-    assert data.table(study).cells["score"].to_pylist() == ["5", "4", "3", "2", "1", ""]
+    assert data.table(study).cells["score"].gather().to_pylist() == ["5", "4", "3", "2", "1", ""]
     assert data.ledger_rows(study, "problems").values("line").tolist() == [4, 5, 8]
     assert data.warnings(study)[1] == "Line 5 has a stray quote mark, and was read as one row."
 
@@ -115,7 +116,7 @@ def test_a_stray_quote_late_in_a_file_swallows_no_rows(upload):
     rows[700], rows[900] = '700,"open', '900,"a, b"'
     with patch.object(limits, "BATCH_BYTES", 500):
         table = data.table(upload("\n".join(["id,comment", *rows])))
-    assert table.cells["id"].to_pylist() == list(map(str, range(1000)))
+    assert table.cells["id"].gather().to_pylist() == list(map(str, range(1000)))
     assert [problem.line for problem in table.problems] == [702]
 
 
@@ -137,7 +138,7 @@ def test_blank_and_repeated_names_become_distinct(upload):
 
 def test_settings_override_each_guess(upload):
     study = upload("x\na:b\n~c:d~:e\n", separator=":", quote="~", header=False, skip_rows=1)
-    assert data.table(study).cells.to_pydict() == {"column 1": ["a", "c:d"], "column 2": ["b", "e"]}
+    assert columns_of(data.table(study)) == {"column 1": ["a", "c:d"], "column 2": ["b", "e"]}
 
 
 PIECES = [

@@ -10,6 +10,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from benchmarks.formats import pdf
+from tests.helpers import columns_of
 from tests.reading.test_chats import SRT
 from tests.reading.test_containers import cells, zipped
 from wordbasket.analytics.errors import InputError
@@ -155,9 +156,7 @@ def test_a_review_keeps_its_header_and_footer(upload, titles, frame):
 def test_the_guessed_settings_read_a_document_alike(upload, content):
     table = data.table(upload(content))
     assert table.reading.shape == "text"
-    assert (
-        cells(upload(content, **msgspec.structs.asdict(table.reading))) == table.cells.to_pydict()
-    )
+    assert cells(upload(content, **msgspec.structs.asdict(table.reading))) == columns_of(table)
 
 
 def test_a_mixed_folder_has_a_row_for_each_file(upload):

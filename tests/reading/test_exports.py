@@ -101,7 +101,7 @@ BOUGHT = {
 
 
 def content(study):
-    return data.documents(study).content.to_pylist()
+    return data.documents(study).content.gather().to_pylist()
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,7 @@ LAYOUTS = {
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_each_layout_gives_the_texts_in_a_few_columns(upload, layout):
     study = upload(json.dumps(LAYOUTS[layout]))
-    assert data.documents(study).content.to_pylist() == TEXTS
+    assert data.documents(study).content.gather().to_pylist() == TEXTS
     assert len(cells(study)) <= 6
 
 
@@ -70,7 +70,10 @@ def test_nan_is_blank_in_json_lines(upload):
 
 def test_lists_of_items_are_not_fragments(upload):
     study = upload(json.dumps([{"content": ["tea", "rye bread"]}, {"content": ["jam", "tea"]}]))
-    assert data.documents(study).content.to_pylist() == [["rye bread", "tea"], ["jam", "tea"]]
+    assert data.documents(study).content.gather().to_pylist() == [
+        ["rye bread", "tea"],
+        ["jam", "tea"],
+    ]
 
 
 def test_photos_do_not_outvote_an_export(upload):
@@ -84,4 +87,4 @@ def test_a_series_and_bare_values_are_rows_of_text(upload):
     series = pd.Series(texts, name="review").to_json(orient="split")
     assert cells(upload(series)) == {"review": texts}
     values = pd.DataFrame({"stars": range(6), "review": texts}).to_json(orient="values")
-    assert data.documents(upload(values)).content.to_pylist() == texts
+    assert data.documents(upload(values)).content.gather().to_pylist() == texts

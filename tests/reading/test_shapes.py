@@ -2,7 +2,7 @@ import msgspec
 import pandas as pd
 import pytest
 
-from tests.helpers import study_of
+from tests.helpers import columns_of, study_of
 from wordbasket.analytics.errors import InputError
 from wordbasket.views import data
 
@@ -31,7 +31,7 @@ FORMS = {
 
 
 def content(study):
-    return data.documents(study).content.to_pylist()
+    return data.documents(study).content.gather().to_pylist()
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -88,7 +88,7 @@ def test_every_dtype_becomes_text():
         "kind": pd.Categorical(["x", None]),
         "mixed": [1.5, "two"],
     }
-    assert data.table(study_of(columns)).cells.to_pydict() == {
+    assert columns_of(data.table(study_of(columns))) == {
         "text": ["a b", ""],
         "whole": ["12345678901234", ""],
         "nullable": ["", "7"],

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import study_of
+from tests.helpers import columns_of, study_of
 from wordbasket.analytics.errors import InputError
 from wordbasket.views import data
 
@@ -19,7 +19,7 @@ pytestmark = pytest.mark.parametrize("kind", ["xls", "xlsx", "ods"])
 
 def test_the_answers_are_found_and_cells_hold_their_values(kind):
     study = study_of(SAVED / f"survey.{kind}")
-    cells = data.table(study).cells.to_pydict()
+    cells = columns_of(data.table(study))
     assert data.table(study).reading.text == ("comment",)
     assert cells["comment"][:2] == ["The café was lovely", "Slow service\nand cold soup"]
     assert cells["id"] == ["7", "8", "9", "10"]
@@ -39,5 +39,5 @@ def test_an_empty_sheet_is_named(kind):
 def test_a_merged_id_covers_its_rows(kind):
     study = study_of(SAVED / f"till.{kind}")
     baskets = [["bread", "milk"], ["eggs", "jam", "milk"], ["bread", "jam"]]
-    assert data.documents(study).content.to_pylist() == baskets
+    assert data.documents(study).content.gather().to_pylist() == baskets
     assert data.labels(study, "Order").names == ("000", "001", "002")

@@ -63,7 +63,7 @@ def test_copies_of_a_long_row_start_with_short_rules_and_say_so():
 
 
 def test_a_large_corpus_starts_from_a_sample(monkeypatch):
-    monkeypatch.setattr("wordbasket.analytics.rules.thresholds._SAMPLE", 500)
+    monkeypatch.setattr("wordbasket.analytics.matrix.doc_term.SAMPLE_DOCUMENTS", 500)
     study = study_from(oracle.random_baskets(2, 2000, 12, 0.4))
     assert thresholds(study).min_count == round(thresholds(study).support * 2000)
     assert 24 <= len(rule_table(study)) <= 600

@@ -159,7 +159,7 @@ def test_significance_is_corrected_for_the_words_searched():
 def test_band_counts_and_means_equal_a_direct_count(monkeypatch, batch, items, density):
     monkeypatch.setattr(bitsets, "_BATCH_WORDS", batch)
     monkeypatch.setattr(bitsets, "_BLOCK_WORDS", batch)
-    monkeypatch.setattr(parallel, "SHARD_ENTRIES", 700)
+    monkeypatch.setattr(parallel, "SLICE_ENTRIES", 700)
     matrix = oracle.matrix_from(oracle.random_baskets(2, 700, items, density))
     values = np.where(np.arange(700) % 7, np.arange(700.0), np.nan)
     some = [each for size in (3, 1, 2) for each in combinations(range(8), size)]

@@ -1,9 +1,8 @@
 """The language files, and the guess."""
 
-import pyarrow as pa
 import pytest
 
-from tests.helpers import study_of
+from tests.helpers import column_of, study_of
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.strings import fold
 from wordbasket.analytics.text import language as language_module
@@ -101,7 +100,7 @@ def messages(texts, changes=None):
 
 @pytest.mark.parametrize(("code", "text", "expected"), EXAMPLES)
 def test_each_language_is_guessed_and_read(code, text, expected):
-    assert guess_language(pa.array([text])) == code
+    assert guess_language(column_of([text])) == code
     assert set(term_counts(study_of([text])).names.to_pylist()) == set(expected.split())
 
 
@@ -149,12 +148,12 @@ def test_a_negator_finds_its_verb(code, text, expected):
     ],
 )
 def test_english_is_the_guess_without_evidence(text):
-    assert guess_language(pa.array([text])) == "en"
+    assert guess_language(column_of([text])) == "en"
 
 
 def test_english_does_not_load_the_identifier():
     language_module._identifier.cache_clear()
-    assert guess_language(pa.array([*ENGLISH, "great service", "milk bread eggs"])) == "en"
+    assert guess_language(column_of([*ENGLISH, "great service", "milk bread eggs"])) == "en"
     assert language_module._identifier.cache_info().currsize == 0
 
 
@@ -164,18 +163,18 @@ def test_loan_words_do_not_make_a_second_language():
         "Pelayanan di sini ramah dan cepat, the best",
         "Promo buy one get one tidak bisa dipakai di toko ini",
     ]
-    assert guess_language(pa.array(texts)) == "id"
+    assert guess_language(column_of(texts)) == "id"
 
 
 @pytest.mark.parametrize("size", [1, 7, 400, 3000])
 def test_alternating_languages_are_found_however_the_batches_are_cut(size):
     texts = [*ENGLISH, ENGLISH[0], *SPANISH] * 400
     batches = [texts[start : start + size] for start in range(0, len(texts), size)]
-    assert guess_language(pa.chunked_array(batches)) == "en+es"
+    assert guess_language(column_of(*batches)) == "en+es"
 
 
 def test_a_stray_row_is_no_second_language():
-    assert guess_language(pa.array(ENGLISH * 30 + SPANISH)) == "en"
+    assert guess_language(column_of(ENGLISH * 30 + SPANISH)) == "en"
     assert messages(ENGLISH * 30 + SPANISH) == []
 
 
@@ -194,7 +193,7 @@ def test_a_second_language_loses_its_function_words_and_the_user_is_told():
 
 
 def test_a_homograph_is_counted_unless_it_is_mostly_the_other_languages():
-    assert guess_language(pa.array(ENGLISH * 2 + GERMAN)) == "en+de:die,war"
+    assert guess_language(column_of(ENGLISH * 2 + GERMAN)) == "en+de:die,war"
     assert not {"die", "war"} & terms(ENGLISH * 2 + GERMAN)
     assert '"die" and "war"' in messages(ENGLISH * 2 + GERMAN)[0]
     about_war = [*ENGLISH, "The war was long and the people were tired", *GERMAN]
@@ -218,7 +217,7 @@ def test_languages_are_named_by_code_or_name():
 
 
 def test_a_language_with_no_list_is_named_and_counted_as_written():
-    assert guess_language(pa.array(SWAHILI)) == "sw"
+    assert guess_language(column_of(SWAHILI)) == "sw"
     assert {"na", "ni"} <= terms(SWAHILI)
     assert messages(SWAHILI)[0].startswith("This looks like Swahili, which has no list of stop")
     assert messages(SWAHILI, {"words.stopwords": ("na", "ni")}) == []

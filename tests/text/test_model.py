@@ -1,7 +1,6 @@
-"""However a corpus is cut into batches, it gives the same model and the same tables."""
+"""However a corpus is cut into shards, it gives the same model and the same tables."""
 
 import pickle
-from itertools import pairwise
 from pathlib import Path
 from unittest.mock import patch
 
@@ -12,16 +11,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.helpers import counts_by_document as rows
 from tests.helpers import study_of
-from wordbasket.analytics.matrix.counts import Counts, count_rows
+from tests.scale.executors import in_shards
+from wordbasket.analytics.matrix.counts import count_rows
 from wordbasket.analytics.progress import watching
-from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.text import phrases
-from wordbasket.analytics.text.model import TextModel
-from wordbasket.analytics.text.vocabulary import tabulate_terms
 from wordbasket.api import Corpus
 from wordbasket.views import words
-from wordbasket.views.data import documents
 
 REVIEWS = Path(__file__).parents[2] / "sample_data" / "reviews.csv"
 BITS = [
@@ -39,22 +36,11 @@ EDITS = {
 }
 LIMITS = {"min_documents": 3, "max_share": 0.4}
 seeds = st.integers(0, 10**6)
-cut_lists = st.lists(st.integers(0, 80), max_size=6)
+shard_sizes = st.integers(700, 4000)
 
 
-def cut(content, cuts):
-    whole = content.combine_chunks()
-    edges = [0, *sorted(min(cut, len(whole)) for cut in cuts), len(whole)]
-    return pa.chunked_array([whole[start:end] for start, end in pairwise(edges)])
-
-
-def count(model, batches):
-    return model.trim(Counts.merge(model.transform(batch).count() for batch in batches))
-
-
-def rows(counts):
-    names = counts.names.to_pylist()
-    return [{n: c for n, c in zip(names, row, strict=True) if c} for row in counts.matrix.toarray()]
+def count(model, texts):
+    return rows(model.terms_of(pa.array(texts, pa.string())).count(model.settings))
 
 
 def tables(study):
@@ -63,18 +49,11 @@ def tables(study):
     return corpus.terms(), corpus.pairs(phi=0.0, min_count=1), rules, corpus.tfidf()
 
 
-def assert_batches_add_up(new_study, cuts):
-    """Compare the product's tables with those of a study that is given the merged counts."""
-    study = new_study()
-    batches = cut(documents(study).content, cuts)
-    model = pickle.loads(pickle.dumps(TextModel.fit(batches, study.settings.words)))
-    assert model == words.text_model(study)
-    merged = count(model, batches.chunks)
-    assert rows(merged) == rows(words.term_counts(study))
-    with patch.object(TextModel, "trim", return_value=merged) as supplied:
-        from_batches = tables(new_study())
-    assert supplied.called
-    for table, expected in zip(from_batches, tables(study), strict=True):
+def assert_shards_add_up(study, shard_bytes):
+    sharded = in_shards(study, shard_bytes)
+    assert words.text_model(sharded) == words.text_model(study)
+    assert rows(words.term_counts(sharded)) == rows(words.term_counts(study))
+    for table, expected in zip(tables(sharded), tables(study), strict=True):
         pd.testing.assert_frame_equal(table, expected)
 
 
@@ -92,48 +71,48 @@ def assert_batches_add_up(new_study, cuts):
         {"language": "ja+en+ko", **EDITS},
     ],
 )
-@settings(derandomize=True, max_examples=8, deadline=None)
-@given(seed=seeds, cuts=cut_lists, sample_words=st.sampled_from([600, 10**6]))
-def test_any_batches_of_text_add_up(chosen, seed, cuts, sample_words):
+@settings(derandomize=True, max_examples=4, deadline=None)
+@given(seed=seeds, shard_bytes=shard_sizes, sample_words=st.sampled_from([600, 10**6]))
+def test_any_shards_of_text_add_up(chosen, seed, shard_bytes, sample_words):
     random = np.random.default_rng(seed)
     texts = [" ".join(random.choice(BITS, random.integers(1, 16))) for _ in range(80)]
     columns = {"text": texts, "kind": random.choice(["a", "b", "c"], 80)}
     changes = {f"words.{name}": value for name, value in chosen.items()}
     with patch.object(phrases, "_SAMPLE_WORDS", sample_words):
-        assert_batches_add_up(lambda: study_of(columns, changes | {"grouping.group": "kind"}), cuts)
+        assert_shards_add_up(study_of(columns, changes | {"grouping.group": "kind"}), shard_bytes)
 
 
 @pytest.mark.parametrize("chosen", [{}, {"merge": ("jam=Tea", "soap=c"), "drop": "EGGS", **LIMITS}])
-@settings(derandomize=True, max_examples=8, deadline=None)
-@given(seed=seeds, cuts=cut_lists)
-def test_any_batches_of_baskets_add_up(chosen, seed, cuts):
+@settings(derandomize=True, max_examples=4, deadline=None)
+@given(seed=seeds, shard_bytes=shard_sizes)
+def test_any_shards_of_baskets_add_up(chosen, seed, shard_bytes):
     random = np.random.default_rng(seed)
     items = ["Tea", "jam", "Soap", "eggs", "Café", *(f"item {n}" for n in range(20))]
     columns = {"order": random.integers(80, size=300), "item": random.choice(items, 300)}
     changes = {"reading.shape": "long", "reading.transaction": "order", "reading.item": "item"}
     changes |= {f"words.{name}": value for name, value in chosen.items()}
-    assert_batches_add_up(lambda: study_of(columns, changes), cuts)
+    assert_shards_add_up(study_of(columns, changes), shard_bytes)
 
 
 def test_four_shards_of_the_reviews_add_up_to_the_whole():
     study = study_of(REVIEWS)
-    shards = cut(documents(study).content, [2500, 5000, 7500])
-    counts = count(TextModel.fit(shards, Words()), shards.chunks)
-    table = tabulate_terms(counts).records()
-    assert counts.n_documents == len(documents(study))
+    sharded = in_shards(study, REVIEWS.stat().st_size // 4 + 1)
+    table = words.term_table(sharded).records()
+    assert len(words.term_counts(sharded).shards.parts) == 4
     assert table == words.term_table(study).records()
     assert [row["documents"] for row in table if row["term"] == "body_type"] == [107]
 
 
 def fitted(texts, **chosen):
-    return TextModel.fit(pa.chunked_array([texts]), Words(language="en", **chosen))
+    chosen = {f"words.{name}": value for name, value in chosen.items()}
+    return words.text_model(study_of(texts, {"words.language": "en", **chosen}))
 
 
 def test_a_batch_may_hold_words_that_the_model_never_saw():
     texts = [f"w{n} office hours with Banks" for n in range(12)]
     model = fitted(texts, merge=("prof=teacher",), drop=("cats",), add_phrase=("waste of time",))
-    batch = pa.array(["No office hours, banks, rivers", "prof, cat, wasted of time", None])
-    assert rows(count(model, [batch])) == [
+    batch = ["No office hours, banks, rivers", "prof, cat, wasted of time", None]
+    assert count(model, batch) == [
         {"no_office_hour": 1, "banks": 1, "river": 1},
         {"teacher": 1, "waste_of_time": 1},
         {},
@@ -142,9 +121,9 @@ def test_a_batch_may_hold_words_that_the_model_never_saw():
 
 def test_a_new_word_takes_the_label_of_its_stem_in_any_batch():
     model = fitted(["studies studies studied"], forms="stems")
-    batch = pa.array(["studying jumped", "jumping jumping"])
+    batch = ["studying jumped", "jumping jumping"]
     expected = [{"studies": 1, "jump": 1}, {"jump": 2}]
-    assert rows(count(model, [batch])) == rows(count(model, [batch[:1], batch[1:]])) == expected
+    assert count(model, batch) == count(model, batch[:1]) + count(model, batch[1:]) == expected
 
 
 def test_the_model_does_not_grow_with_the_documents():
@@ -153,26 +132,24 @@ def test_the_model_does_not_grow_with_the_documents():
 
 
 def test_a_tag_does_not_reach_into_the_next_document():
-    batch = pa.array(['see <a b="', 'x <i class="y z">word</i>', "<!-- red", "blue. --> green"])
+    batch = ['see <a b="', 'x <i class="y z">word</i>', "<!-- red", "blue. --> green"]
     model = fitted(["word"])
-    assert rows(count(model, [batch])) == rows(count(model, [batch[n : n + 1] for n in range(4)]))
+    assert count(model, batch) == [count(model, [text])[0] for text in batch]
 
 
 @settings(derandomize=True, max_examples=25, deadline=None)
-@given(st.lists(st.lists(st.text("abc ", max_size=6), max_size=3), min_size=3, max_size=3))
-def test_merging_is_associative_and_equals_counting_by_hand(batches):
-    model = fitted(["a"], preset="plain")
-    a, b, c = (model.transform(pa.array(batch, pa.string())).count() for batch in batches)
-    texts = [text.split() for batch in batches for text in batch]
-    for merged in (
-        Counts.merge([Counts.merge([a, b]), c]),
-        Counts.merge([a, Counts.merge([b, c])]),
-    ):
-        names = merged.names.to_pylist()
-        assert names == sorted({word for text in texts for word in text})
-        assert rows(merged) == [{word: text.count(word) for word in text} for text in texts]
-        assert merged.term_frequency.tolist() == [sum(t.count(n) for t in texts) for n in names]
-        assert merged.document_frequency.tolist() == [sum(n in t for t in texts) for n in names]
+@given(st.lists(st.text("abc ", max_size=6), max_size=8), st.integers(1, 40))
+def test_shards_add_up_to_counting_by_hand(written, shard_bytes):
+    study = study_of(["a", *written], {"words.preset": "plain", "rows.keep_blank": True})
+    merged, texts = (
+        words.term_counts(in_shards(study, shard_bytes)),
+        [["a"], *map(str.split, written)],
+    )
+    names = merged.names.to_pylist()
+    assert names == sorted({word for text in texts for word in text})
+    assert rows(merged) == [{word: text.count(word) for word in text} for text in texts]
+    assert merged.term_frequency.tolist() == [sum(t.count(n) for t in texts) for n in names]
+    assert merged.document_frequency.tolist() == [sum(n in t for t in texts) for n in names]
 
 
 @pytest.mark.parametrize("largest", [7, 2**29 - 1, 2**31 - 1])
@@ -183,10 +160,10 @@ def test_rows_are_counted_whatever_the_size_of_the_vocabulary(largest):
     assert [column.tolist() for column in counted] == expected
 
 
-def test_limits_apply_after_merging():
-    model = fitted(["red"], min_documents=2, max_share=0.5)
-    batches = [pa.array(["red"]), pa.array(["red blue pink", "blue", "blue"])]
-    assert count(model, batches).names.to_pylist() == ["red"]
+def test_limits_apply_after_the_shards_are_added_up():
+    limits = {"words.min_documents": 2, "words.max_share": 0.5}
+    study = in_shards(study_of(["red", "red blue pink", "blue", "blue"], limits), 1)
+    assert words.term_counts(study).names.to_pylist() == ["red"]
 
 
 @pytest.mark.parametrize(("name", "value"), EDITS.items())

@@ -67,7 +67,7 @@ def test_a_basket_is_its_items(tmp_path):
 @given(st.lists(st.lists(st.sampled_from(BITS), max_size=10).map(" ".join), max_size=4))
 def test_passages_agree_with_the_counts_and_the_text(language, texts):
     study = study_of([f"{text} end" for text in [*texts, ""]], {"words.language": language})
-    texts = documents(study).content.to_pylist()
+    texts = documents(study).content.gather().to_pylist()
     for row in term_table(study).records():
         pieces = [highlight(study, number, (row["term"],)) for number in range(len(texts))]
         assert ["".join(text for text, _ in each) for each in pieces] == texts

@@ -4,16 +4,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.helpers import study_of
+from tests.helpers import counts_by_document, study_of
 from wordbasket.analytics.errors import InputError
 from wordbasket.runner import configured
 from wordbasket.views.vocabulary import phrase_table
 from wordbasket.views.words import (
     preset,
     probable_names,
+    running_text,
     term_counts,
     term_table,
-    word_sequence,
     word_settings,
 )
 
@@ -54,7 +54,7 @@ def test_a_preset_only_sets_the_switches_left_alone():
 
 
 def test_a_document_with_no_terms_stays():
-    assert term_counts(study(["the", "of it"])).matrix.shape == (2, 0)
+    assert counts_by_document(term_counts(study(["the", "of it"]))) == [{}, {}]
 
 
 @pytest.mark.parametrize(
@@ -211,7 +211,7 @@ def test_items_are_never_tokenised(tmp_path):
         "a=b",
     ]
     with pytest.raises(InputError, match="running text"):
-        word_sequence(study)
+        running_text(study)
 
 
 def test_items_can_be_edited_in_any_letter_case(tmp_path):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.helpers import study_of
 from wordbasket.analytics.text.tokenizer import Tokenizer
 from wordbasket.views.vocabulary import lookup
-from wordbasket.views.words import term_counts, word_sequence
+from wordbasket.views.words import running_text, term_counts
 
 ALL_ANALYSERS = "jieba", "sudachi", "mecab-ko"
 
@@ -106,7 +106,9 @@ def test_an_added_phrase_may_hold_a_particle():
 
 
 def test_running_text_keeps_endings():
-    text = word_sequence(study_of(["猫が走った。배송이 빨라요"], {"words.language": "ja+ko"}))
+    text = running_text(
+        study_of(["猫が走った。배송이 빨라요"], {"words.language": "ja+ko"})
+    ).shards.whole
     assert text.names.take(text.ids).to_pylist() == ["猫", "が", "走っ", "た", "배송이", "빨라요"]
 
 

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from icu4py.breakers import WordBreaker
 
-from tests.helpers import study_of
+from tests.helpers import counts_by_document, study_of
 from wordbasket.analytics import parallel
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.progress import CancelledError, watching
@@ -61,22 +61,22 @@ def test_plain_counts_are_those_of_a_counter(documents):
     documents = [f"{text} end" for text in [*documents, ""]]
     terms = views.term_counts(study_of(documents, {"words.preset": "plain"}))
     names = terms.names.to_pylist()
-    rows = [{n: c for n, c in zip(names, row, strict=True) if c} for row in terms.matrix.toarray()]
+    rows = counts_by_document(terms)
     assert rows == [Counter(icu_words(text)) for text in documents]
     assert terms.document_frequency.tolist() == [sum(name in row for row in rows) for name in names]
 
 
-def test_shards_change_nothing(monkeypatch):
+def test_slices_change_nothing(monkeypatch):
     documents = [f"No extra credit for w{n % 7}. Not clear, tests {n}" for n in range(40)] + ["?"]
     changes = {"words.min_documents": 6}
     whole = views.term_counts(study_of(documents, changes))
-    monkeypatch.setattr(parallel, "SHARD_ENTRIES", 25)
-    monkeypatch.setattr(tokens, "_SHARD_BYTES", 100)
+    monkeypatch.setattr(parallel, "SLICE_ENTRIES", 25)
+    monkeypatch.setattr(tokens, "_SLICE_BYTES", 100)
     monkeypatch.setattr(tokens, "_ICU_BYTES", 30)
     parts = views.term_counts(study_of(documents, changes))
     assert "no_extra_credit" in parts.names.to_pylist()
     assert parts.names == whole.names
-    assert (parts.matrix != whole.matrix).nnz == 0
+    assert counts_by_document(parts) == counts_by_document(whole)
 
 
 def test_texts_may_be_chunked_sliced_or_missing():
@@ -129,7 +129,9 @@ def test_phrases_stop_at_a_number_but_negations_do_not():
 
 
 def test_running_text_marks_stop_words_and_keeps_them():
-    running = views.word_sequence(study_of(["The tests were very hard"], {"words.restore": "very"}))
+    running = views.running_text(
+        study_of(["The tests were very hard"], {"words.restore": "very"})
+    ).shards.whole
     assert documents_of(running) == [["the", "tests", "were", "very", "hard"]]
     assert running.names.filter(running.stop).to_pylist() == ["the", "were"]
 

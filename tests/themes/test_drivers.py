@@ -9,7 +9,7 @@ import pytest
 
 import wordbasket as wb
 from tests.helpers import study_of
-from wordbasket.analytics.matrix.doc_term import document_lists
+from wordbasket.analytics.matrix.doc_term import listed_rows
 from wordbasket.analytics.matrix.strata import Strata, compare
 from wordbasket.analytics.themes.drivers import driver_table
 from wordbasket.views.drivers import adjusted_for, poor_filters
@@ -163,7 +163,7 @@ def test_intervals_cover_the_true_excess():
     for _ in range(300):
         codes, has = dice.integers(20, size=600), dice.random(600) < 0.15
         is_poor = dice.random(600) < 0.05 + 0.01 * codes + 0.3 * has
-        by_theme = document_lists([np.flatnonzero(has)], 600)
+        by_theme = listed_rows([np.flatnonzero(has)], 600)
         (row,) = driver_table(["T"], by_theme, Strata(codes, 20), is_poor, 1).records()
         covered += row["low"] <= 0.3 * has.sum() <= row["high"]
     assert 0.92 <= covered / 300 <= 0.985
@@ -173,7 +173,7 @@ def test_intervals_cover_the_true_excess():
 def test_chance_is_seldom_significant_even_with_few_documents(share):
     dice, alarms = np.random.default_rng(0), 0
     lists = [np.flatnonzero(dice.random(1000) < each) for each in dice.uniform(0.005, 0.1, 300)]
-    by_item, strata = document_lists(lists, 1000), Strata(dice.integers(10, size=1000), 10)
+    by_item, strata = listed_rows(lists, 1000), Strata(dice.integers(10, size=1000), 10)
     for _ in range(100):
-        alarms += compare(by_item, strata, dice.random(1000) < share).significant.any()
+        alarms += compare(strata, dice.random(1000) < share, by_item).significant.any()
     assert alarms <= 5

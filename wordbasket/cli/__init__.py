@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.errors import ExecutorError, InputError
 from wordbasket.cli.parser import parse_arguments
 from wordbasket.commands import COMMANDS
 
@@ -26,7 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # Python would otherwise complain again when it flushes standard output at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
-    except (InputError, OSError) as error:
+    except (InputError, ExecutorError, OSError) as error:
         print(f"wordbasket: {error}", file=sys.stderr)
         return 2
     return 0

@@ -3,7 +3,7 @@
 import argparse
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext
 from typing import IO, Any
 
 import msgspec
@@ -14,6 +14,7 @@ from wordbasket.analytics.progress import watching
 from wordbasket.analytics.settings.options import value_at
 from wordbasket.analytics.tables.column_filters import filters_text
 from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.cli.parser import cluster_options
 from wordbasket.commands import COMMANDS, Command, options_of, resolve
 from wordbasket.export.destination import (
     check_destination,
@@ -41,10 +42,22 @@ def analyse(given: argparse.Namespace) -> None:
     command = COMMANDS[given.command]
     names = {option.name for option in options_of(command.all_sections)}
     keywords = {name: value for name, value in vars(given).items() if name in names}
-    study = configured(open_study(given.file, given.settings), keywords, command.all_sections)
     kind = output_format(given.output, given.format, is_report=command.returns == "html")
     _check_output(given, kind)
+    study = open_study(given.file, given.settings, cluster_options(given))
+    with closing(study.source.executor):
+        _analyse(study, command, keywords, given, kind)
+
+
+def _analyse(
+    study: Study,
+    command: Command,
+    keywords: dict[str, Any],
+    given: argparse.Namespace,
+    kind: str | None,
+) -> None:
     with _progress_bar():
+        study = configured(study, keywords, command.all_sections)
         arguments = list(_arguments(given, command))
         result = run(study, command, *arguments, variant=given.variant)
         settings = record(study_for(study, command), command, arguments) if kind == "xlsx" else {}

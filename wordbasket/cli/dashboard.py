@@ -12,6 +12,7 @@ import webbrowser
 from urllib.parse import urlencode
 
 from wordbasket.analytics.errors import InputError
+from wordbasket.cli.parser import cluster_options
 
 DEFAULT_PORT = 8050
 _THREADS = 32  # a request waits on its job for a moment at most, so these are mostly idle
@@ -21,23 +22,25 @@ def serve(given: argparse.Namespace) -> None:
     from waitress.server import create_server
 
     from wordbasket.analytics.reading.limits import MAX_FILE_BYTES
-    from wordbasket.runner import open_study
+    from wordbasket.analytics.reading.locations import locate
+    from wordbasket.runner import load_settings
     from wordbasket.server.app import create_app, open_workspace, warm_up_soon
     from wordbasket.server.guard import is_loopback
 
     if given.settings and not given.file:
         raise InputError("--settings needs a FILE to apply them to.")
+    if (cluster := cluster_options(given)).is_given and not given.file:
+        raise InputError("A cluster needs a FILE to work on. Uploaded files stay in memory.")
     if given.cache_mb is not None and given.cache_mb < 1:
         raise InputError("--cache-mb must be 1 or more.")
     listener = _listen(given.host, given.port)
-    workspace = open_workspace(given.data_dir, given.cache_mb)
+    workspace = open_workspace(given.data_dir, given.cache_mb, cluster)
     token = os.environ.get("WORDBASKET_TOKEN")
     if not token and not is_loopback(given.host):
         token = secrets.token_urlsafe(24)
     query = {"token": token} if token else {}
     if given.file:
-        settings = open_study(given.file, given.settings).settings
-        query["project"] = workspace.add_path(given.file.resolve(), settings)
+        query["project"] = workspace.add_location(locate(given.file), load_settings(given.settings))
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
         create_app(workspace, token).server,

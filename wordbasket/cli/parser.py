@@ -8,7 +8,9 @@ from typing import Any
 from wordbasket.analytics.settings.options import Option
 from wordbasket.cli.console import tolerate_any_character
 from wordbasket.commands import COMMANDS, CORPUS_SECTIONS, FORMATS, Command, options_of
+from wordbasket.execution.options import HELP, ClusterOptions
 
+_LOCATION = "a file, a folder, a pattern in quotes such as 'data/*.csv', or an fsspec URL"
 _EXAMPLE = "With no command, the dashboard starts. Try: wordbasket rules reviews.csv --support 0.01"
 
 
@@ -49,16 +51,28 @@ def _add_address(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_serving(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", type=Path, help="a file or folder to open")
+    parser.add_argument("file", nargs="?", help=f"what to open: {_LOCATION}")
     parser.add_argument("--host", default="127.0.0.1", help="any but loopback needs a token")
     _add_address(parser)
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     parser.add_argument("--cache-mb", type=int, help="memory for finished results; default: 4096")
     parser.add_argument("--settings", metavar="FILE", help="a settings file to apply to FILE")
+    _add_cluster(parser)
+
+
+def _add_cluster(parser: argparse.ArgumentParser) -> None:
+    scale = parser.add_argument_group("scale")
+    scale.add_argument("--cluster", metavar="local|ADDRESS", help=HELP["cluster"])
+    scale.add_argument("--workers", type=int, metavar="N", help=HELP["workers"])
+    scale.add_argument("--worker-mb", type=int, metavar="N", help=HELP["worker_mb"])
+
+
+def cluster_options(given: argparse.Namespace) -> ClusterOptions:
+    return ClusterOptions(given.cluster, given.workers, given.worker_mb)
 
 
 def _add_analysis(parser: argparse.ArgumentParser, command: Command) -> None:
-    parser.add_argument("file", help="a file or folder")
+    parser.add_argument("file", help=_LOCATION)
     variant = command.variant
     for argument in command.arguments:
         parser.add_argument(argument.name, help=argument.help, nargs="?" if variant else None)
@@ -77,6 +91,7 @@ def _add_analysis(parser: argparse.ArgumentParser, command: Command) -> None:
     corpus.add_argument("--settings", metavar="FILE", help="a file that the dashboard saved")
     for option in options_of(CORPUS_SECTIONS):
         _add_option(corpus, option)
+    _add_cluster(parser)
 
 
 def _add_option(parser: Any, option: Option) -> None:

@@ -13,12 +13,14 @@ import pyarrow as pa
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.progress import CancelledError, current_watcher, report, watching
+from wordbasket.analytics.sharding.shards import Shards
 
 T = TypeVar("T")
 _Block = tuple[int, int]  # the address and size of some memory
 
-DEFAULT_BYTES = 4 << 30
+_DEFAULT_BYTES = 4 << 30
 _ENTRY_BYTES = 8192  # an entry's key and small parts, so that tiny results are bounded too
+_KEPT_BYTES = _DEFAULT_BYTES // 64
 _SAMPLE = 64  # longer Python containers are weighed by their first items
 
 
@@ -59,13 +61,21 @@ class _Computation:
 class Cache:
     """Drops the least recently used results. An array that results share is counted once."""
 
-    def __init__(self, limit: int = DEFAULT_BYTES) -> None:
-        self.limit = limit
+    def __init__(self, limit: int | None = None) -> None:
+        self.limit, self._may_grow = limit or _DEFAULT_BYTES, limit is None
         self.size = 0
         self._lock = threading.Lock()
         self._results: OrderedDict[Hashable, tuple[Any, set[_Block]]] = OrderedDict()
         self._running: dict[Hashable, _Computation] = {}
         self._holders: Counter[_Block] = Counter()
+
+    def make_room(self) -> None:
+        """Raise the default limit, as a few results for a very large corpus can fill it."""
+        if self._may_grow:
+            import psutil
+
+            self.limit = max(self.limit, psutil.virtual_memory().total // 2)
+            self._may_grow = False
 
     def get(self, key: Hashable, compute: Callable[[], T]) -> T:
         """The result for `key`, computed once. An InputError is cached too, and raised again."""
@@ -134,6 +144,9 @@ def _blocks(value: Any, seen: set[int]) -> Iterator[_Block]:
         yield owner.ctypes.data, owner.nbytes
     elif isinstance(value, pa.Table | pa.ChunkedArray | pa.Array):
         yield from _arrow_blocks(value)
+    elif isinstance(value, Shards) and not value.is_in_memory:
+        # Their values are on disk. Each set that is kept counts for a share, so that disk is freed.
+        yield from ((id(task), _KEPT_BYTES) for task in value.executor.sources(value.parts[0]))
     elif isinstance(value, str | bytes):
         yield id(value), sys.getsizeof(value)
     elif isinstance(value, Mapping | list | tuple | set | frozenset):
@@ -141,7 +154,8 @@ def _blocks(value: Any, seen: set[int]) -> Iterator[_Block]:
         inner = [block for item in items[:_SAMPLE] for block in _blocks(item, seen)]
         yield from inner
         if len(items) > _SAMPLE:
-            typical = sum(size for _, size in inner) // _SAMPLE + 64
+            unshared = (block for block, holders in Counter(inner).items() if holders == 1)
+            typical = sum(size for _, size in unshared) // _SAMPLE + 64
             yield id(value), typical * (len(items) - _SAMPLE)
     else:
         for part in _parts(value):

@@ -15,6 +15,7 @@ from typing import IO
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading.archives import is_hidden
+from wordbasket.analytics.reading.locations import matching_files
 from wordbasket.commands import FORMATS
 
 _SYNONYMS = {"tab": "tsv", "pq": "parquet", "htm": "html"}
@@ -69,7 +70,7 @@ def check_destination(path: Path, inputs: Iterable[Path]) -> None:
 
 def _files_of(source: Path) -> Iterator[Path]:
     if not source.is_dir():
-        return filter(Path.is_file, [source])
+        return filter(Path.is_file, [source, *matching_files(source)])
     files = filter(Path.is_file, source.rglob("*"))
     return (each for each in files if not is_hidden(each.relative_to(source).as_posix()))
 

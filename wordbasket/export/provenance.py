@@ -39,7 +39,7 @@ def record(study: Study, command: Command, arguments: Sequence[object] = ()) -> 
 
 @view("reading")
 def fingerprint(study: Study) -> str | None:
-    """The SHA-256 of the input, if that is one file."""
+    """The SHA-256 of the input, if that is one file on this machine."""
     content = study.source.content
     if not (isinstance(content, Path) and content.is_file()):
         return None

@@ -13,7 +13,8 @@ from dash import Dash
 from wordbasket.analytics.reading.limits import MAX_FILE_BYTES, MAX_FILES
 from wordbasket.analytics.reading.table import Source
 from wordbasket.components.shell import callbacks, layout
-from wordbasket.execution.cache import DEFAULT_BYTES, Cache
+from wordbasket.execution.cache import Cache
+from wordbasket.execution.options import ClusterOptions
 from wordbasket.server.errors import answer_errors
 from wordbasket.server.guard import guard
 from wordbasket.server.routes import routes
@@ -31,11 +32,15 @@ _WARM_UP_DELAY = 1.5  # seconds, which leaves the processor to the start page
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
-def open_workspace(data_dir: Path | None = None, cache_mb: int | None = None) -> Workspace:
+def open_workspace(
+    data_dir: Path | None = None,
+    cache_mb: int | None = None,
+    cluster: ClusterOptions = ClusterOptions(),
+) -> Workspace:
     """The projects stored in `data_dir`, with an empty cache of `cache_mb` megabytes."""
     projects = Projects(data_dir)
     projects.sweep()
-    return Workspace(projects, Cache(cache_mb << 20 if cache_mb else DEFAULT_BYTES))
+    return Workspace(projects, Cache(cache_mb << 20 if cache_mb else None), cluster=cluster)
 
 
 # Dash's signal handler takes locks, so a second signal that interrupts it would wait for ever.

@@ -13,6 +13,7 @@ class Project(msgspec.Struct, frozen=True, kw_only=True):
     format: int = settings_file.FORMAT
     name: str
     file_name: str
+    location: str | msgspec.UnsetType = msgspec.UNSET  # the path or URL of data that was not copied
     created: datetime
     page: str = "rules"
     settings: Settings = Settings()

@@ -12,6 +12,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import BinaryIO
 
+import msgspec
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
@@ -43,18 +44,25 @@ class Projects:
         self._file_lock = FileLock(self.folder / ".lock", _LOCK_SECONDS, poll_interval=0.002)
 
     def create(
-        self, file_name: str, write: Callable[[BinaryIO], object], settings: Settings | None = None
+        self,
+        file_name: str,
+        data: Callable[[BinaryIO], object] | str,
+        settings: Settings | None = None,
     ) -> str:
-        """Store what `write` writes. The project appears whole or not at all."""
+        """Store what `data` writes, or only its location. It appears whole or not at all."""
         identifier = secrets.token_hex(16)
         draft = self.folder / f"{identifier}.draft"
         now, settings = datetime.now(UTC), settings or Settings()
-        project = Project(name=file_name, file_name=file_name, created=now, settings=settings)
+        location = data if isinstance(data, str) else msgspec.UNSET
+        project = Project(
+            name=file_name, file_name=file_name, location=location, created=now, settings=settings
+        )
         with _reported(_NOT_SAVED):
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             draft.mkdir(mode=0o700)
             try:
-                _write_atomically(draft / "original", write)
+                if callable(data):
+                    _write_atomically(draft / "original", data)
                 _save(draft, project)
                 _when_not_in_use(lambda: draft.rename(self.folder / identifier))
             finally:

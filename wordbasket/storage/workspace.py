@@ -1,6 +1,7 @@
 """Everything that one server holds: stored projects, cached results and running jobs."""
 
 import shutil
+import threading
 import zipfile
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -10,16 +11,23 @@ from typing import IO, BinaryIO
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading.archives import is_hidden
 from wordbasket.analytics.reading.limits import MAX_FILE_BYTES
+from wordbasket.analytics.reading.locations import list_files, locate, location_name
+from wordbasket.analytics.reading.table import Source
 from wordbasket.analytics.settings import Settings
 from wordbasket.execution.cache import Cache
+from wordbasket.execution.choice import with_executor
 from wordbasket.execution.jobs import Jobs
+from wordbasket.execution.options import ClusterOptions
 from wordbasket.storage.edits import Adopt, Edit
 from wordbasket.storage.project import Project
 from wordbasket.storage.projects import Projects
 from wordbasket.storage.readable import refusal
 from wordbasket.study import Study
 
-TOO_LARGE = f"Wordbasket reads up to {MAX_FILE_BYTES / 1e9:g} GB at a time, and this is more."
+TOO_LARGE = (
+    f"An upload can have {MAX_FILE_BYTES / 1e9:g} GB, and this is more. "
+    "Open it from a terminal, with: wordbasket serve FILE"
+)
 
 
 @dataclass(frozen=True)
@@ -27,10 +35,25 @@ class Workspace:
     projects: Projects
     cache: Cache = field(default_factory=Cache)
     jobs: Jobs = field(default_factory=Jobs)
+    cluster: ClusterOptions = ClusterOptions()  # for the projects whose data was not copied
+    _linked: dict[str, Source] = field(default_factory=dict)  # their sources, by location
+    _linking: threading.Lock = field(default_factory=threading.Lock)
 
     def study(self, identifier: str, project: Project) -> Study:
-        source = self.projects.source(identifier, project)
+        source = (
+            self._linked_source(project.location)
+            if project.location
+            else self.projects.source(identifier, project)
+        )
         return Study(source, project.settings, self.cache, identifier, mines_ahead=True)
+
+    def _linked_source(self, location: str) -> Source:
+        """Its workers are started once, and last as long as the server."""
+        with self._linking:
+            if location not in self._linked:
+                source = Source(found := locate(location), location_name(found))
+                self._linked[location] = with_executor(source, self.cluster)
+            return self._linked[location]
 
     def edit(self, identifier: str, edits: Sequence[Edit | Adopt]) -> Project:
         """Save all of the edits or, if one is refused, none."""
@@ -55,12 +78,20 @@ class Workspace:
         """Several files become one zip, which is never unpacked to disk."""
         return self._add(name, _zipping(files), settings)
 
+    def add_location(self, location: Path | str, settings: Settings | None = None) -> str:
+        """A project of the files there. They are copied, unless they are large or for a cluster."""
+        name = location_name(location)
+        if isinstance(location, Path) and location.exists() and not self.cluster.is_given:
+            files = list_files(location, name)
+            if files.text_size <= MAX_FILE_BYTES:
+                return self.add_path(location.resolve(), settings)
+        self._linked_source(str(location))  # so that a cluster's fault shows now
+        return self.projects.create(name, str(location), settings)
+
     def add_path(self, path: Path, settings: Settings | None = None) -> str:
         """Store a copy of a file or folder as a project, and give its identifier."""
-        members = _files_in(path) if path.is_dir() else [path]
-        if sum(member.stat().st_size for member in members) > MAX_FILE_BYTES:
-            raise InputError(TOO_LARGE)
         if path.is_dir():
+            members = _files_in(path)
             files = ((each.relative_to(path).as_posix(), each.read_bytes()) for each in members)
             return self.add_files(path.name, files, settings)
         with path.open("rb") as stream:

@@ -12,7 +12,7 @@ from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.groups.classifier import model, outputs
 from wordbasket.analytics.groups.classifier.dataset import Dataset, build_dataset
 from wordbasket.analytics.groups.counts import group_number
-from wordbasket.analytics.phrases.sequences import basket_sequence
+from wordbasket.analytics.phrases.sequences import basket_sequence, remove_words
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.strings import fold_each, is_in, name_key
@@ -21,9 +21,10 @@ from wordbasket.analytics.tables.ranked_table import RankedTable
 from wordbasket.analytics.text.word_sequence import WordSequence
 from wordbasket.study import Study, view
 from wordbasket.views.data import documents, nouns, table
-from wordbasket.views.groups import GROUPED, compared_groups, remove_dropped, visible_terms
+from wordbasket.views.groups import GROUPED, compared_groups, is_dropped, visible_terms
+from wordbasket.views.learning_sample import learning_sample
 from wordbasket.views.phrases import read_new_texts
-from wordbasket.views.words import term_counts, term_tokens, word_sequence
+from wordbasket.views.words import running_text, term_counts, term_tokens
 
 _MODEL = (*GROUPED, "classifier")
 _TOP_WORDS = 20
@@ -102,7 +103,11 @@ def predict_file(study: Study, other: Study) -> LazyTable:
     """Every row of the other file, with its likeliest group and each group's probability."""
     other = _read_alike(study, other)
     new, fitted = documents(other), _fitted(study)
-    text = read_new_texts(study, new.content) if new.is_text else _baskets(other)
+    text = (
+        read_new_texts(study, new.content.gather())
+        if new.is_text
+        else _baskets(other, np.arange(len(new)))
+    )
     probabilities = np.exp(fitted.predict_log_proba(text := _as_in_training(study, text)))
     is_judged = _has_known_word(study, text)
     return outputs.labelled_rows(new, is_judged, fitted.data.classes, probabilities)
@@ -116,9 +121,10 @@ def _has_known_word(study: Study, text: WordSequence) -> Mask:
 
 @view(*GROUPED)
 def _dataset(study: Study) -> Dataset:
-    labels, rows = compared_groups(study), documents(study).rows
-    text = word_sequence(study) if documents(study).is_text else _baskets(study)
-    return build_dataset(remove_dropped(study, text), rows, labels, nouns(study))
+    labels, rows, sample = compared_groups(study), documents(study).rows, learning_sample(study)
+    text = running_text(study).take(sample) if documents(study).is_text else _baskets(study, sample)
+    text = remove_words(text, is_dropped(study, text.names))
+    return build_dataset(text, sample, rows, labels, nouns(study))
 
 
 @view(*_MODEL)
@@ -142,9 +148,9 @@ def _read_alike(study: Study, other: Study) -> Study:
     return replace(other, settings=Settings(reading=other.settings.reading, words=words))
 
 
-def _baskets(study: Study) -> WordSequence:
-    items = term_counts(study)
-    return basket_sequence(items.names, items.matrix.indices, items.matrix.indptr)
+def _baskets(study: Study, numbers: Ints) -> WordSequence:
+    items = term_counts(study).take(numbers)
+    return basket_sequence(term_counts(study).names, items.indices, items.indptr)
 
 
 def _typed_basket(study: Study, text: str) -> WordSequence:
@@ -156,7 +162,7 @@ def _typed_basket(study: Study, text: str) -> WordSequence:
 def _as_in_training(study: Study, text: WordSequence) -> WordSequence:
     """New text without the dropped words, or new baskets in the study's letter case."""
     if documents(study).is_text:
-        return remove_dropped(study, text)
+        return remove_words(text, is_dropped(study, text.names))
     known = term_counts(study).names
     spelled = known.take(pc.index_in(fold_each(text.names), fold_each(known)))
     return replace(text, names=pc.coalesce(spelled, text.names))

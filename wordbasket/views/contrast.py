@@ -9,6 +9,7 @@ from wordbasket.analytics import formulas
 from wordbasket.analytics.arrays import Mask
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.groups.counts import group_number
+from wordbasket.analytics.matrix.doc_term import frequency_among
 from wordbasket.analytics.matrix.strata import Strata, compare
 from wordbasket.analytics.strings import search_sorted
 from wordbasket.analytics.tables.lazy_table import Cells, LazyTable
@@ -74,7 +75,7 @@ def _contrast_table(study: Study, subject: Subject) -> LazyTable:
     matrix, (one, other) = term_matrix(study), sides(study).members
     has_word = np.zeros(matrix.total, bool)
     has_word[subject_documents(study, subject)] = True
-    shared = matrix.by_item @ has_word.astype(np.int32)
+    shared = frequency_among(matrix, has_word)
     entries = [
         subject.entry,
         *(each for name in subject.themes for each in theme_entries(study, name)),
@@ -82,10 +83,10 @@ def _contrast_table(study: Study, subject: Subject) -> LazyTable:
     own = search_sorted(matrix.names, matcher(study).term_names(entries))
     is_own = candidates(study).phrases_with[own[own >= 0]].sum(axis=0) > 0
     terms = np.flatnonzero((shared >= _MIN_COUNT) & ~is_own & candidates(study).is_topical)
-    by_item, is_partner = matrix.by_item[terms], np.zeros(len(terms), bool)
+    by_item, is_partner = matrix.rows(terms), np.zeros(len(terms), bool)
     columns: dict[str, Cells] = {"term": matrix.names.take(terms)}
     for prefix, side in (("", one), ("other_", other)):
-        test = compare(by_item, Strata.crossing(side, matrix.bands), has_word)
+        test = compare(Strata.crossing(side, matrix.bands), has_word, by_item)
         size = (has_word & side).sum()
         is_partner |= test.significant & (test.z > 0)
         columns[f"{prefix}count"] = test.counts.astype(np.int64)
@@ -95,7 +96,7 @@ def _contrast_table(study: Study, subject: Subject) -> LazyTable:
         )
     partners = np.flatnonzero(is_partner)
     difference = compare(
-        by_item[partners], Strata.crossing(has_word & (one | other), matrix.bands), one
+        Strata.crossing(has_word & (one | other), matrix.bands), one, matrix.rows(terms[partners])
     )
     table = LazyTable.of({name: cells.take(partners) for name, cells in columns.items()})
     table = table.with_columns({"significant": difference.significant})

@@ -13,7 +13,7 @@ from wordbasket.analytics.documents.adjustment import guess_for_scores
 from wordbasket.analytics.documents.filters import row_mask
 from wordbasket.analytics.documents.scores import guess_poor, has_score, mirrored_cut
 from wordbasket.analytics.errors import Fix, InputError
-from wordbasket.analytics.matrix.doc_term import document_lists
+from wordbasket.analytics.matrix.doc_term import listed_rows
 from wordbasket.analytics.matrix.strata import Strata
 from wordbasket.analytics.settings.section import Names
 from wordbasket.analytics.tables.lazy_table import LazyTable
@@ -35,7 +35,7 @@ def drivers(study: Study) -> LazyTable:
     (is_scored, is_poor), matrix = scored_documents(study), term_matrix(study)
     strata = Strata.crossing(is_scored, matrix.bands, sources.codes(study, adjusted_for(study)))
     themes = documents_by_theme(study)
-    by_theme = document_lists(list(themes.values()), matrix.total)
+    by_theme = listed_rows(list(themes.values()), matrix.total)
     return driver_table(list(themes), by_theme, strata, is_poor, study.settings.drivers.top)
 
 

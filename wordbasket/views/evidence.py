@@ -107,9 +107,8 @@ def subject_uses(study: Study, subject: Subject, counter: bool = False) -> int |
         or (term := lookup(study, subject.left[0]).term) is None
     ):
         return None
-    return int(
-        term_counts(study).matrix[subject_documents(study, subject, counter)][:, [term]].sum()
-    )
+    holders = subject_documents(study, subject, counter)
+    return int(term_counts(study).take(holders, np.array([term])).sum())
 
 
 def documents_in_scope(study: Study, subject: Subject, counter: bool = False) -> Ints:

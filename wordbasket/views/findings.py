@@ -18,6 +18,8 @@ from wordbasket.analytics.rules.families import Families, FamilyFinder
 from wordbasket.analytics.rules.filters import Advice, Selection
 from wordbasket.analytics.rules.measures import measure_table
 from wordbasket.analytics.rules.ruleset import RuleSet
+from wordbasket.analytics.rules.statistics import RuleStatistics
+from wordbasket.analytics.significance import ALPHA
 from wordbasket.analytics.tables.lazy_table import Column, LazyTable, join_sides
 from wordbasket.analytics.text.wordings import Wording
 from wordbasket.analytics.wording import counted, number_text
@@ -33,8 +35,14 @@ from wordbasket.views.data import (
     table,
 )
 from wordbasket.views.drivers import poor_cut, runs_downwards
-from wordbasket.views.matrix import ITEMS, item_matrix, matrix_without_copies, outcome_items
-from wordbasket.views.mining import ahead_plan
+from wordbasket.views.matrix import (
+    ITEMS,
+    counts_ahead,
+    item_matrix,
+    matrix_without_copies,
+    outcome_items,
+)
+from wordbasket.views.mining import ahead_plan, thresholds
 from wordbasket.views.passages import wording
 from wordbasket.views.rule_summary import overall_mean, rule_summary
 from wordbasket.views.rules import RULES, rule_selection, rule_table
@@ -42,8 +50,8 @@ from wordbasket.views.rules import RULES, rule_selection, rule_table
 FINDINGS = (*RULES, "findings", "columns")
 _PER_OUTCOME, _IN_ALL = 5, 20  # findings; the more of these two is shared among the outcomes
 _MAX_PREPARED = 200_000  # documents; with more, a slider would wait for the preparing
-# Supports, as multiples of the lowest that is mined, each with a confidence.
-_PREPARED = (4, 0.2), (4, 0.4), (4, 0.6), (4, 0.8), (2, 0.2), (1, 0.2), (1, 0.6)
+# Supports, as multiples of the lowest that is mined, each with a confidence or the starting one.
+_PREPARED = (3, None), (4, 0.4), (4, 0.6), (4, 0.8), (2, None), (1.4, None), (1, None), (1, 0.6)
 _PREPARED_ROWS = 40
 _START = dict.fromkeys(["mining.support", "mining.max_length", "rules.confidence"])
 NO_OUTCOME = dict.fromkeys(["outcome.outcome", "findings.per_outcome", *_START])
@@ -78,7 +86,7 @@ def findings(study: Study) -> FindingSet:
     if (selection.settings.max_lift or np.inf) > 1:  # or else avoidance is what is asked for
         rows = rows.compress(selection.rules.lift[rows] > 1)
     rows = selection.statistics.strongest_first(rows.compress(selection.is_significant(rows)))
-    families = _finder(study, selection.rules).families(rows, selection.levels(rows))
+    families = _finder(study, selection.statistics).families(rows, selection.levels(rows))
     heads = every = families.heads
     if study.settings.outcome.outcome:
         heads = _few_of_each_outcome(study, selection.rules, every)
@@ -91,10 +99,12 @@ def findings(study: Study) -> FindingSet:
 def prepare_for_sliders(study: Study) -> None:
     """Work out the tests, overlaps and wordings that a first move of a slider would wait for."""
     given, total = study.settings, item_matrix(study).total
-    if given.mining.support is None and given.rules.confidence is None and total <= _MAX_PREPARED:
+    is_worthwhile = total <= _MAX_PREPARED or counts_ahead(study)
+    if given.mining.support is None and given.rules.confidence is None and is_worthwhile:
         lowest = ahead_plan(study).job.min_count
         for factor, confidence in _PREPARED:
-            support = support_for(min(factor * lowest, total), total)
+            support = support_for(min(round(factor * lowest), total), total)
+            confidence = confidence or thresholds(study).confidence
             near = study.changed({"mining.support": support, "rules.confidence": confidence})
             finding_table(near)[:_PREPARED_ROWS].values("wording")
 
@@ -175,8 +185,12 @@ def _mean_and_deviation(study: Study, column: str) -> tuple[float, float]:
 
 
 @view(*ITEMS)
-def _finder(study: Study, rules: RuleSet) -> FamilyFinder:
-    return FamilyFinder(rules, matrix_without_copies(study))
+def _finder(study: Study, statistics: RuleStatistics) -> FamilyFinder:
+    finder = FamilyFinder(statistics.rules, matrix_without_copies(study))
+    if counts_ahead(study):
+        rows = np.flatnonzero(statistics.rules.lift > 1)
+        finder.count_ahead(rows[statistics.joint_p_value(rows) <= ALPHA])
+    return finder
 
 
 def _few_of_each_outcome(study: Study, rules: RuleSet, heads: Ints) -> Ints:

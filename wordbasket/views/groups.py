@@ -1,6 +1,7 @@
 """What sets each group apart: tf-idf and keyness."""
 
 import numpy as np
+import pyarrow as pa
 
 from wordbasket.analytics.arrays import Mask, row_numbers
 from wordbasket.analytics.documents.labels import Labels
@@ -9,22 +10,20 @@ from wordbasket.analytics.groups.comparison import Comparison
 from wordbasket.analytics.groups.counts import GroupCounts, group_number, sum_by_group
 from wordbasket.analytics.groups.spread import Spread
 from wordbasket.analytics.groups.term_scores import key_terms, keyness, tfidf
-from wordbasket.analytics.phrases.ngrams import bigram_counts
-from wordbasket.analytics.phrases.sequences import remove_words
+from wordbasket.analytics.phrases.ngram_tables import bigram_counts
 from wordbasket.analytics.strings import is_in
 from wordbasket.analytics.tables.lazy_table import LazyTable, TermColumn, Vocabulary
 from wordbasket.analytics.tables.ranked_table import RankedTable
 from wordbasket.analytics.text.forms import tokenizer_for
 from wordbasket.analytics.text.terms import document_limit
-from wordbasket.analytics.text.word_sequence import WordSequence
 from wordbasket.study import TERMS, Study, view
 from wordbasket.views.data import documents, groups, nouns
 from wordbasket.views.words import (
     probable_names,
+    running_text,
     term_counts,
     term_tokens,
     text_model,
-    word_sequence,
     word_settings,
 )
 
@@ -112,29 +111,30 @@ def visible_terms(study: Study, vocabulary: Vocabulary) -> Mask:
     return ~vocabulary.holding(is_in(vocabulary.names, probable_names(study)))
 
 
-def remove_dropped(study: Study, text: WordSequence) -> WordSequence:
-    """The text without any form of the terms that the user has dropped."""
+def is_dropped(study: Study, words: pa.Array) -> Mask:
+    """Which words, as they are written, are a form of a term that the user has dropped."""
     if not study.settings.words.drop:
-        return text
+        return np.zeros(len(words), bool)
     coded = term_tokens(study)
-    dropped = coded.tokens.words.filter(coded.dropped[coded.word_terms])
-    is_dropped = is_in(text.names, dropped).copy()
+    dropped = is_in(words, coded.tokens.words.filter(coded.dropped[coded.word_terms])).copy()
     if tokenizer_for(word_settings(study)).analyser:  # its words are not spelt as they were written
-        names = text_model(study).transform(text.names)
-        found = names.dropped[names.word_terms[names.tokens.ids]]
-        is_dropped[row_numbers(names.tokens.offsets)[found]] = True
-    return remove_words(text, is_dropped)
+        terms = text_model(study).terms_of(words)
+        tokens = terms.shards.whole.tokens
+        dropped[row_numbers(tokens.offsets)[terms.dropped[terms.word_terms[tokens.ids]]]] = True
+    return dropped
 
 
 @view(*_COUNTED)
 def _group_counts(study: Study) -> GroupCounts:
     if not study.settings.scoring.bigrams:
         terms = term_counts(study)
-        vocabulary = Vocabulary(terms.names, np.arange(len(terms.names)))
-        return sum_by_group(vocabulary, terms.matrix, groups(study))
-    text, words = remove_dropped(study, word_sequence(study)), study.settings.words
+        return sum_by_group(
+            Vocabulary(terms.names, np.arange(len(terms.names))), terms, groups(study)
+        )
+    text, words = running_text(study), study.settings.words
     limits = words.min_documents, document_limit(words, len(documents(study)))
-    return sum_by_group(*bigram_counts(remove_words(text, text.stop), *limits), groups(study))
+    removed = text.stop | is_dropped(study, text.names)
+    return sum_by_group(*bigram_counts(text, removed, *limits), groups(study))
 
 
 @view(*_COUNTED)

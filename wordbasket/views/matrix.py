@@ -1,15 +1,16 @@
 """The document-term matrix of a study, and the item that a typed word means."""
 
 import numpy as np
-from scipy.sparse import csr_array
 
+from wordbasket.analytics.arrays import Ints, key_indices
 from wordbasket.analytics.documents.columns import MISSING
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.matrix.copies import without_copies
 from wordbasket.analytics.matrix.doc_term import (
     DocTermMatrix,
     ItemKind,
-    with_items,
+    gather_documents,
+    with_labels,
     with_other_items,
 )
 from wordbasket.analytics.strings import search_sorted
@@ -17,6 +18,7 @@ from wordbasket.analytics.text.vocabulary import Lookup
 from wordbasket.study import TERMS, Study, When, view
 from wordbasket.views.codebook import codebook, documents_by_theme, overlapping_themes
 from wordbasket.views.data import labels
+from wordbasket.views.excerpts import sample
 from wordbasket.views.vocabulary import lookup
 from wordbasket.views.words import copies, term_matrix
 
@@ -61,8 +63,20 @@ def item_matrix(study: Study) -> DocTermMatrix:
     """The `counted_matrix` and, if an outcome is chosen, its value, named like `rating=1`."""
     if study.settings.outcome.outcome is None:
         return counted_matrix(study)
-    names, cells = outcome_items(study)
-    return with_items(counted_matrix(study), ItemKind.OUTCOME, names, cells)
+    return with_labels(counted_matrix(study), ItemKind.OUTCOME, *outcome_items(study))
+
+
+@view(*ITEMS)
+def sample_matrix(study: Study) -> DocTermMatrix:
+    """The `item_matrix` in memory: of all the documents or, if they are many, of their `sample`."""
+    matrix = item_matrix(study)
+    is_whole = matrix.shards.is_in_memory and len(sample(study)) == matrix.total
+    return matrix if is_whole else gather_documents(matrix, sample(study))
+
+
+def counts_ahead(study: Study) -> bool:
+    """Whether to count at once all that a slider may need, as a pass is too slow for one."""
+    return study.mines_ahead and not item_matrix(study).shards.is_in_memory
 
 
 @view(*ITEMS)
@@ -72,8 +86,8 @@ def matrix_without_copies(study: Study) -> DocTermMatrix:
 
 
 @view(*ITEMS)
-def outcome_items(study: Study) -> tuple[list[str], csr_array[np.int32]]:
-    """The outcome's values in the column's own order, and the documents by those values."""
+def outcome_items(study: Study) -> tuple[list[str], Ints]:
+    """The outcome's values in the column's own order, and each document's index or -1."""
     chosen = study.settings.outcome
     values = labels(study, chosen.outcome or "", chosen.outcome_cuts)
     given = [code for code, name in enumerate(values.names) if name != MISSING]
@@ -82,9 +96,8 @@ def outcome_items(study: Study) -> tuple[list[str], csr_array[np.int32]]:
             f'The column "{values.column}" is blank, so it cannot be the outcome. Choose another.',
             Fix("Use no outcome", {"outcome.outcome": None}),
         )
-    starts = np.arange(len(values.codes) + 1, dtype=np.int32)
-    cells = csr_array((np.ones(len(values.codes)), values.codes, starts), dtype=np.int32)
-    return [f"{values.column}={values.names[code]}" for code in given], cells[:, given]
+    codes = key_indices(np.array(given), values.codes).astype(np.int32)
+    return [f"{values.column}={values.names[code]}" for code in given], codes
 
 
 @view(*ITEMS)

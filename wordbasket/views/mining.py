@@ -7,10 +7,21 @@ from wordbasket.analytics.mining.itemsets import FrequentItemsets
 from wordbasket.analytics.mining.job import MAX_RULES, MiningJob
 from wordbasket.analytics.mining.mine import Algorithm, lowest_fitting, mine, over_budget_error
 from wordbasket.analytics.mining.support import min_count_for, round_supports
-from wordbasket.analytics.rules.thresholds import Thresholds, budget_for, choose_thresholds
+from wordbasket.analytics.rules.thresholds import (
+    Thresholds,
+    budget_for,
+    choose_thresholds,
+    fits_in_sample,
+)
 from wordbasket.study import Study, view
 from wordbasket.views.data import nouns
-from wordbasket.views.matrix import ITEMS, item_matrix, matrix_without_copies
+from wordbasket.views.matrix import (
+    ITEMS,
+    counts_ahead,
+    item_matrix,
+    matrix_without_copies,
+    sample_matrix,
+)
 from wordbasket.views.words import preset
 
 MINING = (*ITEMS, "mining", "rules.consequent_length")
@@ -77,7 +88,7 @@ def exact_plan(study: Study) -> MiningPlan:
 def table_plan(study: Study) -> MiningPlan:
     """The rule table's plan: `ahead_plan` once a slider sets the support, or else `exact_plan`."""
     set_by_slider = study.mines_ahead and study.settings.mining.support is not None
-    return ahead_plan(study) if set_by_slider else exact_plan(study)
+    return ahead_plan(study) if set_by_slider or counts_ahead(study) else exact_plan(study)
 
 
 @view(*MINING)
@@ -92,8 +103,20 @@ def ahead_plan(study: Study) -> MiningPlan:
         aim //= 2
     rounded = sorted(round_supports(item_matrix(study).total))
     counts = [aim, *(count for count in rounded if aim < count <= exact.job.min_count)]
-    count = lowest_fitting(counts, lambda n: try_mining(study, cheap_plan(study, n)) is not None)
+
+    def fits(count: int) -> bool:
+        plan = cheap_plan(study, count)
+        return _may_fit(study, plan) and try_mining(study, plan) is not None
+
+    count = lowest_fitting(counts, lambda count: _may_fit(study, cheap_plan(study, count)))
+    count = lowest_fitting([each for each in counts if count and each >= count], fits)
     return exact if count is None else cheap_plan(study, count)
+
+
+@view(*ITEMS)
+def _may_fit(study: Study, plan: MiningPlan) -> bool:
+    """False if a sample shows that the plan is over its budget, which spares mining it in full."""
+    return fits_in_sample(sample_matrix(study), item_matrix(study).total, plan.job) is not False
 
 
 def cheap_plan(study: Study, min_count: int) -> MiningPlan:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 import pyarrow as pa
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
-from wordbasket.analytics.arrays import Ints, Mask
-from wordbasket.analytics.matrix.doc_term import document_lists
+from wordbasket.analytics.arrays import Ints, Mask, run_starts
+from wordbasket.analytics.matrix.doc_term import ItemRows, listed_rows
+from wordbasket.analytics.matrix.index_lists import IndexLists
 from wordbasket.analytics.matrix.strata import Strata, compare
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.trends.shares import like_for_like
@@ -27,14 +28,21 @@ def mover_table(study: Study) -> LazyTable:
     (earlier, later), matrix = earlier_and_later(study), term_matrix(study)
     themes = documents_of(study, codebook(study))
     terms = np.flatnonzero(matrix.frequency >= _MIN_DOCUMENTS)
-    by_theme = document_lists(list(themes.values()), matrix.total)
-    by_item = csr_array(vstack([by_theme, matrix.by_item[terms]], format="csr"))
+    by_theme = list(themes.values())
+
+    def rows_of(items: Ints) -> tuple[ItemRows, ItemRows]:
+        """For some sorted numbers among the themes and then the terms."""
+        own_themes, own_terms = np.split(items, [np.searchsorted(items, len(themes))])
+        listed = listed_rows([by_theme[each] for each in own_themes], matrix.total)
+        return listed, matrix.rows(terms[own_terms - len(themes)])
+
     is_dated, mix = earlier.holds | later.holds, sources.codes(study, mix_column(study))
-    test = compare(by_item, Strata.crossing(is_dated, matrix.bands, mix), later.holds)
+    every = rows_of(np.arange(len(themes) + len(terms)))
+    test = compare(Strata.crossing(is_dated, matrix.bands, mix), later.holds, *every)
     moved = np.flatnonzero(test.significant)
-    moved = moved[~_is_mostly_one_row(by_item[moved], documents(study).rows)]
-    moved = moved[np.argsort(-np.abs(test.z[moved]), kind="stable")]
-    adjusted = like_for_like(by_item[moved], Strata.crossing(is_dated, mix), later.holds)
+    rows = documents(study).rows
+    moved = moved[~np.concatenate([_is_mostly_one_row(each, rows) for each in rows_of(moved)])]
+    adjusted = like_for_like(Strata.crossing(is_dated, mix), later.holds, *rows_of(moved))
     before, after = (each[moved].astype(np.int64) for each in (test.other_counts, test.counts))
     names = pa.concat_arrays([pa.array(list(themes), matrix.names.type), matrix.names.take(terms)])
     columns = {
@@ -49,15 +57,20 @@ def mover_table(study: Study) -> LazyTable:
         "adjusted_later": adjusted[1],
         "z": test.z[moved],
     }
-    return LazyTable.of(columns)
+    return LazyTable(columns, np.argsort(-np.abs(test.z[moved]), kind="stable"))
 
 
-def _is_mostly_one_row(by_item: csr_array[np.int32], rows: Ints) -> Mask:
+def _is_mostly_one_row(items: ItemRows, rows: Ints) -> Mask:
     """The passages of a long row are not independent, so its own words would look like a change."""
-    cells = by_item.data.copy(), rows[by_item.indices], by_item.indptr.copy()
-    by_row = csr_array(cells, shape=(by_item.shape[0], int(rows.max()) + 1))
-    by_row.sum_duplicates()
-    return np.asarray(2 * by_row.max(axis=1).toarray() > np.diff(by_item.indptr))
+
+    def peak_and_total(by_item: csr_array[np.int32], own_rows: Ints) -> Ints:
+        numbers = np.cumsum(run_starts(own_rows), dtype=np.int32)
+        by_row = by_item @ IndexLists(np.arange(len(numbers) + 1), numbers).matrix(len(numbers) + 1)
+        peaks = by_row.max(axis=1).toarray() if by_row.shape[0] else np.zeros(0, np.int32)
+        return np.stack([peaks, np.diff(by_item.indptr)])
+
+    parts = np.array(list(items.results("Comparing", peak_and_total, items.cut(rows))))
+    return np.asarray(2 * parts[:, 0].max(axis=0) > parts[:, 1].sum(axis=0))
 
 
 def no_movers_sentence(study: Study) -> str:

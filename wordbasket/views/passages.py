@@ -1,28 +1,30 @@
 """Terms in the text as it was written: highlights, excerpts and concordances."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 import numpy as np
 
 from wordbasket.analytics.arrays import Ints
-from wordbasket.analytics.matrix.doc_term import ItemKind, documents_with_all
+from wordbasket.analytics.matrix.doc_term import (
+    ItemKind,
+    documents_with_all,
+)
 from wordbasket.analytics.strings import indices_of, search_sorted
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.text import passages
+from wordbasket.analytics.text.concordance import tabulate_concordance
 from wordbasket.analytics.text.forms import tokenizer_for
 from wordbasket.analytics.text.passages import TextPiece
 from wordbasket.analytics.text.wordings import Wording, commonest_wording
 from wordbasket.study import TERMS, Study, view
 from wordbasket.views.codebook import matcher
 from wordbasket.views.data import documents
-from wordbasket.views.matrix import ITEMS, counts_themes, item_matrix
+from wordbasket.views.excerpts import ENOUGH_TO_READ, excerpt, sample, to_read, tokens_of
+from wordbasket.views.matrix import ITEMS, counts_themes, item_matrix, sample_matrix
 from wordbasket.views.words import (
-    chunk_words,
-    chunks,
     copies,
+    running_text,
     term_tokens,
-    word_sequence,
     word_settings,
 )
 
@@ -39,18 +41,20 @@ def highlight(
     entries: Sequence[str] = (),
 ) -> list[TextPiece]:
     """A document in pieces, with every form of `terms`, the n-grams and the entries marked."""
-    spans = spans_of(study)(np.array([document]))
-    wanted, ngrams = _ids(study, tuple(terms), tuple(phrases))
-    marks = passages.term_marks(term_tokens(study), document, spans, wanted)
+    numbers = np.array([document])
+    found, (wanted, ngrams) = excerpt(study, numbers), _ids(study, tuple(terms), tuple(phrases))
+    spans, place = found.spans_of(found.documents), int(found.documents[0])
+    marks = passages.term_marks(found.terms, place, spans, wanted)
     if entries:
-        first = term_tokens(study).tokens.offsets[document]
-        start, end = matcher(study).stretches(entries, np.array([document]))
+        first = found.terms.tokens.offsets[place]
+        start, end = matcher(study).stretches(entries, numbers, found)
         marks += spans.marks(start - first, end - first)
         marks += matcher(study).literal_marks(entries, document, spans.texts[0])
     if ngrams:
-        spans = spans_of(study, as_written=True)(np.array([document]))
-    for words in ngrams:
-        marks += passages.ngram_marks(word_sequence(study), document, spans, words)
+        tokenizer = tokenizer_for(word_settings(study), as_written=True)
+        _, places, spans_of = tokens_of(study, numbers, tokenizer)
+        spans, text = spans_of(places), running_text(study).take(numbers)
+        marks += [mark for words in ngrams for mark in passages.ngram_marks(text, spans, words)]
     return passages.highlight_pieces(spans.texts[0], marks)
 
 
@@ -92,9 +96,12 @@ def _trim_middle(text: str, start: bool, end: bool, context: int = _CONTEXT) -> 
 @view(*TERMS)
 def concordance(study: Study, term: str) -> LazyTable:
     """Every use of a term: document, left, word, right, and left_key and right_key to sort by."""
-    return passages.tabulate_concordance(
-        term_tokens(study), term_tokens(study).find(term), spans_of(study)
-    )
+
+    def spans_of(numbers: Ints) -> passages.TokenSpans:
+        _, places, spans = tokens_of(study, numbers, tokenizer_for(word_settings(study)))
+        return spans(places)
+
+    return tabulate_concordance(term_tokens(study), term_tokens(study).find(term), spans_of)
 
 
 @view(*ITEMS)
@@ -102,12 +109,16 @@ def wording(study: Study, items: tuple[str, ...]) -> Wording:
     """How the documents with all of these items commonly put the terms. Copies count once."""
     if not documents(study).is_text or counts_themes(study):
         return Wording()
-    matrix, tokens = item_matrix(study), term_tokens(study)
+    matrix = item_matrix(study)
     ids = search_sorted(matrix.names, items)
     terms = matrix.names.take(ids[matrix.kinds[ids] == ItemKind.TERM]).to_pylist()
-    holders = documents_with_all(matrix, ids)
-    wanted = search_sorted(tokens.names, terms).tolist()
-    return commonest_wording(tokens, wanted, holders[~copies(study)[holders]], spans_of(study))
+    holders = sample(study)[documents_with_all(sample_matrix(study), ids)]
+    holders = holders[~copies(study)[holders]]
+    if len(holders) < ENOUGH_TO_READ and len(sample(study)) < matrix.total:
+        holders = documents_with_all(matrix, ids)
+        holders = holders[~copies(study)[holders]]
+    wanted = search_sorted(term_tokens(study).names, terms).tolist()
+    return commonest_wording(excerpt(study, to_read(study, holders)), wanted)
 
 
 @view(*TERMS)
@@ -119,12 +130,5 @@ def _ids(
     if not documents(study).is_text:
         return ids, []
     fold = tokenizer_for(word_settings(study)).fold
-    ngrams = [indices_of(word_sequence(study).names, fold(each).split(" ")) for each in phrases]
+    ngrams = [indices_of(running_text(study).names, fold(each).split(" ")) for each in phrases]
     return ids, list(filter(None, ngrams))
-
-
-def spans_of(study: Study, *, as_written: bool = False) -> Callable[[Ints], passages.TokenSpans]:
-    if not documents(study).is_text:
-        return partial(passages.basket_spans, term_tokens(study).tokens)
-    tokenizer = tokenizer_for(word_settings(study), as_written=as_written)
-    return partial(passages.text_spans, chunks(study), chunk_words(study, tokenizer))

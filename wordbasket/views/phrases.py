@@ -1,19 +1,20 @@
 """N-grams, and which word follows which."""
 
-import numpy as np
+from functools import partial
+
 import pyarrow as pa
 
 from wordbasket.analytics.arrays import Ints, Mask
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.phrases import follows, ngrams
+from wordbasket.analytics.phrases import follows, ngram_tables
 from wordbasket.analytics.strings import search_sorted
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.tables.ranked_table import RankedTable
 from wordbasket.analytics.text.forms import tokenizer_for
-from wordbasket.analytics.text.word_sequence import WordSequence, read_sequence
+from wordbasket.analytics.text.word_sequence import RunningText, WordSequence, read_sequence
 from wordbasket.study import TERMS, Study, view
 from wordbasket.views.groups import GROUPED, compared_groups
-from wordbasket.views.words import word_sequence, word_settings
+from wordbasket.views.words import running_text, word_settings
 
 _NGRAMS = ("ngrams.n", "ngrams.min_count", "ngrams.hide_stopwords")
 _WEIGHTS = (*TERMS, "follows.window", "follows.weight", "follows.idf", "follows.hide_stopwords")
@@ -26,24 +27,24 @@ def ngram_table(study: Study) -> LazyTable:
 
 @view(*GROUPED, *_NGRAMS)
 def group_ngrams(study: Study) -> RankedTable:
-    index, min_count = _ngram_index(study), study.settings.ngrams.min_count
-    return ngrams.rank_ngrams_by_group(index, compared_groups(study), min_count)
+    return ngram_tables.rank_ngrams_by_group(*_ngram_search(study), compared_groups(study))
 
 
 @view(*TERMS, "ngrams.n")
-def ngram_summary(study: Study) -> ngrams.NgramSummary:
+def ngram_summary(study: Study) -> ngram_tables.NgramSummary:
     """The frequencies of all the n-grams, also those that the table hides."""
-    return ngrams.summarise_ngrams(word_sequence(study), study.settings.ngrams.n)
+    return ngram_tables.summarise_ngrams(running_text(study), study.settings.ngrams.n)
 
 
 @view(*TERMS)
 def phrase_uses(study: Study, phrase: str, window: int = 1) -> Ints:
     """The document of each use of these words, each within `window` of the one before."""
-    text = word_sequence(study)
+    text = running_text(study)
     words = search_sorted(text.names, tokenizer_for(word_settings(study)).fold(phrase).split())
     if not len(words):
         raise InputError("Give a phrase of one word or more.")
-    return follows.uses_of_phrase(text, words, window)
+    uses = partial(follows.uses_of_phrase, phrase=words, window=window)
+    return text.shards.rows_found("Finding passages", uses)
 
 
 @view(*_WEIGHTS, "follows.threshold")
@@ -68,26 +69,24 @@ def read_new_texts(study: Study, texts: list[str] | pa.Array | pa.ChunkedArray) 
 
 @view(*TERMS, *_NGRAMS)
 def _corpus_ngrams(study: Study) -> LazyTable:
-    return ngrams.rank_ngrams(_ngram_index(study))
+    return ngram_tables.rank_ngrams(*_ngram_search(study))
 
 
-def _ngram_index(study: Study) -> ngrams.NgramIndex:
+def _ngram_search(study: Study) -> tuple[RunningText, int, int, Mask | None]:
     settings = study.settings.ngrams
-    index = ngrams.count_ngrams(word_sequence(study), settings.n, settings.min_count)
-    if not settings.hide_stopwords:
-        return index
-    return index.filtered(np.asarray(~_stop_words(study)[index.vocabulary().ids].all(axis=1)))
+    hidden = _stop_words(study) if settings.hide_stopwords else None
+    return running_text(study), settings.n, settings.min_count, hidden
 
 
 def _stop_words(study: Study) -> Mask:
     """Which words are on the stop list, or on the language's own if the settings have none."""
     has_none = word_settings(study).stopwords == "none"
-    return word_sequence(study.changed({"words.stopwords": "default"}) if has_none else study).stop
+    return running_text(study.changed({"words.stopwords": "default"}) if has_none else study).stop
 
 
 @view(*TERMS, "follows.window")
 def _followers(study: Study) -> follows.Followers:
-    return follows.count_followers(word_sequence(study), study.settings.follows.window)
+    return follows.count_followers(running_text(study), study.settings.follows.window)
 
 
 @view(*_WEIGHTS)

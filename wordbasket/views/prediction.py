@@ -16,8 +16,9 @@ from wordbasket.analytics.text.word_sequence import WordSequence
 from wordbasket.study import TERMS, Study, view
 from wordbasket.views.data import documents
 from wordbasket.views.groups import GROUPED, compared_groups
+from wordbasket.views.learning_sample import learning_sample, sample_among
 from wordbasket.views.phrases import read_new_texts
-from wordbasket.views.words import word_sequence
+from wordbasket.views.words import running_text
 
 _CONTEXT_LENGTH = 500  # the characters at the end of a text that are enough for its context
 _HELD_OUT_FOLDS = 10
@@ -27,7 +28,7 @@ _UNSPACED = re.compile(f"(?<={_KANA_OR_HAN}) (?={_KANA_OR_HAN})")
 
 def next_words(study: Study, text: str, *, partial: bool = False) -> LazyTable:
     """The likeliest words after `text` or, if `partial`, endings of its half-typed last word."""
-    model, names = _model(study), word_sequence(study).names
+    model, names = _model(study), running_text(study).names
     typed = _half_typed(study, text) if partial else ""
     history = _history(study, text[: len(text) - len(typed)][-_CONTEXT_LENGTH:])
     candidates = prefix_range(names, "".join(words_of(study, typed)))
@@ -44,9 +45,10 @@ def accept_suggestion(study: Study, text: str, word: str) -> str:
 @view(*TERMS)
 def evaluate(study: Study) -> dict[str, float]:
     """Accuracy on a tenth of the documents, from a model of the others."""
-    text = word_sequence(study)
+    sample = learning_sample(study)
+    text = running_text(study).take(sample)
     nonempty = np.flatnonzero(np.diff(text.offsets))
-    copies = copy_groups(text.ids, text.offsets, documents(study).rows)[nonempty]
+    copies = copy_groups(text.ids, text.offsets, documents(study).rows[sample])[nonempty]
     if len(np.unique(copies.by_row)) < _HELD_OUT_FOLDS:  # too few rows to hold out whole ones
         copies = CopyGroups(copies.by_text, copies.by_text)
     training, test = next(train_test_folds(copies, np.zeros_like(nonempty), _HELD_OUT_FOLDS))
@@ -62,7 +64,7 @@ def evaluate(study: Study) -> dict[str, float]:
 
 def generate(study: Study, start: str) -> dict[str, str]:
     """The `text` of a sentence that goes on from `start`."""
-    names, settings = word_sequence(study).names, study.settings.generation
+    names, settings = running_text(study).names, study.settings.generation
     model = _model(study) if settings.like is None else _group_model(study)
     typed = _typed(study, start)
     words = typed.names.take(typed.ids[:-1]).to_pylist()
@@ -84,7 +86,7 @@ def generate(study: Study, start: str) -> dict[str, str]:
 
 @view(*TERMS)
 def _model(study: Study) -> LanguageModel:
-    return fit_language_model(word_sequence(study))
+    return fit_language_model(running_text(study).take(learning_sample(study)))
 
 
 @view(*GROUPED, "generation.like")
@@ -92,7 +94,7 @@ def _group_model(study: Study) -> LanguageModel:
     labels = compared_groups(study)
     group = group_number(labels.names, study.settings.generation.like or "")
     members = np.flatnonzero(labels.codes == group)
-    return fit_language_model(take_documents(word_sequence(study), members))
+    return fit_language_model(running_text(study).take(sample_among(study, members)))
 
 
 def words_of(study: Study, text: str) -> list[str]:
@@ -118,7 +120,7 @@ def _omissions(text: WordSequence) -> Mask:
 
 def _model_ids(study: Study, typed: WordSequence, first: int) -> Ints:
     """The boundary, then the model's ids for what was typed, from the `first` word on."""
-    names = word_sequence(study).names
+    names = running_text(study).names
     ids = search_sorted(names, typed.names.take(typed.ids[first:-1]).to_pylist())
     omissions = np.flatnonzero(_omissions(typed)[first:])
     return np.append(len(names), np.insert(ids, omissions, len(names) + 1))

@@ -21,7 +21,7 @@ from wordbasket.study import DOCUMENTS, Study, view
 from wordbasket.views.arrangement import as_on_screen
 from wordbasket.views.chance import significant_share
 from wordbasket.views.data import nouns, numbers
-from wordbasket.views.matrix import ITEMS, find_item, item_matrix
+from wordbasket.views.matrix import ITEMS, find_item, item_matrix, sample_matrix
 from wordbasket.views.mining import (
     ahead_plan,
     cheap_plan,
@@ -94,11 +94,11 @@ def support_range(study: Study) -> tuple[float, float]:
 @view(*ITEMS, "mining.max_length")
 def _usual_range(study: Study) -> tuple[float, float]:
     """From well below the starting support up to that of the commonest pair."""
-    start, matrix = starting_thresholds(study).support, item_matrix(study)
-    total = max(matrix.total, 1)
+    start, matrix = starting_thresholds(study).support, sample_matrix(study)
+    total = max(item_matrix(study).total, 1)
     # A high start means dense data, whose rules multiply within a short way.
     low = max(rounded(max(start / 16, start * start), 1), 1 / total)
-    high = rounded(max(common_pair_counts(matrix)[0] / total, start), 1, up=True)
+    high = rounded(max(common_pair_counts(matrix)[0] / max(matrix.total, 1), start), 1, up=True)
     return min(low, 0.5), min(max(high, 2 * low), 1)
 
 

@@ -22,7 +22,7 @@ from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.study import Study, view
 from wordbasket.views.data import nouns, numbers
 from wordbasket.views.marks import marks_on_items
-from wordbasket.views.matrix import ITEMS, find_item, implied_pairs, item_matrix
+from wordbasket.views.matrix import ITEMS, counts_ahead, find_item, implied_pairs, item_matrix
 from wordbasket.views.mining import MiningPlan, mined, table_plan, thresholds
 from wordbasket.views.words import preset
 
@@ -91,7 +91,11 @@ def precompute_measures(study: Study, names: Iterable[str]) -> None:
 def _statistics(study: Study, plan: MiningPlan, confidence: float) -> RuleStatistics:
     job = plan.job
     rules = generate_rules(item_matrix(study), mined(study, plan), job.max_consequent, confidence)
-    return rule_statistics(rules, job.max_length, job.max_consequent)
+    statistics = rule_statistics(rules, job.max_length, job.max_consequent)
+    if counts_ahead(study):
+        statistics.count_bands()
+        statistics.joint_p_value.fill(np.arange(len(rules)))
+    return statistics
 
 
 @view(*ITEMS, "rules.marks")
@@ -101,7 +105,10 @@ def _verdicts(study: Study, plan: MiningPlan, confidence: float) -> Ints:
 
 @view(*ITEMS, "average", "scores")
 def _means(study: Study, plan: MiningPlan, confidence: float) -> MeanColumn | None:
-    return rule_means(study, _statistics(study, plan, confidence).rules)
+    means = rule_means(study, rules := _statistics(study, plan, confidence).rules)
+    if means and counts_ahead(study):
+        means(np.arange(len(rules)))
+    return means
 
 
 @view(*ITEMS, "average", "scores")

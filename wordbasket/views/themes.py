@@ -22,8 +22,8 @@ from wordbasket.study import TERMS, Study, view
 from wordbasket.views import codebook as views
 from wordbasket.views.codebook import THEMES, codebook, matcher
 from wordbasket.views.data import documents, labels, nouns, table
+from wordbasket.views.excerpts import excerpt, to_read
 from wordbasket.views.groups import compared_groups
-from wordbasket.views.passages import spans_of
 
 _WORDINGS = 3
 _NAMED = 8  # in one remark
@@ -60,7 +60,9 @@ def wordings(study: Study, entries: Names) -> list[str]:
     """The commonest ways in which a theme is put. Baskets have none."""
     if not documents(study).is_text:
         return []
-    return theme_wordings(matcher(study), entries, spans_of(study), _WORDINGS)
+    read = to_read(study, np.flatnonzero(matcher(study).has_theme(entries)))
+    found = excerpt(study, read)
+    return theme_wordings(found, matcher(study).stretches(entries, read, found), _WORDINGS)
 
 
 @view(*THEMES)

@@ -4,7 +4,7 @@ import numpy as np
 
 from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.formats import isolated, percent
-from wordbasket.analytics.matrix.doc_term import document_lists
+from wordbasket.analytics.matrix.doc_term import listed_rows
 from wordbasket.analytics.matrix.strata import Strata, compare
 from wordbasket.analytics.trends.shares import like_for_like
 from wordbasket.study import Study, view
@@ -22,15 +22,15 @@ def change_sentences(study: Study, subject: Subject) -> list[str]:
     """From the earlier periods to the later: as it is, allowing for the mix, and for length."""
     earlier, later = earlier_and_later(study)
     matrix, column, noun = term_matrix(study), mix_column(study), nouns(study).documents
-    by_item = document_lists([subject_documents(study, subject)], matrix.total)
+    by_item = listed_rows([subject_documents(study, subject)], matrix.total)
     is_dated, mix = earlier.holds | later.holds, sources.codes(study, column)
-    (before,), (after,) = like_for_like(by_item, Strata.crossing(is_dated), later.holds)
+    (before,), (after,) = like_for_like(Strata.crossing(is_dated), later.holds, by_item)
     (like_before,), (like_after,) = like_for_like(
-        by_item, Strata.crossing(is_dated, mix), later.holds
+        Strata.crossing(is_dated, mix), later.holds, by_item
     )
 
     def direction(*labellings: Ints) -> int:
-        test = compare(by_item, Strata.crossing(is_dated, *labellings), later.holds)
+        test = compare(Strata.crossing(is_dated, *labellings), later.holds, by_item)
         return int(np.sign(test.z[0]) * test.significant[0])
 
     raw, adjusted, by_length = direction(), direction(mix), direction(mix, matrix.bands)
@@ -56,7 +56,7 @@ def change_sentences(study: Study, subject: Subject) -> list[str]:
         elif raw:
             sentences.append(f"The mix of {column} does not explain this.")
     if adjusted and by_length != adjusted:
-        lengths = np.diff(matrix.by_document.indptr)
+        lengths = matrix.lengths()
         change = (
             "longer" if lengths[later.holds].mean() > lengths[earlier.holds].mean() else "shorter"
         )

@@ -8,7 +8,7 @@ import pyarrow as pa
 from wordbasket.analytics import formulas
 from wordbasket.analytics.arrays import Mask
 from wordbasket.analytics.errors import Fix, InputError
-from wordbasket.analytics.matrix.doc_term import document_lists
+from wordbasket.analytics.matrix.doc_term import listed_rows
 from wordbasket.analytics.matrix.strata import Strata
 from wordbasket.analytics.settings.section import Names
 from wordbasket.analytics.strings import name_key
@@ -64,7 +64,7 @@ def trend_table(study: Study, what: TypedWords) -> LazyTable:
 @view(*EVIDENCE, "trend_lines")
 def _trend_table(study: Study, subject: Subject) -> LazyTable:
     found = periods(study)
-    by_item = document_lists([subject_documents(study, subject)], len(found.codes))
+    by_item = listed_rows([subject_documents(study, subject)], len(found.codes))
     strata, mix = Strata(found.codes, len(found.names)), sources.codes(study, mix_column(study))
     names, members = _lines(study)
     lines = [period_shares(by_item, strata.only(each), mix) for each in members]

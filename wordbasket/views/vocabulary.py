@@ -1,7 +1,5 @@
 """What the word settings did to each word, and the size of what is left."""
 
-import numpy as np
-
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.text.summary import CorpusSummary, summarise
@@ -45,4 +43,4 @@ def required_term(word: Lookup, *fixes: Fix) -> int:
 
 @view(*TERMS)
 def summarise_corpus(study: Study) -> CorpusSummary:
-    return summarise(term_counts(study), np.diff(term_tokens(study).tokens.offsets))
+    return summarise(term_counts(study), term_tokens(study).tokens.lengths)

@@ -1,6 +1,7 @@
 """From documents to terms. Each stage is cached by only the settings that it reads."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -9,20 +10,22 @@ from msgspec.structs import replace
 from wordbasket.analytics.arrays import Mask
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.matrix.copies import is_copy
-from wordbasket.analytics.matrix.counts import Counts
+from wordbasket.analytics.matrix.counts import TermCounts
 from wordbasket.analytics.matrix.doc_term import DocTermMatrix, doc_term_matrix
 from wordbasket.analytics.settings.words import PRESETS, Preset, Words
+from wordbasket.analytics.sharding.shards import Shards
 from wordbasket.analytics.strings import strings
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.text import edits, model
-from wordbasket.analytics.text.forms import is_stop_word, tokenizer_for, word_counts
+from wordbasket.analytics.text.corpus_tokens import CorpusTokens
+from wordbasket.analytics.text.forms import is_stop_word, tokenizer_for
+from wordbasket.analytics.text.joins import JoinedTokens
 from wordbasket.analytics.text.language import guess_language, language_of
-from wordbasket.analytics.text.terms import JoinedTokens, TermTokens
+from wordbasket.analytics.text.terms import CorpusTerms
 from wordbasket.analytics.text.tokenizer import Tokenizer
 from wordbasket.analytics.text.tokens import (
     Chunks,
     ChunkWords,
-    Tokens,
     find_words,
     split_chunks,
     text_tokens,
@@ -35,7 +38,7 @@ from wordbasket.analytics.text.unusable_edits import (
     removal_of,
 )
 from wordbasket.analytics.text.vocabulary import find_names, tabulate_terms
-from wordbasket.analytics.text.word_sequence import WordSequence, to_sequence
+from wordbasket.analytics.text.word_sequence import RunningText
 from wordbasket.study import DOCUMENTS, TERMS, Study, view
 from wordbasket.views.data import documents
 
@@ -46,7 +49,7 @@ def word_settings(study: Study) -> Words:
     settings = study.settings.words
     if documents(study).is_text and not settings.language:
         settings = replace(settings, language=_language(study))
-    return model.resolve_settings(settings, documents(study).content)
+    return model.resolve_settings(settings, is_text=documents(study).is_text)
 
 
 def preset(study: Study) -> Preset:
@@ -82,29 +85,29 @@ def _model_without(study: Study, unusable: Sequence[UnusableEdit]) -> model.Text
     return _fitted(study, model.fit_settings(settings)).with_edits(settings)
 
 
-def term_tokens(study: Study) -> TermTokens:
+def term_tokens(study: Study) -> CorpusTerms:
     """The term of every token of the corpus."""
     return _transformed(_without(study, "min_documents", "max_share"))
 
 
 @view(*TERMS)
-def term_counts(study: Study) -> Counts:
+def term_counts(study: Study) -> TermCounts:
     """The documents by the counted terms, after every word setting."""
-    return text_model(study).trim(term_tokens(study).count())
+    return term_tokens(study).count(word_settings(study))
 
 
 @view(*TERMS)
 def term_matrix(study: Study) -> DocTermMatrix:
     """The terms of each document."""
-    counts = term_counts(study)
-    return doc_term_matrix(counts.names, counts.matrix)
+    return doc_term_matrix(term_counts(study))
 
 
 @view(*TERMS)
 def copies(study: Study) -> Mask:
     """Which documents repeat an earlier text of some length. Equal baskets are no copies."""
-    words = np.diff(term_tokens(study).tokens.offsets)
-    return is_copy(term_counts(study), words) & documents(study).is_text
+    if not documents(study).is_text:
+        return np.zeros(len(documents(study)), bool)
+    return is_copy(term_counts(study), term_tokens(study).tokens.lengths)
 
 
 @view(*TERMS)
@@ -113,12 +116,12 @@ def term_table(study: Study) -> LazyTable:
     return tabulate_terms(term_counts(study))
 
 
-def word_sequence(study: Study) -> WordSequence:
+def running_text(study: Study) -> RunningText:
     """The words of the text in their written order. It is an error for baskets."""
     if not documents(study).is_text:
         raise InputError("This needs running text, and the items of a basket have no order.")
     wanted = "language", "stopwords", "forms", "negation", "clean", "cross_sentences", "restore"
-    return _sequence(study, model.only(word_settings(study), *wanted))
+    return _running_text(study, model.only(word_settings(study), *wanted))
 
 
 @view(*TERMS)
@@ -127,17 +130,17 @@ def probable_names(study: Study) -> pa.Array:
     settings = word_settings(study)
     if not documents(study).is_text or language_of(settings.language).capital_nouns:
         return pa.array([], pa.string())
-    return find_names(term_tokens(study), word_counts(term_tokens(study).tokens), settings)
+    return find_names(term_tokens(study), settings)
 
 
 @view(*DOCUMENTS)
-def chunks(study: Study) -> Chunks:
-    return split_chunks(documents(study).content)
+def chunks(study: Study) -> Shards[Chunks]:
+    return documents(study).content.shards.map(split_chunks)
 
 
 @view(*DOCUMENTS)
-def chunk_words(study: Study, tokenizer: Tokenizer) -> ChunkWords:
-    return find_words(chunks(study).texts, tokenizer)
+def chunk_words(study: Study, tokenizer: Tokenizer) -> Shards[ChunkWords]:
+    return chunks(study).map(lambda own: find_words(own.texts, tokenizer))
 
 
 @view(*DOCUMENTS)
@@ -146,13 +149,16 @@ def _language(study: Study) -> str:
 
 
 @view(*DOCUMENTS)
-def _tokens(study: Study, tokenizer: Tokenizer) -> Tokens:
+def corpus_tokens(study: Study, tokenizer: Tokenizer) -> CorpusTokens:
     if not documents(study).is_text:
-        return tokenize(documents(study).content, tokenizer)
-    if len(chunk_words(study, tokenizer).words):
-        return text_tokens(chunks(study), chunk_words(study, tokenizer))
+        baskets = documents(study).content.shards
+        return CorpusTokens.of(baskets.map(partial(tokenize, tokenizer=tokenizer)))
+    tokens = CorpusTokens.of(chunks(study).map(text_tokens, chunk_words(study, tokenizer)))
+    if len(tokens.words):
+        return tokens
     columns = " and ".join(f'"{name}"' for name in documents(study).table.reading.text)
-    if tokenizer.clean and len(chunk_words(study, Tokenizer()).words):
+    plain = chunk_words(study, Tokenizer())
+    if tokenizer.clean and any(plain.results("Finding words", lambda own: len(own.words))):
         raise InputError(
             f"There are no words in {columns}, only numbers, links or markup. "
             "Choose another text column, or turn clean off to count those.",
@@ -162,23 +168,23 @@ def _tokens(study: Study, tokenizer: Tokenizer) -> Tokens:
 
 
 @view(*DOCUMENTS)
-def _sequence(study: Study, settings: Words) -> WordSequence:
-    return to_sequence(_tokens(study, tokenizer_for(settings, as_written=True)), settings)
+def _running_text(study: Study, settings: Words) -> RunningText:
+    return RunningText.of(corpus_tokens(study, tokenizer_for(settings, as_written=True)), settings)
 
 
 @view(*DOCUMENTS)
 def _fitted(study: Study, settings: Words) -> model.TextModel:
-    tokens = _tokens(study, tokenizer_for(settings))
-    return model.TextModel.fit(documents(study).content, settings, [tokens])
+    tokens = corpus_tokens(study, tokenizer_for(settings))
+    return model.TextModel.fit(tokens, settings, is_text=documents(study).is_text)
 
 
 @view(*TERMS)
 def _joined(study: Study) -> JoinedTokens:
-    return text_model(study).join(_tokens(study, tokenizer_for(word_settings(study))))
+    return text_model(study).join(corpus_tokens(study, tokenizer_for(word_settings(study))))
 
 
 @view(*TERMS)
-def _transformed(study: Study) -> TermTokens:
+def _transformed(study: Study) -> CorpusTerms:
     return text_model(study).transform(_joined(_without(study, "drop", "restore", "merge")))
 
 

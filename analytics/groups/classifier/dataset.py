@@ -1,6 +1,6 @@
 """Choose the documents that a classifier can learn from, and say what was left out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -31,10 +31,20 @@ class Dataset:
     notes: tuple[str, ...]  # for the user, on what was left out
 
 
-def build_dataset(text: WordSequence, rows: Ints, labels: Labels, nouns: Nouns) -> Dataset:
-    """The labelled documents, or a sample of them. `rows` is each document's row of the file."""
+def build_dataset(
+    text: WordSequence, numbers: Ints, rows: Ints, labels: Labels, nouns: Nouns
+) -> Dataset:
+    """The labelled documents, or a sample of them.
+
+    `text` has the corpus's documents with these `numbers`. `rows` and `labels` are for them all.
+    """
+    total, rows, labels = len(rows), rows[numbers], replace(labels, codes=labels.codes[numbers])
     copies, noun = copy_groups(text.ids, text.offsets, rows), nouns.documents
     usable, notes = _usable_groups(labels, copies, noun)
+    if len(numbers) < total:
+        notes.insert(
+            0, f"It starts from a random sample of {len(numbers):,} of the {total:,} {noun}."
+        )
     documents = np.flatnonzero(usable[labels.codes])
     targets = (np.cumsum(usable) - 1)[labels.codes[documents]]
     lengths = np.diff(text.offsets)[documents]
@@ -53,7 +63,8 @@ def build_dataset(text: WordSequence, rows: Ints, labels: Labels, nouns: Nouns) 
     classes = tuple(labels.names[group] for group in np.flatnonzero(usable))
     vectorizer = Vectorizer.fit(text, is_text=nouns.is_text)
     counts = vectorizer.transform(text)
-    return Dataset(classes, documents, targets, copies[documents], vectorizer, counts, tuple(notes))
+    copies = copies[documents]
+    return Dataset(classes, numbers[documents], targets, copies, vectorizer, counts, tuple(notes))
 
 
 def _usable_groups(labels: Labels, copies: CopyGroups, noun: str) -> tuple[Mask, list[str]]:

@@ -9,9 +9,9 @@ import pyarrow.compute as pc
 from scipy.sparse import csr_array, vstack
 from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
 
-from wordbasket.analytics.arrays import Ints, run_starts
+from wordbasket.analytics.arrays import Ints, key_indices, run_starts
 from wordbasket.analytics.matrix.counts import count_matrix, count_rows
-from wordbasket.analytics.phrases.sequences import key_indices, with_boundaries, words_ahead
+from wordbasket.analytics.phrases.sequences import with_boundaries, words_ahead
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.text.word_sequence import WordSequence
 

@@ -27,8 +27,8 @@ def labelled_rows(
     cells, reading = documents.table.cells, documents.table.reading
     document = np.full(cells.num_rows, -1)  # of each row
     document[documents.rows] = np.arange(len(documents))
-    if reading.shape == "long":  # the rows of a basket share its document
-        baskets = pc.utf8_trim_whitespace(cells[reading.transaction].combine_chunks())
+    if reading.transaction is not None:  # the rows of a basket share its document
+        baskets = pc.utf8_trim_whitespace(cells[reading.transaction].gather().combine_chunks())
         document = pc.index_in(baskets, baskets.take(documents.rows)).fill_null(-1).to_numpy()
     blank = ~np.append(is_judged, False)[document]
     predicted = pa.array(probabilities.argmax(axis=1)[document], mask=blank)
@@ -37,7 +37,7 @@ def labelled_rows(
     added["predicted"] = pa.array(classes).take(predicted)
     for name, column in zip(classes, probabilities.T, strict=True):
         added[f"probability_{name}"] = np.where(blank, np.nan, column[document])
-    columns = {name: cells[name].combine_chunks() for name in cells.column_names}
+    columns = {name: cells[name].gather().combine_chunks() for name in cells.column_names}
     for name, column in added.items():
         while name in columns:
             name = f"new_{name}"

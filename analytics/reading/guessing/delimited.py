@@ -64,15 +64,16 @@ def _plan_passages(data: bytes, start: int, unit: str, reading: Reading) -> Read
     reading = with_options(
         reading, unit=unit, separator="none", quote="none", header=False, skip_rows=skip_rows
     )
-    return ReadPlan(parser, data, "plain text", reading)
+    blocks = (parser, start) if unit == "paragraph" and not skip_rows else None
+    return ReadPlan(parser, data, "plain text", reading, blocks=blocks)
 
 
 def _has_paragraphs(data: bytes) -> bool:
     """Whether blank lines divide the text, and its other line breaks fall within sentences.
 
-    The sample is from the middle, since a book opens with its contents.
+    The sample is from well inside, since a book opens with its contents.
     """
-    start = max(len(data) - _SAMPLE_BYTES, 0) // 2
+    start = max(min(len(data), limits.HEAD_BYTES // 2) - _SAMPLE_BYTES, 0) // 2
     end = data.find(b"\n", start + _SAMPLE_BYTES) + 1 or len(data)
     lines = data[start : end + _SAMPLE_BYTES // 4].decode(errors="ignore").strip().split("\n")
     gaps = sum(bool(line.strip()) and not after.strip() for line, after in pairwise(lines))
@@ -105,13 +106,13 @@ def _plan_rows(
         parser = partial(parse_ragged, options=DelimitedOptions(sample.dialect, names), start=start)
         between = reading.item_separator or reading.separator
         baskets = with_options(reading, shape="baskets", text=(names[-1],), item_separator=between)
-        return ReadPlan(parser, data, kind, baskets)
+        return ReadPlan(parser, data, kind, baskets, blocks=(parser, start))
 
     if ragged := as_ragged(()):
         return ragged
     options = _table_options(sample.dialect, layout.header or [], rows)
     parser = partial(parse_delimited, options=options, start=start)
-    return ReadPlan(parser, data, kind, reading, fallback=as_ragged)
+    return ReadPlan(parser, data, kind, reading, fallback=as_ragged, blocks=(parser, start))
 
 
 def _table_options(

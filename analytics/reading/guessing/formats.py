@@ -7,7 +7,7 @@ from functools import partial
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.reading import texts
 from wordbasket.analytics.reading.guessing.delimited import plan_text
-from wordbasket.analytics.reading.guessing.json_records import find_records
+from wordbasket.analytics.reading.guessing.json_records import find_records, record_lines_parser
 from wordbasket.analytics.reading.guessing.layout import SAMPLE_ROWS, guess_header
 from wordbasket.analytics.reading.parsing import typed
 from wordbasket.analytics.reading.parsing.workbooks import read_sheet
@@ -20,11 +20,24 @@ _SURELY_JSON = re.compile(rb'\s*(\[\s*)?\{\s*"')
 _VISIBLE = re.compile(rb"\S")
 
 
+def plan_blocks(head: bytes, name: str, reading: Reading) -> ReadPlan | None:
+    """The plan for a text file with these first lines in UTF-8, if it can be read in blocks."""
+    if head.startswith(b"```") or texts.has_preamble(head):  # whose other end matters too
+        return None
+    try:
+        plan = plan_file(head, name, with_options(reading, encoding="utf-8"))
+    except InputError:  # which reading it whole will report, unless the cut is the cause
+        return None
+    if plan.format == "JSON Lines":
+        return replace(plan, blocks=(record_lines_parser(head), 0), problems=())
+    return plan if plan.blocks and plan.format in (texts.PLAIN, "CSV", "TSV") else None
+
+
 def plan_file(data: bytes, name: str, reading: Reading) -> ReadPlan:
     """The plan for the bytes of a file that is not an archive or a workbook in a zip."""
     if data.startswith(_OLD_OFFICE):
         return plan_workbook(data, "Excel", reading)
-    if data.startswith(b"PAR1") and b"\0" in data[-8:]:
+    if typed.is_parquet(data, data):
         return ReadPlan(typed.parse_parquet, data, "Parquet", with_header(reading))
     is_plain = bool(reading.unit or reading.separator)
     text = texts.extract_text(data, name, reading.encoding, is_plain=is_plain)

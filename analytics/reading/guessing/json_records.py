@@ -1,18 +1,20 @@
 """Guess whether text is JSON or JSON Lines, and where in it the records are."""
 
+import io
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from typing import Any
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading.guessing.profiles import Hint, cell_words, share
 from wordbasket.analytics.reading.parsing.json_text import decode_json, decode_json_lines
-from wordbasket.analytics.reading.parsing.typed import TOO_DEEP, is_fragments
-from wordbasket.analytics.reading.table import Problem
+from wordbasket.analytics.reading.parsing.typed import TOO_DEEP, is_fragments, parse_records
+from wordbasket.analytics.reading.table import Batch, BlockParser, Fields, Problem
 
 _SAMPLE_RECORDS = 200
+_BROKEN_LINES = 200  # at most, among those
 _FEW_KEYS = 20
 _INDEX_LABEL = re.compile(r"[-\d][-\d.:TZ ]*")  # a number or a date
 
@@ -24,10 +26,35 @@ def find_records(data: bytes) -> tuple[list[dict[str, Any]], str, tuple[Problem,
         is_record = any(value.values()) if isinstance(value, dict) else bool(value)
         return _unnested(_rows(value) or ([value] if is_record else [])), "JSON", ()
     except ValueError:
-        values, problems = decode_json_lines(data)
+        values, problems = decode_json_lines(data, is_sure=False)
     except RecursionError:
         raise InputError(TOO_DEEP) from None
     return (_unnested(values), "JSON Lines", problems) if len(values) > len(problems) else None
+
+
+def record_lines_parser(data: bytes) -> BlockParser:
+    """For JSON Lines that start with `data`: a parser of any of their lines.
+
+    Where the records are is guessed from the first ones, so those are put before each block's own.
+    """
+    head = b"".join(
+        islice((line for line in io.BytesIO(data) if line.strip()), _SAMPLE_RECORDS + _BROKEN_LINES)
+    )
+
+    def first_values() -> list[Any]:  # anew each time, since `_unnested` changes them
+        return decode_json_lines(head, is_sure=True)[0][:_SAMPLE_RECORDS]
+
+    skipped = len(first := _unnested(first_values()))
+    usual_fields = next(parse_records(first)).fields
+
+    def parse(data: bytes, start: int, stop: int, fields: Fields | None = None) -> Iterator[Batch]:
+        values, problems = decode_json_lines(data[start:stop], is_sure=True)
+        records = _unnested(first_values() + values)[skipped:]
+        for batch in parse_records(records, fields or usual_fields):
+            yield batch._replace(problems=problems, end=stop)
+            problems = ()
+
+    return parse
 
 
 def _rows(value: Any, *, is_alone: bool = True) -> list[Any]:

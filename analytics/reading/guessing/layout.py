@@ -1,13 +1,8 @@
-"""Guess where a table starts and ends: its title rows and header, and the padding around it."""
+"""Guess where a table starts: its title rows and its header."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
-
-import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from wordbasket.analytics.reading import values
 from wordbasket.analytics.reading.guessing.baskets import (
@@ -20,16 +15,15 @@ from wordbasket.analytics.reading.guessing.profiles import (
     Profile,
     cell_words,
     is_common_name,
-    is_item_slot,
     is_question,
     is_value,
     profile_rows,
     share,
 )
-from wordbasket.analytics.reading.guessing.subheaders import find_subheaders, without_subheaders
-from wordbasket.analytics.reading.table import DEFAULT_NAME, FileTable, Problem
+from wordbasket.analytics.reading.guessing.subheaders import find_subheaders
+from wordbasket.analytics.reading.table import DEFAULT_NAME
 from wordbasket.analytics.settings.reading import Reading
-from wordbasket.analytics.strings import is_blank, name_key
+from wordbasket.analytics.strings import name_key
 
 SAMPLE_ROWS = 200
 
@@ -38,7 +32,6 @@ _FEW_ROWS = 20
 _SCORED_ROWS = 60
 _SCORED_COLUMNS = 50
 _LONE_COLUMN_NAMES = {"text", "items"}  # of the one column of a file with no header
-_TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt|totale|totaal):?", re.I)
 
 
 class TableStart(NamedTuple):
@@ -202,62 +195,3 @@ def _is_checkbox_header(row: list[str], body: Sequence[list[str]]) -> bool:
     pairs = (pair for other in body for pair in zip(row, other, strict=False))
     is_repeated = all(row) and all(cell in ("", name) for name, cell in pairs)
     return is_repeated and any(not other[0] for other in body)
-
-
-def without_padding(table: FileTable) -> FileTable:
-    """A sheet's table without its further header rows, its empty edges and its totals."""
-    if table.format not in ("CSV", "TSV", "Excel", "ODS"):
-        return table
-    table = without_subheaders(table) if table.reading.header else table
-    if table.cells.num_columns < 2:
-        return table
-    cells = _without_blank_end(table.cells)
-    unused = [
-        name
-        for name in cells.column_names
-        if DEFAULT_NAME.fullmatch(name) and not pc.max(pc.binary_length(cells[name])).as_py()
-    ]
-    cells = cells.drop_columns(unused)
-    if not table.reading.header or cells.num_rows < 3:
-        return replace(table, cells=cells)
-    last = {name: text for name in cells.column_names if (text := cells[name][-1].as_py().strip())}
-    above = cells.slice(0, len(cells) - 1)
-    if not _are_totals(last, above):
-        return replace(table, cells=_without_fillers(cells))
-    totals = Problem(0, "ends in a row of totals, which was left out", ", ".join(last.values()))
-    return replace(table, cells=_without_blank_end(above), problems=(*table.problems, totals))
-
-
-def _are_totals(row: dict[str, str], above: pa.Table) -> bool:
-    """Whether a row's filled cells are numbers that are called totals, or are unlabelled sums."""
-    first, *others = row.values()
-    if not others or not all(map(values.looks_like_number, others)):
-        return False
-    if not values.looks_like_number(first) or above.column_names[0] in row:
-        return bool(_TOTAL.fullmatch(first))
-    sums = (np.nansum(values.as_numbers(above[name].combine_chunks())) for name in row)
-    stated = values.as_numbers(pa.array(row.values()))
-    return stated.max() > 1 and all(map(np.isclose, sums, stated))
-
-
-def _without_fillers(cells: pa.Table) -> pa.Table:
-    """The cells with blanks for the NA that R writes after a basket's last item."""
-    slots = list(filter(is_item_slot, cells.column_names))
-    if len(slots) < 2 or share(Profile.of("", cells[slots[-1]]).cells, "NA".__eq__) < 0.3:
-        return cells
-    for name in slots[1:]:
-        blanked = pc.if_else(pc.equal(cells[name], "NA"), "", cells[name])
-        cells = cells.set_column(cells.column_names.index(name), name, blanked)
-    return cells
-
-
-def _without_blank_end(cells: pa.Table) -> pa.Table:
-    """The rows down to the last that holds anything."""
-    end, step = cells.num_rows, 16
-    while end:
-        start = max(end - step, 0)
-        used = ~np.logical_and.reduce([is_blank(column[start:end]) for column in cells.columns])
-        if used.any():
-            return cells.slice(0, start + int(np.flatnonzero(used)[-1]) + 1)
-        end, step = start, step * 8
-    return cells.slice(0, 0)

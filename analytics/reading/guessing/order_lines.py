@@ -1,6 +1,6 @@
 """Guess whether a table has a row for each item of an order, and which columns name the two."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, pairwise
 
 import pyarrow as pa
@@ -8,6 +8,8 @@ import pyarrow.compute as pc
 
 from wordbasket.analytics.reading.guessing import baskets
 from wordbasket.analytics.reading.guessing.profiles import Hint, Profile, is_question
+from wordbasket.analytics.sharding.column import ShardedColumn
+from wordbasket.analytics.sharding.table import ShardedTable
 from wordbasket.analytics.strings import is_blank
 
 _SHORT_WORDS = 4
@@ -69,7 +71,7 @@ def _varies_within(basket: Profile, column: Profile) -> bool:
 
 
 def are_order_lines(
-    cells: pa.Table,
+    cells: ShardedTable,
     basket: Profile,
     item: Profile,
     columns: Sequence[Profile],
@@ -101,7 +103,7 @@ def are_order_lines(
         return is_routine and (is_order or is_priced)
 
     def repeats(column: Profile) -> float:
-        return float(1 - pc.count_distinct(cells[column.name]).as_py() / cells.num_rows)
+        return float(1 - len(cells[column.name].encode()[0]) / cells.num_rows)
 
     if not is_key or not (is_item or (is_varied and (is_order or is_priced))):
         return False
@@ -123,8 +125,10 @@ def looks_long(basket: Profile, item: Profile, width: int) -> bool:
     return is_narrow and is_grouped and is_item and is_varied and basket.kind != "text"
 
 
-def visit_column(cells: pa.Table, columns: Sequence[Profile]) -> tuple[str, pa.ChunkedArray] | None:
-    """Where rows name a customer and a date but no order, a named column of the two together."""
+def visit_column(
+    cells: ShardedTable, columns: Sequence[Profile]
+) -> tuple[str, Callable[[pa.Table], pa.ChunkedArray]] | None:
+    """Where rows name a customer and a date but no order: a column of both, and its name."""
     pair = long_columns(columns)
     dates = [column.name for column in columns if column.is_date]
     if not pair or not dates or Hint.BASKET.search(customer := pair[0].name):
@@ -132,10 +136,13 @@ def visit_column(cells: pa.Table, columns: Sequence[Profile]) -> tuple[str, pa.C
     name = f"{customer} and {dates[0]}"
     if not Hint.CUSTOMER.search(customer) or name in cells.column_names:
         return None
-    visits = pc.binary_join_element_wise(cells[customer], cells[dates[0]], " ")
-    if pc.count_distinct(visits).as_py() > 0.9 * len(visits):
+
+    def visits(rows: pa.Table) -> pa.ChunkedArray:
+        return pc.binary_join_element_wise(rows[customer], rows[dates[0]], " ")
+
+    if len(ShardedColumn(cells.shards.map(visits)).encode()[0]) > 0.9 * cells.num_rows:
         return None
-    return name, pc.if_else(is_blank(cells[customer]), "", visits)
+    return name, lambda rows: pc.if_else(is_blank(rows[customer]), "", visits(rows))
 
 
 def _basket_ids(column: Profile) -> Sequence[str]:

@@ -8,10 +8,9 @@ from functools import cached_property
 from itertools import zip_longest
 from typing import Literal, Self, TypeVar
 
-import pyarrow as pa
-
-from wordbasket.analytics.arrays import sample_rows
 from wordbasket.analytics.reading import values
+from wordbasket.analytics.sharding.column import ShardedColumn
+from wordbasket.analytics.sharding.table import ShardedTable
 
 T = TypeVar("T")
 ColumnKind = Literal["text", "category", "number", "date", "id", "empty"]
@@ -66,8 +65,8 @@ class Profile:
     cells: Sequence[str]  # without their outer spaces
 
     @classmethod
-    def of(cls, name: str, cells: pa.ChunkedArray, rows: int = _SAMPLE_ROWS) -> Self:
-        return cls(name, list(map(str.strip, sample_rows(cells, rows).to_pylist())))
+    def of(cls, name: str, cells: ShardedColumn) -> Self:
+        return cls(name, list(map(str.strip, cells.sample(_SAMPLE_ROWS).to_pylist())))
 
     @cached_property
     def counts(self) -> Counter[str]:
@@ -172,9 +171,12 @@ def profile_rows(rows: Sequence[Sequence[str]], names: Sequence[str] = ()) -> li
     return [Profile(name, cells) for name, *cells in zip_longest(names, *rows, fillvalue="")]
 
 
-def profile_columns(cells: pa.Table) -> list[Profile]:
+def profile_columns(cells: ShardedTable) -> list[Profile]:
     rows = max(20, min(_SAMPLE_ROWS, _SAMPLE_CELLS // max(cells.num_columns, 1)))
-    return [Profile.of(name, cells[name], rows) for name in cells.column_names]
+    sample = cells.sample(rows)
+    return [
+        Profile(name, list(map(str.strip, sample[name].to_pylist()))) for name in cells.column_names
+    ]
 
 
 def _any_of(words: str) -> re.Pattern[str]:

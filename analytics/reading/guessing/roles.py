@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress, pairwise
 
-import pyarrow as pa
-
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.reading.guessing import baskets
 from wordbasket.analytics.reading.guessing.order_lines import (
@@ -27,6 +25,7 @@ from wordbasket.analytics.reading.guessing.profiles import (
 from wordbasket.analytics.reading.table import FileTable, with_options
 from wordbasket.analytics.reading.values import mark_to_setting
 from wordbasket.analytics.settings.reading import Shape
+from wordbasket.analytics.sharding.table import ShardedTable
 
 _SCALE_POINTS = 11  # at most, where columns share their answers and yet hold no baskets
 _LIKERT_POINTS = 7
@@ -70,7 +69,7 @@ def guess_roles(table: FileTable) -> FileTable:
     return replace(table, reading=with_options(reading, shape=shape, **roles))
 
 
-def _profiles(cells: pa.Table) -> list[Profile]:
+def _profiles(cells: ShardedTable) -> list[Profile]:
     """The columns' profiles, without the empty rows that would break up an order."""
     columns = profile_columns(cells)
     is_used = list(map(any, zip(*(column.cells for column in columns), strict=True)))
@@ -105,7 +104,7 @@ def _implied_shape(table: FileTable, text: Sequence[Profile], columns: Sequence[
     return _guess_shape(table.cells, columns, has_header=bool(reading.header))
 
 
-def _guess_shape(cells: pa.Table, columns: Sequence[Profile], *, has_header: bool) -> Shape:
+def _guess_shape(cells: ShardedTable, columns: Sequence[Profile], *, has_header: bool) -> Shape:
     """Prose makes a table text, unless it is only a note beside order lines or lists of items."""
     prose, lists = _prose_columns(columns, has_header=has_header), _list_column(columns)
     best, pair, flags = _wordiest(columns), long_columns(columns), _flag_columns(columns)

@@ -25,7 +25,7 @@ _ROLES = re.compile(r"((class|meta|ignore|weight|[cmiw]|\S+=\S+) ?)*")
 def without_subheaders(table: FileTable) -> FileTable:
     """The table without its further header rows, which are reported, and named after them."""
     header = table.cells.column_names
-    columns = (column.to_pylist() for column in table.cells.slice(0, _SAMPLE_ROWS).columns)
+    columns = (column.to_pylist() for column in table.cells.head(_SAMPLE_ROWS).columns)
     rows = [[cell.strip() for cell in row] for row in zip(*columns, strict=True)]
     count, names = find_subheaders(["" if DEFAULT_NAME.fullmatch(n) else n for n in header], rows)
     if not count:
@@ -33,7 +33,7 @@ def without_subheaders(table: FileTable) -> FileTable:
     names = distinct_names(names, len(header))
     reason = "has more than one header row, and the others were not counted as data"
     content = " / ".join(", ".join(filter(None, row))[:200] for row in rows[:count])
-    cells = table.cells.slice(count).rename_columns(names)
+    cells = table.cells.slice(count, table.cells.num_rows).rename_columns(names)
     problems = (*table.problems, Problem(0, reason, content))
     aliases = dict(zip(header, names, strict=True))
     return replace(table, cells=cells, problems=problems, aliases=aliases)

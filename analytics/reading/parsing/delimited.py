@@ -45,38 +45,47 @@ class Record(NamedTuple):
     start: int
     end: int
     has_paired_quotes: bool
+    is_open: bool = False  # the text ends inside its quotes, so more text might close them
 
 
-def parse_delimited(data: bytes, options: DelimitedOptions, start: int = 0) -> Iterator[Batch]:
-    """The rows of UTF-8 text from byte `start` on. Lines are numbered from the top of `data`."""
-    if start == len(data):
-        yield Batch(_table_of([], options.names))
+def parse_delimited(
+    data: bytes, options: DelimitedOptions, start: int = 0, stop: int | None = None
+) -> Iterator[Batch]:
+    """The rows of UTF-8 text that start from byte `start` on, and before the line at `stop`.
+
+    Lines are numbered from the top of `data`.
+    """
+    stop = len(data) if stop is None else stop
+    if start >= stop:
+        yield Batch(_table_of([], options.names), end=start)
     line, counted = 1, 0
-    while start < len(data):
+    while start < stop:
         report("Reading the file", start / len(data))
-        end, is_well_quoted = _next_block(data, start, options.dialect)
+        end, is_well_quoted = _next_block(data, start, stop, options.dialect)
         cells = _arrow_rows(memoryview(data)[start:end], options) if is_well_quoted else None
-        problems = []
+        problems, is_open = [], False
         if cells is None:
-            cells, end, repaired = _mixed_rows(data, start, end, options)
+            cells, end, repaired, is_open = _mixed_rows(data, start, end, options)
             for first, last, reason in repaired:
                 line, counted = line + data.count(b"\n", counted, first), first
                 shown = data[first : min(last, first + _SHOWN_BYTES)]
                 problems.append(Problem(line, reason, shown.decode(errors="ignore").rstrip()))
-        yield Batch(cells, tuple(problems))
+        yield Batch(cells, tuple(problems), end, is_open)
         start = end
 
 
-def parse_ragged(data: bytes, options: DelimitedOptions, start: int = 0) -> Iterator[Batch]:
+def parse_ragged(
+    data: bytes, options: DelimitedOptions, start: int = 0, stop: int | None = None
+) -> Iterator[Batch]:
     """Lines of any length: a cell for each leading column, and the rest of the line in the last."""
     mark, quote = (rf"\x{ord(each or chr(0)):02x}" for each in options.dialect)
     key = rf"^ *(?:{quote}(?P<quoted>[^{quote}]*){quote}|(?P<bare>[^{mark}]*)){mark}?(?P<rest>.*)"
-    for batch in parse_delimited(data, DelimitedOptions(Dialect("", ""), ["line"]), start):
+    for batch in parse_delimited(data, DelimitedOptions(Dialect("", ""), ["line"]), start, stop):
         keys, rest = [], batch.cells["line"]
         for _ in options.names[:-1]:
             quoted, bare, rest = pc.extract_regex(rest, key).flatten()
             keys.append(pc.binary_join_element_wise(quoted, bare, ""))
-        yield Batch(pa.table([*keys, rest], names=options.names))
+        yield Batch(pa.table([*keys, rest], names=options.names), end=batch.end)
 
 
 def record_reader(data: bytes, dialect: Dialect) -> Callable[[int], Record]:
@@ -89,9 +98,10 @@ def record_reader(data: bytes, dialect: Dialect) -> Callable[[int], Record]:
         try:
             return Record(next(reader), start, stream.tell(), True)
         except csv.Error:
+            is_open = stream.tell() == len(data)
             stream.seek(start)
             cells = _split_line(stream.readline().decode().rstrip("\n"), dialect)
-            return Record(cells, start, stream.tell(), False)
+            return Record(cells, start, stream.tell(), False, is_open)
 
     return read
 
@@ -115,9 +125,9 @@ def _split_line(line: str, dialect: Dialect) -> list[str]:
     return next(csv.reader([line], escapechar=escape, **_csv_options(dialect)))
 
 
-def _next_block(data: bytes, start: int, dialect: Dialect) -> tuple[int, bool]:
+def _next_block(data: bytes, start: int, stop: int, dialect: Dialect) -> tuple[int, bool]:
     """Where the next block ends, and whether each quote mark in it opens or closes a cell."""
-    end = data.find(b"\n", start + limits.BATCH_BYTES) + 1 or len(data)
+    end = data.find(b"\n", min(start + limits.BATCH_BYTES, stop - 1)) + 1 or len(data)
     if not dialect.quote or data.find(dialect.quote.encode(), start, end) < 0:
         return end, True
     block = np.frombuffer(data, np.uint8, end - start, start)
@@ -158,13 +168,15 @@ def _arrow_rows(block: bytes | memoryview, options: DelimitedOptions) -> pa.Tabl
 
 def _mixed_rows(
     data: bytes, start: int, end: int, options: DelimitedOptions
-) -> tuple[pa.Table, int, list[tuple[int, int, str]]]:
-    """The rows of a block with malformed ones, where they end, and each repair's span and reason.
+) -> tuple[pa.Table, int, list[tuple[int, int, str]], bool]:
+    """The rows of a block with malformed ones, where they end, each repair's span and reason, and
+    whether any `Record.is_open`.
 
     Arrow still reads the well-formed rows, so that a row's cells do not depend on its neighbours.
     """
     well_formed, read = _well_formed_row(options).match, record_reader(data, options.dialect)
     width, lines, rows, is_malformed, repaired = len(options.names), [], [], [], []
+    is_any_open = False
     while start < end:
         match = well_formed(data, start)
         is_malformed.append(not match)
@@ -172,7 +184,8 @@ def _mixed_rows(
             lines.append(match[0])
             start = match.end()
             continue
-        cells, _, after, has_paired_quotes = read(start)
+        cells, _, after, has_paired_quotes, is_open = read(start)
+        is_any_open |= is_open
         cells, reason = (cells, "") if len(cells) == width else _fit_to_columns(cells, options)
         if not has_paired_quotes:
             reason = "has a stray quote mark, and was read as one row"
@@ -184,7 +197,7 @@ def _mixed_rows(
     if lines:
         table = pa.concat_tables([_arrow_rows(b"".join(lines), options), table])
         table = table.take(np.argsort(np.argsort(is_malformed, kind="stable")))
-    return table, start, repaired
+    return table, start, repaired, is_any_open
 
 
 def _well_formed_row(options: DelimitedOptions) -> re.Pattern[bytes]:

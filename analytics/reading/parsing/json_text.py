@@ -10,6 +10,8 @@ from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading import limits
 from wordbasket.analytics.reading.table import Problem
 
+_TRIED_LINES = 1000
+
 
 def decode_json(data: bytes) -> Any:
     """Python's own decoder is slower, but takes the NaN and the half emoji that Python writes."""
@@ -19,8 +21,8 @@ def decode_json(data: bytes) -> Any:
         return json.loads(data, parse_constant=lambda _name: None)
 
 
-def decode_json_lines(data: bytes) -> tuple[list[Any], tuple[Problem, ...]]:
-    """The value on each line, and the broken lines. Gives up once most lines are broken."""
+def decode_json_lines(data: bytes, *, is_sure: bool) -> tuple[list[Any], tuple[Problem, ...]]:
+    """The value on each line, and the broken lines. Unless it `is_sure`, it may give up early."""
     values, problems = [], []
     for number, line in enumerate(io.BytesIO(data), 1):
         if number % limits.BATCH_ROWS == 0:
@@ -34,6 +36,6 @@ def decode_json_lines(data: bytes) -> tuple[list[Any], tuple[Problem, ...]]:
             continue
         shown = line[:200].decode(errors="ignore").strip()
         problems.append(Problem(number, "is not a JSON record, and was left out", shown))
-        if len(problems) > len(values) + 10:
+        if not is_sure and len(problems) > len(values) + 10 and number <= _TRIED_LINES:
             break
     return values, tuple(problems)

@@ -11,13 +11,19 @@ from wordbasket.analytics.reading.table import Batch
 from wordbasket.analytics.strings import PARAGRAPH_BREAK, is_blank
 
 
-def parse_passages(data: bytes, unit: str, skip_rows: int, start: int = 0) -> Iterator[Batch]:
-    """A row for each paragraph of UTF-8 text from byte `start` on, or one for the whole `file`."""
-    blocks = _blocks(data, start) if unit == "paragraph" else [data[start:]]
-    for block in blocks:
-        texts = pc.utf8_trim_whitespace(_split(pa.array([block], pa.string()), unit).flatten())
+def parse_passages(
+    data: bytes, unit: str, skip_rows: int, start: int = 0, stop: int | None = None
+) -> Iterator[Batch]:
+    """A row for each paragraph of UTF-8 text from byte `start` on, or one for the whole `file`.
+
+    The last paragraph is the one that reaches `stop`.
+    """
+    stop = len(data) if stop is None else stop
+    for first, end in _blocks(data, start, stop) if unit == "paragraph" else [(start, stop)]:
+        texts = _split(pa.array([data[first:end]], pa.string()), unit).flatten()
+        texts = pc.utf8_trim_whitespace(texts)
         texts = texts.filter(~is_blank(texts))
-        yield Batch(pa.table({"text": texts[skip_rows:]}))
+        yield Batch(pa.table({"text": texts[skip_rows:]}), end=end)
         skip_rows = max(skip_rows - len(texts), 0)
 
 
@@ -29,14 +35,15 @@ def parse_text_files(files: pa.Table, unit: str) -> Iterator[Batch]:
         yield Batch(pa.table(about).append_column("text", passages.flatten()))
 
 
-def _blocks(data: bytes, start: int) -> Iterator[bytes]:
-    """The text in blocks, cut at blank lines."""
-    while start < len(data):
+def _blocks(data: bytes, start: int, stop: int) -> Iterator[tuple[int, int]]:
+    """The start and the end of each block of the text, which is cut at blank lines."""
+    if start >= stop:
+        yield start, start
+    while start < stop:
         report("Reading the file", start / len(data))
-        end = data.find(b"\n\n", start + limits.BATCH_BYTES)
-        end = len(data) if end < 0 else end
-        yield data[start:end]
-        start = end + 1
+        end = data.find(b"\n\n", min(start + limits.BATCH_BYTES, stop - 1)) + 1 or len(data)
+        yield start, end
+        start = end
 
 
 def _split(texts: pa.Array, unit: str) -> pa.Array:

@@ -6,6 +6,7 @@ since how a value is written depends on the types of the others in its column.
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from copy import deepcopy
 from datetime import date, time, timedelta
 from itertools import chain
 from typing import Any
@@ -20,9 +21,10 @@ from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading import limits
 from wordbasket.analytics.reading.parsing.worker import TaskError, shared_worker
-from wordbasket.analytics.reading.table import Batch, distinct_names
+from wordbasket.analytics.reading.table import Batch, Field, Fields, distinct_names
 from wordbasket.analytics.reading.values import join_items
 
+DAMAGED_PARQUET = "The Parquet file is damaged. Save it again."
 TOO_DEEP = "The JSON is nested too deeply to be a table."
 
 _COLLECTIONS = (list, tuple, set, frozenset, np.ndarray)
@@ -49,14 +51,23 @@ def parse_parquet(data: bytes) -> Iterator[Batch]:
         with shared_worker() as worker:
             for batch in worker.run("parquet_batches", data, limits.BATCH_ROWS):
                 report("Reading the file", (rows := rows + len(batch)) / metadata.num_rows)
-                part = batch.flatten()
-                limits.check_growth(sum(map(_nested_items, part.columns)) * limits.NODE_BYTES)
-                columns = list(map(_arrow_as_text, part.columns))
-                size += sum(pc.sum(pc.binary_length(each)).as_py() or 0 for each in columns)
+                cells = arrow_table_as_text(batch)
+                size += sum(pc.sum(pc.binary_length(each)).as_py() or 0 for each in cells.columns)
                 limits.check_unpacked(size)
-                yield from _batches(columns, part.column_names)
+                yield Batch(cells)
     except (pa.ArrowException, OSError, TaskError):
-        raise InputError("The Parquet file is damaged. Save it again.") from None
+        raise InputError(DAMAGED_PARQUET) from None
+
+
+def is_parquet(head: bytes, tail: bytes) -> bool:
+    return head.startswith(b"PAR1") and b"\0" in tail[-8:]
+
+
+def arrow_table_as_text(table: pa.Table) -> pa.Table:
+    flat = table.flatten()
+    limits.check_growth(sum(map(_nested_items, flat.columns)) * limits.NODE_BYTES)
+    columns = list(map(_arrow_as_text, flat.columns))
+    return pa.table(columns, names=distinct_names(flat.column_names, len(columns)))
 
 
 def _nested_items(cells: pa.Array | pa.ChunkedArray) -> int:
@@ -83,13 +94,33 @@ def parse_sheet(sheet: list[list[Any]], header: list[str], start: int) -> Iterat
     yield from _batches(columns, header)
 
 
-def parse_records(records: Sequence[dict[str, Any]]) -> Iterator[Batch]:
-    """Decoded JSON records, with a column for each key. A nested key is named `outer.inner`."""
+def parse_records(
+    records: Sequence[dict[str, Any]], fields: Fields | None = None
+) -> Iterator[Batch]:
+    """Decoded JSON records, with a column for each key. A nested key is named `outer.inner`.
+
+    With the `fields` of other records, the columns are those that all would have together.
+    """
     try:
-        columns = dict(_record_columns(records, ""))
+        fields = deepcopy(fields or {})
+        columns = dict(_record_columns(records, "", fields))
     except RecursionError:
         raise InputError(TOO_DEEP) from None
-    yield from _batches(list(columns.values()), map(cell_text, columns))
+    for batch in _batches(list(columns.values()), map(cell_text, columns)):
+        yield batch._replace(fields=fields)
+
+
+def merged_fields(every: Iterable[Fields]) -> Fields:
+    """The fields of several runs of records together, in the order in which they first appear."""
+    merged: Fields = {}
+    for fields in every:
+        for key, own in fields.items():
+            known = merged.setdefault(key, Field())
+            known.types |= own.types
+            known.is_fragments |= own.is_fragments
+            known.has_ids_as_keys |= own.has_ids_as_keys
+            known.fields = merged_fields([known.fields, own.fields]) if own.fields else known.fields
+    return merged
 
 
 def is_fragments(key: str, value: Any) -> bool:
@@ -135,28 +166,33 @@ def _batches(
 
 
 def _record_columns(
-    records: Sequence[dict[str, Any]], prefix: str
+    records: Sequence[dict[str, Any]], prefix: str, fields: Fields
 ) -> Iterator[tuple[str, pa.Array]]:
-    keys = dict.fromkeys(chain.from_iterable(records))
+    """The columns of the `fields`, to which this adds what the records show."""
+    keys = dict.fromkeys(chain(fields, chain.from_iterable(records)))
     limits.check_table(len(records), len(keys))
     for key in keys:
         report("Reading the file")
-        values = [record.get(key) for record in records]
-        kinds = set(map(type, values)) - {type(None)}
-        if kinds == {dict} and not _has_ids_as_keys(values):
-            yield from _record_columns([value or {} for value in values], f"{prefix}{key}.")
+        values, known = [record.get(key) for record in records], fields.setdefault(key, Field())
+        kinds = known.types = known.types | set(map(type, values)) - {type(None)}
+        if kinds == {dict}:
+            known.has_ids_as_keys |= _has_ids_as_keys(values)
+        if list in kinds:
+            known.is_fragments |= any(is_fragments(key, value) for value in values)
+        if kinds == {dict} and not known.has_ids_as_keys:
+            inner = [value or {} for value in values]
+            yield from _record_columns(inner, f"{prefix}{key}.", known.fields)
             continue
         if kinds == {dict}:
+            kinds = {list}
             values = [
                 [f"{name}: {each}" for name, each in value.items()] if value else None
                 for value in values
             ]
-        elif list in kinds and (
-            (str in kinds and _TEXT_KEY.fullmatch(key))
-            or any(is_fragments(key, value) for value in values)
-        ):
+        elif known.is_fragments or ({list, str} <= kinds and _TEXT_KEY.fullmatch(key)):
+            kinds = kinds - {list} | {str}
             values = [_joined(value) if isinstance(value, list) else value for value in values]
-        yield prefix + key, _values_as_text(values)
+        yield prefix + key, _values_as_text(values, kinds)
 
 
 def _has_ids_as_keys(objects: Sequence[dict[str, Any] | None]) -> bool:
@@ -187,8 +223,11 @@ def _series_as_text(series: "pd.Series[Any]") -> pa.Array | pa.ChunkedArray:
     return _values_as_text(series.tolist())
 
 
-def _values_as_text(values: Sequence[Any]) -> pa.Array | pa.ChunkedArray:
-    kinds = set(map(type, values)) - {type(None)}
+def _values_as_text(
+    values: Sequence[Any], kinds: set[type] | None = None
+) -> pa.Array | pa.ChunkedArray:
+    """`kinds` are the types of the whole column, if these values are only a part of it."""
+    kinds = kinds or set(map(type, values)) - {type(None)}
     if kinds <= {str} or kinds in ({int}, {float}, {bool}):
         try:
             return _arrow_as_text(pa.array(values, from_pandas=True))

@@ -60,26 +60,31 @@ class Tasks:
         yield rows
 
     def parquet_batches(self, data: bytes, batch_rows: int) -> Iterator[Any]:
-        """Arrow tables, in which a text that is stored once is written out at each use."""
         import pyarrow as pa
         from pyarrow import parquet
 
-        def plain(kind: Any) -> Any:
-            if pa.types.is_dictionary(kind):
-                return kind.value_type
-            if pa.types.is_struct(kind):
-                return pa.struct([field.with_type(plain(field.type)) for field in kind])
-            if pa.types.is_map(kind):
-                return pa.map_(plain(kind.key_type), plain(kind.item_type))
-            is_list = pa.types.is_nested(kind) and hasattr(kind, "value_type")
-            is_packed = is_list and plain(kind.value_type) != kind.value_type
-            return pa.large_list(plain(kind.value_type)) if is_packed else kind
+        return plain_tables(parquet.ParquetFile(pa.BufferReader(data)), batch_rows)
 
-        file = parquet.ParquetFile(pa.BufferReader(data))
-        schema = pa.schema(plain(pa.struct(file.schema_arrow)))
-        rows = min(batch_rows, _BATCH_CELLS // max(file.metadata.num_columns, 1))
-        for batch in file.iter_batches(rows):
-            yield pa.table(batch).cast(schema)
+
+def plain_tables(file: Any, batch_rows: int, row_groups: list[int] | None = None) -> Iterator[Any]:
+    """A Parquet file as Arrow tables. A text that is stored once is written out at each use."""
+    import pyarrow as pa
+
+    def plain(kind: Any) -> Any:
+        if pa.types.is_dictionary(kind):
+            return kind.value_type
+        if pa.types.is_struct(kind):
+            return pa.struct([field.with_type(plain(field.type)) for field in kind])
+        if pa.types.is_map(kind):
+            return pa.map_(plain(kind.key_type), plain(kind.item_type))
+        is_list = pa.types.is_nested(kind) and hasattr(kind, "value_type")
+        is_packed = is_list and plain(kind.value_type) != kind.value_type
+        return pa.large_list(plain(kind.value_type)) if is_packed else kind
+
+    schema = pa.schema(plain(pa.struct(file.schema_arrow)))
+    rows = min(batch_rows, _BATCH_CELLS // max(file.metadata.num_columns, 1))
+    for batch in file.iter_batches(rows, row_groups):
+        yield pa.table(batch).cast(schema)
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[list[Any]]:
