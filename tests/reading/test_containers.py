@@ -2,6 +2,8 @@ import datetime
 import gzip
 import io
 import json
+import os
+import sys
 import zipfile
 
 import pandas as pd
@@ -11,6 +13,8 @@ import xlsxwriter
 from tests.helpers import columns_of, study_of
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading import limits
+from wordbasket.storage.projects import Projects
+from wordbasket.storage.workspace import Workspace
 from wordbasket.views import data
 
 FRAME = pd.DataFrame({"rating": [5, 2], "comment": ["clear slides", "slow marking"]})
@@ -171,3 +175,15 @@ def test_zip_names_are_read_as_they_were_typed(upload, folder, written):
         "a.txt": folder,
         "b.txt": "other",
     }
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_folder_with_a_name_that_is_not_utf8_can_be_stored(tmp_path):
+    folder = tmp_path / "notes"
+    folder.mkdir()
+    (folder / os.fsdecode(b"caf\xe9.txt")).write_text("warm room")
+    (folder / "hall.txt").write_text("cold room")
+    workspace = Workspace(Projects(tmp_path))
+    project = workspace.add_location(folder)
+    stored = workspace.study(project, workspace.projects.load(project))
+    assert cells(stored) == {"file": ["caf?.txt", "hall.txt"], "text": ["warm room", "cold room"]}

@@ -91,8 +91,9 @@ class Workspace:
     def add_path(self, path: Path, settings: Settings | None = None) -> str:
         """Store a copy of a file or folder as a project, and give its identifier."""
         if path.is_dir():
-            members = _files_in(path)
-            files = ((each.relative_to(path).as_posix(), each.read_bytes()) for each in members)
+            if not (members := list_files(path, path.name).members):
+                raise InputError(f'The folder "{path.name}" is empty.')
+            files = ((member.name, member.read()) for member in members)
             return self.add_files(path.name, files, settings)
         with path.open("rb") as stream:
             return self.add_stream(path.name, stream, settings)
@@ -106,14 +107,6 @@ class Workspace:
             self.delete(identifier)
             raise error
         return identifier
-
-
-def _files_in(folder: Path) -> list[Path]:
-    files = sorted(filter(Path.is_file, folder.rglob("*")))
-    shown = [file for file in files if not is_hidden(file.relative_to(folder).as_posix())]
-    if not shown:
-        raise InputError(f'The folder "{folder.name}" is empty.')
-    return shown
 
 
 def copying(stream: IO[bytes]) -> Callable[[BinaryIO], None]:
