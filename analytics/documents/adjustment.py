@@ -15,7 +15,7 @@ MAX_SOURCES = 60  # values, in a column that is guessed
 _ALPHA = 0.01
 _RESTATES = 0.8  # the share of the variance above which a column only says the same thing again
 _PRESENT = 0.01  # of a period's documents
-_SIDE_BY_SIDE = 0.25  # of the documents, whose days have several sources
+_MIN_OVERLAP = 0.25  # of the documents, whose days have several sources
 _SOURCE = re.compile(
     r"(?i)service|branch|store|shop|site|region|ward|depart|channel|team|clinic|unit|location|hotel"
     r"|hospital|practice|provider|school|office|source|group|type"
@@ -58,33 +58,31 @@ def guess_for_scores(sources: Iterable[Labels], is_scored: Mask, is_poor: Mask) 
 def guess_for_periods(sources: Iterable[Labels], periods: Ints, days: Floats) -> str | None:
     """The column whose mix changes most between the periods. A document with no period has -1."""
     strengths, is_dated = {}, periods >= 0
+    n_periods = len(np.unique(periods[is_dated]))
     for each in sources:
-        table = _crosstab(each.codes[is_dated], periods[is_dated])
         # A question that was added later is blank in whole periods. That is no change of mix.
-        is_asked_throughout = (
-            len(np.unique(periods[is_dated & each.is_given])) >= 0.9 * table.shape[1]
-        )
+        is_asked_throughout = len(np.unique(periods[is_dated & each.is_given])) >= 0.9 * n_periods
         is_used = is_dated if is_asked_throughout else is_dated & each.is_given
         if is_used.any():
             table = _crosstab(each.codes[is_used], periods[is_used])
-            if _cramers_v_squared(table) and _are_side_by_side(
+            if _cramers_v_squared(table) and _overlap_in_time(
                 table, each.codes[is_used], days[is_used]
             ):
                 strengths[each.column] = _mean_shift(table)
     return max(strengths, key=strengths.__getitem__, default=None)
 
 
-def _are_side_by_side(by_period: Ints, values: Ints, days: Floats) -> bool:
-    """Values that only follow each other, as presidents do, would explain any change away."""
+def _overlap_in_time(by_period: Ints, values: Ints, days: Floats) -> bool:
+    """Whether values coexist. Successive ones, such as presidents, explain any change away."""
     is_present = by_period >= _PRESENT * by_period.sum(axis=0)
     if 2 * is_present.sum(axis=1).max() > by_period.shape[1]:
         return True
     by_day = _crosstab(values, np.unique(days, return_inverse=True)[1])
-    return bool(by_day[:, (by_day > 0).sum(axis=0) > 1].sum() >= _SIDE_BY_SIDE * len(days))
+    return bool(by_day[:, (by_day > 0).sum(axis=0) > 1].sum() >= _MIN_OVERLAP * len(days))
 
 
 def _crosstab(rows: Ints, columns: Ints) -> Ints:
-    """The documents with each two labels, without the labels that none has."""
+    """The contingency table of two labellings, without its empty rows and columns."""
     height, width = int(rows.max()) + 1, int(columns.max()) + 1
     table = np.bincount(rows.astype(np.int64) * width + columns, minlength=height * width)
     table = table.reshape(height, width)
@@ -96,10 +94,11 @@ def _expected(table: Ints) -> Floats:
 
 
 def _cramers_v_squared(table: Ints) -> float:
-    """Less what chance gives. It is 0 unless the chi-squared test finds an association."""
+    """Cramér's V squared, corrected for bias; 0 unless the chi-squared test is significant."""
     from scipy.special import chdtrc
 
-    chi2 = float(((table - _expected(table)) ** 2 / _expected(table)).sum())
+    expected = _expected(table)
+    chi2 = float(((table - expected) ** 2 / expected).sum())
     freedom = (table.shape[0] - 1) * (table.shape[1] - 1)
     if not freedom or chdtrc(freedom, chi2) > _ALPHA:
         return 0

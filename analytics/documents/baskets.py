@@ -27,8 +27,9 @@ from wordbasket.analytics.documents.columns import (
 from wordbasket.analytics.documents.labels import label_rows
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading.guessing.profiles import YES_WORDS
+from wordbasket.analytics.reading.separators import setting_to_mark, split_items
 from wordbasket.analytics.reading.table import FileTable
-from wordbasket.analytics.reading.values import as_numbers, setting_to_mark, split_items
+from wordbasket.analytics.reading.values import as_numbers
 from wordbasket.analytics.settings.reading import Reading
 from wordbasket.analytics.sharding.column import ShardedColumn, unify_encoded
 from wordbasket.analytics.sharding.executor import Part
@@ -58,9 +59,8 @@ class ItemMentions(NamedTuple):
         """Which rows of the table mention no item."""
 
         def is_empty(mentions: Mentions, items: Ints, size: int) -> Mask:
-            return ~np.bincount(mentions.rows[items[mentions.codes] >= 0], minlength=size).astype(
-                bool
-            )
+            filled = mentions.rows[items[mentions.codes] >= 0]
+            return ~np.bincount(filled, minlength=size).astype(bool)
 
         return self.shards.per_row(
             _STAGE, is_empty, self.items, self.shards.alongside(self.shards.sizes)
@@ -173,7 +173,7 @@ def _mentions_in_cells(reading: Reading, cells: pa.Table) -> Mentions:
 
 
 def _in_order_of_rows(mentions: Mentions) -> Mentions:
-    """With the values in the order of their first rows, which is the same in any shards."""
+    """The mentions with their values in order of first row, which no sharding changes."""
     order = pd.unique(mentions.codes[stable_order(mentions.rows)])
     return Mentions(mentions.rows, np.argsort(order)[mentions.codes], mentions.values.take(order))
 

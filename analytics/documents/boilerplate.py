@@ -29,7 +29,7 @@ class Boilerplate(NamedTuple):
     """One kind of text to leave out."""
 
     name: str  # such as "copyright lines", or an added sentence in quotes
-    clue: str  # a quick pattern, for Arrow, that picks out the cells to search
+    prefilter: str  # a quick pattern, for Arrow, that picks out the cells to search
     pattern: str
 
 
@@ -113,7 +113,8 @@ def find_boilerplate(cells: ShardedColumn) -> list[Boilerplate]:
     def try_removing(kind: Boilerplate) -> None:
         nonlocal sample
         sample, rows = _without(sample, kind)
-        kinds.extend([kind] if len(rows) else [])
+        if len(rows):
+            kinds.append(kind)
 
     for kind in _KNOWN:
         try_removing(kind)
@@ -122,8 +123,8 @@ def find_boilerplate(cells: ShardedColumn) -> list[Boilerplate]:
         for sentence in _added_sentences(texts, at_end=at_end):
             escaped = re.escape(sentence)
             pattern = rf"{escaped}\s*\Z" if at_end else rf"\A\s*{escaped}"
-            clue = "".join(rf"\x{{{ord(letter):x}}}" for letter in sentence[:40])
-            try_removing(Boilerplate(f'"{" ".join(sentence.split())}"', clue, pattern))
+            prefilter = "".join(rf"\x{{{ord(letter):x}}}" for letter in sentence[:40])
+            try_removing(Boilerplate(f'"{" ".join(sentence.split())}"', prefilter, pattern))
     return kinds
 
 
@@ -141,7 +142,7 @@ def remove_boilerplate(
 def _without(cells: pa.ChunkedArray, kind: Boilerplate) -> tuple[pa.ChunkedArray, Ints]:
     """The cells without one kind of boilerplate, and the rows that had it."""
     chunks, rows, start = [], [np.empty(0, np.int64)], 0
-    is_suspect = matches_regex(cells, kind.clue)
+    is_suspect = matches_regex(cells, kind.prefilter)
     for chunk in cells.chunks:
         suspects = is_suspect[start : start + len(chunk)]
         if suspects.any():

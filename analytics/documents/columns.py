@@ -174,7 +174,7 @@ def merge_spellings(values: pa.Array, codes: Ints) -> tuple[pa.Array, Ints]:
 
 
 def commonest_spellings(values: pa.Array, uses: Ints) -> tuple[pa.Array, Ints]:
-    """`merge_spellings` for values with so many uses. The indices are for the values."""
+    """As `merge_spellings`, given each value's number of uses; gives an index for each value."""
     spellings, spelling = dictionary_encode(normalize_labels(values))
     counts = np.bincount(spelling, uses, len(spellings))
     keys, key = dictionary_encode(fold_case(spellings))

@@ -12,7 +12,8 @@ import pyarrow.compute as pc
 from wordbasket.analytics.arrays import Floats, Ints, Mask
 from wordbasket.analytics.documents.columns import MISSING, EncodedColumn, merge_spellings
 from wordbasket.analytics.documents.order_lines import basket_keys, value_range
-from wordbasket.analytics.reading.guessing.profiles import Hint, Profile, profile_columns
+from wordbasket.analytics.reading.guessing.names import Hint
+from wordbasket.analytics.reading.guessing.profiles import Profile, profile_columns
 from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.reading.values import as_numbers, is_present
 

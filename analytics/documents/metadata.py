@@ -33,9 +33,8 @@ def document_labels(documents: Documents, column: EncodedColumn, cuts: Sequence[
     lines = np.flatnonzero(documents.baskets >= 0)
     labels = label_rows(column, lines, cuts)
     codes = np.full(len(column.codes), np.nan)
-    codes[lines] = np.where(np.array(labels.names) == MISSING, np.nan, range(len(labels.names)))[
-        labels.codes
-    ]
+    label_codes = np.where(np.array(labels.names) == MISSING, np.nan, range(len(labels.names)))
+    codes[lines] = label_codes[labels.codes]
     low, high = documents.value_range(codes)
     names = [*(name for name in labels.names if name != MISSING), MIXED, MISSING]
     bins = np.select([np.isnan(low), low < high], [len(names) - 1, len(names) - 2], low)

@@ -98,4 +98,4 @@ def is_non_answer(cells: pa.ChunkedArray, added: Sequence[str], removed: Sequenc
 
 @cache
 def _listed_keys() -> frozenset[str]:
-    return frozenset(non_answer_key(",".join(_PHRASES.values()).replace(",", "|")).split("|"))
+    return frozenset(map(non_answer_key, ",".join(_PHRASES.values()).split(",")))

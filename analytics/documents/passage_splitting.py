@@ -74,7 +74,7 @@ def _paragraphs(pieces: list[_Piece]) -> Iterator[list[_Piece]]:
 
 
 def _pieces(text: str, cuts: Sequence[re.Pattern[str]]) -> Iterator[_Piece]:
-    """The text whole or, if it is too long, in parts: at the first `cuts` that do, or in runs."""
+    """The text, split if too long: by each of `cuts` in turn, and at last into runs of words."""
     words = len(text.split())
     if len(text) > words * _SPACED_WORD_LENGTH:
         words = len(_word_starts(text))

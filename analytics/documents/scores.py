@@ -14,7 +14,8 @@ from wordbasket.analytics.arrays import Floats, Mask
 from wordbasket.analytics.conditions import parse_condition, write_condition
 from wordbasket.analytics.documents.columns import EncodedColumn
 from wordbasket.analytics.documents.filters import equal_values
-from wordbasket.analytics.reading.guessing.profiles import Hint, Profile, profile_columns, share
+from wordbasket.analytics.reading.guessing.names import Hint
+from wordbasket.analytics.reading.guessing.profiles import Profile, profile_columns, share
 from wordbasket.analytics.reading.table import FileTable
 from wordbasket.analytics.reading.values import is_present
 from wordbasket.analytics.wording import number_text
@@ -41,7 +42,7 @@ _VERDICT_NAME = re.compile(
 
 
 def guess_score(table: FileTable) -> str | None:
-    """The column beside a text that is called a score and holds a scale, of numbers if one does."""
+    """In a table of texts, the column named as a score that holds a scale; numbers preferred."""
 
     def is_score(column: Profile) -> bool:
         most = {"number": _MAX_POINTS, "category": _MAX_LABELS}.get(column.kind, 0)
@@ -67,10 +68,8 @@ def holds_opinions(column: Profile) -> bool:
     """Whether a column is called a score, or holds answers such as "Very good" and "Poor"."""
     if Hint.RATING.search(column.name) or _VERDICT_NAME.search(column.name):
         return True
-    return (
-        share(column.examples, lambda each: _SCALE_LABEL.search(each) or _POOR_LABEL.search(each))
-        > 0.5
-    )
+    labels = column.examples
+    return share(labels, lambda each: _SCALE_LABEL.search(each) or _POOR_LABEL.search(each)) > 0.5
 
 
 def guess_no_score_codes(column: EncodedColumn) -> tuple[str, ...]:
@@ -149,11 +148,8 @@ def mirrored_cut(column: EncodedColumn, condition: str) -> tuple[str, ...]:
     _, operator, value, _ = parse_condition(condition, [column.name])
     points = scale_points(column)
     cut = round(points[0] + points[-1] - column.required_bounds(value)[0], 9)
-    return (
-        write_condition(
-            column.name, operator.translate(str.maketrans("<>", "><")), number_text(cut)
-        ),
-    )
+    opposite = operator.translate(str.maketrans("<>", "><"))
+    return (write_condition(column.name, opposite, number_text(cut)),)
 
 
 def low_score_cut(scores: Floats) -> float | None:

@@ -53,9 +53,9 @@ class _Shard(NamedTuple):
 
 
 def row_texts(table: FileTable, rows: Rows, preset: PresetName, passing: Mask) -> RowTexts:
-    """A row is kept if it is `passing` and not blank. Several text columns become paragraphs.
+    """The texts of the `passing` rows that are not blank. Several text columns become paragraphs.
 
-    Only `comments` leaves anything out. `plain` mends only the encoding, to count as tidytext does.
+    Only the `comments` preset leaves anything out. `plain` mends only the encoding.
     """
     cleans = preset == "comments" and not rows.keep_boilerplate
     kinds = {
@@ -114,7 +114,7 @@ def _shard_texts(
 
 
 def _by_commonest_spelling(spellings: Counter[str]) -> dict[str, int]:
-    """Equally common ones are in the order of the alphabet."""
+    """Each non-answer's count, under its commonest spelling. Ties go by the alphabet."""
     names: dict[str, str] = {}
     totals: Counter[str] = Counter()
     for spelling, count in sorted(spellings.items(), key=lambda each: (-each[1], each[0])):

@@ -10,9 +10,10 @@ from typing import IO, NamedTuple
 
 from wordbasket.analytics.reading import limits
 from wordbasket.analytics.reading.compression import reporting_damage
-from wordbasket.analytics.reading.decoding import as_utf8
+from wordbasket.analytics.reading.decoding import NotTextError, as_utf8
 
 ZIP_SIGNATURE = (b"PK\x03\x04", b"PK\x05\x06")
+NESTED_ZIP = "This is a zip inside a zip or folder. Use it on its own."
 
 _UTF8_FLAG = 0x800
 _HIDDEN = (".", "__MACOSX", "~$", "Thumbs.db", "desktop.ini")
@@ -33,21 +34,35 @@ def zip_members(data: bytes) -> list[Member]:
         archive = zipfile.ZipFile(io.BytesIO(data))
 
     def unzip(entry: zipfile.ZipInfo) -> bytes:
-        with limits.stored_in(entry.compress_size), reporting_damage("zip"):
+        with limits.memory_limit_for(entry.compress_size), reporting_damage("zip"):
             limits.check_unpacked(entry.file_size)
             with archive.open(entry) as file:
                 content = file.read(entry.file_size + 1)
-            limits.check_content_growth(content)
+            limits.check_parsing_memory(content)
         return content
 
     entries = archive.infolist()
-    members = shown_members(
+    members = visible_members(
         Member(name, entry.file_size, partial(unzip, entry), entry.compress_size)
         for name, entry in zip(_entry_names(entries), entries, strict=True)
         if not name.endswith("/")
     )
-    limits.check_listed(sum(member.size for member in members))
+    limits.check_total_size(sum(member.size for member in members))
     return members
+
+
+def office_kind(members: list[Member]) -> str | None:
+    """Which kind of office file a zip is, if it is one: Word, Excel or ODS."""
+    parts = {member.name: member for member in members}
+    folders = {name.partition("/")[0] for name in parts}
+    if "[Content_Types].xml" in parts and folders & {"word", "xl"}:
+        return "Excel" if "xl" in folders else "Word"
+    is_open_document = {"mimetype", "content.xml"} <= parts.keys()
+    if is_open_document and b"spreadsheet" in parts["mimetype"].read():
+        return "ODS"
+    if is_open_document or "[Content_Types].xml" in parts:
+        raise NotTextError("This is a PowerPoint or OpenDocument file. Save it as Word or PDF.")
+    return None
 
 
 def _entry_names(entries: list[zipfile.ZipInfo]) -> list[str]:
@@ -65,7 +80,7 @@ def _entry_names(entries: list[zipfile.ZipInfo]) -> list[str]:
 
 
 def _name_encoding(names: bytes) -> str:
-    """Detectors do not know DOS's Western code page, whose accents stand among ASCII letters."""
+    """UTF-8, a detected encoding, or cp850, which the detector lacks, for lone accents."""
     if names.decode(errors="ignore").encode() == names:
         return "utf-8"
     return (
@@ -75,7 +90,7 @@ def _name_encoding(names: bytes) -> str:
     )
 
 
-def shown_members(found: Iterable[Member]) -> list[Member]:
+def visible_members(found: Iterable[Member]) -> list[Member]:
     """The members that are not hidden, by name, if they are not too many."""
     members = [each._replace(name=_composed(each.name)) for each in found]
     limits.check(len(members), limits.MAX_FILES, "There are more than {} files")

@@ -9,7 +9,7 @@ from wordbasket.analytics.reading.streams import opened
 from wordbasket.analytics.sharding.executor import IN_MEMORY, Executor
 from wordbasket.analytics.sharding.shards import Shards
 
-_FILE_BYTES = 4096  # that opening one more file is worth
+_FILE_BYTES = 4096  # the cost of opening a file, as bytes of text
 
 
 class FileBatch:

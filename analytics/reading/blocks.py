@@ -18,7 +18,8 @@ from wordbasket.analytics.reading import compression, decoding, limits
 from wordbasket.analytics.reading.archives import Member
 from wordbasket.analytics.reading.guessing import formats
 from wordbasket.analytics.reading.parquet_blocks import read_parquet_in_blocks
-from wordbasket.analytics.reading.parsing.typed import is_parquet, merged_fields
+from wordbasket.analytics.reading.parsing.json_text import merged_fields
+from wordbasket.analytics.reading.parsing.typed import is_parquet
 from wordbasket.analytics.reading.streams import ByteSource, chunks_of, opened, read_span
 from wordbasket.analytics.reading.table import (
     BlockParser,
@@ -55,7 +56,7 @@ class _Outline(NamedTuple):
     overrun: int  # how far its last row reaches into the next block
     is_last: bool
     fields: Fields | None
-    telling_lines: list[bytes]
+    non_ascii_lines: list[bytes]
 
 
 class _Block(NamedTuple):
@@ -70,9 +71,9 @@ def read_in_blocks(member: Member, reading: Reading, executor: Executor) -> File
         file.seek(max(member.size - len(signature), 0))
         if is_parquet(signature, file.read()):
             return read_parquet_in_blocks(member, reading, executor)
-    source = ByteSource(member, bool(compression.unpacker(signature)), None, uuid.uuid4().hex)
+    source = ByteSource(member, bool(compression.decompressor(signature)), None, uuid.uuid4().hex)
     head = _head(source)
-    lines = decoding.telling_lines(head)
+    lines = decoding.non_ascii_lines(head)
     codec = reading.encoding or decoding.detect_codec(head, lines)
     wants_lines = not reading.encoding and len(lines) < decoding.SAMPLE_LINES
     if decoding.to_utf8(b"\n", codec) != b"\n":
@@ -99,7 +100,7 @@ def _head(source: ByteSource) -> bytes:
 def _read(
     source: ByteSource, codec: str, reading: Reading, executor: Executor, *, wants_lines: bool
 ) -> tuple[FileTable | None, list[bytes]]:
-    """The table under one encoding, and the file's first `telling_lines` if they are wanted."""
+    """The table under one encoding, and the file's first `non_ascii_lines` if they are wanted."""
     block_codec = "utf-8" if source.wide_codec else codec
     try:
         head = decoding.as_utf8(_head(source), block_codec)[0]
@@ -118,7 +119,7 @@ def _read(
         ]
         if not (problems and (other := plan.fallback(problems))):
             encoding = reading.encoding or decoding.encoding_name(codec)
-            lines = (line for each in outlines for line in each.telling_lines)
+            lines = (line for each in outlines for line in each.non_ascii_lines)
             table = _table(plan, Shards(executor, parts), outlines, problems, encoding)
             return table, list(islice(lines, decoding.SAMPLE_LINES))
         plan = replace(other, format=plan.format)
@@ -142,7 +143,7 @@ def _table(
 def _read_blocks(
     executor: Executor, read: Part, source: ByteSource, first_start: int
 ) -> tuple[list[Part], list[_Outline]]:
-    """Every block, with what is known of it.
+    """Read every block, and give each one's part and outline.
 
     Each is first read as if a row started with its first line. A block is read again when the one
     before shows that a quoted cell runs on into it, or when others show that JSON has more fields.
@@ -198,7 +199,7 @@ def _read_block(
         margin *= 4
         if stop == len(data) and not is_at_end:
             continue
-        lines = decoding.telling_lines(data[start:stop]) if wants_lines else []
+        lines = decoding.non_ascii_lines(data[start:stop]) if wants_lines else []
         own, rest = (_decoded(each, codec) for each in (data[start:stop], data[stop:]))
         own = own if first else own.removeprefix(codecs.BOM_UTF8)
         text, size, line_count = own + rest, len(own), own.count(b"\n")

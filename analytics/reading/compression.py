@@ -1,4 +1,4 @@
-"""Files that are packed with gzip, bzip2, xz or Zstandard, which are told by their first bytes."""
+"""Files compressed with gzip, bzip2, xz or Zstandard, recognised by their first bytes."""
 
 import bz2
 import gzip
@@ -31,8 +31,8 @@ _DAMAGE = OSError, EOFError, RuntimeError, ValueError
 _LIBRARY_ERRORS = zlib.error, zipfile.BadZipFile, lzma.LZMAError, zstd.ZstdError
 
 
-def unpacker(head: bytes) -> Callable[[IO[bytes]], Any] | None:
-    """For a file that starts so: a function from it to its unpacked bytes, if it is packed."""
+def decompressor(head: bytes) -> Callable[[IO[bytes]], Any] | None:
+    """The function that opens a compressed file with these first bytes; None for any other."""
     return next((opener for start, opener in _OPENERS.items() if re.match(start, head)), None)
 
 
@@ -42,14 +42,14 @@ def unpacked_name(name: str) -> str:
 
 def unpack(data: bytes) -> bytes:
     """The whole of a packed file, within the limits."""
-    packed, unpacked, opener = io.BytesIO(data), io.BytesIO(), unpacker(data)
+    packed, unpacked, opener = io.BytesIO(data), io.BytesIO(), decompressor(data)
     assert opener
     with reporting_damage("packed file"), opener(packed) as file:
         while block := file.read(_STEP_BYTES):
             report("Unpacking", packed.tell() / len(data))
             unpacked.write(block)
             limits.check_unpacked(unpacked.tell())
-    limits.check_content_growth(content := unpacked.getvalue())
+    limits.check_parsing_memory(content := unpacked.getvalue())
     return content
 
 

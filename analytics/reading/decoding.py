@@ -36,7 +36,7 @@ def decode_text(data: bytes) -> str:
 
 def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text as UTF-8 with plain line feeds, and its encoding. An invalid byte becomes U+FFFD."""
-    codec = encoding or detect_codec(data, telling_lines(data))
+    codec = encoding or detect_codec(data, non_ascii_lines(data))
     text = to_utf8(data, codec).removeprefix(codecs.BOM_UTF8)
     if len(_CONTROL.findall(head := text[:4096])) * 20 > len(head):
         raise NotTextError(
@@ -50,7 +50,7 @@ def with_line_feeds(text: bytes) -> bytes:
     return text.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in text else text
 
 
-def telling_lines(data: bytes) -> list[bytes]:
+def non_ascii_lines(data: bytes) -> list[bytes]:
     """The first `SAMPLE_LINES` lines that have more than ASCII."""
     lines = () if data.isascii() else io.BytesIO(data)
     return list(islice((line for line in lines if not line.isascii()), SAMPLE_LINES))

@@ -11,7 +11,7 @@ from typing import IO, Any, NamedTuple
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading import compression, limits
-from wordbasket.analytics.reading.archives import Member, shown_members
+from wordbasket.analytics.reading.archives import Member, visible_members
 
 _URL = re.compile(r"(\w{2,}::)*[A-Za-z][\w+.-]+://")
 _WILDCARD = re.compile(r"[*?[]")
@@ -77,7 +77,7 @@ def list_files(location: Path | str, name: str) -> Listing:
         _local_member(path, path.relative_to(top).as_posix())
         for path in islice(paths, limits.MAX_FILES + 1)
     )
-    return Listing(shown_members(members), is_one_file=False)
+    return Listing(visible_members(members), is_one_file=False)
 
 
 def _before_wildcards(pattern: str) -> str:
@@ -115,7 +115,7 @@ def _list_url(url: str, name: str) -> Listing:
         for each, info in found.items()
         if info["type"] == "file"
     )
-    return Listing(shown_members(members), is_one_file=False)
+    return Listing(visible_members(members), is_one_file=False)
 
 
 def _remote_member(system: Any, path: str, name: str, size: int | None) -> Member:

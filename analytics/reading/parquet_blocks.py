@@ -9,10 +9,10 @@ import pyarrow as pa
 from wordbasket.analytics.arrays import offsets_of
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading.archives import Member
-from wordbasket.analytics.reading.guessing.formats import with_header
 from wordbasket.analytics.reading.parsing.typed import DAMAGED_PARQUET, arrow_table_as_text
+from wordbasket.analytics.reading.parsing.worker_tasks import plain_tables
 from wordbasket.analytics.reading.streams import opened
-from wordbasket.analytics.reading.table import FileTable
+from wordbasket.analytics.reading.table import FileTable, with_header
 from wordbasket.analytics.settings.reading import Reading
 from wordbasket.analytics.sharding.executor import Executor
 from wordbasket.analytics.sharding.shards import Shards
@@ -49,8 +49,6 @@ def _open(file: Any) -> Any:
 
 
 def _read_rows(member: Member, span: tuple[int, int]) -> pa.Table:
-    from wordbasket.analytics.reading.parsing.worker_tasks import plain_tables
-
     (start, stop), tables = span, []
     with opened(member) as stream:
         file = _open(stream)

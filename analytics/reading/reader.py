@@ -11,7 +11,7 @@ import pyarrow as pa
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.parallel import in_parallel
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.reading import archives, compression, limits, texts
+from wordbasket.analytics.reading import archives, compression, limits
 from wordbasket.analytics.reading.archives import Member
 from wordbasket.analytics.reading.batches_of_files import FileBatch, file_batches
 from wordbasket.analytics.reading.decoding import NotTextError
@@ -19,12 +19,18 @@ from wordbasket.analytics.reading.guessing import formats
 from wordbasket.analytics.reading.guessing.padding import without_padding
 from wordbasket.analytics.reading.guessing.roles import guess_roles
 from wordbasket.analytics.reading.locations import Listing, list_files, text_size
-from wordbasket.analytics.reading.parsing.office import office_kind
 from wordbasket.analytics.reading.parsing.typed import parse_frame
 from wordbasket.analytics.reading.parsing.worker import shared_worker
 from wordbasket.analytics.reading.stacking import stack_tables
-from wordbasket.analytics.reading.table import FileTable, Problem, ReadPlan, Source, with_options
-from wordbasket.analytics.reading.text_files import read_text_files
+from wordbasket.analytics.reading.table import (
+    FileTable,
+    Problem,
+    ReadPlan,
+    Source,
+    with_header,
+    with_options,
+)
+from wordbasket.analytics.reading.text_files import read_text_files, without_attachments
 from wordbasket.analytics.settings.reading import Reading
 from wordbasket.analytics.sharding.executor import IN_MEMORY, Executor, Part
 from wordbasket.analytics.sharding.shards import Shards
@@ -44,7 +50,7 @@ def read_table(source: Source, reading: Reading) -> FileTable:
     """Plan, parse, drop the padding, then guess the columns' roles from a sample of the rows."""
     report("Reading the file")
     if isinstance(source.content, pd.DataFrame):
-        reading = formats.with_header(reading)
+        reading = with_header(reading)
         table = collect(ReadPlan(parse_frame, source.content, "DataFrame", reading))
     else:
         table = _read_files(list_files(source.content, source.name), reading, source.executor)
@@ -77,8 +83,8 @@ def _read_files(files: Listing, reading: Reading, executor: Executor) -> FileTab
         if files.is_one_file:
             return _read_member(files.members[0], reading, executor, nested=False)
         if executor.shard_bytes is None:
-            limits.check_listed(files.size)
-        with limits.stored_in(files.size):
+            limits.check_total_size(files.size)
+        with limits.memory_limit_for(files.size):
             return _read_members(files.members, reading, executor)
 
 
@@ -92,23 +98,23 @@ def _read_member(
         if table := read_in_blocks(member, reading, executor):
             return table
     data = member.read()
-    with limits.stored_in(member.packed_size or len(data)):
+    with limits.memory_limit_for(member.packed_size or len(data)):
         return _read_bytes(data, member.name, reading, nested=nested)
 
 
 def _read_bytes(data: bytes, name: str, reading: Reading, *, nested: bool) -> FileTable:
-    if compression.unpacker(data):
+    if compression.decompressor(data):
         data, name = compression.unpack(data), compression.unpacked_name(name)
-    if not data.startswith(archives.ZIP_SIGNATURE):
-        return collect(formats.plan_file(data, name, reading))
-    members = archives.zip_members(data)
-    if (kind := office_kind(members)) == "Word":
-        return collect(formats.plan_file(data, name, reading))
-    if kind:
-        return collect(formats.plan_workbook(data, kind, reading))
-    if nested:
-        raise NotTextError("This is a zip inside a zip or folder. Use it on its own.")
-    return _read_members(members, reading, IN_MEMORY)
+    if data.startswith(archives.ZIP_SIGNATURE):
+        members = archives.zip_members(data)
+        kind = archives.office_kind(members)
+        if kind is None:
+            if nested:
+                raise NotTextError(archives.NESTED_ZIP)
+            return _read_members(members, reading, IN_MEMORY)
+        if kind != "Word":
+            return collect(formats.plan_workbook(data, kind, reading))
+    return collect(formats.plan_file(data, name, reading))
 
 
 def _read_members(members: Sequence[Member], reading: Reading, executor: Executor) -> FileTable:
@@ -118,7 +124,7 @@ def _read_members(members: Sequence[Member], reading: Reading, executor: Executo
     if len(members) == 1:
         return _read_member(members[0], reading, executor)
     are_tables = reading.shape not in (None, "text") or reading.separator not in (None, "none")
-    members, attached = (members, []) if are_tables else texts.without_attachments(members)
+    members, attached = (members, []) if are_tables else without_attachments(members)
     tables = [each for each in members if are_tables or each.name.lower().endswith(_TABLES)]
     prose = [each for each in members if not are_tables and not each.name.lower().endswith(_TABLES)]
     choices = tuple(member.name for member in tables)
@@ -169,12 +175,12 @@ def _table_or_error(member: Member, reading: Reading, executor: Executor) -> Fil
 
 
 def _read_batch(reading: Reading, members: FileBatch) -> list[FileTable | InputError]:
-    tables, size, rows, swollen = [], 0, 0, 0
+    tables, size, rows, oversized = [], 0, 0, 0
     with shared_worker():
         for member in members:
             tables.append(table := _table_or_error(member, reading, IN_MEMORY))
             if isinstance(table, InputError):
-                swollen = limits.count_swollen(swollen, table, member.name)
+                oversized = limits.count_oversized(oversized, table, member.name)
             else:
                 limits.check_unpacked(size := size + table.cells.shards.whole.nbytes)
                 limits.check_table(rows := rows + table.cells.num_rows, 1)

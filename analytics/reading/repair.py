@@ -42,7 +42,7 @@ _BLOCK_TEXTS = 5000
 
 
 class _Repair(NamedTuple):
-    sign: str  # a pattern for Arrow that finds every text that may need it
+    prefilter: str  # a pattern for Arrow that finds every text that may need it
     mend: Callable[[str], str]
 
 
@@ -51,13 +51,13 @@ def repair(texts: pa.Array, *, encoding_only: bool = False) -> pa.Array:
     repairs = _ENCODING_REPAIRS if encoding_only else _REPAIRS
     if encoding_only and pc.all(pc.string_is_ascii(texts)).as_py():
         return texts
-    suspect = pc.match_substring_regex(texts, "|".join(each.sign for each in repairs))
+    suspect = pc.match_substring_regex(texts, "|".join(each.prefilter for each in repairs))
     if not pc.any(suspect).as_py():
         return texts
     encoded = texts.filter(suspect).dictionary_encode()
     distinct = encoded.dictionary
-    for sign, mend in repairs:
-        needs = pc.match_substring_regex(distinct, sign)
+    for prefilter, mend in repairs:
+        needs = pc.match_substring_regex(distinct, prefilter)
         mended = []
         for number, text in enumerate(distinct.filter(needs).to_pylist()):
             if number % _BLOCK_TEXTS == 0:

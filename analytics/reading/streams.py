@@ -78,11 +78,11 @@ def read_span(source: ByteSource, start: int, stop: int, next_start: int) -> byt
 def chunks_of(source: ByteSource) -> Iterator[bytes]:
     with opened(source.member) as file, ExitStack() as stack:
         if source.is_packed:
-            unpacker = compression.unpacker(file.read(compression.SIGNATURE_BYTES))
-            assert unpacker
+            decompressor = compression.decompressor(file.read(compression.SIGNATURE_BYTES))
+            assert decompressor
             file.seek(0)
             stack.enter_context(compression.reporting_damage("packed file"))
-            file = stack.enter_context(unpacker(file))
+            file = stack.enter_context(decompressor(file))
         if source.wide_codec:
             text = stack.enter_context(io.TextIOWrapper(file, source.wide_codec, "replace"))
             yield from iter(lambda: text.read(_STEP_BYTES).encode(errors="replace"), b"")

@@ -105,6 +105,11 @@ def with_options(reading: Reading, **options: object) -> Reading:
     return msgspec.structs.replace(reading, **options)
 
 
+def with_header(reading: Reading) -> Reading:
+    """The options of a format that always names its columns."""
+    return with_options(reading, header=True, skip_rows=0)
+
+
 def distinct_names(header: Iterable[str], width: int) -> list[str]:
     """A distinct name for each of `width` columns."""
     names: dict[str, None] = {}

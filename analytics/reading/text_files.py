@@ -1,8 +1,9 @@
-"""Read the texts of several files as one table."""
+"""Read the texts of several files as one table, without their attachments."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -16,12 +17,22 @@ from wordbasket.analytics.reading.batches_of_files import FileBatch, file_batche
 from wordbasket.analytics.reading.decoding import NotTextError
 from wordbasket.analytics.reading.parsing.plain_text import parse_text_files
 from wordbasket.analytics.reading.table import FileTable, Problem, with_options
-from wordbasket.analytics.reading.texts import FileText, as_rows, extract_text
+from wordbasket.analytics.reading.texts import (
+    CHAT_SAMPLE_BYTES,
+    PAGE_ENDINGS,
+    FileText,
+    as_rows,
+    extract_text,
+)
 from wordbasket.analytics.settings.reading import Reading
 from wordbasket.analytics.sharding.executor import Executor
 from wordbasket.analytics.sharding.table import ShardedTable
 
 _STAGE = "Reading the files"
+_FEW_FILES = 5  # that are opened in search of a chat, when none is named as one
+_EXPORTED_CHAT = re.compile(r"(?i)(^|/)(_chat|[^/]*whatsapp[^/]*)\.txt$")
+_MEDIA = re.compile(r"(?i)\.(jpe?g|png|gif|webp|heic|mp[34]|m4a|mov|opus|ogg|wav|aac|vcf)$")
+_PAGE_PARTS = (".css", ".js", ".js.download", ".svg")
 
 
 class _Extracted(NamedTuple):
@@ -56,7 +67,7 @@ def read_text_files(members: Sequence[Member], reading: Reading, executor: Execu
     batches = batches.with_sizes(len(each.texts) for each in outlines)
     files = batches.alongside(
         pa.table({name: pa.array(cells[a:b], pa.string()) for name, cells in about.items()})
-        for a, b in zip(batches.offsets, batches.offsets[1:], strict=False)
+        for a, b in pairwise(batches.offsets)
     )
     encodings = {text.encoding for text in texts} - {None}
     reading = with_options(reading, encoding=encodings.pop() if len(encodings) == 1 else None)
@@ -73,16 +84,51 @@ def read_text_files(members: Sequence[Member], reading: Reading, executor: Execu
     return FileTable(ShardedTable.measured(tables.kept(_STAGE)), kind, reading, problems=problems)
 
 
+def without_attachments(members: Sequence[Member]) -> tuple[Sequence[Member], list[Problem]]:
+    """The files without media and attachments of a chat or web page, and a problem for each."""
+    plain = [each for each in members if each.name.lower().endswith(".txt")]
+    named = [each for each in plain if _EXPORTED_CHAT.search(each.name)]
+    chats = {each: text for each in named or plain[:_FEW_FILES] if (text := _chat(each))}
+    has_pages = any(each.name.lower().endswith(PAGE_ENDINGS) for each in members)
+
+    def is_attached(member: Member) -> bool:
+        if _MEDIA.search(member.name) or (has_pages and member.name.lower().endswith(_PAGE_PARTS)):
+            return True
+        folder, _, name = member.name.rpartition("/")
+        return member not in chats and any(
+            name.encode() in text or (named and chat.name.rpartition("/")[0] == folder)
+            for chat, text in chats.items()
+        )
+
+    attached = dict.fromkeys(filter(is_attached, members))
+    if len(attached) == len(members):
+        return members, []
+    reason = "is an attachment or is not text, and was left out"
+    problems = [Problem(0, reason, "", member.name) for member in attached]
+    return [member for member in members if member not in attached], problems
+
+
+def _chat(member: Member) -> bytes | None:
+    """A file's bytes, if it is a WhatsApp chat."""
+    from wordbasket.analytics.reading.parsing.chats import is_whatsapp
+
+    try:
+        data = member.read()
+    except InputError:  # which is reported when the files are read
+        return None
+    return data if is_whatsapp(data[:CHAT_SAMPLE_BYTES].decode("utf-8-sig", "ignore")) else None
+
+
 def _extract(members: FileBatch, encoding: str | None) -> _Extracted:
-    texts, problems, size, swollen = [], [], 0, 0
+    texts, problems, size, oversized = [], [], 0, 0
     for member in members:
         try:
-            with limits.stored_in(member.packed_size):
+            with limits.memory_limit_for(member.packed_size):
                 text = extract_text(member.read(), member.name, encoding)
         except NotTextError as error:
             problems.append(Problem(0, "is not text, and was left out", str(error), member.name))
         except InputError as error:
-            swollen = limits.count_swollen(swollen, error, member.name)
+            oversized = limits.count_oversized(oversized, error, member.name)
             cause = str(error).partition(". ")[0].removesuffix(".")
             reason = f"was left out ({cause[0].lower()}{cause[1:]})"
             problems.append(Problem(0, reason, str(error), member.name))

@@ -1,19 +1,19 @@
-"""Documents, chats and subtitles: told by their signatures, and their text taken out."""
+"""Recognise documents, chats and subtitles by their signatures, and extract their text."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import pyarrow as pa
 
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.reading import archives, limits
-from wordbasket.analytics.reading.archives import Member
 from wordbasket.analytics.reading.decoding import NotTextError, as_utf8
-from wordbasket.analytics.reading.table import Problem, with_options
+from wordbasket.analytics.reading.table import Problem, with_header, with_options
 from wordbasket.analytics.settings.reading import Reading
 
 PLAIN = "plain text"
+PAGE_ENDINGS = (".html", ".htm", ".xhtml")
 
 _PDF = re.compile(rb"\s*%PDF-\d")
 _HTML = re.compile(
@@ -27,13 +27,7 @@ _PREAMBLE = re.compile(
     rb"\s*(The )?Project Gutenberg.{0,20000}?\n\*\*\* ?START OF [^*]+\*\*\*\n", re.S
 )
 _LICENCE = re.compile(rb"\n(\*\*\* ?END OF TH|End of (the )?Project Gutenberg)")
-_CHAT_SAMPLE_BYTES = 20_000
-
-_FEW_FILES = 5  # that are opened in search of a chat, when none is named as one
-_EXPORTED_CHAT = re.compile(r"(?i)(^|/)(_chat|[^/]*whatsapp[^/]*)\.txt$")
-_MEDIA = re.compile(r"(?i)\.(jpe?g|png|gif|webp|heic|mp[34]|m4a|mov|opus|ogg|wav|aac|vcf)$")
-_PAGES = (".html", ".htm", ".xhtml")
-_PAGE_PARTS = (".css", ".js", ".js.download", ".svg")
+CHAT_SAMPLE_BYTES = 20_000
 
 
 class FileText(NamedTuple):
@@ -56,19 +50,19 @@ def extract_text(
         paragraphs, problems = pdf_paragraphs(data)
         return FileText(_joined(paragraphs), "PDF", problems=tuple(problems))
     if data.startswith(archives.ZIP_SIGNATURE):
-        from wordbasket.analytics.reading.parsing.markup import word_paragraphs
+        from wordbasket.analytics.reading.parsing.word import word_paragraphs
 
         parts = archives.zip_members(data)
         if not any(part.name.startswith("word/") for part in parts):
-            raise NotTextError("This is a zip inside a zip or folder. Use it on its own.")
+            raise NotTextError(archives.NESTED_ZIP)
         limits.check_unpacked(sum(part.size for part in parts))
-        limits.check_content_growth(
+        limits.check_parsing_memory(
             b"".join(part.read() for part in parts if part.name.endswith((".xml", ".rels")))
         )
         return FileText(_joined(word_paragraphs(data)), "Word")
     data, encoding = as_utf8(data, encoding)
-    if _HTML.match(data) or name.lower().endswith(_PAGES):
-        from wordbasket.analytics.reading.parsing.markup import html_paragraphs
+    if _HTML.match(data) or name.lower().endswith(PAGE_ENDINGS):
+        from wordbasket.analytics.reading.parsing.web_pages import html_paragraphs
 
         return FileText(_joined(html_paragraphs(data.decode(errors="replace"))), "HTML", encoding)
     if (not is_plain or _SUBTITLES.match(data)) and (found := _cues_or_messages(data)):
@@ -83,34 +77,10 @@ def extract_text(
 
 
 def as_rows(reading: Reading) -> Reading:
-    """The options of messages and cues, whose columns are known."""
+    """The reading options for messages and cues, whose columns are known."""
     is_chosen = reading.shape or reading.text or reading.transaction or reading.item
     roles = {} if is_chosen else {"shape": "text", "text": ("text",)}
-    return with_options(reading, header=True, skip_rows=0, **roles)
-
-
-def without_attachments(members: Sequence[Member]) -> tuple[Sequence[Member], list[Problem]]:
-    """The files but for media and those that came with a chat or a web page; a problem for each."""
-    plain = [each for each in members if each.name.lower().endswith(".txt")]
-    named = [each for each in plain if _EXPORTED_CHAT.search(each.name)]
-    chats = {each: text for each in named or plain[:_FEW_FILES] if (text := _chat(each))}
-    has_pages = any(each.name.lower().endswith(_PAGES) for each in members)
-
-    def is_attached(member: Member) -> bool:
-        if _MEDIA.search(member.name) or (has_pages and member.name.lower().endswith(_PAGE_PARTS)):
-            return True
-        folder, _, name = member.name.rpartition("/")
-        return member not in chats and any(
-            name.encode() in text or (named and chat.name.rpartition("/")[0] == folder)
-            for chat, text in chats.items()
-        )
-
-    attached = dict.fromkeys(filter(is_attached, members))
-    if len(attached) == len(members):
-        return members, []
-    reason = "is an attachment or is not text, and was left out"
-    problems = [Problem(0, reason, "", member.name) for member in attached]
-    return [member for member in members if member not in attached], problems
+    return with_options(with_header(reading), **roles)
 
 
 def _joined(paragraphs: Iterable[str]) -> bytes:
@@ -122,7 +92,7 @@ def _cues_or_messages(data: bytes) -> tuple[str, pa.Table] | None:
         from wordbasket.analytics.reading.parsing.subtitles import subtitle_cues
 
         return "subtitles", subtitle_cues(data.decode(errors="replace"))
-    head = data[:_CHAT_SAMPLE_BYTES].decode(errors="ignore").lstrip()
+    head = data[:CHAT_SAMPLE_BYTES].decode(errors="ignore").lstrip()
     if _STARTS_AS_CHAT.match(head):
         from wordbasket.analytics.reading.parsing import chats
 
@@ -137,17 +107,6 @@ def _cues_or_messages(data: bytes) -> tuple[str, pa.Table] | None:
             Fix("Read it as plain lines", {"reading.unit": "line"}),
         )
     return None
-
-
-def _chat(member: Member) -> bytes | None:
-    """A file's bytes, if it is a WhatsApp chat."""
-    from wordbasket.analytics.reading.parsing.chats import is_whatsapp
-
-    try:
-        data = member.read()
-    except InputError:  # which is reported when the files are read
-        return None
-    return data if is_whatsapp(data[:_CHAT_SAMPLE_BYTES].decode("utf-8-sig", "ignore")) else None
 
 
 def has_preamble(data: bytes) -> bool:

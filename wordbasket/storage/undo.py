@@ -24,7 +24,7 @@ class Step(NamedTuple):
         return cls(changed(Settings(), before), changed(Settings(), after))
 
 
-# Earlier releases stored the word settings as they were before each edit.
+# A stored project may also hold `Words`: all the word settings from before an edit.
 UndoStep = Step | Words
 
 

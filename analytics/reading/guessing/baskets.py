@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from wordbasket.analytics.reading.guessing.names import Hint, is_item_slot
 from wordbasket.analytics.reading.guessing.profiles import (
-    Hint,
     Profile,
     cell_words,
-    is_item_slot,
+    count_filled,
     profile_rows,
     share,
 )
@@ -96,7 +96,7 @@ def are_baskets(rows: Sequence[list[str]]) -> bool:
     items = pooled_profile(baskets)
     if share(baskets, lambda basket: len(basket) > 1) < 0.3 or not are_items(items):
         return False
-    is_packed = share(rows, lambda row: all(row[: sum(map(bool, row))])) >= 0.9
+    is_packed = share(rows, lambda row: all(row[: count_filled(row)])) >= 0.9
     is_distinct = sum(len(set(basket)) for basket in baskets) >= 0.85 * len(items.cells)
     lengths = Counter(map(len, baskets))
     is_ragged = max(lengths.values()) < 0.8 * len(baskets)
@@ -138,7 +138,7 @@ def ragged_columns(
 
 
 def _are_ragged(baskets: Sequence[list[str]], keys: int, reading: Reading) -> bool:
-    is_even = len({sum(map(bool, basket)) for basket in baskets}) == 1 and len(baskets[0]) <= 3
+    is_even = len(set(map(count_filled, baskets))) == 1 and len(baskets[0]) <= 3
     if reading.shape == "baskets":
         return not (keys and is_even)
     return (not is_even and are_baskets(baskets)) or are_short_lists(baskets)

@@ -19,8 +19,8 @@ from wordbasket.analytics.reading.parsing.delimited import (
 )
 from wordbasket.analytics.reading.parsing.plain_text import parse_passages
 from wordbasket.analytics.reading.parsing.tagged import TAGGED_START, parse_tagged
+from wordbasket.analytics.reading.separators import mark_to_setting
 from wordbasket.analytics.reading.table import Problem, ReadPlan, distinct_names, with_options
-from wordbasket.analytics.reading.values import mark_to_setting
 from wordbasket.analytics.settings.reading import Reading
 
 _SEPARATOR_LINE = re.compile(rb'"?sep=([,;\t|])"?\n')

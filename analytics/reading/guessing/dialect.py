@@ -14,13 +14,10 @@ from wordbasket.analytics.reading.guessing.layout import (
     guess_header,
     has_named_columns,
 )
-from wordbasket.analytics.reading.guessing.profiles import (
-    Profile,
-    is_common_name,
-    share,
-)
+from wordbasket.analytics.reading.guessing.names import is_common_name
+from wordbasket.analytics.reading.guessing.profiles import Profile, share
 from wordbasket.analytics.reading.parsing.delimited import Dialect, Record, record_reader
-from wordbasket.analytics.reading.values import setting_to_mark
+from wordbasket.analytics.reading.separators import setting_to_mark
 from wordbasket.analytics.settings.reading import Reading
 
 _SAMPLE_BYTES = 1 << 19

@@ -10,8 +10,9 @@ from wordbasket.analytics.reading.guessing.delimited import plan_text
 from wordbasket.analytics.reading.guessing.json_records import find_records, record_lines_parser
 from wordbasket.analytics.reading.guessing.layout import SAMPLE_ROWS, guess_header
 from wordbasket.analytics.reading.parsing import typed
+from wordbasket.analytics.reading.parsing.json_text import parse_records
 from wordbasket.analytics.reading.parsing.workbooks import read_sheet
-from wordbasket.analytics.reading.table import ReadPlan, with_options
+from wordbasket.analytics.reading.table import ReadPlan, with_header, with_options
 from wordbasket.analytics.settings.reading import Reading
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -59,7 +60,7 @@ def plan_file(data: bytes, name: str, reading: Reading) -> ReadPlan:
         return plan_text(data, name, reading)
     if _JSON.match(data) and (found := find_records(data)):
         records, kind, problems = found
-        return ReadPlan(typed.parse_records, records, kind, with_header(reading), problems=problems)
+        return ReadPlan(parse_records, records, kind, with_header(reading), problems=problems)
     if _SURELY_JSON.match(data):
         raise InputError("The file starts as JSON, but is not valid JSON. Was it cut short?")
     return plan_text(data, name, reading)
@@ -78,8 +79,3 @@ def plan_workbook(data: bytes, kind: str, reading: Reading) -> ReadPlan:
     )
     parser = partial(typed.parse_sheet, header=layout.header or [], start=layout.start)
     return ReadPlan(parser, sheet.rows, kind, reading, sheet.names, sheet.problems)
-
-
-def with_header(reading: Reading) -> Reading:
-    """The options of a format that always names its columns."""
-    return with_options(reading, header=True, skip_rows=0)

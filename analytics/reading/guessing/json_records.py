@@ -8,13 +8,19 @@ from itertools import islice, pairwise
 from typing import Any
 
 from wordbasket.analytics.errors import InputError
-from wordbasket.analytics.reading.guessing.profiles import Hint, cell_words, share
-from wordbasket.analytics.reading.parsing.json_text import decode_json, decode_json_lines
-from wordbasket.analytics.reading.parsing.typed import TOO_DEEP, is_fragments, parse_records
+from wordbasket.analytics.reading.guessing.names import Hint
+from wordbasket.analytics.reading.guessing.profiles import cell_words, share
+from wordbasket.analytics.reading.parsing.json_text import (
+    TOO_DEEP,
+    decode_json,
+    decode_json_lines,
+    is_fragments,
+    parse_records,
+)
 from wordbasket.analytics.reading.table import Batch, BlockParser, Fields, Problem
 
 _SAMPLE_RECORDS = 200
-_BROKEN_LINES = 200  # at most, among those
+_BROKEN_LINES = 200  # that may lie among the sampled records
 _FEW_KEYS = 20
 _INDEX_LABEL = re.compile(r"[-\d][-\d.:TZ ]*")  # a number or a date
 
@@ -33,9 +39,9 @@ def find_records(data: bytes) -> tuple[list[dict[str, Any]], str, tuple[Problem,
 
 
 def record_lines_parser(data: bytes) -> BlockParser:
-    """For JSON Lines that start with `data`: a parser of any of their lines.
+    """A parser of any block of the JSON Lines that start with `data`.
 
-    Where the records are is guessed from the first ones, so those are put before each block's own.
+    The first records decide how all are unnested, so they are put before each block's own.
     """
     head = b"".join(
         islice((line for line in io.BytesIO(data) if line.strip()), _SAMPLE_RECORDS + _BROKEN_LINES)
@@ -163,7 +169,7 @@ def _holds_records(value: Any) -> bool:
 
 
 def _without_id_keys(records: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """The records, with those that they hold under ids as rows or lists, rather than as columns."""
+    """The records, with any parts that are keyed by id as rows or lists, not a column an id."""
     head = records[:_SAMPLE_RECORDS]
     if not _hold_ids(head):
         names = {key for each in head for key, cell in each.items() if isinstance(cell, dict)}

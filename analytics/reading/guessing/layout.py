@@ -11,11 +11,11 @@ from wordbasket.analytics.reading.guessing.baskets import (
     are_terse,
     pooled_profile,
 )
+from wordbasket.analytics.reading.guessing.names import is_common_name, is_question
 from wordbasket.analytics.reading.guessing.profiles import (
     Profile,
     cell_words,
-    is_common_name,
-    is_question,
+    count_filled,
     is_value,
     profile_rows,
     share,
@@ -56,7 +56,7 @@ def guess_header(
     if at is None:
         skipped = _title_rows(rows) if reading.skip_rows is None else reading.skip_rows
         return TableStart(skipped, None)
-    if at - 1 in starts and len(rows[at - 1]) == len(rows[at]) and sum(map(bool, rows[at - 1])) > 1:
+    if at - 1 in starts and len(rows[at - 1]) == len(rows[at]) and count_filled(rows[at - 1]) > 1:
         at -= find_subheaders(rows[at - 1], rows[at:])[0] > 0
     return TableStart(at, rows[at])
 
@@ -76,7 +76,7 @@ def _candidate_rows(rows: Sequence[list[str]]) -> list[int]:
     """Rows that could open a table: wider than all above them, or as wide and after a gap."""
     starts, widest, previous = [], 0, 0
     for index, row in enumerate(rows[:_TITLE_ROWS]):
-        width = sum(map(bool, row))
+        width = count_filled(row)
         if width > widest or (width == widest > 0 and not previous):
             starts.append(index)
         widest, previous = max(widest, width), width
@@ -85,7 +85,7 @@ def _candidate_rows(rows: Sequence[list[str]]) -> list[int]:
 
 def _title_rows(rows: Sequence[list[str]]) -> int:
     """How many rows of title precede data with no header: comments, or lone cells above a gap."""
-    widths = [sum(map(bool, row)) for row in rows]
+    widths = list(map(count_filled, rows))
     start = next((at for at, width in enumerate(widths) if width > 1), 0)
     above = {cell for row in rows[:start] for cell in row if cell}
     if above and all(cell.startswith("#") for cell in above):
@@ -107,7 +107,7 @@ def _header_row(
     may_be_baskets = reading.shape == "baskets" or are_baskets(rows) or are_short_lists(rows)
     is_strict = may_be_baskets or (is_list and not is_sheet)
     scores = {at: _header_score(rows, at, is_strict) for at in starts}
-    widths = {at: sum(map(bool, rows[at])) for at in starts}
+    widths = {at: count_filled(rows[at]) for at in starts}
     best = max(starts, key=lambda at: (scores[at], widths[at] * (scores[at] > 1), -at))
     if scores[best] > 0:
         return best
@@ -129,7 +129,7 @@ def _header_score(rows: Sequence[list[str]], at: int, is_strict: bool) -> int:
         return len(row) + 1
     if _is_numbered(row, below) or (seen.isdisjoint(row) and _is_category_header(row, body)):
         return len(row)
-    if sum(map(bool, row)) == 1 and share(body, lambda other: any(other[1:])) > 0.5:
+    if count_filled(row) == 1 and share(body, lambda other: any(other[1:])) > 0.5:
         return 2 * (is_common_name(row[0]) or is_question(row[0]))  # or else it is a title
     columns = profile_rows(body, row[:_SCORED_COLUMNS])
     return sum(_name_score(each, each.name in seen, is_strict) for each in columns if each.name)

@@ -7,7 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordbasket.analytics.reading.guessing import baskets
-from wordbasket.analytics.reading.guessing.profiles import Hint, Profile, is_question
+from wordbasket.analytics.reading.guessing.names import Hint, is_question
+from wordbasket.analytics.reading.guessing.profiles import Profile
 from wordbasket.analytics.sharding.column import ShardedColumn
 from wordbasket.analytics.sharding.table import ShardedTable
 from wordbasket.analytics.strings import is_blank
@@ -23,10 +24,10 @@ def long_columns(
 
     def basket_score(column: Profile) -> tuple[int, ...]:
         is_key = len(column.counts) > 1 and not column.is_date and not column.is_amount
-        blocks = _count_blocks(column)
+        runs = _count_runs(column)
         is_coded = column.is_code and not Hint.ITEM.search(column.name)
         is_customer = bool(Hint.CUSTOMER.search(column.name))
-        hints = _names_orders(column), blocks * is_coded, is_customer, blocks
+        hints = _names_orders(column), runs * is_coded, is_customer, runs
         return column.name == transaction, is_key, *hints, not column.has_words
 
     def item_score(column: Profile) -> tuple[float, ...]:
@@ -87,10 +88,10 @@ def are_order_lines(
     is_priced = any(column.is_amount for column in columns)
     is_rated = any(Hint.RATING.search(column.name) for column in columns)
     is_customer = not is_order and Hint.CUSTOMER.search(basket.name)
-    is_key = is_order or is_customer or (_count_blocks(basket) and (is_item or basket.is_code))
+    is_key = is_order or is_customer or (_count_runs(basket) and (is_item or basket.is_code))
     is_varied = item.has_words and not _is_note(item) and _varies_within(basket, item)
 
-    def is_aside(column: Profile) -> bool:
+    def is_sale_note(column: Profile) -> bool:
         if column is item:
             return is_priced
         if is_rated or Hint.OPINION.search(column.name) or is_question(column.name):
@@ -108,7 +109,9 @@ def are_order_lines(
     if not is_key or not (is_item or (is_varied and (is_order or is_priced))):
         return False
     is_onehot = not is_order and not (is_item and is_priced) and len(flags) > 2
-    if is_onehot or not all(map(is_aside, prose)) or (is_customer and baskets.holds_lists(item)):
+    if is_onehot or not all(map(is_sale_note, prose)):
+        return False
+    if is_customer and baskets.holds_lists(item):
         return False
     if is_item and not any(each.is_well_filled for each in prose) and not baskets.holds_lists(item):
         return repeats(basket) > 0
@@ -120,7 +123,7 @@ def looks_long(basket: Profile, item: Profile, width: int) -> bool:
     is_grouped = _repeat_share(basket.cells) > _REPEATED and basket.distinct_share > 0.02
     is_item = item.distinct_share < 0.9 and item.mean_words <= _SHORT_WORDS
     is_shared = item.has_words and not basket.counts.keys().isdisjoint(item.counts)
-    is_narrow = width <= 2 or (_count_blocks(basket) > 0 and (width <= 4 or basket.is_code))
+    is_narrow = width <= 2 or (_count_runs(basket) > 0 and (width <= 4 or basket.is_code))
     is_varied = _varies_within(basket, item) and not is_shared
     return is_narrow and is_grouped and is_item and is_varied and basket.kind != "text"
 
@@ -128,7 +131,7 @@ def looks_long(basket: Profile, item: Profile, width: int) -> bool:
 def visit_column(
     cells: ShardedTable, columns: Sequence[Profile]
 ) -> tuple[str, Callable[[pa.Table], pa.ChunkedArray]] | None:
-    """Where rows name a customer and a date but no order: a column of both, and its name."""
+    """For rows with a customer and a date but no order: the name and maker of a column of both."""
     pair = long_columns(columns)
     dates = [column.name for column in columns if column.is_date]
     if not pair or not dates or Hint.BASKET.search(customer := pair[0].name):
@@ -153,12 +156,12 @@ def _basket_ids(column: Profile) -> Sequence[str]:
     return column.cells
 
 
-def _count_blocks(column: Profile) -> int:
-    """The number of values, if each fills or heads one block of consecutive rows; or else 0."""
+def _count_runs(column: Profile) -> int:
+    """The number of values, if each fills or heads one run of consecutive rows; or else 0."""
     cells = _basket_ids(column)
-    runs = _repeat_share(cells)
-    is_blocked = runs > _REPEATED and len(column.counts) >= 0.8 * (1 - runs) * len(cells)
-    return len(column.counts) if is_blocked and column.kind != "text" else 0
+    repeats = _repeat_share(cells)
+    is_in_runs = repeats > _REPEATED and len(column.counts) >= 0.8 * (1 - repeats) * len(cells)
+    return len(column.counts) if is_in_runs and column.kind != "text" else 0
 
 
 def _repeat_share(cells: Sequence[str]) -> float:

@@ -8,7 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordbasket.analytics.reading import values
-from wordbasket.analytics.reading.guessing.profiles import Profile, is_item_slot, share
+from wordbasket.analytics.reading.guessing.names import is_item_slot
+from wordbasket.analytics.reading.guessing.profiles import Profile, share
 from wordbasket.analytics.reading.guessing.subheaders import without_subheaders
 from wordbasket.analytics.reading.table import DEFAULT_NAME, FileTable, Problem
 from wordbasket.analytics.sharding.table import ShardedTable
@@ -31,7 +32,7 @@ def without_padding(table: FileTable) -> FileTable:
     last = {name: text.strip() for name, text in row.items() if text.strip()}
     above = cells.slice(0, cells.num_rows - 1)
     if not _are_totals(last, above):
-        return replace(table, cells=_without_fillers(cells))
+        return replace(table, cells=_without_trailing_na(cells))
     totals = Problem(0, "ends in a row of totals, which was left out", ", ".join(last.values()))
     return replace(table, cells=_without_blank_end(above), problems=(*table.problems, totals))
 
@@ -44,11 +45,8 @@ def _without_unused_columns(cells: ShardedTable) -> ShardedTable:
         return {name for name in unnamed if pc.max(pc.binary_length(rows[name])).as_py()}
 
     unused = set(unnamed).difference(*cells.shards.results(_STAGE, used)) if unnamed else set()
-    return (
-        cells.select([name for name in cells.column_names if name not in unused])
-        if unused
-        else cells
-    )
+    kept = [name for name in cells.column_names if name not in unused]
+    return cells.select(kept) if unused else cells
 
 
 def _are_totals(row: dict[str, str], above: ShardedTable) -> bool:
@@ -64,7 +62,7 @@ def _are_totals(row: dict[str, str], above: ShardedTable) -> bool:
     return stated.max() > 1 and all(map(np.isclose, sums, stated))
 
 
-def _without_fillers(cells: ShardedTable) -> ShardedTable:
+def _without_trailing_na(cells: ShardedTable) -> ShardedTable:
     """The cells with blanks for the NA that R writes after a basket's last item."""
     slots = list(filter(is_item_slot, cells.column_names))
     if len(slots) < 2 or share(Profile.of("", cells[slots[-1]]).cells, "NA".__eq__) < 0.3:
@@ -84,9 +82,8 @@ def _without_blank_end(cells: ShardedTable) -> ShardedTable:
     end, step = cells.num_rows, 16
     while end:
         start = max(end - step, 0)
-        used = ~np.logical_and.reduce(
-            list(map(is_blank, cells.take(np.arange(start, end)).columns))
-        )
+        columns = cells.take(np.arange(start, end)).columns
+        used = ~np.logical_and.reduce(list(map(is_blank, columns)))
         if used.any():
             return cells.slice(0, start + int(np.flatnonzero(used)[-1]) + 1)
         end, step = start, min(step * 8, 1 << 20)

@@ -7,6 +7,7 @@ from itertools import compress, pairwise
 
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.reading.guessing import baskets
+from wordbasket.analytics.reading.guessing.names import Hint, is_item_slot, is_question
 from wordbasket.analytics.reading.guessing.order_lines import (
     are_order_lines,
     long_columns,
@@ -14,16 +15,13 @@ from wordbasket.analytics.reading.guessing.order_lines import (
     visit_column,
 )
 from wordbasket.analytics.reading.guessing.profiles import (
-    Hint,
     Profile,
     cell_words,
-    is_item_slot,
-    is_question,
     profile_columns,
     share,
 )
+from wordbasket.analytics.reading.separators import mark_to_setting
 from wordbasket.analytics.reading.table import FileTable, with_options
-from wordbasket.analytics.reading.values import mark_to_setting
 from wordbasket.analytics.settings.reading import Shape
 from wordbasket.analytics.sharding.table import ShardedTable
 
@@ -60,12 +58,10 @@ def guess_roles(table: FileTable) -> FileTable:
     chosen = text or finders[shape](every)
     if not chosen:
         raise InputError(_NONE_FOUND[shape], *([_GUESS] if reading.shape else []))
-    separator = None
+    roles: dict[str, object] = {**_NO_ROLES, "text": tuple(each.name for each in chosen)}
     if shape == "baskets" and len(chosen) == 1:
-        separator = reading.item_separator or mark_to_setting(
-            baskets.guess_item_separator(chosen[0])
-        )
-    roles = {**_NO_ROLES, "text": tuple(each.name for each in chosen), "item_separator": separator}
+        guessed = mark_to_setting(baskets.guess_item_separator(chosen[0]))
+        roles["item_separator"] = reading.item_separator or guessed
     return replace(table, reading=with_options(reading, shape=shape, **roles))
 
 
@@ -133,7 +129,7 @@ def _guess_shape(cells: ShardedTable, columns: Sequence[Profile], *, has_header:
 
 
 def _hold_an_item_a_cell(columns: Sequence[Profile], are_attributes: bool) -> bool:
-    """Whether columns are called slots, or share their values and are no ratings on one scale."""
+    """Whether columns are named like `Item 2`, or share values that are not one rating scale."""
     slots = [each for each in columns if Hint.ITEM.match(each.name) and is_item_slot(each.name)]
     items = columns[baskets.count_key_columns(columns) :]
     rows = list(map(list, zip(*(column.cells for column in items), strict=True)))

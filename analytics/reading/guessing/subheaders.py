@@ -5,14 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile, zip_longest
 
-from wordbasket.analytics.reading.guessing.profiles import (
-    Hint,
-    Profile,
-    is_question,
-    is_value,
-    profile_rows,
-    share,
-)
+from wordbasket.analytics.reading.guessing.names import Hint, is_question
+from wordbasket.analytics.reading.guessing.profiles import Profile, is_value, profile_rows, share
 from wordbasket.analytics.reading.table import DEFAULT_NAME, FileTable, Problem, distinct_names
 from wordbasket.analytics.reading.values import is_absent
 
@@ -23,7 +17,7 @@ _ROLES = re.compile(r"((class|meta|ignore|weight|[cmiw]|\S+=\S+) ?)*")
 
 
 def without_subheaders(table: FileTable) -> FileTable:
-    """The table without its further header rows, which are reported, and named after them."""
+    """The table without its further header rows, which are reported and may rename columns."""
     header = table.cells.column_names
     columns = (column.to_pylist() for column in table.cells.head(_SAMPLE_ROWS).columns)
     rows = [[cell.strip() for cell in row] for row in zip(*columns, strict=True)]
@@ -97,7 +91,7 @@ def _is_generic(label: str) -> bool:
 
 
 def _questions_with_choices(header: list[str], columns: Sequence[Profile]) -> list[str]:
-    """Each column's question and choice. A box is named by its choice, which its cells repeat."""
+    """Each column's question and choice. A checkbox is named by its choice alone."""
     names, question, choices = [], "", [column.name for column in columns]
     for name, column in zip(header, columns, strict=False):
         question, choice = name or question, column.name

@@ -157,8 +157,6 @@ def _dates(stamps: list[str]) -> list[str]:
 
 def _numbers(text: str) -> list[str]:
     runs = re.findall(r"\d+", text)
-    return (
-        runs
-        if text.isascii()
-        else ["".join(str(unicodedata.digit(d)) for d in run) for run in runs]
-    )
+    if text.isascii():
+        return runs
+    return ["".join(str(unicodedata.digit(digit)) for digit in run) for run in runs]

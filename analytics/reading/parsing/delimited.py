@@ -1,5 +1,6 @@
 """Parse delimited text. Arrow reads the well-formed rows, and the csv module repairs the others."""
 
+import codecs
 import csv
 import io
 import re
@@ -17,7 +18,6 @@ from wordbasket.analytics.reading.table import Batch, Problem
 
 _NO_SEPARATOR = "\x1f"
 _SHOWN_BYTES = 200
-_BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_CELL_LETTERS))
 
@@ -144,8 +144,8 @@ def _next_block(data: bytes, start: int, stop: int, dialect: Dialect) -> tuple[i
 
 def _arrow_rows(block: bytes | memoryview, options: DelimitedOptions) -> pa.Table | None:
     """The rows of a block, or None if any has the wrong number of cells."""
-    if block[:3] == _BYTE_ORDER_MARK:  # Arrow drops one, but here it is part of a cell
-        block = _BYTE_ORDER_MARK + block
+    if block[:3] == codecs.BOM_UTF8:  # Arrow drops one, but here it is part of a cell
+        block = codecs.BOM_UTF8 + block
     dialect, names = options.dialect, options.names
     try:
         cells = arrow_csv.read_csv(
@@ -169,9 +169,9 @@ def _arrow_rows(block: bytes | memoryview, options: DelimitedOptions) -> pa.Tabl
 def _mixed_rows(
     data: bytes, start: int, end: int, options: DelimitedOptions
 ) -> tuple[pa.Table, int, list[tuple[int, int, str]], bool]:
-    """The rows of a block with malformed ones, where they end, each repair's span and reason, and
-    whether any `Record.is_open`.
+    """Parse a block that has malformed rows.
 
+    Gives its table, its end, each repair's span and reason, and whether any `Record.is_open`.
     Arrow still reads the well-formed rows, so that a row's cells do not depend on its neighbours.
     """
     well_formed, read = _well_formed_row(options).match, record_reader(data, options.dialect)

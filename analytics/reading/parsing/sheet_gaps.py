@@ -1,6 +1,6 @@
 """Shorten the empty stretches of a workbook's sheets, which take as much memory as full ones.
 
-A stray cell far from a table so comes near it. Every cell is kept, and in its order.
+This moves a stray, distant cell close to the table. Every cell is kept, and in its order.
 """
 
 import io
@@ -41,7 +41,7 @@ def without_gaps(data: bytes) -> bytes | None:
             for name in dict.fromkeys(old.namelist()):
                 report("Reading the file")
                 new.writestr(name, _part_without_gaps(name, old.read(name)))
-    except (limits.SwellingError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+    except (limits.MemoryLimitError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
         return None
     return packed.getvalue()
 
@@ -49,7 +49,7 @@ def without_gaps(data: bytes) -> bytes | None:
 def _part_without_gaps(name: str, xml: bytes) -> bytes:
     if name != "content.xml" and not re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
         return xml
-    limits.check_growth(xml.count(b"<") * limits.ITEM_BYTES)
+    limits.check_memory(xml.count(b"<") * limits.ITEM_BYTES)
     if name == "content.xml":
         return b"".join(map(_ods_sheet, re.split(rb"(?=<table:table[\s>])", xml)))
     return _excel_sheet(xml)

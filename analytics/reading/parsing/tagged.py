@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from wordbasket.analytics.reading.parsing.typed import parse_records
+from wordbasket.analytics.reading.parsing.json_text import parse_records
 from wordbasket.analytics.reading.table import Batch
 
 TAGGED_START = re.compile(rb"\s*(FN .*\nVR \d|PT [A-Z]\n[A-Z]{2} |(.*\n){0,6}(TY  |PMID)- )")

@@ -1,14 +1,11 @@
-"""Parse formats whose cells have types, as text: DataFrames, Parquet, workbooks and JSON.
+"""Parse formats whose cells have types, as text: DataFrames, Parquet and workbooks.
 
 Parquet is read a batch at a time. The others are whole in memory and are converted by column,
 since how a value is written depends on the types of the others in its column.
 """
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
-from copy import deepcopy
 from datetime import date, time, timedelta
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -21,15 +18,12 @@ from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.reading import limits
 from wordbasket.analytics.reading.parsing.worker import TaskError, shared_worker
-from wordbasket.analytics.reading.table import Batch, Field, Fields, distinct_names
-from wordbasket.analytics.reading.values import join_items
+from wordbasket.analytics.reading.separators import join_items
+from wordbasket.analytics.reading.table import Batch, distinct_names
 
 DAMAGED_PARQUET = "The Parquet file is damaged. Save it again."
-TOO_DEEP = "The JSON is nested too deeply to be a table."
 
 _COLLECTIONS = (list, tuple, set, frozenset, np.ndarray)
-_TEXT_KEY = re.compile(r"(?i)(rich_?)?(text|content|body|message|caption)(_?entities)?")
-_MANY_KEYS = 100
 
 
 def parse_frame(frame: pd.DataFrame) -> Iterator[Batch]:
@@ -38,7 +32,7 @@ def parse_frame(frame: pd.DataFrame) -> Iterator[Batch]:
     if any(name is not None for name in frame.index.names):
         frame = frame.reset_index(allow_duplicates=True)
     columns = [_series_as_text(frame.iloc[:, index]) for index in range(frame.shape[1])]
-    yield from _batches(columns, map(str, frame.columns))
+    yield from column_batches(columns, map(str, frame.columns))
 
 
 def parse_parquet(data: bytes) -> Iterator[Batch]:
@@ -65,7 +59,7 @@ def is_parquet(head: bytes, tail: bytes) -> bool:
 
 def arrow_table_as_text(table: pa.Table) -> pa.Table:
     flat = table.flatten()
-    limits.check_growth(sum(map(_nested_items, flat.columns)) * limits.NODE_BYTES)
+    limits.check_memory(sum(map(_nested_items, flat.columns)) * limits.NODE_BYTES)
     columns = list(map(_arrow_as_text, flat.columns))
     return pa.table(columns, names=distinct_names(flat.column_names, len(columns)))
 
@@ -82,7 +76,7 @@ def _nested_items(cells: pa.Array | pa.ChunkedArray) -> int:
 
 def parse_table(table: pa.Table) -> Iterator[Batch]:
     """The rows of a table whose cells are already text."""
-    yield from _batches(table.columns, table.column_names)
+    yield from column_batches(table.columns, table.column_names)
 
 
 def parse_sheet(sheet: list[list[Any]], header: list[str], start: int) -> Iterator[Batch]:
@@ -90,53 +84,8 @@ def parse_sheet(sheet: list[list[Any]], header: list[str], start: int) -> Iterat
     rows, columns = sheet[start:], []
     for index in range(len(sheet[0])):
         report("Reading the sheet", index / len(sheet[0]))
-        columns.append(_values_as_text(_rounded_as_shown([row[index] for row in rows])))
-    yield from _batches(columns, header)
-
-
-def parse_records(
-    records: Sequence[dict[str, Any]], fields: Fields | None = None
-) -> Iterator[Batch]:
-    """Decoded JSON records, with a column for each key. A nested key is named `outer.inner`.
-
-    With the `fields` of other records, the columns are those that all would have together.
-    """
-    try:
-        fields = deepcopy(fields or {})
-        columns = dict(_record_columns(records, "", fields))
-    except RecursionError:
-        raise InputError(TOO_DEEP) from None
-    for batch in _batches(list(columns.values()), map(cell_text, columns)):
-        yield batch._replace(fields=fields)
-
-
-def merged_fields(every: Iterable[Fields]) -> Fields:
-    """The fields of several runs of records together, in the order in which they first appear."""
-    merged: Fields = {}
-    for fields in every:
-        for key, own in fields.items():
-            known = merged.setdefault(key, Field())
-            known.types |= own.types
-            known.is_fragments |= own.is_fragments
-            known.has_ids_as_keys |= own.has_ids_as_keys
-            known.fields = merged_fields([known.fields, own.fields]) if own.fields else known.fields
-    return merged
-
-
-def is_fragments(key: str, value: Any) -> bool:
-    """Whether a JSON value is one text in pieces, as `["a ", {"type": "bold", "text": "b"}]` is."""
-    if not isinstance(value, list):
-        return False
-    spans = [piece for piece in value if not isinstance(piece, str)]
-    if not all(isinstance(span, dict) for span in spans):
-        return False
-    if not _TEXT_KEY.fullmatch(key):
-        return 0 < len(spans) < len(value) and all("text" in span for span in spans)
-    if len(spans) < len(value):
-        return bool(spans) or any(piece[-1:] == " " for piece in value if isinstance(piece, str))
-    return any("text" in span for span in spans) and all(
-        len(span) == 1 or ("type" in span and len(span) <= 4) for span in spans
-    )
+        columns.append(values_as_text(_rounded_as_shown([row[index] for row in rows])))
+    yield from column_batches(columns, header)
 
 
 def cell_text(value: Any) -> str:
@@ -157,57 +106,13 @@ def cell_text(value: Any) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def _batches(
+def column_batches(
     columns: Sequence[pa.Array | pa.ChunkedArray], header: Iterable[str]
 ) -> Iterator[Batch]:
+    """Columns of text as batches of rows, under distinct names."""
     table = pa.table(columns, names=distinct_names(header, len(columns)))
     for start in range(0, max(len(table), 1), limits.BATCH_ROWS):
         yield Batch(table.slice(start, limits.BATCH_ROWS))
-
-
-def _record_columns(
-    records: Sequence[dict[str, Any]], prefix: str, fields: Fields
-) -> Iterator[tuple[str, pa.Array]]:
-    """The columns of the `fields`, to which this adds what the records show."""
-    keys = dict.fromkeys(chain(fields, chain.from_iterable(records)))
-    limits.check_table(len(records), len(keys))
-    for key in keys:
-        report("Reading the file")
-        values, known = [record.get(key) for record in records], fields.setdefault(key, Field())
-        kinds = known.types = known.types | set(map(type, values)) - {type(None)}
-        if kinds == {dict}:
-            known.has_ids_as_keys |= _has_ids_as_keys(values)
-        if list in kinds:
-            known.is_fragments |= any(is_fragments(key, value) for value in values)
-        if kinds == {dict} and not known.has_ids_as_keys:
-            inner = [value or {} for value in values]
-            yield from _record_columns(inner, f"{prefix}{key}.", known.fields)
-            continue
-        if kinds == {dict}:
-            kinds = {list}
-            values = [
-                [f"{name}: {each}" for name, each in value.items()] if value else None
-                for value in values
-            ]
-        elif known.is_fragments or ({list, str} <= kinds and _TEXT_KEY.fullmatch(key)):
-            kinds = kinds - {list} | {str}
-            values = [_joined(value) if isinstance(value, list) else value for value in values]
-        yield prefix + key, _values_as_text(values, kinds)
-
-
-def _has_ids_as_keys(objects: Sequence[dict[str, Any] | None]) -> bool:
-    """Whether there are many keys and few recur, so that their columns would be nearly empty."""
-    keys = list(chain.from_iterable(filter(None, objects)))
-    return len(objects) > _MANY_KEYS and len(set(keys)) > max(_MANY_KEYS, len(keys) / 2)
-
-
-def _joined(fragments: list[Any]) -> str:
-    """Fragments as one text. Those of one kind with no spaces at their ends are set apart."""
-    texts = [cell_text(each.get("text") if isinstance(each, dict) else each) for each in fragments]
-    kinds = {str(each.get("type")) if isinstance(each, dict) else None for each in fragments}
-    return (" " if len(kinds) == 1 and all(each == each.strip() for each in texts) else "").join(
-        texts
-    )
 
 
 def _rounded_as_shown(cells: list[Any]) -> list[Any]:
@@ -220,13 +125,13 @@ def _series_as_text(series: "pd.Series[Any]") -> pa.Array | pa.ChunkedArray:
         series = pd.Series(series.to_numpy())
     if series.dtype.kind in "biufM" or isinstance(series.dtype, pd.StringDtype | pd.ArrowDtype):
         return _arrow_as_text(pa.array(series))
-    return _values_as_text(series.tolist())
+    return values_as_text(series.tolist())
 
 
-def _values_as_text(
+def values_as_text(
     values: Sequence[Any], kinds: set[type] | None = None
 ) -> pa.Array | pa.ChunkedArray:
-    """`kinds` are the types of the whole column, if these values are only a part of it."""
+    """Python values as cells. `kinds` are the whole column's types, if these are only a part."""
     kinds = kinds or set(map(type, values)) - {type(None)}
     if kinds <= {str} or kinds in ({int}, {float}, {bool}):
         try:
@@ -253,7 +158,7 @@ def _arrow_as_text(cells: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedAr
     try:
         text = cells.cast(pa.string()).fill_null("")
     except pa.ArrowException:
-        return _values_as_text(cells.to_pylist())
+        return values_as_text(cells.to_pylist())
     if pa.types.is_timestamp(cells.type):
         return pc.replace_substring_regex(text, r" 00:00:00(\.0+)?$|\.0+$", "")
     return text

@@ -29,11 +29,14 @@ def read_sheet(data: bytes, wanted: str | None) -> Sheet:
         with shared_worker() as worker:
             try:
                 return _read(worker, data, wanted, may_skip=0)
-            except (limits.SwellingError, TaskError):  # an .ods that spans too much seems damaged
+            except (
+                limits.MemoryLimitError,
+                TaskError,
+            ):  # a vast .ods seems damaged
                 worker.close()
-            return _read(worker, without_gaps(data) or data, wanted, may_skip=limits.MAX_SWOLLEN)
-    except limits.SwellingError:
-        raise limits.SwellingError(
+            return _read(worker, without_gaps(data) or data, wanted, may_skip=limits.MAX_OVERSIZED)
+    except limits.MemoryLimitError:
+        raise limits.MemoryLimitError(
             "Delete any stray cell far from the table, or save the table as CSV."
         ) from None
     except TaskError:
@@ -58,12 +61,12 @@ def _read(worker: Worker, data: bytes, wanted: str | None, may_skip: int) -> She
             for name in (each for each in choices if each not in skipped):
                 [(fullest, height, width)] = run("load_sheet", name)
             break
-        except limits.SwellingError:
+        except limits.MemoryLimitError:
             skipped.append(name)
             if len(skipped) > may_skip:
                 raise
     if skipped and not height:
-        raise limits.SwellingError
+        raise limits.MemoryLimitError
     rows, has_gap = _rows(run("sheet_rows", GAP_ROWS), height, width) if height else ([], False)
     reasons = [f'has a sheet "{name}" too large to read, which was left out' for name in skipped]
     if has_gap:
@@ -83,5 +86,5 @@ def _rows(parts: Iterable[list[Any]], height: int, width: int) -> tuple[list[lis
         letters += sum(len(cell) for row in part for cell in row or () if type(cell) is str)
         rows += (row or [None] * width for row in part)
         limits.check_table(len(rows), width)
-        limits.check_growth(filled * limits.ITEM_BYTES + letters * limits.LETTER_BYTES)
+        limits.check_memory(filled * limits.ITEM_BYTES + letters * limits.LETTER_BYTES)
     return rows, has_gap

@@ -41,7 +41,7 @@ class Worker:
         return self._popen is not None
 
     def run(self, task: str, *arguments: object, spare_bytes: int = 0) -> Iterator[Any]:
-        """What a method of `worker_tasks.Tasks` yields. Raises `TaskError` or `SwellingError`.
+        """What a method of `worker_tasks.Tasks` yields. Raises `TaskError` or `MemoryLimitError`.
 
         The process may take `spare_bytes` more memory than the file is allowed.
         """
@@ -58,7 +58,7 @@ class Worker:
             if kind == "part":
                 self.close()
         if kind == "large":
-            raise limits.SwellingError
+            raise limits.MemoryLimitError
         if kind == "failed":
             raise TaskError(value)
 
@@ -90,7 +90,7 @@ class Worker:
 
     def _receive(self) -> Any:
         size = int.from_bytes(self._read(worker_tasks.HEADER_BYTES))
-        limits.check_text_growth(size)
+        limits.check_text_memory(size)
         return pickle.loads(self._read(size))
 
     def _read(self, size: int) -> bytes:
@@ -99,7 +99,7 @@ class Worker:
         assert answers
         data = self._watching(lambda: answers.read(size))
         if len(data) < size:  # it ended, as it does when the system denies it memory
-            raise limits.SwellingError if self._process else OSError("Python did not start.")
+            raise limits.MemoryLimitError if self._process else OSError("Python did not start.")
         return data
 
     def _watching(self, transfer: Callable[[], T]) -> T:
@@ -111,7 +111,7 @@ class Worker:
                     report("Reading the file")
                     with suppress(psutil.NoSuchProcess):
                         memory = self._process.memory_info().rss if self._process else 0
-                        limits.check_growth(memory - self._spare_bytes)
+                        limits.check_memory(memory - self._spare_bytes)
             except BaseException:
                 self._kill()
                 raise

@@ -1,21 +1,7 @@
-"""Parse Word files and web pages into paragraphs."""
+"""Parse a web page into paragraphs."""
 
-import io
 import re
-import zipfile
-import zlib
-from collections import defaultdict
 from typing import Any
-
-from wordbasket.analytics.errors import InputError
-
-_W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-_WORD_MARKS = {f"{_W}tab": " ", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
-# The second copy of a text box, the old place of moved text, ruby, and the table of contents.
-_WORD_SKIPPED = (
-    "descendant::*[local-name()='Fallback' or local-name()='moveFrom' or local-name()='rt'"
-    " or local-name()='docPartGallery' and @*='Table of Contents']"
-)
 
 _HTML_SKIPPED = (
     "script, style, noscript, template, svg, iframe, nav, button, select, rt, rp, [hidden], "
@@ -30,30 +16,6 @@ _HTML_BLOCKS = (
 )
 _MENU_LINKS = 3
 _PARAGRAPH, _LINE = "\u2029", "\u2028"
-
-
-def word_paragraphs(data: bytes) -> list[str]:
-    """The paragraphs of a .docx, with those of its tables, text boxes, footnotes and endnotes."""
-    from docx.opc.exceptions import OpcError
-    from docx.opc.package import OpcPackage
-    from docx.oxml.parser import parse_xml
-
-    try:
-        main = OpcPackage.open(io.BytesIO(data)).main_document_part
-        links = (link for link in main.rels.values() if not link.is_external)
-        notes = [link.target_part for link in links if link.reltype.endswith("notes")]
-        roots = [parse_xml(part.blob) for part in [main, *notes]]
-    except (
-        OpcError,
-        KeyError,
-        ValueError,
-        AttributeError,
-        SyntaxError,
-        zipfile.BadZipFile,
-        zlib.error,
-    ):
-        raise InputError("The Word file is damaged. Save it again as .docx.") from None
-    return [paragraph for root in roots for paragraph in _part_paragraphs(root)]
 
 
 def html_paragraphs(page: str) -> list[str]:
@@ -77,7 +39,7 @@ def html_paragraphs(page: str) -> list[str]:
     for nodes in (body.css("header"), body.css("footer")[::-1]):
         outer = [node for node in nodes if node not in content_parts]
         # The outermost is the page's own, unless it is one of a series, as those of reviews are.
-        if outer and _place(outer[0]) not in map(_place, outer[1:]):
+        if outer and _tag_path(outer[0]) not in map(_tag_path, outer[1:]):
             outer[0].decompose(recursive=False)
     for node in body.css("br"):
         node.insert_after(_LINE)
@@ -92,7 +54,7 @@ def html_paragraphs(page: str) -> list[str]:
     return [re.sub(f" ?{_LINE} ?", "\n", each) for each in map(str.strip, blocks) if each]
 
 
-def _place(node: Any) -> list[str]:
+def _tag_path(node: Any) -> list[str]:
     """A node's first class, and the tags of the blocks around it."""
     place = (node.attributes.get("class") or "").split()[:1]
     while (node := node.parent) is not None:
@@ -102,14 +64,3 @@ def _place(node: Any) -> list[str]:
 
 def _letters(text: str) -> int:
     return sum(map(len, re.findall(r"\w+", text)))
-
-
-def _part_paragraphs(root: Any) -> list[str]:
-    for node in root.xpath(_WORD_SKIPPED):
-        is_contents = node.tag == f"{_W}docPartGallery"
-        (next(node.iterancestors(f"{_W}sdt"), node) if is_contents else node).clear()
-    pieces = defaultdict(list)
-    for node in root.iter(f"{_W}t", *_WORD_MARKS):
-        paragraph = next(node.iterancestors(f"{_W}p"), None)
-        pieces[paragraph].append(_WORD_MARKS.get(node.tag) or node.text or "")
-    return [text for each in pieces.values() if (text := "".join(each).strip())]
