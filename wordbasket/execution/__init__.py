@@ -1,1 +1,1 @@
-"""The cache of results, and jobs that run on threads."""
+"""The cache of results, jobs on threads, and the executors that run on threads or Dask."""

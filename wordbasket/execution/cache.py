@@ -20,7 +20,7 @@ _Block = tuple[int, int]  # the address and size of some memory
 
 _DEFAULT_BYTES = 4 << 30
 _ENTRY_BYTES = 8192  # an entry's key and small parts, so that tiny results are bounded too
-_KEPT_BYTES = _DEFAULT_BYTES // 64
+_ON_DISK_BYTES = _DEFAULT_BYTES // 64
 _SAMPLE = 64  # longer Python containers are weighed by their first items
 
 
@@ -145,8 +145,8 @@ def _blocks(value: Any, seen: set[int]) -> Iterator[_Block]:
     elif isinstance(value, pa.Table | pa.ChunkedArray | pa.Array):
         yield from _arrow_blocks(value)
     elif isinstance(value, Shards) and not value.is_in_memory:
-        # Their values are on disk. Each set that is kept counts for a share, so that disk is freed.
-        yield from ((id(task), _KEPT_BYTES) for task in value.executor.sources(value.parts[0]))
+        # Shards on disk are given a nominal size, so that they are evicted too and free the disk.
+        yield from ((id(task), _ON_DISK_BYTES) for task in value.executor.sources(value.parts[0]))
     elif isinstance(value, str | bytes):
         yield id(value), sys.getsizeof(value)
     elif isinstance(value, Mapping | list | tuple | set | frozenset):
@@ -169,6 +169,7 @@ def _arrow_blocks(value: Any) -> Iterator[_Block]:
 
 
 def _parts(value: Any) -> list[Any]:
+    """What a closure, a partial, a bound method or an object refers to."""
     if cells := getattr(value, "__closure__", None):
         return [cell.cell_contents for cell in cells]
     if hasattr(value, "func") and hasattr(value, "keywords"):

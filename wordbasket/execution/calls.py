@@ -92,23 +92,22 @@ class WorkerExecutor(Executor, ABC):
         return self.submit(stage, part)
 
     def keep(self, stage: str, parts: Iterable[Part], count: int) -> list[Part]:
-        tasks = (self.submit(stage, part, keep=True) for part in parts)
-        return list(self._finished(stage, tasks, count, _AHEAD * self.width))
+        return list(self._finished(stage, parts, count, _AHEAD * self.width, keep=True))
 
     def gather(self, stage: str, parts: Iterable[Part], count: int) -> Iterator[Any]:
-        tasks = (self.submit(stage, part) for part in parts)
-        return (task.result() for task in self._finished(stage, tasks, count, _AHEAD * self.width))
+        return (task.result() for task in self._finished(stage, parts, count, _AHEAD * self.width))
 
     def gather_large(self, stage: str, parts: Iterable[Part], count: int) -> Iterator[Any]:
-        tasks = (self.submit(stage, part) for part in parts)
-        return (task.result() for task in self._finished(stage, tasks, count, self.width + 1))
+        return (task.result() for task in self._finished(stage, parts, count, self.width + 1))
 
     def sources(self, part: Part) -> frozenset[object]:
         return frozenset(task for task in tasks_in(part) if task.is_kept)
 
-    @staticmethod
-    def _finished(stage: str, tasks: Iterator[Task], count: int, ahead: int) -> Iterator[Task]:
-        """The tasks in order, each once it has finished. The next few are under way meanwhile."""
+    def _finished(
+        self, stage: str, parts: Iterable[Part], count: int, ahead: int, *, keep: bool = False
+    ) -> Iterator[Task]:
+        """Submit the parts, `ahead` at a time, and yield their tasks in order as they finish."""
+        tasks = (self.submit(stage, part, keep=keep) for part in parts)
         under_way: deque[Task] = deque()
         if count > ahead:
             release_memory()

@@ -11,6 +11,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -32,7 +33,9 @@ _CONFIGURATION = {
 }
 
 
-def start_local_cluster(workers: int, worker_mb: int, spill_folder: str) -> tuple[Client, Any]:
+def start_local_cluster(
+    workers: int, worker_mb: int, spill_folder: str
+) -> tuple[Client, Callable[[], None]]:
     """A client of a new cluster, and the function that stops both."""
     from wordbasket.execution.cluster import connect
 

@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.components.protocol import Receipt
+from wordbasket.server.results import json_response
 
 # Dash does not validate a callback's body, so one of the wrong form fails as any of these.
 _WRONG_FORM = AttributeError, DashException, LookupError, RecursionError, TypeError, ValueError
@@ -49,5 +50,4 @@ def answer_errors(server: Flask) -> None:
 
 
 def _receipt(message: str, status: int) -> Response:
-    body = msgspec.json.encode(Receipt(error=message.encode(errors="replace").decode()))
-    return Response(body, status, mimetype="application/json")
+    return json_response(Receipt(error=message.encode(errors="replace").decode()), status)

@@ -12,6 +12,10 @@ from wordbasket.components.widgets import grid
 from wordbasket.storage.workspace import Workspace
 
 
+def json_response(body: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(body), status, mimetype="application/json")
+
+
 def result_routes(workspace: Workspace) -> Blueprint:
     api = Blueprint("results", __name__)
 
@@ -20,7 +24,7 @@ def result_routes(workspace: Workspace) -> Blueprint:
         asked = msgspec.json.decode(request.get_data(), type=Request)
         screen = locate(open_context(workspace, asked))
         block = grid.block(screen.tab, screen.table(), screen.context.settings.columns, start)
-        return Response(msgspec.json.encode(block), mimetype="application/json")
+        return json_response(block)
 
     @api.get("/downloads/<browser_tab>/<int:serial>")
     def download(browser_tab: str, serial: int) -> Response:

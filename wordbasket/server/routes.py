@@ -2,7 +2,6 @@
 
 import io
 
-import msgspec
 from flask import Blueprint, Response, abort, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
@@ -10,7 +9,7 @@ from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading.table import Source
 from wordbasket.components.protocol import Receipt
 from wordbasket.runner import word_list
-from wordbasket.server.results import result_routes
+from wordbasket.server.results import json_response, result_routes
 from wordbasket.storage import settings_file
 from wordbasket.storage.edits import Adopt, Set
 from wordbasket.storage.samples import SAMPLES
@@ -29,29 +28,29 @@ def routes(workspace: Workspace) -> Blueprint:
     def upload() -> Response:
         name = " ".join(request.args.get("name", "").split())[:200] or "Upload"
         if request.mimetype != "multipart/form-data":
-            return _json(Receipt(workspace.add_stream(name, request.stream)))
+            return json_response(Receipt(workspace.add_stream(name, request.stream)))
         files = ((file.filename or "file", file.read()) for file in request.files.getlist("file"))
-        return _json(Receipt(workspace.add_files(name, files)))
+        return json_response(Receipt(workspace.add_files(name, files)))
 
     @api.post("/samples/<name>")
     def sample(name: str) -> Response:
         chosen = SAMPLES.get(name) or abort(404)
-        return _json(Receipt(workspace.add_path(chosen.path, chosen.settings)))
+        return json_response(Receipt(workspace.add_path(chosen.path, chosen.settings)))
 
     @api.delete("/projects/<identifier>")
     def delete(identifier: str) -> Response:
         workspace.delete(identifier)
-        return _json(Receipt())
+        return json_response(Receipt())
 
     @api.post("/projects/<identifier>/settings")
     def adopt_settings(identifier: str) -> Response:
         workspace.edit(identifier, [Adopt(settings_file.load(_small_body()))])
-        return _json(Receipt(identifier))
+        return json_response(Receipt(identifier))
 
     @api.post("/projects/<identifier>/stopwords")
     def adopt_stop_list(identifier: str) -> Response:
         workspace.edit(identifier, [Set({"words.stopwords": word_list(_small_body())})])
-        return _json(Receipt(identifier))
+        return json_response(Receipt(identifier))
 
     @api.post("/projects/<identifier>/codebook")
     def adopt_codebook(identifier: str) -> Response:
@@ -60,21 +59,19 @@ def routes(workspace: Workspace) -> Blueprint:
         with workspace.projects.taken(identifier, upload) as path:
             lines = codebook_setting(study, Source(path, request.args.get("name", "")[:200]))
         workspace.edit(identifier, [ReplaceThemes(lines)])
-        return _json(Receipt(identifier))
+        return json_response(Receipt(identifier))
 
     @api.post("/projects/<identifier>/unlabelled")
     def hold_unlabelled(identifier: str) -> Response:
-        return _json(Receipt(upload=workspace.projects.hold(identifier, copying(request.stream))))
+        return json_response(
+            Receipt(upload=workspace.projects.hold(identifier, copying(request.stream)))
+        )
 
     @api.errorhandler(RequestEntityTooLarge)
     def too_large(_error: RequestEntityTooLarge) -> Response:
-        return _json(Receipt(error=TOO_LARGE), 413)
+        return json_response(Receipt(error=TOO_LARGE), 413)
 
     return api
-
-
-def _json(answer: Receipt, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(answer), status, mimetype="application/json")
 
 
 def _small_body() -> bytes:
