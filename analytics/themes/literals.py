@@ -13,6 +13,7 @@ from wordbasket.analytics.text.passages import CharacterRange
 
 _UNCOUNTED = re.compile(r"(?<![A-Za-z\d])\d+(?![A-Za-z\d])|[&/@%$€£]|\w[+#]+$")
 _PIECE = re.compile(r"\w+|[^\w\s–‑-]")
+_GAP = "[\\s\u00a0\u202f–‑-]*"  # Arrow's \s lacks the no-break spaces
 
 
 def is_literal(part: str) -> bool:
@@ -20,22 +21,23 @@ def is_literal(part: str) -> bool:
 
 
 def literal_documents(texts: ShardedColumn, part: str) -> Ints:
-    return np.flatnonzero(texts.where(partial(matches_regex, pattern=_pattern(part)))).astype(
-        np.int32
-    )
+    matches = texts.where(partial(matches_regex, pattern=_pattern(part, r"\b")))
+    return np.flatnonzero(matches).astype(np.int32)
 
 
 def literal_marks(text: str, part: str) -> Iterator[CharacterRange]:
-    return (match.span(1) for match in re.finditer(_pattern(part), text, re.ASCII))
+    """Where a text has the part. As in Arrow, word boundaries are ASCII and letter case is not."""
+    return (match.span(1) for match in re.finditer(_pattern(part, r"(?a:\b)"), text))
 
 
-def _pattern(part: str) -> str:
+def _pattern(part: str, boundary: str) -> str:
     """The part in any letter case, with any spaces or hyphens, and with or without a last s."""
     pieces = _PIECE.findall(part)
-    core = r"[\s–‑-]*".join(map(re.escape, pieces))
+    core = _GAP.join(map(re.escape, pieces))
     if len(pieces[-1]) > 2 and pieces[-1].isascii() and pieces[-1].isalpha():
-        core = f"{core.removesuffix('s')}s?"
+        core = re.sub("[sS]$", "", core) + "s?"
     before, after = (
-        r"\b" if end.isascii() and end.isalnum() else "" for end in (pieces[0][0], pieces[-1][-1])
+        boundary if end.isascii() and end.isalnum() else ""
+        for end in (pieces[0][0], pieces[-1][-1])
     )
     return f"(?i){before}({core}){after}"

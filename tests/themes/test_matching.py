@@ -43,6 +43,8 @@ def coded(texts, entries, **options):
         ("wait + -room", ["I wait"], ["I wait for a room"]),
         ("covid-19, A&E", ["Had COVID 19", "In a & e"], ["Covid-199", "A, e", "Had covid"]),
         ("3 hours, 24/7", ["A 3-hour wait", "Open 24/7"], ["For 13 hours", "For hours"]),
+        ("3 HOURS", ["A 3-hour wait", "For 3 hours"], ["For hours"]),
+        ("100%", ["It is 100\u00a0% wool", "It is 100\u202f% silk"], ["It has 100 threads"]),
         ("diabetes, -type 2", ["Type 1 diabetes"], ["Type 2 diabetes"]),
         (
             "grad*, A+",
@@ -147,3 +149,9 @@ def test_only_the_words_that_gave_the_theme_are_highlighted():
         "call back",
         "24/7",
     ]
+
+
+def test_an_entry_with_a_number_is_highlighted_in_any_letter_case():
+    study = study_of(["École 2 is far, and école 21 too"], {"themes.theme": "T=école 2"})
+    pieces = highlight_subject(study, Subject(themes=("T",)), 0)
+    assert [each.text for each in pieces if each.marked] == ["École 2"]
