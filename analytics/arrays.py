@@ -32,6 +32,13 @@ def concatenated_ranges(starts: Ints, lengths: Ints) -> Ints:
     return np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])
 
 
+def row_entries(offsets: Ints, rows: Ints) -> tuple[Ints, Ints]:
+    """The positions of the entries of some rows, and the offsets of those rows taken alone."""
+    starts = offsets[rows]
+    lengths = offsets[rows + 1] - starts
+    return concatenated_ranges(starts, lengths), offsets_of(lengths)
+
+
 def rows_at(offsets: Ints, positions: Ints) -> Ints:
     """The row that holds each position."""
     return np.searchsorted(offsets, positions, side="right") - 1
@@ -138,3 +145,18 @@ def key_indices(keys: Ints, wanted: Ints) -> Ints:
         return np.where((wanted >= 0) & (wanted < len(keys)), wanted, -1)
     indices = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
     return np.where(keys[indices] == wanted, indices, -1)
+
+
+def intersect_sorted(one: Ints, other: Ints) -> Ints:
+    """The values that two sorted arrays share. It is quick when the first is short."""
+    return one[other.take(np.searchsorted(other, one), mode="clip") == one] if len(other) else other
+
+
+def pair_keys(first: Ints, second: Ints) -> Ints:
+    """One integer for each pair of non-negative 32-bit ones, which sorts as the pairs do."""
+    return first.astype(np.int64) << 32 | second
+
+
+def count_codes(codes: Ints, size: int) -> Ints:
+    """How often each of `size` codes occurs. -1 is no code."""
+    return np.bincount(codes + 1, minlength=size + 1)[1:]

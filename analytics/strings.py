@@ -63,7 +63,7 @@ def matches_regex(texts: pa.Array, pattern: str) -> Mask:
 
 
 def matches_rare(texts: pa.Array, pattern: str, characters: str) -> Mask:
-    """`matches_regex` for large strings, but quicker, where every match holds a rare character.
+    """A quicker `matches_regex` of `large_string`s, if every match holds one of the `characters`.
 
     A character stands for all that share its first byte in UTF-8.
     """
@@ -112,7 +112,7 @@ def replace_each(
 
 
 def byte_offsets(texts: pa.Array) -> Ints:
-    """Where each large string starts in its buffer, and where the last ends."""
+    """Where each `large_string` starts in its buffer, and where the last ends."""
     return np.frombuffer(texts.buffers()[1], np.int64, len(texts) + 1, texts.offset * 8)
 
 

@@ -13,7 +13,7 @@ from wordbasket.analytics.significance import ALPHA
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    """Each method takes groups, terms, and how often each of the groups uses its term."""
+    """The keyness measures. Each takes parallel arrays: a group, a term, and its count there."""
 
     spread: Spread
     reference: int | None = None  # None for the rest
@@ -74,19 +74,20 @@ class Comparison:
         """Whether G² passes a Bonferroni correction for all the groups and terms.
 
         G² takes every use as independent, but a row that has a term tends to repeat it. So it is
-        first divided by how much more the rows of each group differ than independent uses would.
+        first divided by the overdispersion: the variance between rows over the Poisson variance.
         """
         from scipy.special import chdtri
 
         spread = self.spread
-        least = chdtri(1, ALPHA / max(len(self.sizes) * len(self.totals), 1))
+        critical = chdtri(1, ALPHA / max(len(self.sizes) * len(self.totals), 1))
         if self.reference is None:
             errors = spread.term_squared_errors[terms]
         else:
             sides = groups, np.array(self.reference)
             errors = np.add(*(spread.at(spread.squared_errors, side, terms) for side in sides))
         dispersion = errors / np.maximum(count + self.other_count(groups, terms, count), 1)
-        return np.asarray(np.abs(self.g2(groups, terms, count)) > least * np.maximum(dispersion, 1))
+        g2 = self.g2(groups, terms, count)
+        return np.asarray(np.abs(g2) > critical * np.maximum(dispersion, 1))
 
     def _of_other_side(self, by_group: Ints) -> Ints:
         if self.reference is None:

@@ -9,6 +9,7 @@ from wordbasket.analytics.arrays import Ints
 from wordbasket.analytics.documents.labels import Labels
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.matrix.counts import CorpusCounts, Counts
+from wordbasket.analytics.matrix.index_lists import membership
 from wordbasket.analytics.sharding.sums import add_sparse
 from wordbasket.analytics.strings import resolve_name
 from wordbasket.analytics.tables.lazy_table import Vocabulary
@@ -44,12 +45,6 @@ def sum_by_group(terms: Vocabulary, counts: CorpusCounts, labels: Labels | None)
 
     parts = counts.shards.results("Counting by group", add, counts.shards.cut(labels.codes))
     return GroupCounts(labels.names, terms, add_sparse(parts), counts)
-
-
-def membership(codes: Ints, groups: int) -> csr_array[np.int32]:
-    """Groups by documents, with a one where the document is in the group."""
-    cells = codes.astype(np.int32), np.arange(len(codes), dtype=np.int32)
-    return csr_array((np.ones(len(codes), np.int32), cells), shape=(groups, len(codes)))
 
 
 def group_number(names: tuple[str, ...], name: str) -> int:

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from wordbasket.analytics.arrays import Floats, Ints, Mask, row_numbers, rows_at, run_starts
-from wordbasket.analytics.groups.counts import GroupCounts, membership
+from wordbasket.analytics.groups.counts import GroupCounts
 from wordbasket.analytics.matrix.counts import Counts
+from wordbasket.analytics.matrix.index_lists import membership
 from wordbasket.analytics.sharding.shards import Shards
 from wordbasket.analytics.sharding.sums import add_dense, add_sparse
 
@@ -25,9 +26,9 @@ _ROWS_FOR_EACH = 10  # a small group needs one row with the term for each ten th
 
 @dataclass(frozen=True, eq=False)
 class Spread:
-    """Figures for each cell, which is a stored entry of `grouped.counts`. Each is made when read.
+    """Lazy statistics of each cell: a (group, term) that is stored in `grouped.counts`.
 
-    The pieces of a split row are several documents, and one row.
+    A row of the file that was split into passages is several documents, but one row.
     """
 
     grouped: GroupCounts
@@ -63,7 +64,7 @@ class Spread:
 
     @property
     def least_rows(self) -> Ints:
-        """For each group, the rows that must hold a term for it to be more than a stray."""
+        """For each group, the rows that must hold a term before it is taken as typical."""
         return np.minimum(-(-self.group_rows // _ROWS_FOR_EACH), _FEW_ROWS)
 
     @cached_property

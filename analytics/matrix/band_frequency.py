@@ -17,7 +17,11 @@ _FIRST_ITEMS = 20_000
 
 @dataclass(eq=False)
 class BandFrequency:
-    """Counts the items that are asked for, and the commonest with them, as most are very rare."""
+    """A cache of document frequencies by length band.
+
+    Most items are rare and never asked for. So a pass counts only the items that are missing, and
+    with them more of the commonest, which later calls are likely to want.
+    """
 
     shards: Shards[MatrixShard]
     frequency: Ints
@@ -25,11 +29,11 @@ class BandFrequency:
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     def __post_init__(self) -> None:
-        self._rows = np.full(len(self.frequency), -1, np.int32)  # each item's, in the table
+        self._rows = np.full(len(self.frequency), -1, np.int32)  # each item's row of the table
         self._table = np.empty((0, self.n_bands), np.int32)
 
     def __call__(self, items: Ints) -> Ints:
-        """These items by the bands."""
+        """A row for each item, and a column for each band."""
         if (self._rows.take(items) < 0).any():
             with self._lock:
                 self._count(items)
@@ -48,7 +52,7 @@ class BandFrequency:
 
 
 def _by_band(items: Ints, n_bands: int, shard: MatrixShard) -> tuple[Ints, Ints]:
-    """The places of those items that the shard has, and the bands by those."""
+    """The indices of those `items` that the shard has, and their counts: bands by items."""
     places = np.flatnonzero(shard.columns(items) < len(shard.items))
     starts, documents = IndexLists.of(shard.rows(items[places]))
     in_bands = IndexLists(starts, shard.bands.take(documents)).matrix(n_bands)

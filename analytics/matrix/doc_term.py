@@ -12,10 +12,18 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
-from wordbasket.analytics.arrays import Bits, Floats, Ints, Mask, offsets_of, random_sample
+from wordbasket.analytics.arrays import (
+    Bits,
+    Floats,
+    Ints,
+    Mask,
+    count_codes,
+    offsets_of,
+    random_sample,
+)
 from wordbasket.analytics.matrix.band_frequency import BandFrequency
 from wordbasket.analytics.matrix.counts import Counts, TermCounts
-from wordbasket.analytics.matrix.index_lists import IndexLists
+from wordbasket.analytics.matrix.index_lists import IndexLists, one_hot
 from wordbasket.analytics.matrix.shard import MatrixShard
 from wordbasket.analytics.sharding.shards import Shards
 from wordbasket.analytics.sharding.sums import add_at, add_dense
@@ -55,12 +63,9 @@ class DocTermMatrix:
         """The documents in each band."""
         return np.bincount(self.bands, minlength=1)
 
-    def band_frequency(self, items: Ints) -> Ints:
-        """These items by the bands: the documents of the band that hold the item."""
-        return self._by_band(items)
-
     @cached_property
-    def _by_band(self) -> BandFrequency:
+    def band_frequency(self) -> BandFrequency:
+        """Called with items, it gives each one's document frequency in each length band."""
         return BandFrequency(self.shards, self.frequency, len(self.band_sizes))
 
     def find(self, name: str) -> int | None:
@@ -95,13 +100,12 @@ def with_labels(
     """With an item for each name, given each document's index into them or -1. The bands stay."""
     every = pa.concat_arrays([matrix.names, pa.array(names, matrix.names.type)])
     kinds = np.append(matrix.kinds, np.full(len(names), kind, np.int8))
-    frequency = np.append(matrix.frequency, np.bincount(codes + 1, minlength=len(names) + 1)[1:])
+    frequency = np.append(matrix.frequency, count_codes(codes, len(names)))
     order = pc.sort_indices(every).to_numpy().astype(np.int64)
     renumbered, added = np.split(np.argsort(order).astype(np.int32), [len(matrix.names)])
 
     def labelled(shard: MatrixShard, own: Ints) -> MatrixShard:
-        cells = IndexLists(offsets_of((own >= 0).view(np.int8)), own[own >= 0]).matrix(len(added))
-        return shard.with_items(renumbered, added, cells)
+        return shard.with_items(renumbered, added, one_hot(own, len(added)))
 
     shards = matrix.shards.map(labelled, matrix.shards.cut(codes)).kept(_INDEXING)
     return DocTermMatrix(every.take(order), kinds[order], frequency[order], matrix.bands, shards)
@@ -153,9 +157,8 @@ def gather_documents(matrix: DocTermMatrix, documents: Ints) -> DocTermMatrix:
     parts = zip(*matrix.shards.at_rows(_INDEXING, take, documents), strict=True)
     lengths, items = map(np.concatenate, parts)
     size, bands = len(matrix.names), matrix.bands[documents]
-    shard = MatrixShard.of(
-        np.arange(size), IndexLists(offsets_of(lengths), items).matrix(size), bands
-    )
+    cells = IndexLists(offsets_of(lengths), items).matrix(size)
+    shard = MatrixShard.of(np.arange(size), cells, bands)
     return _with_shards(matrix, Shards.of(shard, len(documents)), bands)
 
 
@@ -204,9 +207,8 @@ def frequency_among(matrix: DocTermMatrix, among: Mask) -> Ints:
     def count(shard: MatrixShard, own: Mask) -> tuple[Ints, Ints]:
         return shard.items, (shard.by_column @ own.astype(np.int32))[:-1]
 
-    return add_at(
-        len(matrix.names), matrix.shards.results(_COUNTING, count, matrix.shards.cut(among))
-    )
+    counts = matrix.shards.results(_COUNTING, count, matrix.shards.cut(among))
+    return add_at(len(matrix.names), counts)
 
 
 def cooccurrences(matrix: DocTermMatrix, items: Ints) -> Ints:

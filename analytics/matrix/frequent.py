@@ -76,15 +76,14 @@ def search_runs(
 
 
 def _run_edges(frequency: Ints, squared_lengths: float, limit: float) -> list[int]:
-    """Where each run starts, and where the last ends. Its documents have about `limit` entries."""
+    """The offsets of runs of items whose documents have about `limit` entries each."""
     from_here_on = np.cumsum(frequency[::-1])[::-1]
     typical_length = squared_lengths / from_here_on[0]
-    brought = offsets_of(
-        frequency * np.ceil(typical_length * from_here_on / from_here_on[0]).astype(int)
-    )
+    lengths = np.ceil(typical_length * from_here_on / from_here_on[0]).astype(int)
+    entries = offsets_of(frequency * lengths)  # estimated, for the items before each
     edges = [0]
     while (first := edges[-1]) < len(frequency):
-        after = int(np.searchsorted(brought, brought[first] + limit, side="right")) - 1
+        after = int(np.searchsorted(entries, entries[first] + limit, side="right")) - 1
         edges.append(len(frequency) if 2 * from_here_on[first] <= limit else max(after, first + 1))
     return edges
 

@@ -1,11 +1,11 @@
-"""A 0/1 matrix without its ones: for each row, a list of column numbers."""
+"""Sparse 0/1 matrices, held as a list of column numbers for each row."""
 
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordbasket.analytics.arrays import Ints
+from wordbasket.analytics.arrays import Ints, offsets_of
 
 
 class IndexLists(NamedTuple):
@@ -36,3 +36,15 @@ class IndexLists(NamedTuple):
     def transposed(self, width: int) -> "IndexLists":
         """For each of `width` columns, the rows that list it, in order."""
         return IndexLists.of(self.matrix(width, np.ones(len(self.values), np.int8)).tocsc())
+
+
+def one_hot(codes: Ints, size: int) -> csr_array[np.int32]:
+    """Documents by `size` codes, with a one at each document's code. -1 gives an empty row."""
+    has_code = codes >= 0
+    return IndexLists(offsets_of(has_code.view(np.int8)), codes[has_code]).matrix(size)
+
+
+def membership(codes: Ints, groups: int) -> csr_array[np.int32]:
+    """Groups by documents, with a one where the document is in the group."""
+    cells = codes.astype(np.int32), np.arange(len(codes), dtype=np.int32)
+    return csr_array((np.ones(len(codes), np.int32), cells), shape=(groups, len(codes)))

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any, Self
 
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from wordbasket.analytics.arrays import Ints, key_indices
+from wordbasket.analytics.arrays import Ints, intersect_sorted, key_indices
 from wordbasket.analytics.matrix.index_lists import IndexLists
 from wordbasket.analytics.parallel import cancellable
 
@@ -61,17 +61,14 @@ class MatrixShard:
 
     def documents_with_all(self, items: Sequence[int]) -> Ints:
         lists = sorted(map(self.documents_of.row, self.columns(np.array(items))), key=len)
-        found = lists[0]
-        for other in lists[1:]:
-            found = found[other.take(np.searchsorted(other, found), mode="clip") == found]
-        return found
+        return reduce(intersect_sorted, lists)
 
     def take(self, rows: Ints) -> "MatrixShard":
         """Only these documents."""
         return MatrixShard.of(self.items, self.by_document[rows], self.bands[rows])
 
     def with_items(self, renumbered: Ints, added: Ints, cells: Any) -> "MatrixShard":
-        """With each item `renumbered`, and with `added` ones, given as documents by those."""
+        """Renumber the items, and add new ones. `cells` is documents by the `added` items."""
         items = np.append(renumbered[self.items], added)
         order = np.argsort(items)
         stacked = csr_array(hstack([self.by_document[:, :-1], cells], format="csr"))[:, order]

@@ -7,16 +7,16 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from wordbasket.analytics import formulas
-from wordbasket.analytics.arrays import Floats, Ints, Mask, offsets_of
+from wordbasket.analytics.arrays import Floats, Ints, Mask, count_codes
 from wordbasket.analytics.matrix.doc_term import ItemRows
-from wordbasket.analytics.matrix.index_lists import IndexLists
+from wordbasket.analytics.matrix.index_lists import one_hot
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.sharding.sums import add_sparse
 from wordbasket.analytics.significance import ALPHA
 
 _STAGE = "Comparing"
 _BLOCK_CELLS = 2_000_000  # of items by strata, at once
-_FEW = 20  # expected documents, under which the normal curve's tail is not trusted
+_FEW = 20  # expected documents, below which the normal approximation is not trusted
 
 
 class Strata(NamedTuple):
@@ -38,7 +38,7 @@ class Strata(NamedTuple):
         return self._replace(codes=np.where(among, self.codes, -1))
 
     def sizes(self) -> Ints:
-        return np.bincount(self.codes + 1, minlength=self.size + 1)[1:]
+        return count_codes(self.codes, self.size)
 
     def counts(self, *items: ItemRows) -> csr_array[np.int32]:
         """Some items by the strata: the documents of the stratum that hold the item."""
@@ -48,11 +48,10 @@ class Strata(NamedTuple):
 
 
 def _by_stratum(size: int, rows: csr_array[np.int32], codes: Ints) -> csr_array[np.int32]:
-    is_used = codes >= 0
-    return rows @ IndexLists(offsets_of(is_used.view(np.int8)), codes[is_used]).matrix(size)
+    return rows @ one_hot(codes, size)
 
 
-class Comparison(NamedTuple):
+class StratifiedTest(NamedTuple):
     """For each item, whether it is commoner in one set of documents than in the other."""
 
     counts: Ints  # its documents in the one set
@@ -61,7 +60,7 @@ class Comparison(NamedTuple):
     significant: Mask  # corrected for the number of items
 
 
-def compare(strata: Strata, is_one: Mask, *items: ItemRows) -> Comparison:
+def compare(strata: Strata, is_one: Mask, *items: ItemRows) -> StratifiedTest:
     """Test each item between the documents that are `is_one` and the strata's other documents."""
     from scipy.special import bdtr, ndtr
 
@@ -71,10 +70,8 @@ def compare(strata: Strata, is_one: Mask, *items: ItemRows) -> Comparison:
     by_item_in_one: Ints = one.counts(*items).sum(axis=1)
     for start in range(0, max(by_item.shape[0], 1), step):
         report(_STAGE, start / max(by_item.shape[0], 1))
-        counts, observed = (
-            by_item[start : start + step].toarray(),
-            by_item_in_one[start : start + step],
-        )
+        block = slice(start, start + step)
+        counts, observed = by_item[block].toarray(), by_item_in_one[block]
         z = formulas.mantel_haenszel(observed, counts, in_one, sizes)
         blocks.append((observed, counts.sum(axis=1), counts @ (in_one / np.maximum(sizes, 1)), z))
     count, total, expected, z = map(np.concatenate, zip(*blocks, strict=True))
@@ -83,4 +80,4 @@ def compare(strata: Strata, is_one: Mask, *items: ItemRows) -> Comparison:
     tail = np.where(z > 0, bdtr(total - count, total, 1 - share), bdtr(count, total, share))
     is_few = np.minimum(expected, total - expected) < _FEW
     p_values = np.where(is_few, np.maximum(p_values, 2 * tail), p_values)
-    return Comparison(count, total - count, z, p_values <= ALPHA / max(len(z), 1))
+    return StratifiedTest(count, total - count, z, p_values <= ALPHA / max(len(z), 1))

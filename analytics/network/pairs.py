@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordbasket.analytics import formulas
-from wordbasket.analytics.arrays import Floats, Ints, Mask, order_by
+from wordbasket.analytics.arrays import Floats, Ints, Mask, order_by, pair_keys
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.matrix import doc_term
 from wordbasket.analytics.matrix.bitsets import band_counts
@@ -65,7 +65,7 @@ class ScoredPairs:
     def ranked(self, rows: Ints, scores: Floats) -> Ints:
         """Highest score first; ties go to the focus, the higher count, then alphabetically."""
         ties = -self.count[rows] - (self.has_focus(rows).astype(np.int64) << 32)
-        return rows[order_by(-scores[rows], ties, _keys(self.first[rows], self.second[rows]))]
+        return rows[order_by(-scores[rows], ties, pair_keys(self.first[rows], self.second[rows]))]
 
     def counts(self, rows: Ints | slice) -> PairCounts:
         return PairCounts(self.first[rows], self.second[rows], self.count[rows])
@@ -113,7 +113,10 @@ def focus_pairs(matrix: DocTermMatrix, query: PairQuery) -> ScoredPairs:
 def significant_only(
     pairs: ScoredPairs, matrix: DocTermMatrix, without_copies: DocTermMatrix
 ) -> ScoredPairs:
-    """The significant pairs that stay so `without_copies`. A focus keeps only such partners."""
+    """The pairs that are significant both in `matrix` and `without_copies`.
+
+    With a focus, a pair of two partners stays only if the pairs of both with the focus do.
+    """
     rows = np.flatnonzero(is_significant(matrix, pairs.counts(slice(None)), pairs.level))
     if without_copies.total < matrix.total:
         first, second, _ = pairs.counts(rows)
@@ -128,7 +131,7 @@ def without_pairs(pairs: ScoredPairs, left_out: Sequence[tuple[int, int]]) -> Sc
     """Without these pairs of terms, each of which has its lower id first."""
     if not left_out:
         return pairs
-    is_left_out = np.isin(_keys(pairs.first, pairs.second), _keys(*np.array(left_out).T))
+    is_left_out = np.isin(pair_keys(pairs.first, pairs.second), pair_keys(*np.array(left_out).T))
     return _select(pairs, np.flatnonzero(~is_left_out))
 
 
@@ -216,7 +219,7 @@ def _blocks_with_zero_counts(
     """The frequent pairs, then those that share no document but are expected in `min_count`."""
     keys = [np.array([np.iinfo(np.int64).max])]  # above every key, so that a search ends in range
     for block in pair_blocks(matrix, 1, terms, _frequent(matrix, query), _MAX_PAIRS):
-        keys.append(_keys(block.first, block.second))
+        keys.append(pair_keys(block.first, block.second))
         yield block
     seen = np.sort(np.concatenate(keys))
     terms = terms[np.argsort(-matrix.frequency[terms], kind="stable")].astype(np.int32)
@@ -226,14 +229,9 @@ def _blocks_with_zero_counts(
         report("Finding pairs that never meet")
         others = terms[index + 1 : ends[index]]
         first, second = np.minimum(others, terms[index]), np.maximum(others, terms[index])
-        candidates = _keys(first, second)
+        candidates = pair_keys(first, second)
         unseen = seen[np.searchsorted(seen, candidates)] != candidates
         yield PairCounts(first[unseen], second[unseen], np.zeros(unseen.sum(), np.int32))
-
-
-def _keys(first: Ints, second: Ints) -> Ints:
-    """One integer for each pair, which sorts the pairs alphabetically."""
-    return first.astype(np.int64) << 32 | second
 
 
 def _frequent(matrix: DocTermMatrix, query: PairQuery) -> Callable[[PairCounts], PairCounts]:

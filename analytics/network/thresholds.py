@@ -28,7 +28,7 @@ _RELIABLE_COUNT = 5  # a pair in fewer documents may well be chance
 _ENOUGH_PAIRS = 500  # the default minimum count falls until so many pairs have a positive phi
 _ENOUGH_AT_COUNT = {_RELIABLE_COUNT: 10, 3: 5, 2: 1}  # or, at these low counts, so many
 _ROUND_COUNTS = [1, 2, 3, *(step * 10**power for power in range(8) for step in (5, 10, 15, 20, 30))]
-_MAX_TIED = 20_000  # pairs that share first place, and that no phi can therefore thin out
+_MAX_TIED = 20_000  # pairs with the same top phi, which no threshold can thin out
 _SLIDER_POSITIONS = 41
 
 

@@ -31,8 +31,10 @@ class _Order(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class LanguageModel:
-    """Its word ids are those of the text, then `boundary`, which starts and ends sentences, and
-    `omission`, which stands for a dropped number or link. Neither is ever suggested.
+    """A fitted model. Its word ids are those of the text, then `boundary` and `omission`.
+
+    A boundary starts and ends each sentence, and an omission stands for a dropped number or link.
+    Neither is ever suggested.
     """
 
     orders: tuple[_Order, ...]

@@ -9,11 +9,17 @@ import numpy as np
 from wordbasket.analytics.arrays import Floats, Ints, Mask, offsets_of, row_numbers, stable_order
 from wordbasket.analytics.documents.labels import Labels
 from wordbasket.analytics.errors import Fix, InputError
-from wordbasket.analytics.groups.counts import membership
 from wordbasket.analytics.matrix.counts import CorpusCounts, Counts, add_counts
+from wordbasket.analytics.matrix.index_lists import membership
 from wordbasket.analytics.phrases.ngrams import STAGE, count_ngrams
 from wordbasket.analytics.phrases.sequences import remove_words
-from wordbasket.analytics.sharding.sums import Tally, add_tallies, concatenate_tallies, key_starts
+from wordbasket.analytics.sharding.sums import (
+    Tally,
+    add_dense,
+    add_tallies,
+    concatenate_tallies,
+    key_starts,
+)
 from wordbasket.analytics.tables.lazy_table import Column, LazyTable, TermColumn, Vocabulary
 from wordbasket.analytics.tables.ranked_table import RankedTable, name_column, order_within_groups
 from wordbasket.analytics.text.word_sequence import RunningText, WordSequence
@@ -40,9 +46,8 @@ def rank_ngrams(text: RunningText, n: int, min_count: int, hidden: Mask | None) 
 
     def tally(shard: WordSequence) -> Tally:
         ngrams = count_ngrams(shard, n, floor)
-        return Tally(
-            ngrams.words(), np.column_stack([ngrams.counts, np.diff(ngrams.by_document().indptr)])
-        )
+        documents = np.diff(ngrams.by_document().indptr)
+        return Tally(ngrams.words(), np.column_stack([ngrams.counts, documents]))
 
     frequent = partial(_frequent, n, min_count, hidden)
     words, totals = gather_tallies(add_tallies(STAGE, text.shards.map(tally), frequent), min_count)
@@ -68,18 +73,16 @@ def rank_ngrams_by_group(
         counts = (by_document @ members).sorted_indices()
         by_document.data[:] = 1
         keys = np.column_stack([ngrams.words()[row_numbers(counts.indptr)], counts.indices])
-        return Tally(
-            keys, np.column_stack([counts.data, (by_document @ members).sorted_indices().data])
-        )
+        documents = (by_document @ members).sorted_indices()
+        return Tally(keys, np.column_stack([counts.data, documents.data]))
 
     def with_totals(by_group: Tally) -> Tally:
         """With the n-gram's count in all the groups too."""
         starts = key_starts(by_group.keys[:, :n])
         totals = np.add.reduceat(by_group.counts[:, 0], starts, dtype=np.int64)
         totals = np.repeat(totals, np.diff(starts, append=len(by_group.keys)))
-        return _frequent(
-            n, min_count, hidden, Tally(by_group.keys, np.column_stack([by_group.counts, totals]))
-        )
+        counts = np.column_stack([by_group.counts, totals])
+        return _frequent(n, min_count, hidden, Tally(by_group.keys, counts))
 
     tallies = text.shards.map(tally, text.shards.cut(labels.codes))
     found = gather_tallies(add_tallies(STAGE, tallies, with_totals, prefix=n), min_count)
@@ -107,9 +110,7 @@ def summarise_ngrams(text: RunningText, n: int) -> NgramSummary:
         """In bins that double in width."""
         return np.bincount(np.frexp(totals.counts[:, 0])[1] - 1, minlength=_HISTOGRAM_BINS)
 
-    sizes = np.trim_zeros(
-        np.sum(list(add_tallies(STAGE, text.shards.map(tally), histogram)), axis=0), "b"
-    )
+    sizes = np.trim_zeros(add_dense(add_tallies(STAGE, text.shards.map(tally), histogram)), "b")
     low, word_counts = 2 ** np.arange(len(sizes)), text.tokens.counts.total
     table = LazyTable.of({"low": low, "high": 2 * low - 1, "ngrams": sizes})
     words, vocabulary = int(word_counts.sum()), int(np.count_nonzero(word_counts))
@@ -130,9 +131,8 @@ def bigram_counts(
         return Counts(first * size + second, bigrams.by_document().T.tocsr())
 
     keys, counts = add_counts(text.shards.map(count), min_documents, max_documents)
-    return Vocabulary(
-        text.names, np.column_stack(np.divmod(keys, size)).astype(np.int32), " "
-    ), counts
+    words = np.column_stack(np.divmod(keys, size)).astype(np.int32)
+    return Vocabulary(text.names, words, " "), counts
 
 
 def gather_tallies(parts: Iterable[Tally], min_count: int | None = None) -> Tally:
@@ -141,18 +141,17 @@ def gather_tallies(parts: Iterable[Tally], min_count: int | None = None) -> Tall
     for part in parts:
         kept.append(part)
         if (size := size + len(part.keys)) > _MAX_NGRAMS:
-            higher = 5 * (min_count or 0)
-            fixes = [Fix(f"Raise the minimum count to {higher:,}", {"ngrams.min_count": higher})]
-            advice = "Raise the minimum count." if higher else "Filter the rows."
-            raise InputError(
-                f"There are over {_MAX_NGRAMS:,} different phrases, which is the limit. {advice}",
-                *fixes * bool(higher),
-            )
+            problem = f"There are over {_MAX_NGRAMS:,} different phrases, which is the limit."
+            if not min_count:
+                raise InputError(f"{problem} Filter the rows.")
+            higher = 5 * min_count
+            fix = Fix(f"Raise the minimum count to {higher:,}", {"ngrams.min_count": higher})
+            raise InputError(f"{problem} Raise the minimum count.", fix)
     return concatenate_tallies(kept)
 
 
 def _shard_floor(text: RunningText, min_count: int) -> int:
-    """The count below which a shard need not report an n-gram. Among several, any use may tell."""
+    """The minimum count within a shard: 1 if there are several, since their counts add up."""
     return min_count if len(text.shards.parts) == 1 else 1
 
 

@@ -17,9 +17,7 @@ from wordbasket.analytics.arrays import (
 from wordbasket.analytics.parallel import cancellable
 from wordbasket.analytics.phrases.sequences import words_ahead
 from wordbasket.analytics.progress import report
-from wordbasket.analytics.tables.ranked_table import (
-    map_group_blocks,
-)
+from wordbasket.analytics.tables.ranked_table import map_group_blocks
 from wordbasket.analytics.text.word_sequence import WordSequence
 
 STAGE = "Counting phrases"

@@ -74,10 +74,6 @@ def _with_omissions(text: WordSequence, token: int) -> WordSequence:
     if text.omissions is None:
         return text
     at = np.flatnonzero(text.omissions)
-    ids, starts = (
-        np.insert(text.ids, at, token),
-        np.insert(text.starts & ~text.omissions, at, False),
-    )
-    return WordSequence(
-        text.names, ids, text.offsets + at.searchsorted(text.offsets), starts, text.stop
-    )
+    ids, offsets = np.insert(text.ids, at, token), text.offsets + at.searchsorted(text.offsets)
+    starts = np.insert(text.starts & ~text.omissions, at, False)
+    return WordSequence(text.names, ids, offsets, starts, text.stop)

@@ -87,6 +87,7 @@ def unify_encoded(parts: Iterator[tuple[pa.Array, Ints]]) -> tuple[pa.Array, Int
     done, waiting = [codes], list[tuple[pa.Array, Ints]]()
 
     def unified() -> pa.Array:
+        """Merge the waiting dictionaries into `values`, and renumber their codes."""
         dictionaries = [values, *(own for own, _ in waiting)]
         if sum(each.nbytes for each in dictionaries) > _MAX_DISTINCT_BYTES:
             raise InputError(

@@ -25,12 +25,12 @@ def add_dense(parts: Iterable[Array]) -> Array:
 
 
 def add_at(size: int, parts: Iterable[tuple[Ints, Ints]]) -> Ints:
-    """`size` totals along the last axis, from each part's distinct places and its counts there."""
+    """`size` totals along the last axis, from each part's distinct indices and counts."""
     totals = None
-    for places, counts in parts:
+    for indices, counts in parts:
         if totals is None:
             totals = np.zeros((*counts.shape[:-1], size), np.int64)
-        totals[..., places] += counts
+        totals[..., indices] += counts
     assert totals is not None
     return totals
 

@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Ints, Mask, concatenated_ranges, offsets_of
+from wordbasket.analytics.arrays import Ints, Mask, offsets_of, row_entries
 from wordbasket.analytics.parallel import row_slices
 from wordbasket.analytics.progress import report
 from wordbasket.analytics.sharding.shards import Shards, concatenated
@@ -31,8 +31,8 @@ class WordCounts(NamedTuple):
 
     def is_name(self, capital: Ints, uses: Ints, min_count: int = 1) -> Mask:
         """Where nearly all uses have a capital, unless most words of this corpus have one."""
-        capitals_tell = self.capital.sum() <= _MAX_CAPITAL_SHARE * self.mid_sentence.sum()
-        return (capital >= min_count) & (capital >= _NAME_SHARE * uses) & bool(capitals_tell)
+        is_mixed_case = self.capital.sum() <= _MAX_CAPITAL_SHARE * self.mid_sentence.sum()
+        return (capital >= min_count) & (capital >= _NAME_SHARE * uses) & bool(is_mixed_case)
 
 
 class NumberedTokens(NamedTuple):
@@ -98,8 +98,5 @@ def _counts(shard: NumberedTokens) -> tuple[Ints, Ints]:
 def _take(shard: NumberedTokens, documents: Ints) -> tuple[Ints, Ints, Mask]:
     tokens = shard.tokens
     if len(documents) < len(tokens):
-        starts, ends = tokens.offsets[documents], tokens.offsets[documents + 1]
-        tokens = tokens.select(
-            concatenated_ranges(starts, ends - starts), offsets_of(ends - starts)
-        )
+        tokens = tokens.select(*row_entries(tokens.offsets, documents))
     return shard.numbers.take(tokens.ids), tokens.breaks, tokens.capital

@@ -8,7 +8,7 @@ from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.strings import fold, fold_each, is_in, strings
 from wordbasket.analytics.text.forms import WordForms, folded_list, tokenizer_for
-from wordbasket.analytics.text.language import language_of
+from wordbasket.analytics.text.language import Language, language_of
 from wordbasket.analytics.text.negation import CONTENT, word_classes
 from wordbasket.analytics.text.phrases import JOINER, Phrase, phrase_of
 
@@ -61,13 +61,21 @@ class TermNamer(NamedTuple):
     is_text: bool
 
     @property
+    def settings(self) -> Words:
+        """The settings that the forms were fitted with. They have no edits."""
+        return self.forms.settings
+
+    @property
+    def language(self) -> Language:
+        return language_of(self.settings.language)
+
+    @property
     def prefixes(self) -> list[str]:
         """What a negated term can start with."""
-        settings = self.forms.settings
-        return list(language_of(settings.language).negators) if settings.negation else []
+        return list(self.language.negators) if self.settings.negation else []
 
     def fold(self, typed: str) -> str:
-        return tokenizer_for(self.forms.settings).fold(typed)
+        return tokenizer_for(self.settings).fold(typed)
 
     def names(self, typed: Sequence[str]) -> dict[str, str]:
         """The term for each typed text. A term's own name always means that term."""
@@ -102,20 +110,20 @@ class TermNamer(NamedTuple):
 
     def _name(self, typed: str, form_of: Mapping[str, str]) -> str:
         """The term for a typed phrase or negation: "was not very helpful" gives not_helpful."""
-        words = typed_words(typed, self.forms.settings)
+        words = typed_words(typed, self.settings)
         forms = [form_of[word] for word in words]
         whole = JOINER.join(forms)
         phrases = {JOINER.join(phrase.forms): phrase.name for phrase in self.phrases}
         is_phrase = whole in phrases or self.split_negation(whole)[1] in phrases
         if len(words) < 2 or is_phrase:
             return phrases.get(whole) or self.renamed(whole, phrases)
-        classes = word_classes(strings(words), self.forms.settings)
+        classes = word_classes(strings(words), self.settings)
         content = list(compress(forms, classes.roles == CONTENT))
         negators = classes.prefix[classes.prefix >= 0]
         if len(negators) and self.prefixes:
             return self.renamed(JOINER.join([self.prefixes[negators[0]], *content]), phrases)
         has_particle = len(content) == 1 and not len(negators) and " " not in typed.strip()
-        is_analysed = tokenizer_for(self.forms.settings).dictionary_forms
+        is_analysed = tokenizer_for(self.settings).dictionary_forms
         return content[0] if has_particle and is_analysed else whole
 
 
@@ -172,7 +180,7 @@ def merges_that_hide(
 def read_drops(entries: tuple[str, ...], namer: TermNamer, merges: Mapping[str, str]) -> set[str]:
     """The folded names of the dropped terms. A name that a merge gave means itself."""
     given = {fold(name) for name in merges.values()}
-    names = namer.names(folded_list(entries, namer.forms.settings))
+    names = namer.names(folded_list(entries, namer.settings))
     return {
         typed if given & {typed, namer.split_negation(typed)[1]} else fold(name)
         for typed, name in names.items()

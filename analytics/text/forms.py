@@ -61,9 +61,7 @@ class WordForms:
 
     words: pa.Array  # in code-point order
     roots: pa.Array  # each word's lemma or stem, without the differences of its variants
-    forms: (
-        pa.DictionaryArray
-    )  # the commonest lemma with that root, or for a stem the commonest word
+    forms: pa.DictionaryArray  # the root's commonest lemma or, for a stem, its commonest word
     settings: Words
 
     @classmethod

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from wordbasket.analytics.arrays import Ints, concatenated_ranges
+from wordbasket.analytics.arrays import Ints, concatenated_ranges, pair_keys
 from wordbasket.analytics.parallel import in_parallel, row_slices
 from wordbasket.analytics.sharding.shards import Shards
 from wordbasket.analytics.strings import is_in, strings
@@ -39,7 +39,7 @@ class Joins(NamedTuple):
     def negation_keys(self) -> Ints:
         """For each negation, one number for its prefix and its base."""
         is_negated = self.prefix >= 0
-        return self.prefix[is_negated].astype(np.int64) << 32 | self.base[is_negated]
+        return pair_keys(self.prefix[is_negated], self.base[is_negated])
 
 
 class Joiner(NamedTuple):

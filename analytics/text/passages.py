@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordbasket.analytics.arrays import Ints, concatenated_ranges, offsets_of
+from wordbasket.analytics.arrays import Ints, concatenated_ranges, offsets_of, row_entries
 from wordbasket.analytics.strings import join_rows
 from wordbasket.analytics.text.phrases import PhraseIds
 from wordbasket.analytics.text.terms import TermTokens
@@ -51,10 +51,10 @@ class TokenSpans(NamedTuple):
 
 
 class Excerpt(NamedTuple):
-    """Some documents of a corpus, within reach. `terms` may have others too."""
+    """Some documents of a corpus, held in this process. `terms` may have others too."""
 
     terms: TermTokens
-    documents: Ints  # their numbers there
+    documents: Ints  # their numbers in `terms`
     spans_of: Callable[[Ints], TokenSpans]
 
 
@@ -84,11 +84,10 @@ def _rebuild(
     names: pa.Array, parts: Chunks | Tokens, documents: Ints, joiner: str
 ) -> tuple[list[str], Ints, Ints]:
     """The documents' texts, the ids of their parts, and where each part starts in its text."""
-    lengths = parts.offsets[documents + 1] - parts.offsets[documents]
-    ids = parts.ids[concatenated_ranges(parts.offsets[documents], lengths)]
-    offsets = offsets_of(lengths)
+    positions, offsets = row_entries(parts.offsets, documents)
+    ids = parts.ids[positions]
     places = offsets_of(pc.utf8_length(names.take(ids)).to_numpy() + len(joiner))
-    starts = places[:-1] - np.repeat(places[offsets[:-1]], lengths)
+    starts = places[:-1] - np.repeat(places[offsets[:-1]], np.diff(offsets))
     return join_rows(names, ids, offsets, joiner).to_pylist(), ids, starts
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 from scipy.sparse import csr_array
 
-from wordbasket.analytics.arrays import Ints, evenly_spaced, rows_at, run_starts
+from wordbasket.analytics.arrays import Ints, evenly_spaced, pair_keys, rows_at, run_starts
 from wordbasket.analytics.matrix.counts import count_matrix, count_rows
 from wordbasket.analytics.parallel import in_parallel, row_slices
 from wordbasket.analytics.text.corpus_tokens import CorpusTokens
@@ -91,7 +91,7 @@ def _likely_pairs(tokens: Tokens, form_ids: Ints, min_count: float) -> list[Phra
         part = tokens[documents]
         forms = form_ids.take(part.ids)
         at = np.flatnonzero((forms[:-1] >= 0) & (forms[1:] >= 0) & (part.breaks[1:] == 0))
-        return forms[at].astype(np.int64) << 32 | forms[at + 1]
+        return pair_keys(forms[at], forms[at + 1])
 
     keys = in_parallel(_STAGE, neighbours, row_slices(tokens.offsets))
     uses = np.bincount(tokens.ids, minlength=len(form_ids))
@@ -165,9 +165,9 @@ def _starts(forms: Ints, breaks: Ints, phrases: Sequence[PhraseIds]) -> list[Int
     is_second = np.zeros(max(forms.max(), openings.max()) + 2, bool)
     is_second[openings[:, 1]] = True
     at = np.flatnonzero(is_second[forms[1:]] & (breaks[1:] == 0))
-    keys = forms[at].astype(np.int64) << 32 | forms[at + 1]
+    keys = pair_keys(forms[at], forms[at + 1])
     order = np.argsort(keys, kind="stable")
-    wanted = openings[:, 0] << 32 | openings[:, 1]
+    wanted = pair_keys(*openings.T)
     edges = np.searchsorted(keys[order], [wanted, wanted + 1]).tolist()
     places: list[Ints] = []
     for phrase, low, high in zip(phrases, *edges, strict=True):

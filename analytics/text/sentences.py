@@ -50,7 +50,7 @@ _CUT = "\x1e"
 
 
 def sentence_ends(texts: pa.Array) -> Ints:
-    """The byte after each sentence's end, counted through the large strings from the first."""
+    """The byte after each sentence's end, counted from the start of the first text."""
     marked = pc.replace_substring(texts, _CUT, " ")
     lists = pc.split_pattern(pc.replace_substring_regex(marked, _POSSIBLE_END, rf"\0{_CUT}"), _CUT)
     pieces = lists.flatten()

@@ -33,7 +33,6 @@ class Dots(NamedTuple):
 class CorpusSummary(NamedTuple):
     documents: int
     words: int  # as written, stop words included; or the items of all baskets
-    counted: int  # uses of the counted terms
     vocabulary: int
     density: float  # the share of the documents-by-terms matrix that is not zero
     empty: int  # documents left with no term
@@ -48,7 +47,6 @@ def summarise(terms: TermCounts, lengths: Ints) -> CorpusSummary:
     return CorpusSummary(
         documents=documents,
         words=int(lengths.sum()),
-        counted=int(terms.term_frequency.sum()),
         vocabulary=vocabulary,
         density=int(distinct.sum()) / max(documents * vocabulary, 1),
         empty=int(np.count_nonzero(distinct == 0)),

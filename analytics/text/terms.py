@@ -11,12 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordbasket.analytics.arrays import Ints, Mask, concatenated_ranges
-from wordbasket.analytics.matrix.counts import (
-    Counts,
-    TermCounts,
-    add_counts,
-    count_rows,
-)
+from wordbasket.analytics.matrix.counts import Counts, TermCounts, add_counts, count_rows
 from wordbasket.analytics.parallel import in_parallel, row_slices
 from wordbasket.analytics.settings.words import Words
 from wordbasket.analytics.sharding.shards import Shards
@@ -52,7 +47,7 @@ class TermTokens:
 
     @cached_property
     def negations(self) -> tuple[Ints, Ints, Ints]:
-        """The start, end and negator of each negation, after an empty one that precedes all."""
+        """The start, end and negator of each negation, after a sentinel of -1."""
         joins = self.joins
         rows = np.flatnonzero(joins.prefix >= 0)
         start, end, prefix = (
@@ -72,10 +67,8 @@ class TermTokens:
 
     def scattered_term_ids(self, documents: Ints) -> tuple[Ints, Ints]:
         """The positions of the tokens of any documents, given in order, and their `term_ids`."""
-        joins, (start, end) = (
-            self.joins,
-            self.tokens.offsets[np.stack([documents, documents + 1])],
-        )
+        joins, offsets = self.joins, self.tokens.offsets
+        start, end = offsets[documents], offsets[documents + 1]
         positions = concatenated_ranges(start, end - start)
 
         def inside(tokens: Ints) -> Ints:

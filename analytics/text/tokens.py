@@ -103,9 +103,8 @@ def _split_slice(rows: pa.ChunkedArray) -> tuple[pa.DictionaryArray, Ints]:
     _keep_korean_clauses(np.frombuffer(data, np.uint8), starts)
     starts[offsets] = True
     edges = np.flatnonzero(starts)
-    return strings_from_buffer(data, edges).dictionary_encode(), np.diff(
-        np.searchsorted(edges, offsets)
-    )
+    lengths = np.diff(np.searchsorted(edges, offsets))
+    return strings_from_buffer(data, edges).dictionary_encode(), lengths
 
 
 def _keep_korean_clauses(data: Ints, starts: Mask) -> None:
@@ -157,17 +156,18 @@ def _words_of(chunks: pa.Array, tokenizer: Tokenizer) -> ChunkWords:
 def _words_and_gaps(
     chunks: pa.Array, tokenizer: Tokenizer
 ) -> tuple[pa.Array, Ints, pa.DictionaryArray]:
-    """Each chunk as a gap, a word and so on to a last gap; its number of words; and the words."""
+    """The pieces of the chunks, each chunk's number of words, and the words.
+
+    A chunk's pieces alternate: gap, word, ..., word, gap. A gap may be empty.
+    """
     whole = pa.LargeListArray.from_arrays([0, len(chunks)], chunks)
     text = pc.binary_join(whole, pa.scalar(_SEPARATOR, chunks.type))[0].as_py()
     pieces, spellings = tokenizer.segments(text + _SEPARATOR)
     segments = strings(pieces)
     spelt = segments if spellings is pieces else strings(spellings)
     encoded = spelt.dictionary_encode()
-    is_word, ids = (
-        matches_regex(encoded.dictionary, tokenizer.word_pattern),
-        encoded.indices.to_numpy(),
-    )
+    is_word = matches_regex(encoded.dictionary, tokenizer.word_pattern)
+    ids = encoded.indices.to_numpy()
     words = np.flatnonzero(is_word.take(ids))
     numbers = (np.cumsum(is_word, dtype=np.int32) - 1).take(ids.take(words))
     written = pa.DictionaryArray.from_arrays(numbers, encoded.dictionary.filter(is_word))
@@ -175,11 +175,7 @@ def _words_and_gaps(
     borders = offsets_of(np.diff(byte_offsets(chunks)) + len(_SEPARATOR))
     sizes = np.diff(np.searchsorted(edges[words], borders))
     cuts = np.sort(np.concatenate([borders, edges[words], edges[words + 1]]), kind="stable")
-    return (
-        strings_from_buffer(segments.buffers()[2], cuts),
-        sizes,
-        written,
-    )
+    return strings_from_buffer(segments.buffers()[2], cuts), sizes, written
 
 
 def _breaks(

@@ -108,14 +108,14 @@ def _spellings(terms: CorpusTerms) -> pa.Array:
     edges = np.searchsorted(ranked["id"].to_numpy(), np.arange(len(terms.names) + 1))
     shown = np.minimum(np.diff(edges), _MAX_SPELLINGS)
     texts = ranked["text"].combine_chunks()
-    return join_rows(texts, concatenated_ranges(edges[:-1], shown), offsets_of(shown), ", ").cast(
-        pa.string()
-    )
+    joined = join_rows(texts, concatenated_ranges(edges[:-1], shown), offsets_of(shown), ", ")
+    return joined.cast(pa.string())
 
 
 def tabulate_phrases(joined: JoinedTokens) -> LazyTable:
     """A table of the phrases in use, without negated uses or pairs that only occur in a triple."""
-    form_ids, first, phrases, *_ = joined.joiner
+    form_ids, phrases = joined.joiner.form_ids, joined.joiner.phrases
+    first = joined.joiner.n_forms  # among the bases, the phrases follow the forms
 
     def count(numbered: NumberedTokens, joins: Joins) -> Ints:
         tokens, size = numbered.tokens, len(phrases)
@@ -163,7 +163,7 @@ def _capital_joins(shard: TermTokens) -> tuple[Ints, Ints]:
 
 class Lookup(NamedTuple):
     typed: str
-    term: int | None  # an index into Counts.names; None if it is not counted
+    term: int | None  # an index into TermCounts.names; None if it is not counted
     reason: str  # which setting renames or hides it; empty if it is counted as typed
     fixes: tuple[Fix, ...] = ()
 

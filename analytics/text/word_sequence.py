@@ -22,7 +22,7 @@ class WordSequence:
     names: pa.Array  # in code-point order
     ids: Ints  # an index into names for each word of the corpus
     offsets: Ints  # document d is ids[offsets[d] : offsets[d + 1]]
-    starts: Mask  # for each word of the corpus: no n-gram reaches it from the word before
+    starts: Mask  # for each word of the corpus: no n-gram joins it to the word before
     stop: Mask  # for each name: it is a stop word
     omissions: Mask | None = None  # the starts in mid-sentence, after a dropped number or link
 
@@ -38,8 +38,7 @@ class RunningText:
 
     @classmethod
     def of(cls, tokens: CorpusTokens, settings: Words) -> Self:
-        stop = is_stop_word(without_elisions(tokens.words, settings), settings)
-        return cls(tokens.words.cast(pa.string()), stop, tokens, bool(settings.cross_sentences))
+        return cls(*_vocabulary(tokens.words, settings), tokens, bool(settings.cross_sentences))
 
     @cached_property
     def shards(self) -> Shards[WordSequence]:
@@ -57,8 +56,12 @@ def read_sequence(texts: pa.Array | pa.ChunkedArray, settings: Words) -> WordSeq
     """Any texts as running words, read the way a corpus with these settings is read."""
     settings = resolve_settings(settings, is_text=True)
     tokens = tokenize(texts, tokenizer_for(settings, as_written=True))
-    stop = is_stop_word(without_elisions(tokens.words, settings), settings)
-    return _sequence(tokens.words.cast(pa.string()), stop, bool(settings.cross_sentences), tokens)
+    return _sequence(*_vocabulary(tokens.words, settings), bool(settings.cross_sentences), tokens)
+
+
+def _vocabulary(words: pa.Array, settings: Words) -> tuple[pa.Array, Mask]:
+    """A sequence's `names` and `stop`."""
+    return words.cast(pa.string()), is_stop_word(without_elisions(words, settings), settings)
 
 
 def _sequence(

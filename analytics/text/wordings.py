@@ -7,11 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from wordbasket.analytics.arrays import (
-    Ints,
-    offsets_of,
-    rows_at,
-)
+from wordbasket.analytics.arrays import Ints, offsets_of, rows_at
 from wordbasket.analytics.text.passages import Excerpt, TokenSpans, term_extents
 from wordbasket.analytics.text.terms import TermTokens
 from wordbasket.analytics.text.tokens import CLAUSE, SENTENCE, Tokens

@@ -11,7 +11,6 @@ from wordbasket.analytics.arrays import Ints, Mask
 from wordbasket.analytics.matrix.doc_term import DocTermMatrix, ItemRows
 from wordbasket.analytics.matrix.index_lists import IndexLists
 from wordbasket.analytics.strings import is_in, matches_regex, search_sorted
-from wordbasket.analytics.text.language import language_of
 from wordbasket.analytics.text.phrases import JOINER
 from wordbasket.analytics.text.terms import CorpusTerms
 
@@ -30,7 +29,7 @@ class Candidates:
         names, namer = matrix.names, terms.namer
         is_topical = np.ones(len(names), bool)
         if namer.is_text:
-            language = language_of(namer.forms.settings.language)
+            language = namer.language
             general = f"{language.general_words} {language.degree_words}".split()
             general += language.listed_words
             negated = [f"{prefix}{JOINER}{word}" for prefix in namer.prefixes for word in general]
@@ -58,6 +57,5 @@ class Candidates:
     def entries(self, terms: Ints) -> list[str]:
         """The terms as a user would type them: "not helpful"."""
         names = self.matrix.names.take(terms)
-        return list(
-            (pc.replace_substring(names, JOINER, " ") if self.is_text else names).to_pylist()
-        )
+        typed = pc.replace_substring(names, JOINER, " ") if self.is_text else names
+        return list(typed.to_pylist())

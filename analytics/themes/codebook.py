@@ -85,7 +85,7 @@ class Codebook:
 
 
 def is_exclusion(entry: str) -> bool:
-    return entry.startswith(("-", "–", "−"))  # a word processor turns the one into the others
+    return entry.startswith(("-", "–", "−"))  # word processors turn a hyphen into these
 
 
 def split_entries(text: str) -> list[str]:
@@ -93,11 +93,8 @@ def split_entries(text: str) -> list[str]:
     line = re.sub(r'("[^"]*")|[，、]', lambda match: match[1] or ",", _tidied(text))
     if len(line) > csv.field_size_limit():
         raise InputError("This list of entries is too long. Put it in a codebook file.")
-    return [
-        entry
-        for cell in next(csv.reader([line], skipinitialspace=True))
-        if (entry := _tidied(cell))
-    ]
+    cells = next(csv.reader([line], skipinitialspace=True))
+    return list(filter(None, map(_tidied, cells)))
 
 
 def listed_entries(cell: str) -> list[str]:

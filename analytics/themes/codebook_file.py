@@ -14,7 +14,7 @@ _ADVICE = (
     'A codebook is a table with the columns "theme" and "entry", and a row for each entry. '
     "In a CSV file, a cell that has commas goes in quotes."
 )
-_FURTHER_ENTRIES = re.compile(r"(?i)(column|entry)[ _]?\(?\d+\)?")  # unnamed, or named like it
+_FURTHER_ENTRIES = re.compile(r"(?i)(column|entry)[ _]?\(?\d+\)?")  # "Column 3" or "entry 2"
 _FORMULA_GUARD = re.compile(r"^'(?=\s*[=+\-@])")  # which exports put before such a cell
 
 
@@ -37,9 +37,9 @@ def read_codebook(source: Source, *, is_text: bool) -> Codebook:
         raise InputError(f'"{source.name}" has the columns {found}. {_ADVICE}')
     has_lists = is_text or name_key(columns[1]) == "entries"
     names = table.cells.column_names
-    spilt = takewhile(_FURTHER_ENTRIES.fullmatch, names[names.index(columns[1]) + 1 :])
+    further = takewhile(_FURTHER_ENTRIES.fullmatch, names[names.index(columns[1]) + 1 :])
     themes, theme = [], ""
-    for row in table.cells.select([*columns, *spilt]).head(table.cells.num_rows).to_pylist():
+    for row in table.cells.select([*columns, *further]).head(table.cells.num_rows).to_pylist():
         name, *cells = (_FORMULA_GUARD.sub("", cell or "").strip() for cell in row.values())
         entries = [
             each for cell in cells for each in (listed_entries(cell) if has_lists else [cell])

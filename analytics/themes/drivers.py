@@ -1,4 +1,4 @@
-"""How many poor scores each theme goes with, beyond those of like documents without it."""
+"""Each theme's excess of poor scores, over the documents of the same strata that lack it."""
 
 import numpy as np
 import pyarrow as pa
@@ -9,7 +9,7 @@ from wordbasket.analytics.matrix.doc_term import ItemRows
 from wordbasket.analytics.matrix.strata import Strata, compare
 from wordbasket.analytics.tables.lazy_table import LazyTable
 
-_PRIOR = 2  # documents at the overall rate, that steady a small stratum's rate
+_PRIOR = 2  # pseudo-documents at the overall rate, which shrink a small stratum's rate
 
 
 def driver_table(
@@ -20,9 +20,8 @@ def driver_table(
     count, poor = (each.counts(by_theme).toarray() for each in (strata, strata.only(is_poor)))
     rest, rest_poor = sizes - count, poor_sizes - poor
     expected = np.where(rest > 0, count * rest_poor / np.maximum(rest, 1), poor).sum(axis=1)
-    variance = count * _variance(poor, count) + count**2 * _variance(rest_poor, rest) / np.maximum(
-        rest, 1
-    )
+    variance = count * _variance(poor, count)
+    variance += count**2 * _variance(rest_poor, rest) / np.maximum(rest, 1)
     margin = formulas.Z_95 * np.sqrt((variance * (rest > 0)).sum(axis=1))
     excess = poor.sum(axis=1) - expected
     test = compare(strata, is_poor, by_theme)
@@ -46,7 +45,7 @@ def driver_table(
 
 
 def _variance(poor: Ints, count: Ints) -> Floats:
-    """Themes by strata: the variance of one document's being poor."""
+    """Themes by strata: the Bernoulli variance of a poor score."""
     overall = (poor.sum(axis=1, keepdims=True) + 1) / (count.sum(axis=1, keepdims=True) + 2)
     rate = (poor + _PRIOR * overall) / (count + _PRIOR)
     return np.asarray(rate * (1 - rate))

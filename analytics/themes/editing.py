@@ -28,10 +28,10 @@ class Addition(NamedTuple):
 def suggest_additions(
     entries: Sequence[str], matcher: Matcher, candidates: Candidates, limit: int
 ) -> list[Addition]:
-    """Entries that would bring new documents: the entries' relatives, then their partners."""
+    """Entries that would add documents: similar spellings, negations, then collocates."""
     has_theme = matcher.has_theme(entries)
-    is_open = ~has_theme & ~matcher.has_any(entries, excluding=True)
-    included = [each for each in entries if not matcher.parse(each).excludes][:_MAX_ENTRIES_READ]
+    can_add = ~has_theme & ~matcher.has_any(entries, excluding=True)
+    included = matcher.including(entries)[:_MAX_ENTRIES_READ]
     kinds = (
         [negated for entry in included for negated in matcher.reader.negations(entry)],
         candidates.entries(_spelt_alike(included, candidates)),
@@ -43,21 +43,21 @@ def suggest_additions(
     def additions(proposed: list[str]) -> Iterator[Addition]:
         for entry in proposed:
             matches = matcher.entry_documents(entry)
-            if len(new := matches[is_open[matches]]) >= fewest:
+            if len(new := matches[can_add[matches]]) >= fewest:
                 yield Addition(entry, new)
 
     negations, alike, partners = map(additions, kinds)
-    relatives = [
+    variants = [
         each
         for kind in (alike, negations)
         for each in sorted(kind, key=lambda each: -len(each.new_documents))[:_OF_EACH_KIND]
     ]
-    return list({each.entry: each for each in (*relatives, *partners)}.values())[:limit]
+    return list({each.entry: each for each in (*variants, *partners)}.values())[:limit]
 
 
 def suggest_split(entries: Sequence[str], matcher: Matcher) -> list[str]:
     """The entries that have least to do with the first, by a spectral cut of their overlaps."""
-    entries = [entry for entry in entries if not matcher.parse(entry).excludes]
+    entries = matcher.including(entries)
     if len(entries) < 3:
         return entries[1:]
     matcher.prepare(entries)
@@ -76,9 +76,8 @@ def commonest_terms(candidates: Candidates, among: Mask, limit: int) -> list[tup
     """The terms, other than filler, that most of these documents hold, each with their number."""
     counts = frequency_among(candidates.matrix, among) * candidates.is_topical
     top = np.argsort(-counts, kind="stable")[: min(limit, np.count_nonzero(counts))]
-    return list(
-        zip(candidates.matrix.names.take(top).to_pylist(), counts[top].tolist(), strict=True)
-    )
+    names = candidates.matrix.names.take(top).to_pylist()
+    return list(zip(names, counts[top].tolist(), strict=True))
 
 
 def _partners(has_theme: Mask, candidates: Candidates) -> Ints:
@@ -104,15 +103,12 @@ def _spelt_alike(entries: Sequence[str], candidates: Candidates) -> Ints:
     is_alike = np.zeros(len(names), bool)
     for entry in entries:
         stem = entry.lower() if candidates.is_text else entry.split()[-1]
-        if _HAN.search(stem):  # whose compounds are single words
+        is_long = len(stem) >= _MIN_STEM
+        if _HAN.search(stem) or (is_long and not candidates.is_text):  # it may be inside a name
             is_alike |= contains_text(names, stem)
-        elif len(stem) >= _MIN_STEM and candidates.is_text:
-            is_alike[
-                prefix_range(names, stem.removesuffix("e") if len(stem) > _MIN_STEM else stem)
-            ] = True
-        elif len(stem) >= _MIN_STEM:
-            is_alike |= contains_text(names, stem)
+        elif is_long:
+            prefix = stem.removesuffix("e") if len(stem) > _MIN_STEM else stem
+            is_alike[prefix_range(names, prefix)] = True
     terms = np.flatnonzero(is_alike & candidates.is_topical)
-    return terms[np.argsort(-candidates.matrix.frequency[terms], kind="stable")][
-        : len(entries) + 10
-    ]
+    order = np.argsort(-candidates.matrix.frequency[terms], kind="stable")
+    return terms[order[: len(entries) + 10]]

@@ -56,9 +56,9 @@ def learn_themes(
 
     The documents of one of the file's `rows` are held out together.
     """
-    dice = np.random.default_rng(0)
-    documents = np.sort(dice.permutation(np.flatnonzero(is_labelled))[:_MAX_LABELLED])
-    folds = dice.permutation(rows.max() + 1)[rows[documents]]
+    rng = np.random.default_rng(0)
+    documents = np.sort(rng.permutation(np.flatnonzero(is_labelled))[:_MAX_LABELLED])
+    folds = rng.permutation(rows.max() + 1)[rows[documents]]
     folds = np.unique(folds, return_inverse=True)[1] % _FOLDS
     terms = np.flatnonzero(candidates.matrix.frequency > 1)
     labelled = replace(candidates, matrix=gather_documents(candidates.matrix, documents))
@@ -87,14 +87,14 @@ def _choose(
     cells: csr_array[np.int32], by_document: csr_array[np.int32], wanted: Mask, training: Mask
 ) -> Ints:
     """Add the term that raises F1 on the training documents most, until none raises it much."""
-    is_open, size = training.copy(), int((wanted & training).sum())
+    is_uncovered, size = training.copy(), int((wanted & training).sum())
     new_hits, new_matches = (
         cells @ each.astype(np.int32) for each in (wanted & training, training)
     )
     chosen: list[int] = []
     hits, matches, f1 = 0, 0, 0.0
     while size and cells.shape[0] and len(chosen) < _MAX_ENTRIES:
-        # One standard error less, since some hits were luck. That tells most against rare terms.
+        # One standard error less, since some hits were luck. That penalises rare terms most.
         sure_hits = new_hits - np.sqrt(new_hits)
         scores = 2 * (hits + sure_hits) / (matches + new_matches + size)
         if scores[term := int(scores.argmax())] < f1 + _MIN_GAIN:
@@ -103,8 +103,8 @@ def _choose(
         hits, matches = hits + new_hits[term], matches + new_matches[term]
         f1 = 2 * hits / (matches + size)
         covered = cells.indices[cells.indptr[term] : cells.indptr[term + 1]]
-        covered = covered[is_open[covered]]
-        is_open[covered] = False
+        covered = covered[is_uncovered[covered]]
+        is_uncovered[covered] = False
         new_matches -= np.bincount(by_document[covered].indices, minlength=len(scores))
         new_hits -= np.bincount(
             by_document[covered[wanted[covered]]].indices, minlength=len(scores)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordbasket.analytics.arrays import Ints, Mask, rows_at
+from wordbasket.analytics.arrays import Ints, Mask, intersect_sorted, rows_at
 from wordbasket.analytics.sharding.column import ShardedColumn
 from wordbasket.analytics.strings import name_key
 from wordbasket.analytics.text.passages import CharacterRange, Excerpt
@@ -57,6 +57,10 @@ class Matcher:
         absent = tuple(part[1:].strip() for part in others if is_exclusion(part))
         return Entry((first, *filterfalse(is_exclusion, others)), is_exclusion(entry), absent)
 
+    def including(self, entries: Iterable[str]) -> list[str]:
+        """The entries that bring documents in, without those that rule documents out."""
+        return [entry for entry in entries if not self.parse(entry).excludes]
+
     def prepare(self, entries: Iterable[str]) -> None:
         """Look for all these entries in one pass, which is quicker than one at a time."""
         parts = {part for each in map(self.parse, entries) for part in each.parts + each.absent}
@@ -69,15 +73,14 @@ class Matcher:
             self._documents.update(zip(words, map(shards.renumbered, by_part), strict=True))
 
     def _search(self, parts: Iterable[str]) -> Search:
-        return Search(
-            {part: self.reader.patterns_of(part) for part in parts}, bool(self.terms.merges)
-        )
+        patterns = {part: self.reader.patterns_of(part) for part in parts}
+        return Search(patterns, bool(self.terms.merges))
 
     def entry_documents(self, entry: str) -> Ints:
         """The documents that have all of the entry's parts, in order."""
         self.prepare([entry])
         parts, _, absent = self.parse(entry)
-        found = reduce(_intersection, (self._documents[part] for part in parts))
+        found = reduce(intersect_sorted, (self._documents[part] for part in parts))
         for part in absent:
             found = np.setdiff1d(found, self._documents[part], assume_unique=True)
         return found
@@ -101,7 +104,7 @@ class Matcher:
         uses = dict(self._search(parts).uses(excerpt.terms, excerpt.documents))
         found = [Stretches(documents[:0], documents[:0])]
         for entry in entries:
-            matching = _intersection(documents, self.entry_documents(entry))
+            matching = intersect_sorted(documents, self.entry_documents(entry))
             holders = excerpt.documents[np.searchsorted(documents, matching)]
             for start, end in map(uses.__getitem__, self.parse(entry).parts):
                 kept = np.isin(rows_at(excerpt.terms.tokens.offsets, start), holders)
@@ -130,8 +133,3 @@ class Matcher:
         """The terms that the entries are made of."""
         parts = (part for entry in entries for part in self.parse(entry).parts)
         return {name for part in parts for name in self.reader.term_names(part)}
-
-
-def _intersection(one: Ints, other: Ints) -> Ints:
-    """Of two sorted lists. It is quick when the first is short."""
-    return one[other.take(np.searchsorted(other, one), mode="clip") == one] if len(other) else other

@@ -9,10 +9,7 @@ from wordbasket.analytics.themes.matching import Matcher
 
 def implied_pairs(codebook: Codebook, matcher: Matcher) -> Iterator[tuple[str, str]]:
     """Each two themes that owe most of their common documents to entries that match both."""
-    included = {
-        name: [entry for entry in entries if not matcher.parse(entry).excludes]
-        for name, entries in codebook.themes.items()
-    }
+    included = {name: matcher.including(entries) for name, entries in codebook.themes.items()}
     words = {name: matcher.term_names(entries) for name, entries in included.items()}
     for one, other in combinations(included, 2):
         if words[one].isdisjoint(words[other]):

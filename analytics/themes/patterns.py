@@ -16,7 +16,6 @@ import numpy as np
 from wordbasket.analytics.conditions import matches_wildcards
 from wordbasket.analytics.strings import name_key, strings
 from wordbasket.analytics.text.edits import typed_words
-from wordbasket.analytics.text.language import language_of
 from wordbasket.analytics.text.negation import CONTENT, word_classes
 from wordbasket.analytics.text.phrases import JOINER
 from wordbasket.analytics.text.terms import CorpusTerms
@@ -64,7 +63,7 @@ class PartReader:
 
     def is_literal(self, part: str) -> bool:
         """Whether it has a number or a sign that was left out of the tokens."""
-        return bool(self.terms.namer.forms.settings.clean) and is_literal(part)
+        return bool(self.terms.namer.settings.clean) and is_literal(part)
 
     def patterns_of(self, part: str) -> tuple[Pattern, ...]:
         if part not in self._patterns:
@@ -73,7 +72,7 @@ class PartReader:
 
     def _read_patterns(self, part: str) -> Iterator[Pattern]:
         """The part's words, and also the one term that a merge may have made of them."""
-        terms, settings = self.terms, self.terms.namer.forms.settings
+        terms, settings = self.terms, self.terms.namer.settings
         words = typed_words(part, settings) if terms.namer.is_text else [part]
         if _WILDCARD.fullmatch(part) and (terms.namer.is_text or terms.find(part) is None):
             alike = terms.word_terms[matches_wildcards(terms.tokens.words, part)]
@@ -93,7 +92,7 @@ class PartReader:
 
     def _without_negator(self, words: list[str]) -> tuple[list[str], int | None]:
         """The words that are negated, and by what. A negator among them is matched as written."""
-        classes = word_classes(strings(words), self.terms.namer.forms.settings)
+        classes = word_classes(strings(words), self.terms.namer.settings)
         content = np.flatnonzero(classes.roles == CONTENT)
         negators = np.flatnonzero(classes.prefix >= 0)
         if len(negators) != 1 or not len(content) or content[0] < negators[0] < content[-1]:
@@ -105,9 +104,7 @@ class PartReader:
     def _negators(self) -> frozenset[str]:
         """The words that negate, if negations are joined."""
         namer = self.terms.namer
-        return frozenset(
-            language_of(namer.forms.settings.language).prefixes if namer.prefixes else ()
-        )
+        return frozenset(namer.language.prefixes if namer.prefixes else ())
 
 
 def _contains(pattern: Pattern, inner: Pattern) -> bool:

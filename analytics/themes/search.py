@@ -5,7 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordbasket.analytics.arrays import Ints, concatenated_ranges, rows_at, run_starts, stable_order
+from wordbasket.analytics.arrays import (
+    Ints,
+    row_entries,
+    rows_at,
+    run_starts,
+    stable_order,
+)
 from wordbasket.analytics.text.terms import TermTokens
 from wordbasket.analytics.themes.patterns import AFFIRMED, Pattern
 
@@ -38,8 +44,7 @@ class Search(NamedTuple):
                 "Coding", lambda rows: is_wanted.take(tokens.ids[tokens.span(rows)])
             )
         else:
-            starts = tokens.offsets[documents]
-            hits = concatenated_ranges(starts, tokens.offsets[documents + 1] - starts)
+            hits, _ = row_entries(tokens.offsets, documents)
             hits = hits[is_wanted[tokens.ids[hits]]]
         hits = hits[stable_order(word_terms[tokens.ids[hits]])]
         hit_terms = word_terms[tokens.ids[hits]]

@@ -19,7 +19,7 @@ from wordbasket.analytics.progress import report
 from wordbasket.analytics.themes.candidates import Candidates
 from wordbasket.analytics.themes.codebook import Codebook
 
-_FEWEST, _MOST = 10, 30  # themes
+_MIN_THEMES, _MAX_THEMES = 10, 30
 _VOCABULARY = 600  # the commonest terms, of which those that are no filler are clustered
 _MIN_DOCUMENTS = 3
 _MIN_G2 = 10  # for two words to count as linked
@@ -61,18 +61,16 @@ def suggest_themes(candidates: Candidates, without_copies: DocTermMatrix) -> Cod
     themes = _strongest(themes)
     is_free = ~np.isin(terms, np.concatenate([terms[:0], *(theme.terms for theme in themes)]))
     shares = frequency[terms] / total
-    could_head = (
-        is_free
-        & (shares >= _MIN_HEAD_SHARE)
-        & ((shares <= _COMMON_SHARE) | (not candidates.is_text))
-    )
+    could_head = is_free & (shares >= _MIN_HEAD_SHARE)
+    if candidates.is_text:
+        could_head &= shares <= _COMMON_SHARE
     for head in np.flatnonzero(could_head)[:_LEFT_OVER]:
         if is_free[head]:
             partners = np.flatnonzero(is_free & (phi[head] > _NEAR_BEST * phi[head].max()))
             themes.append(core(np.append(head, partners)))
             is_free &= ~np.isin(terms, themes[-1].terms)
     lists = [theme.terms for theme in _strongest(themes)]
-    lists += list(np.append(terms[is_free], too_common)[: max(_FEWEST - len(lists), 0), None])
+    lists += list(np.append(terms[is_free], too_common)[: max(_MIN_THEMES - len(lists), 0), None])
     lists.sort(
         key=lambda each: -count_bits(reduce(or_, packed_documents(candidates.matches(each))))
     )
@@ -88,9 +86,8 @@ def theme_name(entries: Sequence[str]) -> str:
 
 
 def _strongest(themes: list[_Theme]) -> list[_Theme]:
-    return sorted((each for each in themes if len(each.terms)), key=lambda each: -each.strength)[
-        :_MOST
-    ]
+    themes = [each for each in themes if len(each.terms)]
+    return sorted(themes, key=lambda each: -each.strength)[:_MAX_THEMES]
 
 
 def _significant_phi(matrix: DocTermMatrix, terms: Ints) -> Floats:
@@ -137,9 +134,8 @@ def _core(candidates: Candidates, terms: Ints, phi: Floats, frequency: Ints) -> 
         share, joint_share = (
             count_bits(each) / matrix.total for each in (matches, covered | matches)
         )
-        if not in_other_phrases and not (
-            kept and (share > _COMMON_SHARE or joint_share > _MAX_SHARE)
-        ):
+        is_too_common = bool(kept) and (share > _COMMON_SHARE or joint_share > _MAX_SHARE)
+        if not (in_other_phrases or is_too_common):
             covered |= matches
             kept.append(place)
     return _Theme(terms[kept], float(centrality[kept].sum() + _SIZE_WEIGHT * count_bits(covered)))

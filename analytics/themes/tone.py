@@ -6,7 +6,6 @@ from wordbasket.analytics.arrays import Floats, Mask
 from wordbasket.analytics.matrix.doc_term import DocTermMatrix, document_scores
 from wordbasket.analytics.strings import is_in, matches_regex
 from wordbasket.analytics.text.edits import TermNamer
-from wordbasket.analytics.text.language import language_of
 from wordbasket.analytics.text.phrases import JOINER
 
 _MIN_DIFFERENCE = 0.2  # in the mean tone, which runs from -1 to 1
@@ -25,7 +24,7 @@ def reads_better(matrix: DocTermMatrix, namer: TermNamer, one: Mask, other: Mask
 
 def _tones(matrix: DocTermMatrix, namer: TermNamer) -> Floats:
     """For each document: 1 if it has more words of praise than of complaint, -1 if fewer, or 0."""
-    language, names = language_of(namer.forms.settings.language), matrix.names
+    language, names = namer.language, matrix.names
     is_negated = matches_regex(names, "|".join(f"^{each}{JOINER}" for each in namer.prefixes))
     is_complaint = is_negated | is_in(names, language.complaint_words.split())
     weights = is_in(names, language.praise_words.split()).astype(np.int32) - is_complaint

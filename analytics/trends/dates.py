@@ -59,7 +59,7 @@ _ENOUGH = 0.6  # of the distinct values
 # Unix's and Excel's clocks: the least and greatest usual reading, ticks in a day, and first day.
 _CLOCKS = (3e8, 4e9, 86_400, 0), (3e11, 4e12, 86_400_000, 0), (20_000, 60_000, 1, -25_569)
 _PLACEHOLDERS = np.array(["1899-12-30", "1900-01-01", "1970-01-01", "9999-12-31"], "datetime64[D]")
-_FAR = 5 * 365  # days from all other dates, for one of those to mean "no date"
+_FAR = 5 * 365  # days from all other dates, for a placeholder to mean "no date"
 _RECENT_YEARS = np.array(["1700", "2100"], "datetime64[D]").astype(float)
 
 
@@ -100,11 +100,11 @@ def dates_of(column: EncodedColumn) -> Dates:
         if (dates := _other_dates(column.values)) is None:
             raise column.type_error("dates or years")
         return dates
-    for pattern in _FIRSTS_OF_MONTHS if column.days is None else ():  # which settle the order
+    # If day and month could be in either order, the one that is always 1 is the day.
+    for pattern in _FIRSTS_OF_MONTHS if column.days is None else ():
         if matches_regex(column.values, pattern).sum() == is_present(column.values).sum():
-            return _rewritten(column.values, ((pattern, r"\2-\1-01"),), "month") or Dates(
-                column.scale(), "day"
-            )
+            months = _rewritten(column.values, ((pattern, r"\2-\1-01"),), "month")
+            return months or Dates(column.scale(), "day")
     return Dates(_without_placeholders(column.scale()), "day")
 
 
@@ -146,20 +146,16 @@ def _rewritten(
 def _fiscal_year(text: str) -> float:
     """The first day of the first year of "2020/21"."""
     match = _TWO_YEARS.fullmatch(text)
-    return (
-        _days(date(int(match[1]), 1, 1))
-        if match and (int(match[1]) + 1) % 100 == int(match[2])
-        else np.nan
-    )
+    if not match or (int(match[1]) + 1) % 100 != int(match[2]):
+        return np.nan
+    return _days(date(int(match[1]), 1, 1))
 
 
 def _week(text: str) -> float:
-    match = _WEEK.fullmatch(text)
-    return (
-        _days(date.fromisocalendar(int(match[1]), 1, 1)) + 7 * (int(match[2]) - 1)
-        if match
-        else np.nan
-    )
+    """The Monday of "2020-W07"."""
+    if not (match := _WEEK.fullmatch(text)):
+        return np.nan
+    return _days(date.fromisocalendar(int(match[1]), 1, 1)) + 7 * (int(match[2]) - 1)
 
 
 def _days(day: date) -> float:

@@ -8,7 +8,7 @@ from typing import get_args
 
 import numpy as np
 
-from wordbasket.analytics.arrays import Floats, Ints
+from wordbasket.analytics.arrays import Floats, Ints, count_codes
 from wordbasket.analytics.errors import Fix, InputError
 from wordbasket.analytics.settings.trends import PeriodUnit
 from wordbasket.analytics.strings import resolve_name
@@ -32,7 +32,7 @@ class Periods:
 
     @cached_property
     def sizes(self) -> Ints:
-        return np.bincount(self.codes + 1, minlength=len(self.names) + 1)[1:]
+        return count_codes(self.codes, len(self.names))
 
     def find(self, name: str) -> int:
         """The period of this name, or the one in which a year, month or day starts."""
@@ -43,13 +43,13 @@ class Periods:
         return self.names.index(resolve_name(name, self.names, self.unit))
 
     def middle(self) -> int:
-        """The first later period, when the earlier and the later hold most nearly equal numbers."""
+        """The period that starts the later half, when the documents are split most evenly."""
         before = np.cumsum(self.sizes) - self.sizes
         imbalance = np.where(self.sizes > 0, np.abs(2 * before - self.sizes.sum()), np.inf)
         return int(imbalance[1:].argmin()) + 1
 
     def without_strays(self) -> slice:
-        """All the periods or, if a few far-off dates stretch them to twice as many, the others."""
+        """The periods less the outlying dates at each end, if those double the range; else all."""
         shares = np.cumsum(self.sizes) / self.sizes.sum()
         first, last = shares.searchsorted([_STRAY_SHARE, 1 - _STRAY_SHARE]).tolist()
         return slice(first, last + 1) if 2 * (last - first + 1) < len(self.names) else slice(None)

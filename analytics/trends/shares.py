@@ -12,12 +12,12 @@ from wordbasket.analytics.matrix.strata import Strata
 
 
 class Shares(NamedTuple):
-    """Each is items by periods."""
+    """Arrays of items by periods."""
 
-    documents: Ints
-    counts: Ints
+    documents: Ints  # in the period
+    counts: Ints  # those that hold the item
     share: Floats
-    adjusted_share: Floats
+    adjusted_share: Floats  # indirectly standardised for the mix of sources
 
 
 def period_shares(by_item: ItemRows, periods: Strata, sources: Ints) -> Shares:

@@ -97,7 +97,7 @@ def test_lookup_finds_an_item_in_any_letter_case(tmp_path):
 
 def test_summary():
     found = summarise_corpus(study_of(["red red and blue", "blue", "the"]))
-    assert (found.documents, found.words, found.counted, found.vocabulary) == (3, 6, 4, 2)
+    assert (found.documents, found.words, found.vocabulary) == (3, 6, 2)
     assert (found.density, found.empty) == (3 / 6, 1)
     assert found.lengths.counts.tolist() == [0, 2, 0, 0, 1]
     assert found.dots.terms.to_pylist() == ["blue", "red"]

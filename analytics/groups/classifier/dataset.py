@@ -42,9 +42,8 @@ def build_dataset(
     copies, noun = copy_groups(text.ids, text.offsets, rows), nouns.documents
     usable, notes = _usable_groups(labels, copies, noun)
     if len(numbers) < total:
-        notes.insert(
-            0, f"It starts from a random sample of {len(numbers):,} of the {total:,} {noun}."
-        )
+        note = f"It starts from a random sample of {len(numbers):,} of the {total:,} {noun}."
+        notes.insert(0, note)
     documents = np.flatnonzero(usable[labels.codes])
     targets = (np.cumsum(usable) - 1)[labels.codes[documents]]
     lengths = np.diff(text.offsets)[documents]

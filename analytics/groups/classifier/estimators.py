@@ -15,7 +15,7 @@ from sklearn.naive_bayes import MultinomialNB
 
 from wordbasket.analytics.arrays import Floats, Ints
 from wordbasket.analytics.groups.classifier.features import FeatureMatrix
-from wordbasket.analytics.groups.counts import membership
+from wordbasket.analytics.matrix.index_lists import membership
 from wordbasket.analytics.progress import report
 
 # A fitted model. It gives one or more sets of scores: an array of sets by documents by classes.

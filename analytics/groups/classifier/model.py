@@ -86,7 +86,7 @@ def cross_validate(data: Dataset, settings: ClassifierSettings) -> Evaluation:
 
     stage = f"Testing {FOLDS} folds"
     if ESTIMATORS[settings.model].thread_safe:
-        # A fit changes and restores both, and fits on threads would restore each other's change.
+        # Each fit sets and restores these two globals, and on threads could leave them changed.
         with threadpool_limits(1, "blas"), warnings.catch_warnings():
             in_parallel(stage, run_fold, folds)
     else:

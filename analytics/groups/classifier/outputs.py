@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from wordbasket.analytics.arrays import Floats, Ints, Mask, row_numbers
 from wordbasket.analytics.documents.documents import Documents
 from wordbasket.analytics.groups.classifier.model import FittedClassifier
-from wordbasket.analytics.groups.counts import membership
+from wordbasket.analytics.matrix.index_lists import membership
 from wordbasket.analytics.tables.lazy_table import Cells, Column, LazyTable
 from wordbasket.analytics.tables.ranked_table import RankedTable, name_column, order_within_groups
 from wordbasket.analytics.text.word_sequence import WordSequence
