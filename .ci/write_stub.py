@@ -12,7 +12,7 @@ from inspect import Parameter
 from pathlib import Path
 
 from wordbasket.api import RETURN_TYPES, Corpus, read
-from wordbasket.commands import COMMANDS, CORPUS_SECTIONS, Command, options_of
+from wordbasket.commands import COMMANDS, CORPUS_SECTIONS, HANDOVERS, Command, options_of
 
 STUB = Path(__file__).resolve().parents[1] / "wordbasket" / "__init__.pyi"
 
@@ -23,7 +23,10 @@ from os import PathLike
 from typing import Any, Literal, Self, TypeAlias, TypedDict, Unpack, overload
 
 from distributed import Client
+from networkx import Graph
 from pandas import DataFrame
+from plotly.graph_objects import Figure
+from scipy.sparse import csr_array
 
 from wordbasket.analytics.errors import InputError
 
@@ -83,7 +86,9 @@ def stub() -> str:
         "def __exit__(self, *error: object) -> None: ...\n",
         f'def close(self) -> None:\n    """{Corpus.close.__doc__}"""\n',
     ]
-    members += map(method, COMMANDS.values())
+    plot = inspect.signature(Corpus.plot)
+    members += map(method, (*COMMANDS.values(), *HANDOVERS))
+    members.append(definition(Corpus.plot, plot.parameters.values(), plot.return_annotation))
     parts = [
         HEADER,
         f"class CorpusOptions(TypedDict, total=False):\n{textwrap.indent(shared, '    ')}",

@@ -70,11 +70,14 @@ function listen() {
   addEventListener("keydown", (event) => {
     if (event.key === "Escape" && byId("drawer").dataset.open) Panel.close();
     ThemeEditor.step(event);
-    const form = event.key === "Enter" && targetOf(event).closest(".submits input")?.closest("#dialog, #toolbar, .add-entry");
+    const form = event.key === "Enter" && targetOf(event).closest(".submits input")?.closest("#dialog, #toolbar, .add-entry, .mark-note");
     if (form === byId("dialog")) Panel.confirm();
     else if (form) /** @type {HTMLElement} */ (form.querySelector(".primary, .submit")).click();
   });
   addEventListener("pointerdown", () => DraggedNodes.watch(), true);
+  addEventListener("mousedown", (event) => { // Plotly swallows the `dblclick`
+    if (event.detail === 2 && targetOf(event).closest("#rules-scatter .nsewdrag")) Figures.boxSelected(null);
+  }, true);
   addEventListener("pointermove", (event) => (Tip.pointer = event));
   addEventListener("pointerover", (event) => Tip.beside(targetOf(event)));
   addEventListener("pointerover", () => Upload.showOverlay(false)); // a cancelled drag may send no `dragleave`

@@ -102,8 +102,11 @@ class Channel {
 const channels = {
   page: new Channel("page", (reply, request) => Page.apply(reply, request)),
   panel: new Channel("panel", (reply) => Panel.apply(reply)),
-  export: new Channel("export", ({ status }, { browser_tab, serial }) => {
-    if (status === "done") Export.save(`api/downloads/${browser_tab}/${serial}`);
+  export: new Channel("export", ({ status }, { browser_tab, serial, export: wanted }) => {
+    const address = `api/downloads/${browser_tab}/${serial}`;
+    if (status !== "done") return;
+    if (wanted?.kind === "png") Figures.saveAsPng(address).catch(showError);
+    else Export.save(address);
   }),
   save: new Channel("save", () => {}),
 };

@@ -9,9 +9,9 @@ const Figures = {
     runActions(data);
   },
 
-  /** A box on the scatter of rules filters their table, in percent. @param {Record<string, number[]>} box */
+  /** A box on the scatter of rules filters their table, in percent. None clears that. @param {Record<string, number[]>?} box */
   boxSelected(box) {
-    const filters = Object.entries({ Support: box.x, Confidence: box.y }).flatMap(([label, ends]) => {
+    const filters = Object.entries(box ? { Support: box.x, Confidence: box.y } : {}).flatMap(([label, ends]) => {
       const [low, high] = ends.map((end) => Number((100 * end).toPrecision(3))).sort((a, b) => a - b);
       const column = /** @type {const} */ ({ table: "rules", field: label.toLowerCase(), label, shown_as: "share" });
       return /** @type {const} */ ([{ ...column, sign: ">=", value: low }, { ...column, sign: "<=", value: high }]);
@@ -27,18 +27,27 @@ const Figures = {
     return Object.fromEntries(nodes.map((node) => [node.data("key"), [node.position("x"), node.position("y")]]));
   },
 
-  /** @param {Protocol.SavePicture["kind"]} format */
+  /** Each chart of the open tab, in a file of its own. @param {Protocol.SavePicture["kind"]} format */
   async savePicture(format) {
-    const title = `${byId("project").textContent.replace(/\.\w+$/, "")} ${state.tab}`;
-    const filename = title.replace(/[^\p{L}\p{N}]+/gu, "-");
-    const [graph, charts] = [this.graph(), document.querySelectorAll("#body .js-plotly-plot")];
-    const bg = getComputedStyle(byId("result")).backgroundColor;
-    if (graph) Export.save(graph.png({ full: true, scale: 3, bg }), `${filename}.png`);
-    else if (!charts.length) Status.say("There is no figure to save yet.");
-    for (const chart of charts) {
+    const charts = [...document.querySelectorAll("#body .js-plotly-plot")];
+    if (!charts.length) Status.say("There is no figure to save yet.");
+    for (const [place, chart] of charts.entries()) {
+      const words = [byId("project").textContent.replace(/\.\w+$/, ""), state.tab, byId("result-count")?.textContent, charts[1] && place + 1];
+      const filename = words.filter(Boolean).join(" ").toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
       const size = { width: chart.clientWidth, height: chart.clientHeight };
       await Plotly.downloadImage(chart, { format, filename, ...size, scale: format === "png" ? 3 : 1 });
     }
+  },
+
+  /** A graph's PNG is painted from its SVG, which is cropped and has the key. @param {string} address */
+  async saveAsPng(address) {
+    const response = await fetch(address);
+    const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(await response.text())}` });
+    await image.decode();
+    const canvas = Object.assign(document.createElement("canvas"), { width: 3 * image.width, height: 3 * image.height });
+    canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+    const name = response.headers.get("Content-Disposition")?.match(/[^\s"'=]+\.png(?="?$)/)?.[0];
+    Export.save(canvas.toDataURL(), decodeURIComponent(name ?? "graph.png"));
   },
 };
 

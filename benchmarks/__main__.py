@@ -13,6 +13,7 @@ from wordbasket import InputError
 
 # By name, since every entrant's process would otherwise carry all their imports.
 SUITES = {
+    "methods": "methods:run",
     "pipeline": "pipeline:run",
     "apriori": "mining:apriori",
     "eclat": "mining:eclat",

@@ -26,6 +26,7 @@ class Cases(NamedTuple):
     small: Path  # text with groups, like the next
     large: Path
     other_languages: tuple[Path, ...] = ()
+    unseen: tuple[Path, ...] = ()  # that the miners were not tuned to
 
 
 def samples() -> Cases:
@@ -47,12 +48,14 @@ def well_known(folder: Path) -> Cases:
     deep = [text, *(Case(folder / name, support) for name, support in baskets.items())]
     small, large = folder / "spooky.csv", folder / "large_english.csv.gz"
     foreign = "zh_hotel_reviews.csv", "ja_captions_jsonl.json", "es_news.xlsx"
+    unseen = "recipes.csv", "loans_reddit.csv", "spooky.csv"
     return Cases(
         text if text.path.exists() else usual.text,
         [case for case in deep if case.path.exists()] or usual.deep,
         small if small.exists() else usual.small,
         large if large.exists() else usual.large,
         tuple(path for name in foreign for path in folder.rglob(name)),
+        tuple(path for name in unseen for path in folder.glob(name)),
     )
 
 

@@ -63,10 +63,21 @@ def _rules(app: Any) -> Iterator[Row]:
 
 def _tabs(app: Any) -> Iterator[Row]:
     for page in PAGES:
-        for place, tab in enumerate(page.tabs if _named(app, page.title, "nav").count() else ()):
-            button = _named(app, tab.title, "#tabs") if place else _named(app, page.title, "nav")
-            if button.count():
-                yield _clicked(app, f"{page.title}: {tab.title}", button)
+        if not _named(app, page.title, "nav").count():
+            continue
+        yield _clicked(app, f"{page.title}: {page.tabs[0].title}", _named(app, page.title, "nav"))
+        for tab in page.tabs[1:]:
+            if not tab.key.endswith("-table"):  # which has the rows of its chart
+                seconds = lap(app, "click", ANSWERED, partial(_open, app, page.key, tab.key))
+                if app.settle().page.evaluate("state.tab") == tab.key:
+                    yield f"{page.title}: {tab.title} ({tab.key})", seconds
+
+
+def _open(app: Any, page: str, tab: str) -> None:
+    """As a click on its button does, wherever that is."""
+    app.page.evaluate(
+        "place => { document.body.click(); Page.go(place); }", {"page": page, "tab": tab}
+    )
 
 
 def _typed(app: Any) -> Iterator[Row]:
@@ -76,10 +87,11 @@ def _typed(app: Any) -> Iterator[Row]:
 
 
 def _exports(app: Any) -> Iterator[Row]:
-    app.go("Groups", "tf-idf table")
+    _open(app, "groups", "tfidf-table")
+    app.settle()
     yield _clicked(app, "Export all tf-idf as CSV", app["#export-csv"])
     for label in TABLE_FORMATS.values():
-        item = _named(app.click("More"), label, role="menuitem")
+        item = _named(app.click("Save as"), label, role="menuitem")
         yield _clicked(app, f"Export all tf-idf as {label}", item)
     yield _clicked(app, "Report", _named(app.click("Report"), "Download report"))
 

@@ -13,6 +13,7 @@ import wordbasket as wb
 from benchmarks import inputs, tables
 from benchmarks.cases import Cases
 from benchmarks.racing import Entrant, Run, command, race, timed
+from wordbasket.charts import plot_command
 from wordbasket.commands import COMMANDS, FORMATS
 from wordbasket.export.tables import write_table
 from wordbasket.export.workbook import CELL_CHARACTERS
@@ -75,6 +76,7 @@ def features(word: str) -> list[Feature]:
         Feature("Trigrams", "ngrams", options=(("n", 3),)),
         Feature("Prediction", "predict", (word,)),
         Feature("Report", "report"),
+        Feature("A figure of the network", "plot", ("network",)),
     ]
 
 
@@ -106,7 +108,7 @@ def _call(path: Path, feature: Feature) -> Run:
     """On a corpus whose terms are counted."""
     corpus = wb.read(path)
     corpus.terms()
-    COMMANDS[feature.command].load()
+    (COMMANDS.get(feature.command) or plot_command(*feature.arguments)).load()
     method = getattr(corpus, feature.command)
     return timed(lambda: method(*feature.arguments, **dict(feature.options)))
 

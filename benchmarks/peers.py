@@ -24,7 +24,8 @@ _R_SCRIPT = Path(__file__).with_name("peers.R")
 class Peer(NamedTuple):
     module: str
     itemsets: Callable[[Matrix, int], Run]
-    rule_counts: Callable[[Matrix, int, float], Any]
+    rule_counts: Callable[[Any, int, float], Any]  # from what `converted` gives
+    converted: Callable[[Matrix], Any] = lambda matrix: matrix
 
 
 def installed() -> dict[str, Peer]:
@@ -69,7 +70,7 @@ def _pyfim(matrix: Matrix, min_count: int) -> Run:
     return min(run(fim.eclat), run(fim.fpgrowth))
 
 
-def _pyfim_rules(matrix: Matrix, min_count: int, confidence: float) -> Any:
+def _pyfim_rules(baskets: list[list[int]], min_count: int, confidence: float) -> Any:
     """Mode "o" makes the support that of both sides, as in the other tools."""
     options = {
         "supp": -min_count,
@@ -78,7 +79,7 @@ def _pyfim_rules(matrix: Matrix, min_count: int, confidence: float) -> Any:
         "report": "acl",
         "mode": "o",
     }
-    return [rule[2] for rule in import_module("fim").arules(_lists(matrix), **options)]
+    return [rule[2] for rule in import_module("fim").arules(baskets, **options)]
 
 
 def _rusket_call(miner: str, matrix: Matrix, min_count: int) -> Any:
@@ -135,7 +136,7 @@ def _mlxtend_rules(matrix: Matrix, min_count: int, confidence: float) -> Any:
 
 
 PEERS = {
-    "pyfim": Peer("fim", _pyfim, _pyfim_rules),
+    "pyfim": Peer("fim", _pyfim, _pyfim_rules, _lists),
     "rusket": Peer("rusket", _rusket, _rusket_rules),
     "mlxtend": Peer("mlxtend.frequent_patterns", _mlxtend, _mlxtend_rules),
 }

@@ -32,7 +32,8 @@ def run(cases: Cases, turns: int, scratch: Path) -> None:
     rows.to_csv(task.path, index=False)
     task.stop_list.write_text("\n".join([*inputs.stop_words(case), ""]), encoding="utf-8")
     entrants: dict[str, Entrant] = {
-        US: partial(_plain, task),
+        US: partial(_plain, task, "auto"),
+        "Wordbasket, with Eclat": partial(_plain, task, "eclat"),
         "Wordbasket, `comments`, same stop list": partial(_comments, task, task.stop_list),
         "Wordbasket, `comments`, its own": partial(_comments, task, "default"),
     }
@@ -49,11 +50,11 @@ def run(cases: Cases, turns: int, scratch: Path) -> None:
     tables.compare("Every pair with phi ≥ 0", race(listers, turns), _TOLERANCE)
 
 
-def analyse(path: Path, min_count: int, **options: Any) -> list[Any]:
+def analyse(path: Path, min_count: int, algorithm: Any = "auto", **options: Any) -> list[Any]:
     """The rules' counts, the pairs' phi and the tf-idf scores, from tables with all columns."""
     corpus = wb.read(path, text="text", group="group", **options)
     return [
-        corpus.rules(support=SUPPORT, confidence=CONFIDENCE)["count"],
+        corpus.rules(support=SUPPORT, confidence=CONFIDENCE, algorithm=algorithm)["count"],
         corpus.pairs(phi=PHI, min_documents=min_count, min_count=1)["phi"],
         corpus.tfidf()["tf_idf"],
     ]
@@ -63,8 +64,10 @@ def digest(columns: list[Any]) -> Answer:
     return tuple(float(each) for column in columns for each in (len(column), np.sum(column)))
 
 
-def _plain(task: Task) -> Run:
-    work = partial(analyse, task.path, task.min_count, preset="plain", stopwords=task.stop_list)
+def _plain(task: Task, algorithm: str) -> Run:
+    work = partial(
+        analyse, task.path, task.min_count, algorithm, preset="plain", stopwords=task.stop_list
+    )
     return timed(work, digest)
 
 
@@ -95,7 +98,7 @@ def _vectorised(task: Task, name: str) -> Run:
         counts = vectorizer.fit_transform(rows["text"].str.replace("’", "'").tolist())
         counts = counts[:, ~pd.Index(vectorizer.get_feature_names_out()).isin(stop_words)]
         held = counts[:, counts.getnnz(axis=0) >= task.min_count].sign()
-        rules = peer.rule_counts(held, task.min_count, CONFIDENCE)
+        rules = peer.rule_counts(peer.converted(held), task.min_count, CONFIDENCE)
         return [rules, _phi(held), _tfidf(counts, rows["group"])]
 
     return timed(work, digest)

@@ -30,7 +30,7 @@ def duration(seconds: float) -> str:
 
 def compare(work: str, results: Mapping[str, Result], tolerance: float = _ROUNDING) -> None:
     """Our row, then the others from the fastest. Raises if an answer is too far from ours."""
-    ours, wrong = results[US], []
+    ours = results[US]
     for name in sorted(results, key=lambda name: (name != US, results[name].seconds)):
         seconds, answer, megabytes = results[name]
         off = difference(ours.answer, answer) if answer else 0
@@ -43,8 +43,12 @@ def compare(work: str, results: Mapping[str, Result], tolerance: float = _ROUNDI
             f"{megabytes:,.0f}",
             verdict if answer and name != US else "",
         )
-        wrong += [name] * (off > tolerance)
-    if wrong:
+    check_answers(work, results, tolerance)
+
+
+def check_answers(work: str, results: Mapping[str, Result], tolerance: float) -> None:
+    answers = {name: each.answer for name, each in results.items() if each.answer}
+    if wrong := [name for name in answers if difference(answers[US], answers[name]) > tolerance]:
         raise DisagreementError(f"{work}: the answer of {', '.join(wrong)} is not ours.")
 
 

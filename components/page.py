@@ -37,6 +37,7 @@ class Context:
     study: Study
     # The user's own values of the settings that this page sets otherwise, by path.
     overruled: Mapping[str, object] = field(default_factory=dict)
+    tab: str = ""  # the key of the one that is open
 
     def overruling(self, changes: Mapping[str, object]) -> Self:
         """With these settings for one page alone."""
@@ -134,7 +135,7 @@ class Tab:
     """
 
     key: str  # in the address
-    title: str
+    title: str  # tabs of a page that share one are shown as one, with a switch between them
     command: str  # the one in `COMMANDS` that reproduces the table, or "" if none does
     result: Draw  # given the table's rows as the user has sorted and filtered them
     table: Callable[[Context], TabTable] | None = None  # what Export writes
@@ -143,14 +144,16 @@ class Tab:
     toolbar: Callable[[Context], Content] = lambda _context: None  # controls above the result
     sliders: Callable[[Context], dict[str, Slider]] = lambda _context: {}  # for each `threshold`
     drawing: Callable[[Context, LazyTable], Drawing] | None = None  # a graph, as the body
-    charts: bool = False  # offer the body's charts as pictures
+    charts: tuple[str, ...] = ()  # the body's figures, in order. `plot` has those in `CHARTS`
     arguments: Callable[[Context], tuple[str, ...]] = lambda _context: ()  # of the command
     overrides: Callable[[Context], dict[str, object]] = lambda _context: {}  # this tab's settings
     prepare: Callable[[Context], object] | None = None  # runs unseen, once the tab is shown
     text_only: bool = False  # not offered for baskets
     applies: Callable[[Context], bool] = lambda _context: True  # or else it is not offered
     terms_only: bool = False  # even if its page `uses_items`
-    own_table: bool = False  # other tabs have its command, but not its table
+    own_table: str = ""  # its table's name, if other tabs have its command but not its table
+    view: str = "Chart"  # its label in the switch
+    is_extra: bool = False  # few jobs need it, so it is listed under More
 
     def __post_init__(self) -> None:
         if self.command and self.command not in COMMANDS:
@@ -159,7 +162,7 @@ class Tab:
     @property
     def table_name(self) -> str:
         """The table's name in exports. Tabs with the same one share their sort and filters."""
-        return self.command if self.command and not self.own_table else self.key
+        return self.own_table or self.command or self.key
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from wordbasket.analytics.settings import Settings
 from wordbasket.analytics.settings.output import ColumnFilter, ColumnSort
-from wordbasket.storage.edits import Add, Edit, Merge, Rename
+from wordbasket.storage.edits import Add, Edit, Judge, Merge, Rename
 from wordbasket.storage.theme_edits import AddEntries, NewTheme, RenameTheme, SplitTheme
 from wordbasket.views.evidence import Subject
 
@@ -133,7 +133,9 @@ class WithText(_Action):
     """Carry out `action` with the text of the box whose id is `box` as its `value`."""
 
     box: str
-    action: Add | Merge | Rename | PasteText | AddEntries | NewTheme | RenameTheme | SplitTheme
+    action: (
+        Add | Merge | Judge | Rename | PasteText | AddEntries | NewTheme | RenameTheme | SplitTheme
+    )
     clears: bool = False  # the box is emptied, ready for the next text
 
 

@@ -37,6 +37,11 @@ def rule_details(rule: Rule, noun: str) -> tuple[str, str]:
     return tip, encode_actions(open_evidence(rule_subject(rule)))
 
 
+def group_title(column: str | None, name: str) -> str:
+    """A group's name. A number or a range means little without its column."""
+    return name if any(map(str.isalpha, name)) else f"{column} {name}"
+
+
 def _as_rate(lift: float) -> str:
     if 0.95 <= lift < 1.05:
         return "about the usual rate"

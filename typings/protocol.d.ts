@@ -105,6 +105,7 @@ declare namespace Protocol {
     antecedent: Array<string>;
     consequent: Array<string>;
     verdict: "actionable" | "inexplicable" | "trivial" | null;
+    value: null | string;
   };
   type KeepThemes = {
     do: "keepthemes";
@@ -298,7 +299,7 @@ declare namespace Protocol {
   type WithText = {
     do: "withText";
     box: string;
-    action: Add | AddEntries | Merge | NewTheme | PasteText | Rename | RenameTheme | SplitTheme;
+    action: Add | AddEntries | Judge | Merge | NewTheme | PasteText | Rename | RenameTheme | SplitTheme;
     clears: boolean;
   };
 }

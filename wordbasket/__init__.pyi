@@ -4,7 +4,10 @@ from os import PathLike
 from typing import Any, Literal, Self, TypeAlias, TypedDict, Unpack, overload
 
 from distributed import Client
+from networkx import Graph
 from pandas import DataFrame
+from plotly.graph_objects import Figure
+from scipy.sparse import csr_array
 
 from wordbasket.analytics.errors import InputError
 
@@ -2170,6 +2173,10 @@ class Corpus:
         fold: bool = False,
         marked: Literal["actionable", "all", "inexplicable", "trivial", "unmarked"] = "all",
         per_outcome: int | None = None,
+        adjust: str | None = None,
+        date: str | None = None,
+        period: Literal["day", "decade", "month", "quarter", "week", "year"] | None = None,
+        since: str | None = None,
         phi: float | None = None,
         min_count: int | None = None,
         negative: bool = False,
@@ -2179,8 +2186,15 @@ class Corpus:
         top: int | None = None,
         bigrams: bool = False,
         hide_names: bool = False,
+        rare_terms: bool = False,
+        tfidf_anyway: bool = False,
+        title: str | None = None,
+        section: str | Iterable[str] = (),
         top_rules: int = 15,
         quotes: int = 0,
+        pin_quote: str | Iterable[str] = (),
+        exclude_quote: str | Iterable[str] = (),
+        mask: bool = True,
         **options: Unpack[CorpusOptions],
     ) -> str:
         """Write one offline HTML report.
@@ -2240,6 +2254,17 @@ class Corpus:
             Keep the rules with this mark.
         per_outcome : int | None, default None
             The most findings to list for each value of an outcome.
+        adjust : str | None, default None
+            Compare documents only within each value of this column, such as a service; none for
+            no column. A column, such as a service, whose changing mix is not to pass for a
+            trend; none for no column.
+        date : str | None, default None
+            The column of dates, or of years.
+        period : Literal["day", "decade", "month", "quarter", "week", "year"] | None, default None
+            The stretch of time for each point.
+        since : str | None, default None
+            The first of the later periods, such as 2024-Q3. If not given, the earlier and the
+            later periods hold about as many documents.
         phi : float | None, default None
             The least correlation between two words: 0 is chance, 1 always together.
         min_count : int | None, default None
@@ -2258,10 +2283,25 @@ class Corpus:
             Score pairs of adjacent words.
         hide_names : bool, default False
             Hide words that are capitalised in mid-sentence.
+        rare_terms : bool, default False
+            Draw words that very few documents of a group use.
+        tfidf_anyway : bool, default False
+            Show tf-idf even where it cannot tell the groups apart.
+        title : str | None, default None
+            The report's heading.
+        section : str | Iterable[str], default ()
+            Include only these, of: summary, themes, drivers, trends, findings, network, groups,
+            ledger, methods.
         top_rules : int, default 15
             How many findings or rules to list, besides the marked ones.
         quotes : int, default 0
             Quotes put the original text in the report.
+        pin_quote : str | Iterable[str], default ()
+            The number of a row to quote, under a finding that it has.
+        exclude_quote : str | Iterable[str], default ()
+            The number of a row that is never quoted.
+        mask : bool, default True
+            Hide emails, phone numbers and long digit strings.
         **options
             Any reading or word option of `read`. Every keyword holds for this call alone.
 
@@ -2277,4 +2317,162 @@ class Corpus:
         >>> path = files("wordbasket.sample_data") / "reviews.csv"
         >>> corpus = wb.read(path, text="review", group="rating")
         >>> result = corpus.report("report.html", quotes=2)
+        """
+    def matrix(self, **options: Unpack[CorpusOptions]) -> tuple[csr_array[Any], list[str]]:
+        """Count the terms in each document, for scikit-learn.
+
+        Parameters
+        ----------
+        **options
+            Any reading or word option of `read`. Every keyword holds for this call alone.
+
+        Returns
+        -------
+        tuple[csr_array[Any], list[str]]
+            - matrix: A sparse matrix of counts, with a row for each document.
+            - names: The term of each column.
+
+        Examples
+        --------
+        >>> from importlib.resources import files
+        >>> import wordbasket as wb
+        >>> path = files("wordbasket.sample_data") / "reviews.csv"
+        >>> corpus = wb.read(path, text="review", group="rating")
+        >>> result = corpus.matrix(min_documents=5)
+        """
+    def graph(
+        self,
+        *,
+        items: Literal["themes", "words"] = "words",
+        phi: float | None = None,
+        min_count: int | None = None,
+        significant: bool | None = None,
+        negative: bool = False,
+        focus: str | None = None,
+        without: str | Iterable[str] = (),
+        **options: Unpack[CorpusOptions],
+    ) -> Graph[str]:
+        """Link every pair of `pairs`, for networkx.
+
+        Parameters
+        ----------
+        items : Literal["themes", "words"], default 'words'
+            Whether rules and pairs are made of single terms or of whole themes.
+        phi : float | None, default None
+            The least correlation between two words: 0 is chance, 1 always together.
+        min_count : int | None, default None
+            The fewest documents that must hold both words.
+        significant : bool | None, default None
+            Keep pairs that chance and document length do not explain. On unless a threshold is
+            given.
+        negative : bool, default False
+            Also keep pairs that avoid each other, if chance would give them the minimum count.
+        focus : str | None, default None
+            Keep only this word and its neighbours.
+        without : str | Iterable[str], default ()
+            Hide pairs with one of these.
+        **options
+            Any reading or word option of `read`. Every keyword holds for this call alone.
+
+        Returns
+        -------
+        Graph[str]
+            - nodes: The terms, each with its number of `documents`.
+            - edges: The pairs, with `count`, `phi` and their other measures.
+
+        Examples
+        --------
+        >>> from importlib.resources import files
+        >>> import wordbasket as wb
+        >>> path = files("wordbasket.sample_data") / "reviews.csv"
+        >>> corpus = wb.read(path, text="review", group="rating")
+        >>> result = corpus.graph(phi=0.2)
+        """
+    def plot(
+        self,
+        chart: Literal[
+            "top_terms",
+            "lengths",
+            "dot_plot",
+            "rule_graph",
+            "rule_scatter",
+            "rule_matrix",
+            "themes",
+            "theme_groups",
+            "drivers",
+            "trends",
+            "movers",
+            "contrast",
+            "network",
+            "heat_map",
+            "partners",
+            "tfidf",
+            "key_terms",
+            "keyness",
+            "keyness_rates",
+            "confusion",
+            "telling_words",
+            "probabilities",
+            "passage_words",
+            "ngrams",
+            "coverage",
+            "word_order",
+            "word_order_matrix",
+        ],
+        what: str | Sequence[str] = "",
+        **options: Any,
+    ) -> Figure:
+        """Draw one of the dashboard's charts.
+
+        Parameters
+        ----------
+        chart : Literal["top_terms", "lengths", "dot_plot", "rule_graph", "rule_scatter", "rule_matrix", "themes", "theme_groups", "drivers", "trends", "movers", "contrast", "network", "heat_map", "partners", "tfidf", "key_terms", "keyness", "keyness_rates", "confusion", "telling_words", "probabilities", "passage_words", "ngrams", "coverage", "word_order", "word_order_matrix"]
+            The chart's name.
+        what : str | Sequence[str], default ''
+            The word, theme or passage that the chart is about, if it is about one.
+        **options
+            Those of the chart's command, and the figure's own such as `bars`.
+
+        Returns
+        -------
+        Figure
+            - top_terms: The commonest terms. It takes the options of `terms`.
+            - lengths: A histogram of the documents' lengths. It takes the options of `terms`.
+            - dot_plot: Which documents hold which terms. It takes the options of `terms`.
+            - rule_graph: The leading rules as a graph. It takes the options of `rules`.
+            - rule_scatter: Support against confidence. It takes the options of `rules`.
+            - rule_matrix: Left sides by right sides, coloured by lift. It takes the options of
+              `rules`.
+            - themes: Each theme's share of the documents. It takes the options of `codebook`.
+            - theme_groups: Each theme's share of each group. It takes the options of
+              `codebook`.
+            - drivers: Each theme's excess of poor scores. It takes the options of `drivers`.
+            - trends: A theme, word or rule over time. It takes the options of `trends`.
+            - movers: Risers and fallers. It takes the options of `movers`.
+            - contrast: A word's partners in two periods or groups. It takes the options of
+              `contrast`.
+            - network: The word network. It takes the options of `nodes`.
+            - heat_map: Phi among the best-linked words. It takes the options of `nodes`.
+            - partners: A word's strongest partners. It takes the options of `partners`.
+            - tfidf: Each group's terms by tf-idf. It takes the options of `tfidf`.
+            - key_terms: Each group's terms by keyness. It takes the options of `tfidf`.
+            - keyness: One group's strongest differences. It takes the options of `keyness`.
+            - keyness_rates: The two rates behind those. It takes the options of `keyness`.
+            - confusion: The classifier's confusion matrix. It takes the options of `classify`.
+            - telling_words: Each class's telling words. It takes the options of `features`.
+            - probabilities: Each group's probability for a passage. It takes the options of
+              `attribute`.
+            - passage_words: The words that swayed that. It takes the options of `attribute`.
+            - ngrams: Each group's commonest n-grams. It takes the options of `ngrams`.
+            - coverage: How often n-grams occur. It takes the options of `ngrams`.
+            - word_order: Which word follows which. It takes the options of `follows`.
+            - word_order_matrix: The same as a matrix. It takes the options of `follows`.
+
+        Examples
+        --------
+        >>> from importlib.resources import files
+        >>> import wordbasket as wb
+        >>> path = files("wordbasket.sample_data") / "reviews.csv"
+        >>> corpus = wb.read(path, text="review", group="rating")
+        >>> result = corpus.plot("network", phi=0.2)
         """

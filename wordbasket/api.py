@@ -4,7 +4,7 @@
 """
 
 import textwrap
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from inspect import Parameter, Signature
 from pathlib import Path
@@ -19,14 +19,31 @@ from wordbasket.analytics.settings import CUTS
 from wordbasket.analytics.settings.options import Option
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.wording import Nouns
-from wordbasket.commands import COMMANDS, CORPUS_SECTIONS, Command, Variant, options_of, resolve
+from wordbasket.charts import CHARTS, SUMMARY, plot_command
+from wordbasket.commands import (
+    COMMANDS,
+    CORPUS_SECTIONS,
+    HANDOVERS,
+    Command,
+    Variant,
+    options_of,
+    resolve,
+)
 from wordbasket.execution.options import HELP, ClusterOptions
 from wordbasket.export.destination import check_destination, named_files, output_format, writing
+from wordbasket.export.notebook import summary_html
 from wordbasket.runner import FILE_OPTIONS, Location, configured, open_study, run
 from wordbasket.study import Study
 from wordbasket.views.data import documents
 
-RETURN_TYPES = {"table": "DataFrame", "object": "dict[str, Any]", "html": "str"}
+RETURN_TYPES = {
+    "table": "DataFrame",
+    "object": "dict[str, Any]",
+    "html": "str",
+    "figure": "Figure",
+    "matrix": "tuple[csr_array[Any], list[str]]",
+    "graph": "Graph[str]",
+}
 
 _READ_SAMPLE = {
     "reviews": 'text="review", group="rating"',
@@ -50,6 +67,9 @@ class Corpus:
     def __repr__(self) -> str:
         return f"<Corpus {self._study.source.name}: {len(self):,} documents>"
 
+    def _repr_html_(self) -> str:
+        return summary_html(self._study)
+
     def __len__(self) -> int:
         return len(documents(self._study))
 
@@ -62,6 +82,11 @@ class Corpus:
     def close(self) -> None:
         """Stop any workers that `read` started. They also stop when the program ends."""
         self._study.source.executor.close()
+
+    def plot(self, chart: str, what: str | Sequence[str] = "", **options: object) -> Any:
+        with _one_kind_of_error():
+            command = plot_command(chart)
+            return run(configured(self._study, options, command.all_sections), command, chart, what)
 
 
 def read(
@@ -104,6 +129,29 @@ def _document_read() -> None:
     _document(read, summary, parameters, returns, _reading("reviews"), "Corpus")
 
 
+def _document_plot() -> None:
+    charts = "\n".join(
+        _indented(f"- {name}: {chart.shows}. It takes the options of `{chart.command}`.", "  ")
+        for name, chart in CHARTS.items()
+    )
+    positional = Parameter("self", Parameter.POSITIONAL_OR_KEYWORD)
+    names = f"Literal{list(CHARTS)}".replace("'", '"')
+    parameters = [
+        (positional, ""),
+        (positional.replace(name="chart", annotation=names), "The chart's name."),
+        (
+            positional.replace(name="what", annotation="str | Sequence[str]", default=""),
+            "The word, theme or passage that the chart is about, if it is about one.",
+        ),
+        (
+            Parameter("options", Parameter.VAR_KEYWORD, annotation="Any"),
+            "Those of the chart's command, and the figure's own such as `bars`.",
+        ),
+    ]
+    example = f'{_reading("reviews")}\n>>> result = corpus.plot("network", phi=0.2)'
+    _document(Corpus.plot, SUMMARY, parameters, f"Figure\n{charts}", example, "Figure")
+
+
 def _reading(sample: str) -> str:
     return _EXAMPLE.format(sample=sample, options=_READ_SAMPLE[sample])
 
@@ -120,7 +168,7 @@ def _method(command: Command) -> Callable[..., Any]:
         study = configured(given.pop("self")._study, given | shared, command.all_sections)
         if output is not None:
             output = Path(output).expanduser()
-            output_format(output, None, is_report=True)
+            output_format(output, None, command.returns)
             check_destination(output, [*self._inputs, *named_files(map(shared.get, FILE_OPTIONS))])
         result = run(study, command, *arguments, variant=variant)
         if output is not None:
@@ -229,5 +277,6 @@ def _indented(text: str, hanging: str = "") -> str:
 
 
 _document_read()
-for _command in COMMANDS.values():
+_document_plot()
+for _command in (*COMMANDS.values(), *HANDOVERS):
     setattr(Corpus, _command.name, _method(_command))

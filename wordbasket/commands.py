@@ -15,7 +15,7 @@ from wordbasket.analytics.settings.reading import Reading
 CORPUS_SECTIONS = ("reading", "rows", "grouping", "words", "scores", "themes")
 FORMATS = ("csv", "tsv", "json", "xlsx", "parquet")
 
-Returns = Literal["table", "object", "html"]  # a view's LazyTable, dict or str
+Returns = Literal["table", "object", "html", "figure", "matrix", "graph"]  # a LazyTable, dict, str…
 
 
 class Argument(NamedTuple):
@@ -399,9 +399,20 @@ _DECLARED = (
         example='"the fabric", seed=1', fields={"text": "The sentence."}),
     Command(
         "report", "Write one offline HTML report.", "components.report.document:render_report",
-        returns="html", sections=(*_RULES, "findings", "pairs", "network", "scoring", "report"),
+        returns="html", sections=(*_RULES, "findings", "drivers.adjust", "trends", "pairs", "network", "scoring", "figure.rare_terms", "figure.tfidf_anyway", "report"),
         remarks="views.long_rows:split_remarks",  # it splits long rows itself, for some sections
-        uses_groups=True, facts={"miner": "views.rules:rule_miner"}, example='"report.html", quotes=2', fields={}),
+        uses_groups=True, uses_themes=True, facts={"miner": "views.rules:rule_miner"}, example='"report.html", quotes=2', fields={}),
+)
+# These give the objects of other libraries, and so are in Python alone.
+HANDOVERS = (
+    Command(
+        "matrix", "Count the terms in each document, for scikit-learn.", "views.handover:count_matrix",
+        returns="matrix", example="min_documents=5",
+        fields={"matrix": "A sparse matrix of counts, with a row for each document.", "names": "The term of each column."}),
+    Command(
+        "graph", "Link every pair of `pairs`, for networkx.", "views.handover:pair_graph",
+        returns="graph", uses_passages=True, sections=("items", "pairs"), example="phi=0.2",
+        fields={"nodes": "The terms, each with its number of `documents`.", "edges": "The pairs, with `count`, `phi` and their other measures."}),
 )
 # fmt: on
 COMMANDS = {command.name: command for command in _DECLARED}

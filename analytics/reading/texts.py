@@ -17,7 +17,7 @@ PAGE_ENDINGS = (".html", ".htm", ".xhtml")
 
 _PDF = re.compile(rb"\s*%PDF-\d")
 _HTML = re.compile(
-    rb"(?is)\s*+(?><\?xml.*?>\s*|<!--.*?-->\s*)*+<(!doctype html|html|head|body|meta|title)[\s>]"
+    rb"(?is)\s*+(?>(?><\?xml.*?>\s*|<!--.*?-->\s*)*)<(!doctype html|html|head|body|meta|title)[\s>]"
 )
 _OTHER_MARKUP = re.compile(rb"(?i)\s*(<\?xml|\{\\rtf|BEGIN:VCARD)")
 _SUBTITLES = re.compile(rb"\s*(WEBVTT\b|(\d+ *\n+)?\d+:\d\d:\d\d([,.]\d+)? *--> *\d)")

@@ -7,7 +7,7 @@ A setting is declared once, in its section, and is addressed by a path such as
 from wordbasket.analytics.settings.groups import ClassifierSettings, Keyness, Scoring
 from wordbasket.analytics.settings.held import Held
 from wordbasket.analytics.settings.network import NetworkSettings, PairSettings
-from wordbasket.analytics.settings.output import Arrangement, Columns, Display, Report
+from wordbasket.analytics.settings.output import Arrangement, Columns, Display, Figure, Report
 from wordbasket.analytics.settings.phrases import Follows, Generation, Ngrams, Prediction
 from wordbasket.analytics.settings.reading import Grouping, Reading, Rows
 from wordbasket.analytics.settings.rules import Average, Findings, Itemsets, Mining, Outcome, Rules
@@ -50,6 +50,7 @@ class Settings(SettingsSection, frozen=True):
     generation: Generation = Generation()
     arrangement: Arrangement = Arrangement()
     columns: Columns = Columns()
+    figure: Figure = Figure()
     report: Report = Report()
     display: Display = Display()
     held: Held = Held()

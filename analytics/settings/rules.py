@@ -19,6 +19,7 @@ class Mark(SettingsSection, frozen=True):
     outcome: str | None = None  # the column of which the consequent is a value
     outcome_cuts: Names = ()
     of_themes: bool = False  # its items are themes, and not terms
+    note: str = ""  # for the report
 
 
 class Mining(SettingsSection, frozen=True):

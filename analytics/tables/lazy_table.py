@@ -1,6 +1,8 @@
 """A result table that builds its cells only for the rows that are asked for."""
 
-from collections.abc import Callable, Mapping
+import gc
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self, TypeAlias
@@ -31,6 +33,10 @@ class Vocabulary:
     ids: Ints
     joiner: str | None = None
 
+    @property
+    def has_lists(self) -> bool:
+        return self.ids.ndim == 2 and self.joiner is None
+
     def decode(self, entries: Ints) -> pa.Array:
         ids = self.ids[entries]
         if ids.ndim == 1:
@@ -38,6 +44,22 @@ class Vocabulary:
         used = ids >= 0
         lists = lists_of(self.names.take(ids[used]).cast(pa.string()), used.sum(axis=1))
         return lists if self.joiner is None else pc.binary_join(lists, self.joiner)
+
+    def python_lists(self, entries: Ints) -> NDArray[np.object_]:
+        """What `decode` gives for lists, as Python's own. Each name is one string for them all."""
+        ids = self.ids.take(entries, axis=0)
+        is_used = np.zeros(len(self.names) + 1, bool)  # the last is for the padding
+        is_used[ids] = True
+        used = np.flatnonzero(is_used[:-1])
+        names = np.empty(len(self.names), object)
+        names[used] = self.names.take(used).to_numpy(zero_copy_only=False)
+        lengths, lists = np.count_nonzero(ids >= 0, axis=1), np.empty(len(ids), object)
+        with _collector_paused():
+            for length in np.flatnonzero(np.bincount(lengths)).tolist():
+                rows = np.flatnonzero(lengths == length)
+                cells = names.take(ids.take(rows, axis=0)[:, :length]).tolist()
+                lists[rows] = np.fromiter(cells, object, len(rows))
+        return lists
 
     @cached_property
     def ranks(self) -> Ints:
@@ -145,14 +167,17 @@ class LazyTable:
 
     def frame(self) -> pd.DataFrame:
         """A pandas table. Its lists are Python's, since pandas reads Arrow's as numpy arrays."""
-        table = self.arrow()
-        columns = {
-            name: pd.Series(cells.to_pylist(), dtype=object)
-            if is_list(cells.type)
-            else cells.to_pandas()
-            for name, cells in zip(table.column_names, table.columns, strict=True)
-        }
-        return pd.DataFrame(columns, copy=False)
+        return pd.DataFrame({name: self._series(name) for name in self.columns}, copy=False)
+
+    def _series(self, name: str) -> Any:
+        column = self._column(name)
+        if isinstance(column, TermColumn) and column.vocabulary.has_lists:
+            lists = column.vocabulary.python_lists(column.at(self.rows))
+            return pd.Series(lists, dtype=object, copy=False)
+        cells = _arrow(self._cells(name))
+        return (
+            pd.Series(cells.to_pylist(), dtype=object) if is_list(cells.type) else cells.to_pandas()
+        )
 
     def _column(self, name: str) -> Column:
         if name not in self.columns:
@@ -176,6 +201,18 @@ def is_list(kind: pa.DataType) -> bool:
 def join_sides(lists: pa.Array) -> pa.Array:
     """Each list as one string, the way a side of a rule is written."""
     return pc.binary_join(lists.cast(pa.list_(pa.string())), " + ")
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Looking for cycles among a million new lists takes longer than making them."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _computed(column: Callable[[Ints], Cells], rows: Ints) -> Cells:

@@ -18,7 +18,9 @@ _SPELLINGS = 8
 _HASH_WEIGHTS = np.random.default_rng(0).integers(1 << 62, size=_MAX_WORDS)
 
 
-def theme_wordings(excerpt: Excerpt, matches: Stretches, limit: int) -> list[str]:
+def theme_wordings(
+    excerpt: Excerpt, matches: Stretches, limit: int, min_documents: int = 2
+) -> list[str]:
     """Stretches of two or more words that several documents share, no two with a word in common.
 
     One counts the more, the more of the theme's words it has.
@@ -28,10 +30,9 @@ def theme_wordings(excerpt: Excerpt, matches: Stretches, limit: int) -> list[str
     owners = rows_at(tokens.offsets, start)
     once = np.unique(hashes + owners, return_index=True)[1]
     _, first, counts = np.unique(hashes[once], return_index=True, return_counts=True)
-    examples, counts = once[first[counts > 1]], counts[counts > 1]
-    hits = np.diff(np.unique(matches.start).searchsorted([start[examples], end[examples]]), axis=0)[
-        0
-    ]
+    examples, counts = once[first[counts >= min_documents]], counts[counts >= min_documents]
+    before, after = np.unique(matches.start).searchsorted([start[examples], end[examples]])
+    hits = after - before
     weights = counts * hits * _LENGTH_BONUS ** (end - start)[examples]
     chosen, said = list[str](), set[int]()
     for example in examples[np.lexsort((end[examples], start[examples], -weights))][:_READ]:

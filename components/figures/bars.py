@@ -9,10 +9,11 @@ import plotly.graph_objects as go
 from wordbasket.analytics.wording import display_width, shortened
 from wordbasket.components.figures.theme import escaped, figure, hover_text, label_axis, theme
 
-_BAR_HEIGHT = 18  # pixels, as are the next three
+_BAR_HEIGHT = 18  # pixels, as are the next four
 _FACET_MARGINS = 70  # a facet's title and axis
 _MIN_FACET_WIDTH = 250
 _CHARACTER_WIDTH = 7
+_AXIS_WIDTH = 100  # with its title and the margins
 
 
 class Bar(NamedTuple):
@@ -94,17 +95,18 @@ def titled_lists(lists: Sequence[Facet], measure: str, dark: bool) -> go.Figure:
 
 
 def histogram(
-    bars: Sequence[Bar], x_title: str, y_title: str, dark: bool, log: bool = False
+    bars: Sequence[Bar], x_title: str, y_title: str, dark: bool, width: int, log: bool = False
 ) -> go.Figure:
-    """Upright bars, with at most 12 of their labels."""
+    """Upright bars, with as many of their labels as fit in `width` pixels."""
     trace = go.Bar(
         y=[bar.value for bar in bars],
         hovertext=[hover_text(bar.tip) for bar in bars],
         hoverinfo="text",
         marker_color=theme(dark).accent,
     )
-    step = math.ceil(len(bars) / 12) or 1
-    x = {"title": x_title, **label_axis([bar.label for bar in bars])}
+    room = (max((len(bar.label) for bar in bars), default=0) + 2) * _CHARACTER_WIDTH
+    step = math.ceil(len(bars) * room / max(width - _AXIS_WIDTH, room)) or 1
+    x = {"title": x_title, "tickangle": 0, **label_axis([bar.label for bar in bars])}
     x |= {name: x[name][::step] for name in ("tickvals", "ticktext")}
     y = {"title": y_title, **({"type": "log", "dtick": 1} if log else {})}
     return figure([trace], dark, bargap=0.1, xaxis=x, yaxis=y)

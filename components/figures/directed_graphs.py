@@ -6,8 +6,8 @@ import pyarrow as pa
 from wordbasket.analytics import formats
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.wording import counted, shortened
-from wordbasket.components.actions import encode_actions, open_evidence
-from wordbasket.components.figures.drawing import Drawing, Edge, Node, radii_for
+from wordbasket.components.actions import Action, encode_actions, open_evidence
+from wordbasket.components.figures.drawing import ColourKey, Drawing, Edge, Node, radii_for
 from wordbasket.components.figures.theme import SEQUENTIAL, colour_at, theme
 from wordbasket.components.sentences import rule_details
 from wordbasket.views.evidence import Subject
@@ -30,7 +30,16 @@ def rule_graph(table: LazyTable, noun: str, dark: bool) -> Drawing:
         edges += [Edge(f"word:{word}", key, 0.1, tip, actions) for word in rule["antecedent"]]
         edges += [Edge(key, f"word:{word}", 0.1, tip, actions) for word in rule["consequent"]]
     ends = {end: pa.array([getattr(edge, end) for edge in edges]) for end in ("source", "target")}
-    return _directed_drawing(nodes, edges, LazyTable.of(ends))
+    caption = "A circle is a rule, from its left side to its right. Size is count."
+    return _directed_drawing(nodes, edges, LazyTable.of(ends), caption)._replace(
+        key=lift_key(table)
+    )
+
+
+def lift_key(table: LazyTable) -> ColourKey:
+    """The key to the colours of a `rule_graph`."""
+    lifts = table.values("lift")
+    return ColourKey("Lift", SEQUENTIAL, formats.decimal(lifts.min()), formats.decimal(lifts.max()))
 
 
 def follows_graph(table: LazyTable, window: int, dark: bool) -> Drawing:
@@ -43,7 +52,9 @@ def follows_graph(table: LazyTable, window: int, dark: bool) -> Drawing:
         ends = row["word"], row["follower"]
         tip, actions = follower_details(*ends, row["count"], row["weight"], window)
         edges.append(Edge(*ends, row["weight"] / heaviest, tip, actions))
-    return _directed_drawing(nodes, edges, table)
+    return _directed_drawing(
+        nodes, edges, table, "An arrow leads to the word that follows. Wider is stronger."
+    )
 
 
 def follower_details(
@@ -53,7 +64,11 @@ def follower_details(
     tip = " → ".join(map(formats.isolated, (word, follower)))
     tip += f"\n{counted(count, 'times')}"
     tip += "" if weight == count else f", weight {formats.decimal(weight)}"
-    return tip, encode_actions(open_evidence(Subject(phrase=f"{word} {follower}", window=window)))
+    return tip, encode_actions(open_follower(word, follower, window))
+
+
+def open_follower(word: str, follower: str, window: int) -> Action:
+    return open_evidence(Subject(phrase=f"{word} {follower}", window=window))
 
 
 def _word_node(key: str, word: str, colour: str, subject: Subject) -> Node:
@@ -61,7 +76,9 @@ def _word_node(key: str, word: str, colour: str, subject: Subject) -> Node:
     return Node(key, shortened(word), _WORD_RADIUS, colour, word, actions)
 
 
-def _directed_drawing(nodes: list[Node], edges: list[Edge], edge_table: LazyTable) -> Drawing:
+def _directed_drawing(
+    nodes: list[Node], edges: list[Edge], edge_table: LazyTable, caption: str
+) -> Drawing:
     from wordbasket.components.figures.layout import lay_out  # networkx is slow to import
 
     numbers = {node.key: number for number, node in enumerate(nodes)}
@@ -69,5 +86,5 @@ def _directed_drawing(nodes: list[Node], edges: list[Edge], edge_table: LazyTabl
     labels, radii = [node.label for node in nodes], np.array([node.radius for node in nodes])
     centres, size = lay_out(labels, radii, ends)
     nodes = [node._replace(measures={"key": node.key, **node.measures}) for node in nodes]
-    drawing = Drawing(nodes, edges, size, edge_table, directed=True)
+    drawing = Drawing(nodes, edges, size, edge_table, caption, directed=True)
     return drawing.moved(dict(zip(numbers, centres.tolist(), strict=True)))

@@ -1,16 +1,12 @@
-"""A graph with its positions and colours, for `widgets/graph.py` to show or to write as SVG."""
+"""A graph with its positions and colours, for `widgets/graph.py` and `pictures.py`."""
 
-import math
-import re
 from collections.abc import Mapping, Sequence
-from html import escape
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from wordbasket.analytics.arrays import Floats, Ints
 from wordbasket.analytics.tables.lazy_table import LazyTable
-from wordbasket.components.figures.theme import FONT, FONT_SIZE, Theme
 
 
 class Node(NamedTuple):
@@ -38,11 +34,20 @@ class Edge(NamedTuple):
         return 1 + 4 * self.weight
 
 
+class ColourKey(NamedTuple):
+    title: str
+    scale: Sequence[str]
+    low: str
+    high: str
+
+
 class Drawing(NamedTuple):
     nodes: Sequence[Node]
     edges: Sequence[Edge]
     size: tuple[float, float]  # of the canvas. While it stays the same, so does the viewport
     edge_table: LazyTable  # for GraphML: the keys of each edge's ends, then its measures
+    caption: str  # what its marks mean, for a picture that stands alone
+    key: ColourKey | None = None
     directed: bool = False
 
     @property
@@ -62,53 +67,3 @@ def radii_for(sizes: Ints | Floats) -> Floats:
     """Radii of circles whose areas grow with the sizes; smaller when there are many."""
     largest = np.interp(len(sizes), [20, 90], [20, 13])
     return np.asarray(4 + (largest - 4) * np.sqrt(sizes / sizes.max(initial=1)))
-
-
-def svg(drawing: Drawing, colours: Theme) -> str:
-    """The drawing as a standalone SVG image."""
-    nodes = {node.key: node for node in drawing.nodes}
-    left, top, width, height = _view_box(drawing.nodes)
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left} {top} {width} {height}" '
-        f'width="{width}" height="{height}" font-family="{FONT}" font-size="{FONT_SIZE}">',
-        '<marker id="arrow" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="9" markerHeight="9" '
-        'markerUnits="userSpaceOnUse" orient="auto">'
-        f'<path d="M0 0L8 4L0 8z" fill="{colours.edge}"/></marker>',
-        f'<rect x="{left}" y="{top}" width="{width}" height="{height}" fill="{colours.surface}"/>',
-        *(_edge_svg(edge, nodes, drawing.directed, colours) for edge in drawing.edges),
-        *(_node_svg(node, colours) for node in drawing.nodes),
-        "</svg>",
-    ]
-    return "\n".join(parts)
-
-
-def _view_box(nodes: Sequence[Node]) -> tuple[int, int, int, int]:
-    spans = [(node.x, max(node.radius, len(node.label) * FONT_SIZE / 2) + 12) for node in nodes]
-    left = min((x - half_width for x, half_width in spans), default=0)
-    right = max((x + half_width for x, half_width in spans), default=1)
-    top = min((node.y - node.radius - 12 for node in nodes), default=0)
-    bottom = max((node.y + node.radius + 30 for node in nodes), default=1)
-    return round(left), round(top), round(right - left), round(bottom - top)
-
-
-def _edge_svg(edge: Edge, nodes: Mapping[str, Node], directed: bool, colours: Theme) -> str:
-    start, end = nodes[edge.source], nodes[edge.target]
-    to_rim = 1 - end.radius / max(math.dist((start.x, start.y), (end.x, end.y)), end.radius)
-    x, y = start.x + (end.x - start.x) * to_rim, start.y + (end.y - start.y) * to_rim
-    colour = colours.opposite if edge.negative else colours.edge
-    dashes = ' stroke-dasharray="5 4"' if edge.negative else ""
-    arrow = ' marker-end="url(#arrow)"' if directed else ""
-    return (
-        f'<path d="M{start.x:.1f} {start.y:.1f}L{x:.1f} {y:.1f}" stroke="{colour}"{dashes} '
-        f'stroke-width="{edge.width:.1f}" stroke-opacity="0.7"{arrow}/>'
-    )
-
-
-def _node_svg(node: Node, colours: Theme) -> str:
-    label = escape(re.sub(r"[\x00-\x1f\ufffe\uffff]", " ", node.label))
-    return (
-        f'<circle cx="{node.x:.1f}" cy="{node.y:.1f}" r="{node.radius:.1f}" fill="{node.colour}"/>'
-        f'<text x="{node.x:.1f}" y="{node.y + node.radius + FONT_SIZE + 1:.1f}" '
-        f'text-anchor="middle" fill="{colours.text}" stroke="{colours.surface}" stroke-width="3" '
-        f'paint-order="stroke">{label}</text>'
-    )

@@ -29,13 +29,32 @@ class Theme(NamedTuple):
     line: str
     edge: str
     accent: str
+    strong: str  # the far end of a scale that runs from `sunken` through `accent`
     opposite: str  # for what is rarer than expected
 
 
 LIGHT = Theme(
-    "#ffffff", "#f0f2f7", "#1c2333", "#5b6478", "#e6e9f0", "#9aa3b5", "#3b7dd8", "#d55e00"
+    "#ffffff",
+    "#f0f2f7",
+    "#1c2333",
+    "#5b6478",
+    "#e6e9f0",
+    "#9aa3b5",
+    "#3b7dd8",
+    "#12356e",
+    "#d55e00",
 )
-DARK = Theme("#1c2030", "#252a3d", "#e6e9f2", "#a3abbf", "#30364a", "#6d7690", "#5b9bf0", "#f0883e")
+DARK = Theme(
+    "#1c2030",
+    "#252a3d",
+    "#e6e9f2",
+    "#a3abbf",
+    "#30364a",
+    "#6d7690",
+    "#5b9bf0",
+    "#dbeaff",
+    "#f0883e",
+)
 
 
 def theme(dark: bool) -> Theme:

@@ -5,16 +5,16 @@ from typing import Any
 import numpy as np
 
 from wordbasket.analytics import formats
-from wordbasket.analytics.wording import counted, shortened
+from wordbasket.analytics.wording import Nouns, counted, shortened
 from wordbasket.components.actions import Action, encode_actions, open_evidence, open_terms
-from wordbasket.components.figures.drawing import Drawing, Edge, Node, radii_for
+from wordbasket.components.figures.drawing import ColourKey, Drawing, Edge, Node, radii_for
 from wordbasket.components.figures.theme import DIVERGING, category_colour, colour_at
 from wordbasket.views.evidence import Subject
 from wordbasket.views.network import WordNetwork
 
 
-def word_network(network: WordNetwork, noun: str) -> Drawing:
-    """Nodes are coloured by their mean, or else by community. `noun` names the documents.
+def word_network(network: WordNetwork, nouns: Nouns, mean: str | None) -> Drawing:
+    """Nodes are coloured by their mean in the column `mean`, or else by community.
 
     It is the base graph that is laid out, so a word keeps its place while phi changes.
     """
@@ -23,7 +23,7 @@ def word_network(network: WordNetwork, noun: str) -> Drawing:
     terms, radii = network.base.names.to_pylist(), radii_for(network.base.documents)
     numbers, labels = {term: n for n, term in enumerate(terms)}, list(map(shortened, terms))
     centres, size = lay_out(labels, radii, network.base.edges.T)
-    scale = mean_scale(network)
+    scale, noun = _mean_scale(network), nouns.documents
 
     def node(row: dict[str, Any]) -> Node:
         term, number = row["term"], numbers[row["term"]]
@@ -44,10 +44,22 @@ def word_network(network: WordNetwork, noun: str) -> Drawing:
         return Edge(*ends, row["weight"], tip, actions, negative=row["phi"] < 0)
 
     edges = map(edge, network.edges.select("item1", "item2", "phi", "count", "weight").records())
-    return Drawing(list(map(node, network.nodes.records())), list(edges), size, network.edges)
+    caption = f"Linked {nouns.words} turn up in the same {noun}. Size is frequency"
+    caption += "." if scale else ", and a colour is a cluster that is linked mostly within itself."
+    caption += " Dashed links avoid each other." * bool((network.edges.values("phi") < 0).any())
+    nodes = list(map(node, network.nodes.records()))
+    return Drawing(nodes, list(edges), size, network.edges, caption, mean_key(network, mean))
 
 
-def mean_scale(network: WordNetwork) -> list[float]:
+def mean_key(network: WordNetwork, column: str | None) -> ColourKey | None:
+    """The key to the colours of the means, if a mean is asked for."""
+    if not (scale := _mean_scale(network)):
+        return None
+    low, overall, high = map(formats.decimal, scale)
+    return ColourKey(f"Mean {column} (grey is {overall}, overall)", DIVERGING, low, high)
+
+
+def _mean_scale(network: WordNetwork) -> list[float]:
     """The lowest mean, the overall one and the highest; empty if no mean is asked for."""
     if (overall := network.overall_mean) is None:
         return []

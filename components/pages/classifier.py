@@ -3,7 +3,9 @@
 Its views are imported where they are used, because scikit-learn would slow every launch.
 """
 
+import dataclasses
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -11,6 +13,7 @@ from dash import html
 from msgspec.structs import replace
 
 from wordbasket.analytics import formats
+from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.wording import counted
 from wordbasket.components.actions import Action, encode_actions, open_evidence, pick
@@ -19,6 +22,7 @@ from wordbasket.components.figures import bars
 from wordbasket.components.figures.heatmap import Axis, Cell, heatmap
 from wordbasket.components.figures.theme import theme
 from wordbasket.components.page import Content, Context, Result, Row, Tab, TabTable
+from wordbasket.components.pages.table_view import as_table
 from wordbasket.components.widgets import basic, group_panels
 from wordbasket.components.widgets.basic import card, chart, headline, stat
 from wordbasket.components.widgets.controls import control, group, text_input
@@ -73,8 +77,9 @@ def _scores(context: Context, rows: LazyTable) -> Result:
         tip += f"\n{formats.percent(share)} of the row"
         cells[y, x] = Cell(share, tip, encode_actions(actions), f"{count:,}")
     axes = Axis(names, "Actual"), Axis(names, "Predicted")
-    scale = [colours.sunken, colours.accent]
-    figure = heatmap(cells, *axes, "", context.dark, colorscale=scale, showscale=False)
+    scale = [colours.sunken, colours.accent, colours.strong]
+    figure = heatmap(cells, *axes, "Share of<br>the row", context.dark, colorscale=scale, zmin=0)
+    figure.update_traces(colorbar_tickformat=".0%")
     scores = basic.stats(
         stat("Accuracy", f"{result.accuracy:.1%}", "The share classified rightly, when held out."),
         stat("Always guessing the largest group", f"{result.baseline:.1%}", "The score to beat."),
@@ -87,13 +92,15 @@ def _scores(context: Context, rows: LazyTable) -> Result:
     return Result(headline("How well the groups can be told apart", hint), body)
 
 
-def _word_bar(context: Context, row: Row, tip: str) -> bars.Bar:
+def _open_word(context: Context, row: Row) -> Action:
     """The classifier reads words as written, so a click looks for the word as written."""
-    term, is_text = row["term"], context.nouns.is_text
-    action = open_evidence(replace(term_subject(term, as_written=is_text), group=row.get("group")))
-    return bars.Bar(
-        term, row["weight"], tip + formats.decimal(row["weight"]), encode_actions(action)
-    )
+    subject = term_subject(row["term"], as_written=context.nouns.is_text)
+    return open_evidence(replace(subject, group=row.get("group")))
+
+
+def _word_bar(context: Context, row: Row, tip: str) -> bars.Bar:
+    opens = encode_actions(_open_word(context, row))
+    return bars.Bar(row["term"], row["weight"], tip + formats.decimal(row["weight"]), opens)
 
 
 def _features_sidebar(context: Context) -> Content:
@@ -104,7 +111,7 @@ def _features_sidebar(context: Context) -> Content:
 def _features_table(context: Context) -> TabTable:
     from wordbasket.views.classifier import feature_table
 
-    return TabTable(feature_table(context.study))
+    return TabTable(feature_table(context.study), opens=partial(_open_word, context))
 
 
 def _features(context: Context, _rows: LazyTable) -> Result:
@@ -130,13 +137,22 @@ def _passage_box(context: Context) -> Content:
     return html.Div(box, id="labels-dropped-files", className="wide")  # see `assets/upload.js`
 
 
-def _attribution(context: Context, _rows: LazyTable) -> Result:
+def _attributed(context: Context) -> dict[str, Any]:
     from wordbasket.views.classifier import attribution
 
     if not (passage := context.input("passage", "")).strip():
-        hint = "Its likeliest group shows here, with what swayed the choice."
-        return Result(None, basic.empty(hint))
-    result = attribution(context.study, passage)
+        raise InputError("Give a passage, to see its likeliest group and what swayed the choice.")
+    return attribution(context.study, passage)
+
+
+def _swaying_words(context: Context) -> TabTable:
+    words = _attributed(context)["words"]
+    columns = {name: pa.array([each[name] for each in words]) for name in ("term", "weight")}
+    return TabTable(LazyTable.of(columns), opens=partial(_open_word, context))
+
+
+def _attribution(context: Context, _rows: LazyTable) -> Result:
+    result = _attributed(context)
     groups = [bars.Bar(name, p, formats.percent(p)) for name, p in result["probabilities"].items()]
     probabilities = bars.ranked(groups[:12], "Probability", context.dark)
     probabilities.update_xaxes(tickformat=".0%", range=[0, 1])
@@ -150,25 +166,42 @@ def _attribution(context: Context, _rows: LazyTable) -> Result:
     return Result(headline(f"Most likely {result['group']}, at {groups[0].tip}"), body)
 
 
-_Tab = partial(Tab, sidebar=_sidebar, charts=True)
+_Tab = partial(Tab, sidebar=_sidebar, is_extra=True)
+_TELLING = _Tab(
+    "telling",
+    "Telling words",
+    "features",
+    _features,
+    _features_table,
+    sidebar=_features_sidebar,
+    charts=("telling_words",),
+)
+_PASSAGE = _Tab(
+    "passage",
+    "Classify new",
+    "attribute",
+    _attribution,
+    sidebar=_passage_sidebar,
+    toolbar=_passage_box,
+    arguments=lambda context: (context.input("passage", ""),),
+    charts=("probabilities", "passage_words"),
+)
 
 TABS = (
-    _Tab("classifier", "Classifier", "classify", _scores, _confusion_table, grid=True),
     _Tab(
-        "telling",
-        "Telling words",
-        "features",
-        _features,
-        _features_table,
-        sidebar=_features_sidebar,
+        "classifier",
+        "Classifier",
+        "classify",
+        _scores,
+        _confusion_table,
+        grid=True,
+        charts=("confusion",),
     ),
-    _Tab(
-        "passage",
-        "Classify new",
-        "attribute",
-        _attribution,
-        sidebar=_passage_sidebar,
-        toolbar=_passage_box,
-        arguments=lambda context: (context.input("passage", ""),),
+    _TELLING,
+    as_table(_TELLING, "weights"),
+    _PASSAGE,
+    dataclasses.replace(
+        as_table(_PASSAGE, "{words}", "Above zero speaks for the likeliest group."),
+        table=_swaying_words,
     ),
 )

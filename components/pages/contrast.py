@@ -109,7 +109,8 @@ TAB = Tab(
     _contrast_table,
     grid=True,
     sidebar=_contrast_sidebar,
-    charts=True,
+    charts=("contrast",),
+    is_extra=True,
     terms_only=True,
     arguments=lambda context: (what_to_follow(context),),
 )

@@ -9,6 +9,7 @@ from wordbasket.components.actions import encode_actions, open_terms
 from wordbasket.components.figures import bars
 from wordbasket.components.figures.scatter import dot_plot
 from wordbasket.components.page import Context, Result, Tab, TabTable
+from wordbasket.components.pages.table_view import as_table
 from wordbasket.components.pages.words import word_sidebar
 from wordbasket.components.widgets.basic import card, cards, chart, headline, stat, stats
 from wordbasket.views.vocabulary import summarise_corpus
@@ -44,7 +45,8 @@ def _result(context: Context, terms: LazyTable) -> Result:
         )
     ]
     longer = f", leaving out the {totals.lengths.longer:,} longest" if totals.lengths.longer else ""
-    histogram = bars.histogram(lengths, word.capitalize(), noun.capitalize(), context.dark)
+    titles, width = (word.capitalize(), noun.capitalize()), max(context.request.width // 3, 280)
+    histogram = bars.histogram(lengths, *titles, context.dark, width)
     dots = dot_plot(totals.dots, f"Top {word}", f"A sample of {noun}", context.dark)
     charts = cards(
         card(f"Top {word}", chart("top", bars.ranked(top, "Uses", context.dark), f"Top {word}")),
@@ -54,12 +56,14 @@ def _result(context: Context, terms: LazyTable) -> Result:
     return Result(headline("The corpus at a glance"), [numbers, charts])
 
 
-TAB = Tab(
+_TAB = Tab(
     "summary",
     "Summary",
     "terms",
     _result,
-    lambda context: TabTable(term_table(context.study)),
+    lambda context: TabTable(term_table(context.study), opens=lambda row: open_terms(row["term"])),
     sidebar=word_sidebar,
-    charts=True,
+    charts=("top_terms", "lengths", "dot_plot"),
+    is_extra=True,
 )
+TABS = _TAB, as_table(_TAB, "{words}")

@@ -205,6 +205,6 @@ PAGE = Page(
             arguments=lambda context: (_line(context),),
         ),
         *words.TABS,
-        corpus_summary.TAB,
+        *corpus_summary.TABS,
     ),
 )

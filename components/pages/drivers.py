@@ -163,5 +163,12 @@ def _bar(noun: str, row: Row) -> bars.Bar:
 
 
 TAB = Tab(
-    "drivers", "Drivers", "drivers", _result, _table, grid=True, sidebar=_sidebar, charts=True
+    "drivers",
+    "Drivers",
+    "drivers",
+    _result,
+    _table,
+    grid=True,
+    sidebar=_sidebar,
+    charts=("drivers",),
 )

@@ -16,6 +16,7 @@ from wordbasket.components.figures import bars
 from wordbasket.components.figures.scatter import Dot, rate_scatter
 from wordbasket.components.page import Content, Context, Page, Result, Row, Tab, TabTable, attempt
 from wordbasket.components.pages import classifier
+from wordbasket.components.pages.table_view import as_table
 from wordbasket.components.protocol import EvidencePanel
 from wordbasket.components.widgets import group_panels
 from wordbasket.components.widgets.basic import (
@@ -99,13 +100,13 @@ def _tfidf_bars(context: Context, rows: LazyTable) -> Result:
             f"There is only one group. Every {nouns.word} is then in all the groups, so every "
             "tf-idf score is zero. Group by a column with two or more values."
         )
-    with_strays, why_not = context.input("strays", False), group_bars.why_not_tfidf(study)
+    with_strays, why_not = context.settings.figure.rare_terms, group_bars.why_not_tfidf(study)
     drawn = group_bars.tfidf_bars(study, with_strays).among(rows)
     notes: list[Content] = []
     if left_out := group_bars.strays_note(study):
         text = f"{nouns.words.capitalize()} that very few use are included."
-        notes = [_switch_note("strays", with_strays, text if with_strays else left_out)]
-    back = button("Show keyness", change({f"input.{_anyway(context)}": False}), look="link")
+        notes = [_switch_note("figure.rare_terms", with_strays, text if with_strays else left_out)]
+    back = button("Show keyness", change({"figure.tfidf_anyway": False}), look="link")
     warning = [notice(why_not, back)] if why_not else []
     if not len(drawn.table):
         message = f"No {nouns.word} is left that scores above zero. {_TFIDF_HINT}"
@@ -133,7 +134,7 @@ def _key_term_bars(context: Context, rows: LazyTable) -> Result:
     """Each group's keyness against the rest, in place of tf-idf."""
     study, labels = context.study, views.compared_groups(context.study)
     ranking, why = views.keyness_ranking(study), group_bars.why_not_tfidf(study)
-    label, anyway = "Show tf-idf anyway", change({f"input.{_anyway(context)}": True})
+    label, anyway = "Show tf-idf anyway", change({"figure.tfidf_anyway": True})
     if not len(rows):
         return Result(
             None, empty(f"{group_bars.no_difference(study)} {why}", (), button(label, anyway))
@@ -149,19 +150,10 @@ def _key_term_bars(context: Context, rows: LazyTable) -> Result:
     return result._replace(summary=[*result.summary, reason])
 
 
-def _anyway(context: Context) -> str:
-    """The name of the input that asks for tf-idf's bars. Another grouping is judged afresh."""
-    return f"tfidf_anyway_{context.value('grouping.group')}"
-
-
-def _switch_note(name: str, is_on: bool, text: str) -> Content:
-    """A sentence, and a link that turns the input `name` on or off."""
+def _switch_note(path: str, is_on: bool, text: str) -> Content:
+    """A sentence, and a link that turns a setting on or off."""
     label = "Hide them" if is_on else "Show them"
-    return html.Span([text, " ", button(label, change({f"input.{name}": not is_on}), look="link")])
-
-
-def _score_count(hint: str, _context: Context, rows: LazyTable) -> Result:
-    return Result(headline(counted(len(rows), "scores"), hint))
+    return html.Span([text, " ", button(label, change({path: not is_on}), look="link")])
 
 
 def _one_target(context: Context) -> dict[str, object]:
@@ -172,7 +164,8 @@ def _one_target(context: Context) -> dict[str, object]:
 
 def _keyness(context: Context) -> TabTable:
     fields = [
-        field("term", context.nouns.word.capitalize(), width=2),
+        *[field("group", width=2)] * context.settings.keyness.key_terms,
+        field("term", context.nouns.word.capitalize(), width=3),
         field("count", "Uses", "How often this group uses the {word}."),
         field("documents", context.nouns.documents.capitalize(), _DOCUMENTS_HINT, width=2),
         field("other_count", "Other uses", "How often the other side uses it."),
@@ -206,10 +199,10 @@ def _keyness_charts(context: Context, rows: LazyTable) -> Result:
     if not rows.values("g2").any():
         raise InputError(f"The two sides use their {words} at just the same rates.")
     title = f"{views.compared_groups(study).column}: {target} against {other}"
-    with_chance = context.input("chance", False)
+    with_chance = context.settings.figure.chance_terms
     fate = "included" if with_chance else "left out"
     text = f"Differences that chance or a few rows could explain are {fate}."
-    chance = _switch_note("chance", with_chance, text)
+    chance = _switch_note("figure.chance_terms", with_chance, text)
     if not with_chance and not len(rows := rows[rows.values("significant")]):
         return Result(headline(title, chance), empty(group_bars.no_difference(study)))
     extremes = views.keyness_extremes(study, rows, _BARS).records()
@@ -244,45 +237,50 @@ def _can_be_grouped(context: Context) -> bool:
     return context.nouns.is_text or any(each.name not in used for each in columns(context.study))
 
 
-_Tfidf = partial(Tab, command="tfidf", table=_tfidf, sidebar=_tfidf_sidebar)
-_Keyness = partial(
-    Tab, command="keyness", table=_keyness, sidebar=_keyness_sidebar, overrides=_one_target
+_TFIDF = Tab(
+    "tfidf", "Overview", "tfidf", _tfidf_bars, _tfidf, sidebar=_tfidf_sidebar, charts=("tfidf",)
 )
-
-_OVERVIEW = _Tfidf("tfidf", "Overview", result=_tfidf_bars, charts=True)
-_OVERVIEW_BY_KEYNESS = dataclasses.replace(
-    _OVERVIEW,
+_TFIDF_TABLE = as_table(_TFIDF, "scores", _TFIDF_HINT)
+KEY_TERMS = dataclasses.replace(
+    _TFIDF,
     command="keyness",
     table=_keyness,
     result=_key_term_bars,
+    charts=("key_terms",),
     overrides=lambda _context: dict(group_bars.KEY_TERMS),
+)
+_OVERVIEW_BY_KEYNESS = (
+    KEY_TERMS,
+    dataclasses.replace(as_table(KEY_TERMS, "scores"), key="key-terms"),
+    dataclasses.replace(_TFIDF_TABLE, view="tf-idf table"),
+)
+_KEYNESS = Tab(
+    "keyness",
+    "Keyness",
+    "keyness",
+    _keyness_charts,
+    _keyness,
+    sidebar=_keyness_sidebar,
+    overrides=_one_target,
+    charts=("keyness", "keyness_rates"),
 )
 
 
 class _GroupsPage(Page):
     def offered(self, context: Context) -> list[Tab]:
-        """The first tab is one of keyness where tf-idf fails. That is judged only if it is open."""
+        """The Overview is one of keyness where tf-idf fails. That is judged only if it is open."""
         tabs, request = super().offered(context), context.request
+        others = [tab for tab in tabs if tab.title != _TFIDF.title]
         is_here = (request.page or context.project.page) == self.key
-        if not tabs or not is_here or request.tab in [tab.key for tab in tabs[1:]]:
+        if not tabs or not is_here or request.tab in [tab.key for tab in others]:
             return tabs
-        fails = attempt(lambda: group_bars.why_not_tfidf(context.study), "")
-        if fails and not context.input(_anyway(context), False):
-            return [_OVERVIEW_BY_KEYNESS, *tabs[1:]]
-        return tabs
+        by_keyness = attempt(lambda: group_bars.shows_keyness(context.study), False)
+        return [*_OVERVIEW_BY_KEYNESS, *others] if by_keyness else tabs
 
 
 PAGE = _GroupsPage(
     "groups",
     "Groups",
-    (
-        _OVERVIEW,
-        _Tfidf("tfidf-table", "tf-idf table", result=partial(_score_count, _TFIDF_HINT), grid=True),
-        _Keyness("keyness", "Keyness", result=_keyness_charts, charts=True),
-        _Keyness(
-            "keyness-table", "Keyness table", result=partial(_score_count, _KEYNESS_HINT), grid=True
-        ),
-        *classifier.TABS,
-    ),
+    (_TFIDF, _TFIDF_TABLE, _KEYNESS, as_table(_KEYNESS, "scores", _KEYNESS_HINT), *classifier.TABS),
     applies=_can_be_grouped,
 )

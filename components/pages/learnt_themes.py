@@ -82,5 +82,6 @@ TAB = Tab(
     grid=True,
     sidebar=_learn_sidebar,
     overrides=lambda _context: {"theme_table.by_group": None},
-    own_table=True,
+    own_table="learnt-themes",
+    is_extra=True,
 )

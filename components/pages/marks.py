@@ -17,7 +17,8 @@ _FIELDS = (
     field("mark", "Marked as"),
     field("count", of_row=lambda row: f"{row['count']:,}" if row["count"] else ""),
     *map(field, ("confidence", "lift")),
-    field("status", "Status", "Whether the table of rules has it, or why not.", width=7),
+    field("note", "Your note", "It is printed in the report.", width=3),
+    field("status", "Status", "Whether the table of rules has it, or why not.", width=5),
 )
 
 
@@ -54,5 +55,6 @@ TAB = Tab(
     _result,
     _table,
     grid=True,
+    is_extra=True,
     overrides=_outcome_of_export,
 )

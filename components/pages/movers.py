@@ -101,5 +101,5 @@ TAB = Tab(
     _movers_table,
     grid=True,
     sidebar=lambda context: [*period_controls(context), source_control(context, "trends.adjust")],
-    charts=True,
+    charts=("movers",),
 )

@@ -14,15 +14,16 @@ from wordbasket.components.fields import field
 from wordbasket.components.figures import bars
 from wordbasket.components.figures.drawing import Drawing
 from wordbasket.components.figures.heatmap import Axis, Cell, heatmap
-from wordbasket.components.figures.theme import DIVERGING, theme
+from wordbasket.components.figures.theme import theme
 from wordbasket.components.figures.word_network import (
-    mean_scale,
+    mean_key,
     open_pair,
     pair_details,
     word_network,
 )
 from wordbasket.components.page import Content, Context, Page, Result, Tab, TabTable, attempt
 from wordbasket.components.pages import contrast
+from wordbasket.components.pages.table_view import as_table
 from wordbasket.components.pages.trend_controls import has_dates
 from wordbasket.components.protocol import Slider
 from wordbasket.components.widgets import controls
@@ -59,7 +60,9 @@ def _sidebar(context: Context) -> Content:
 def _sliders(context: Context) -> dict[str, Slider]:
     summary = views.pair_summary(context.study)
     phi, largest = views.pair_thresholds(context.study).phi, summary.largest_phi
-    note = "" if largest is None else f"The strongest is {formats.decimal(largest)}"
+    focus = context.settings.pairs.focus  # its partners may be more strongly linked to each other
+    strongest = f"The strongest with {formats.isolated(focus)}" if focus else "The strongest"
+    note = "" if largest is None else f"{strongest} is {formats.decimal(largest)}"
     low, high = (float(summary.positions[end]) for end in (0, -1))
     return {"phi": Slider(phi, low, high, note, summary.counts.tolist())}
 
@@ -116,15 +119,13 @@ def _graph(context: Context, _rows: LazyTable) -> Result:
     hint = f"Linked {context.nouns.words} turn up in the same {noun}. Drag or click them."
     chance = chance_note(network.edges, "pairs")
     summary = headline(title, chance, part if network.pairs > len(network.edges) else hint)
-    if network.overall_mean is not None:
-        low, overall, high = map(formats.decimal, mean_scale(network))
-        title = f"Mean {context.settings.average.mean} (grey is {overall}, overall):"
-        summary.append(colour_key(title, DIVERGING, low, high))
+    if key := mean_key(network, context.settings.average.mean):
+        summary.append(colour_key(key))
     return Result([*summary, *_unmatched_notices(context)])
 
 
 def _drawing(context: Context, _rows: LazyTable) -> Drawing:
-    return word_network(views.network(context.study), context.nouns.documents)
+    return word_network(views.network(context.study), context.nouns, context.settings.average.mean)
 
 
 def _nodes(context: Context) -> TabTable:
@@ -157,6 +158,12 @@ def _partner_word(context: Context) -> str:
     return chosen or str(views.node_table(context.study)[:1].values("term")[0])
 
 
+def _around_word(context: Context) -> dict[str, object]:
+    """So that the minimum count and the test on show are those that its partners pass."""
+    word = attempt(lambda: _partner_word(context), None)
+    return {"pairs.phi": None, "pairs.focus": word}
+
+
 def _partner_sidebar(context: Context) -> Content:
     example = attempt(lambda: _partner_word(context), "")
     box = controls.text_input(
@@ -164,6 +171,17 @@ def _partner_sidebar(context: Context) -> Content:
     )
     filters = control(context, "pairs.min_count"), control(context, "pairs.without")
     return controls.group("Partners of", box, *filters)
+
+
+def _partner_table(context: Context) -> TabTable:
+    word = _partner_word(context)
+    fields = [
+        field("term", "Partner", width=2),
+        *map(field, ("count", "phi", "lift", "adjusted_lift", "significant")),
+    ]
+    return TabTable(
+        views.partners(context.study, word), fields, lambda row: open_pair(word, row["term"])
+    )
 
 
 def _partners(context: Context, rows: LazyTable) -> Result:
@@ -210,26 +228,30 @@ def _heat(context: Context, _rows: LazyTable) -> Result:
 
 
 _Tab = partial(Tab, sidebar=_sidebar, sliders=_sliders)
+_Network = partial(_Tab, title="Network", command="pairs", table=_pairs)
+_PARTNERS = Tab(
+    "partners",
+    "Partners",
+    "partners",
+    _partners,
+    _partner_table,
+    sidebar=_partner_sidebar,
+    arguments=lambda context: (_partner_word(context),),
+    overrides=_around_word,
+    charts=("partners",),
+)
 
 PAGE = Page(
     "network",
     "Network",
     (
-        _Tab("graph", "Network", "pairs", _graph, table=_pairs, drawing=_drawing),
-        _Tab("pairs", "Pairs", "pairs", _pair_count, table=_pairs, grid=True),
-        _Tab("nodes", "Centrality", "nodes", _node_count, table=_nodes, grid=True),
-        Tab(
-            "partners",
-            "Partners",
-            "partners",
-            _partners,
-            table=lambda context: TabTable(views.partners(context.study, _partner_word(context))),
-            sidebar=_partner_sidebar,
-            arguments=lambda context: (_partner_word(context),),
-            charts=True,
-        ),
+        _Network("graph", view="Graph", result=_graph, drawing=_drawing, charts=("network",)),
+        _Network("pairs", view="Table", result=_pair_count, grid=True),
+        _Network("heat", view="Heat map", result=_heat, charts=("heat_map",)),
+        _PARTNERS,
+        as_table(_PARTNERS, "partners"),
+        _Tab("nodes", "Centrality", "nodes", _node_count, table=_nodes, grid=True, is_extra=True),
         replace(contrast.TAB, applies=lambda context: not has_dates(context)),  # else under Trends
-        _Tab("heat", "Heat map", "pairs", _heat, table=_pairs, charts=True),
     ),
     uses_passages=True,
     uses_items=True,

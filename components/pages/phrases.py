@@ -9,18 +9,24 @@ from wordbasket.analytics.wording import counted
 from wordbasket.components.actions import Action, change, encode_actions, open_evidence
 from wordbasket.components.fields import field
 from wordbasket.components.figures import bars
-from wordbasket.components.figures.directed_graphs import follower_details, follows_graph
+from wordbasket.components.figures.directed_graphs import (
+    follower_details,
+    follows_graph,
+    open_follower,
+)
 from wordbasket.components.figures.drawing import Drawing
 from wordbasket.components.figures.heatmap import Axis, Cell, heatmap
 from wordbasket.components.figures.theme import SEQUENTIAL, theme
 from wordbasket.components.page import Content, Context, Page, Result, Row, Tab, TabTable
 from wordbasket.components.pages import writing
+from wordbasket.components.pages.table_view import as_table
 from wordbasket.components.widgets import group_panels
 from wordbasket.components.widgets.basic import card, cards, chart, choices, headline, stat, stats
-from wordbasket.components.widgets.controls import collapsible, control, labelled, select
+from wordbasket.components.widgets.controls import collapsible, control, labelled, text_input
 from wordbasket.views import phrases as views
 from wordbasket.views.evidence import Subject
 from wordbasket.views.groups import compared_groups
+from wordbasket.views.prediction import words_of
 
 _ORDER_HINT = "This is word order, not the words that share a document."
 
@@ -47,6 +53,7 @@ def _evidence(row: Row) -> Action:
 
 def _ngrams(context: Context) -> TabTable:
     fields = [
+        *[field("group", width=2)] * context.settings.ngrams.by_group,
         field("ngram", "Phrase", width=3),
         field("count", "Uses", "How often the phrase occurs."),
         field("documents", context.nouns.documents.capitalize(), "How many hold it."),
@@ -85,7 +92,8 @@ def _by_group(context: Context, rows: LazyTable) -> Result:
 
 
 def _frequencies(context: Context) -> TabTable:
-    return TabTable(views.ngram_summary(context.study).histogram)
+    fields = [field("low", "Occurs at least"), field("high", "At most"), field("ngrams", "Phrases")]
+    return TabTable(views.ngram_summary(context.study).histogram, fields)
 
 
 def _coverage(context: Context, rows: LazyTable) -> Result:
@@ -96,7 +104,9 @@ def _coverage(context: Context, rows: LazyTable) -> Result:
         return bars.Bar(times, row["ngrams"], f"{row['ngrams']:,} phrases occur {times} times")
 
     shown = [bar(row) for row in rows.records()]
-    figure = bars.histogram(shown, "Times a phrase occurs", "Phrases", context.dark, log=True)
+    figure = bars.histogram(
+        shown, "Times a phrase occurs", "Phrases", context.dark, context.request.width, log=True
+    )
     numbers = stats(
         stat("Words in all", formats.whole(summary.words)),
         stat("Different words", formats.whole(summary.vocabulary)),
@@ -110,6 +120,7 @@ def _coverage(context: Context, rows: LazyTable) -> Result:
 def _follows_sidebar(context: Context) -> Content:
     step = 0.05 if context.settings.follows.weight == "probability" else 1
     return [
+        text_input("preceding", "What follows", placeholder="Any word", debounce=300),
         control(context, "follows.weight"),
         control(context, "follows.threshold", step=step),
         control(context, "follows.hide_stopwords"),
@@ -117,39 +128,48 @@ def _follows_sidebar(context: Context) -> Content:
             "More",
             control(context, "follows.window"),
             control(context, "follows.idf"),
-            select("arrows", "Most arrows", ("25", "50", "100", "150"), str(_max_arrows(context))),
+            control(context, "figure.arrows", step=25),
         ),
     ]
 
 
-def _max_arrows(context: Context) -> int:
-    return int(context.input("arrows", "50"))
-
-
 def _follows(context: Context) -> TabTable:
-    return TabTable(views.follows_table(context.study))
+    def opens(row: Row) -> Action:
+        return open_follower(row["word"], row["follower"], context.settings.follows.window)
+
+    return TabTable(views.follows_table(context.study), opens=opens)
 
 
-def _require_follows(rows: LazyTable) -> None:
+def _one_word(context: Context) -> dict[str, object]:
+    """The word box is a filter like any other."""
+    words = words_of(context.study, context.input("preceding", ""))
+    return {"arrangement.having": [f"word={words[-1]}"]} if words else {}
+
+
+def _require_follows(context: Context, rows: LazyTable) -> None:
+    if not len(rows) and (typed := context.input("preceding", "").strip()):
+        raise InputError(f'Nothing follows "{typed}" under these settings. Try another word.')
     if not len(rows):
         fix = Fix("Remove the threshold", {"follows.threshold": None})
         raise InputError("No word follows another as strongly as the threshold asks.", fix)
 
 
 def _follows_summary(context: Context, rows: LazyTable) -> Result:
-    _require_follows(rows)
-    part = f"The strongest {min(_max_arrows(context), len(rows))} of {len(rows):,} arrows."
+    _require_follows(context, rows)
+    part = (
+        f"The strongest {min(context.settings.figure.arrows, len(rows))} of {len(rows):,} arrows."
+    )
     return Result(headline("Which word comes next", part, _ORDER_HINT))
 
 
 def _follows_drawing(context: Context, rows: LazyTable) -> Drawing:
     return follows_graph(
-        rows[: _max_arrows(context)], context.settings.follows.window, context.dark
+        rows[: context.settings.figure.arrows], context.settings.follows.window, context.dark
     )
 
 
 def _follows_matrix(context: Context, rows: LazyTable) -> Result:
-    _require_follows(rows)
+    _require_follows(context, rows)
     (words, table), settings = views.follows_matrix(context.study, rows), context.settings.follows
     cells = {}
     for row in table.records():
@@ -166,26 +186,54 @@ def _follows_matrix(context: Context, rows: LazyTable) -> Result:
 
 _Tab = partial(Tab, text_only=True)
 _Ngrams = partial(_Tab, command="ngrams", table=_ngrams)
-_Follows = partial(_Tab, command="follows", table=_follows, sidebar=_follows_sidebar)
+_Follows = partial(
+    _Tab,
+    title="Word order",
+    command="follows",
+    table=_follows,
+    sidebar=_follows_sidebar,
+    overrides=_one_word,
+    is_extra=True,
+)
+_BY_GROUP = _Ngrams(
+    "compare",
+    "By group",
+    result=_by_group,
+    sidebar=_by_group_sidebar,
+    overrides=lambda _context: {"ngrams.by_group": True},
+    charts=("ngrams",),
+)
+_ORDER = _Follows(
+    "follows",
+    view="Graph",
+    result=_follows_summary,
+    drawing=_follows_drawing,
+    charts=("word_order",),
+)
+_COVERAGE = _Tab(
+    "spread",
+    "Coverage",
+    "",
+    _coverage,
+    _frequencies,
+    sidebar=_length_control,
+    charts=("coverage",),
+    own_table="coverage",
+    is_extra=True,
+)
 
 PAGE = Page(
     "phrases",
     "Phrases",
     (
         _Ngrams("ngrams", "N-grams", result=_ngram_count, sidebar=_ngram_sidebar, grid=True),
-        _Ngrams(
-            "compare",
-            "By group",
-            result=_by_group,
-            sidebar=_by_group_sidebar,
-            overrides=lambda _context: {"ngrams.by_group": True},
-            charts=True,
-        ),
-        _Tab(
-            "spread", "Coverage", "", _coverage, _frequencies, sidebar=_length_control, charts=True
-        ),
-        _Follows("follows", "Word order", result=_follows_summary, drawing=_follows_drawing),
-        _Follows("matrix", "Order matrix", result=_follows_matrix, charts=True),
+        _BY_GROUP,
+        as_table(_BY_GROUP, "phrases"),
+        _ORDER,
+        as_table(_ORDER, "arrows", _ORDER_HINT),
+        _Follows("matrix", view="Matrix", result=_follows_matrix, charts=("word_order_matrix",)),
+        _COVERAGE,
+        as_table(_COVERAGE, "bands"),
         *writing.TABS,
     ),
 )

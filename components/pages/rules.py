@@ -12,11 +12,10 @@ from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.wording import counted
 from wordbasket.components.actions import change, open_evidence, open_terms
 from wordbasket.components.fields import field
-from wordbasket.components.figures.directed_graphs import rule_graph
+from wordbasket.components.figures.directed_graphs import lift_key, rule_graph
 from wordbasket.components.figures.drawing import Drawing
 from wordbasket.components.figures.heatmap import Axis, Cell, heatmap
 from wordbasket.components.figures.scatter import Dot, rule_scatter
-from wordbasket.components.figures.theme import SEQUENTIAL
 from wordbasket.components.page import Content, Context, Draw, Page, Result, Tab, TabTable
 from wordbasket.components.pages import findings, marks, rule_controls
 from wordbasket.components.pages.rule_notes import miner_note, rule_advice, shown_measures
@@ -28,7 +27,6 @@ from wordbasket.components.widgets.basic import (
     colour_key,
     empty,
     headline,
-    input_choices,
     note,
 )
 from wordbasket.components.widgets.chance import chance_note
@@ -39,7 +37,7 @@ from wordbasket.views.rules import precompute_measures, rule_table
 
 _CORE = ("antecedent", "consequent", "count", "support", "confidence", "lift")
 _RANKINGS = {"Best": None, "Support": "support", "Confidence": "confidence", "Lift": "lift"}
-_GRAPHS = {"Top 15": "15", "Top 30": "30", "Top 60": "60", "Each quartile of lift": "quartiles"}
+_GRAPHS = {"15": "Top 15", "30": "Top 30", "60": "Top 60", "quartiles": "Each quartile of lift"}
 _MAX_DOTS = 1000
 _EACH_QUARTILE = 5
 _SIDES = (
@@ -108,7 +106,7 @@ def _scatter(context: Context, rows: LazyTable) -> Result:
     drawn = plots.scatter_sample(rows, _MAX_DOTS).select(*_CORE).records()
     dots = [Dot(r["support"], r["confidence"], r["lift"], *rule_details(r, noun)) for r in drawn]
     part = f"The plot has a sample of {len(drawn):,}." if len(drawn) < len(rows) else None
-    summary = _summary(context, rows, part, "Drag a box on the plot to filter the table.")
+    summary = _summary(context, rows, part, "Drag a box to filter; double-click clears it.")
     figure = rule_scatter(dots, context.dark)
     return Result(summary, chart("scatter", figure, "Support against confidence"))
 
@@ -128,11 +126,13 @@ def _matrix(context: Context, rows: LazyTable) -> Result:
 
 
 def _graph_choice(context: Context) -> Content:
-    return [input_choices("graph", _GRAPHS, context.input("graph", "30")), _ranking(context)]
+    ways = {label: change({"figure.drawn_rules": value}) for value, label in _GRAPHS.items()}
+    current = _GRAPHS[context.settings.figure.drawn_rules]
+    return [choices(ways, current), _ranking(context)]
 
 
 def _graph_rules(context: Context, rows: LazyTable) -> LazyTable:
-    chosen = context.input("graph", "30")
+    chosen = context.settings.figure.drawn_rules
     if chosen != "quartiles":
         return rows[: int(chosen)]
     if not len(tops := plots.quartile_tops(rows, _EACH_QUARTILE)):
@@ -143,9 +143,7 @@ def _graph_rules(context: Context, rows: LazyTable) -> LazyTable:
 def _graph(context: Context, rows: LazyTable) -> Result:
     drawn = _graph_rules(context, rows)
     part = f"The graph has {len(drawn):,}, each a circle." if len(drawn) < len(rows) else None
-    lifts = drawn.values("lift")
-    key = colour_key("Lift", SEQUENTIAL, formats.decimal(lifts.min()), formats.decimal(lifts.max()))
-    return Result([*_summary(context, rows, part), key])
+    return Result([*_summary(context, rows, part), colour_key(lift_key(drawn))])
 
 
 def _drawing(context: Context, rows: LazyTable) -> Drawing:
@@ -184,7 +182,12 @@ def _when_any(result: Draw) -> Draw:
 
 
 _Tab = partial(
-    Tab, command="rules", table=_table, sidebar=rule_controls.sidebar, sliders=rule_controls.sliders
+    Tab,
+    title="Rules",
+    command="rules",
+    table=_table,
+    sidebar=rule_controls.sidebar,
+    sliders=rule_controls.sliders,
 )
 
 PAGE = Page(
@@ -192,20 +195,28 @@ PAGE = Page(
     "Rules",
     (
         findings.TAB,
-        _Tab("table", "Rules", result=_when_any(_rules), grid=True),
-        _Tab("graph", "Graph", result=_when_any(_graph), drawing=_drawing, toolbar=_graph_choice),
+        _Tab("table", view="Table", result=_when_any(_rules), grid=True),
+        _Tab(
+            "graph",
+            view="Graph",
+            result=_when_any(_graph),
+            drawing=_drawing,
+            toolbar=_graph_choice,
+            charts=("rule_graph",),
+        ),
         _Tab(
             "scatter",
-            "Scatter",
+            view="Scatter",
             result=_when_any(_scatter),
             table=_scatter_table,
             grid=True,
-            charts=True,
+            charts=("rule_scatter",),
         ),
-        _Tab("matrix", "Matrix", result=_when_any(_matrix), charts=True),
+        _Tab("matrix", view="Matrix", result=_when_any(_matrix), charts=("rule_matrix",)),
         _Tab(
             "itemsets",
-            "Itemsets",
+            title="Itemsets",
+            is_extra=True,
             command="itemsets",
             result=_itemset_count,
             table=_itemsets,

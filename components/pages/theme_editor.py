@@ -254,4 +254,5 @@ TAB = Tab(
     _result,
     lambda context: TabTable(theme_table(context.study)),
     overrides=lambda _context: {"theme_table.learn": None, "theme_table.by_group": None},
+    view="Edit",
 )

@@ -1,5 +1,6 @@
 """The Themes page: the codebook, its drivers, its shares of groups, the coded rows and learning."""
 
+from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
@@ -7,12 +8,13 @@ import numpy as np
 from wordbasket.analytics import formats
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.wording import counted
-from wordbasket.components.actions import encode_actions, open_evidence
+from wordbasket.components.actions import Action, encode_actions, open_evidence
 from wordbasket.components.fields import field
 from wordbasket.components.figures import bars
 from wordbasket.components.figures.theme import theme
 from wordbasket.components.page import Context, Page, Result, Row, Tab, TabTable
 from wordbasket.components.pages import drivers, learnt_themes, theme_editor
+from wordbasket.components.pages.table_view import as_table
 from wordbasket.components.widgets import group_panels
 from wordbasket.components.widgets.basic import chart, headline
 from wordbasket.views import themes as views
@@ -24,9 +26,40 @@ from wordbasket.views.groups import compared_groups
 _MAX_GROUPS, _MAX_THEMES = 12, 30  # in the chart
 
 
+def _open(row: Row) -> Action:
+    return open_evidence(Subject(themes=(row["theme"],), group=row.get("group")))
+
+
+def _sizes(context: Context, rows: LazyTable) -> Result:
+    documents_by_theme(context.study)  # says so if there are none
+    noun, largest = context.nouns.documents, rows.sorted("count", descending=True)[:_MAX_THEMES]
+
+    def bar(row: Row) -> bars.Bar:
+        tip = f"{row['theme']}\n{counted(row['count'], noun)}, {formats.percent(row['share'])}"
+        return bars.Bar(row["theme"], row["share"], tip, encode_actions(_open(row)))
+
+    shown = list(map(bar, largest.select("theme", "count", "share").records()))
+    figure = bars.ranked(shown, f"Share of {noun}", context.dark).update_xaxes(tickformat=".0~%")
+    part = f"The {len(shown)} largest are drawn." if len(shown) < len(rows) else None
+    summary = headline(
+        counted(len(rows), "themes"), part, f"One {context.nouns.document} may have several."
+    )
+    return Result(summary, chart("themes", figure, "Bars of each theme's share"))
+
+
 def _by_group_table(context: Context) -> TabTable:
     documents_by_theme(context.study)  # says so if there are none
-    return TabTable(views.theme_table(context.study))
+    fields = [
+        *(field(name, width=2) for name in ("theme", "group")),
+        field("documents", "Group size"),
+        field("count", "Count", "The group's {documents} that have the theme."),
+        field("share", shown_as="share"),
+        *(
+            field(end, "", "An end of the 95% interval.", shown_as="share")
+            for end in ("low", "high")
+        ),
+    ]
+    return TabTable(views.theme_table(context.study), fields, _open)
 
 
 def _by_group(context: Context, rows: LazyTable) -> Result:
@@ -46,7 +79,7 @@ def _by_group(context: Context, rows: LazyTable) -> Result:
             f"{row['count']:,} of {counted(row['documents'], noun)}: "
             f"{formats.percent(row['share'])} ({ends})"
         )
-        opens = encode_actions(open_evidence(Subject(themes=(row["theme"],), group=row["group"])))
+        opens = encode_actions(_open(row))
         return bars.Bar(row["group"], row["share"], tip, opens, interval=(row["low"], row["high"]))
 
     colour = theme(context.dark).accent
@@ -56,9 +89,7 @@ def _by_group(context: Context, rows: LazyTable) -> Result:
     figure = bars.faceted(facets, "", context.dark, context.request.width, ticks=".0~%")
     notes = [f"Shares of each group's {noun}, with 95% intervals. The most unequal come first."]
     if len(groups.names) > _MAX_GROUPS or len(themes) > _MAX_THEMES:
-        notes.append(
-            f"Here are {len(facets)} themes in the {len(largest)} largest groups. Export has all."
-        )
+        notes.append(f"Here are {len(facets)} themes in the {len(largest)} largest groups.")
     summary = headline(f"Themes by {groups.column}", *notes)
     return Result(
         summary, chart("theme-groups", figure, "Bars of each theme's share of each group")
@@ -85,24 +116,28 @@ def _coded(context: Context, rows: LazyTable) -> Result:
     return Result(headline(counted(len(rows), "coded rows"), about))
 
 
+_BY_GROUP = Tab(
+    "theme-groups",
+    "By group",
+    "themes",
+    _by_group,
+    _by_group_table,
+    sidebar=group_panels.grouping,
+    charts=("theme_groups",),
+    overrides=lambda _context: {"theme_table.learn": None, "theme_table.by_group": True},
+    own_table="theme-groups",
+)
+
 PAGE = Page(
     "themes",
     "Themes",
     (
         theme_editor.TAB,
+        replace(theme_editor.TAB, key="sizes", view="Chart", result=_sizes, charts=("themes",)),
         drivers.TAB,
-        Tab(
-            "theme-groups",
-            "By group",
-            "themes",
-            _by_group,
-            _by_group_table,
-            sidebar=group_panels.grouping,
-            charts=True,
-            overrides=lambda _context: {"theme_table.learn": None, "theme_table.by_group": True},
-            own_table=True,
-        ),
-        Tab("coded", "Coded rows", "code", _coded, _coded_table, grid=True),
+        _BY_GROUP,
+        as_table(_BY_GROUP, "shares"),
+        Tab("coded", "Coded rows", "code", _coded, _coded_table, grid=True, is_extra=True),
         learnt_themes.TAB,
     ),
     uses_passages=True,

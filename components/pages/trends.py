@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import partial
 
 from dash import html
 from msgspec.structs import replace
@@ -9,11 +10,13 @@ from msgspec.structs import replace
 from wordbasket.analytics import formats
 from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.wording import counted
-from wordbasket.components.actions import change, encode_actions, open_evidence
+from wordbasket.components.actions import Action, change, encode_actions, open_evidence
+from wordbasket.components.fields import field
 from wordbasket.components.figures import change as figures
 from wordbasket.components.figures.theme import category_colour
 from wordbasket.components.page import Content, Context, Page, Result, Row, Tab, TabTable, attempt
 from wordbasket.components.pages import contrast, movers
+from wordbasket.components.pages.table_view import as_table
 from wordbasket.components.pages.trend_controls import (
     has_dates,
     period_controls,
@@ -52,6 +55,26 @@ def _line_choice(context: Context) -> Content:
     by_group = context.settings.trend_lines.by_group
     chosen = f"One for each {context.value('grouping.group')}" if by_group else one
     return menu_choice("Lines", chosen, ways, "lines")
+
+
+def _open(subject: Subject, row: Row) -> Action:
+    return open_evidence(replace(subject, periods=(row["period"],) * 2, group=row.get("group")))
+
+
+def _table(context: Context) -> TabTable:
+    rows = trend_table(context.study, what_to_follow(context))
+    fields = [
+        *(field(name, width=1) for name in ("group", "period") if name in rows.columns),
+        field("documents", context.nouns.documents.capitalize(), "All those of the period."),
+        field("count", "Count", "Those of them that hold it."),
+        field("share", shown_as="share"),
+        *(
+            field(end, "", "An end of the 95% interval.", shown_as="share")
+            for end in ("low", "high")
+        ),
+        field("adjusted_share", "Like for like", "Had the mix stayed the same.", shown_as="share"),
+    ]
+    return TabTable(rows, fields, partial(_open, followed(context.study, what_to_follow(context))))
 
 
 def _line(context: Context, rows: LazyTable) -> Result:
@@ -99,8 +122,7 @@ def _point(subject: Subject, row: Row, noun: str, column: str | None) -> figures
         tip.append("{} ({} to {})".format(*map(formats.percent, (share, low, high))))
     if column and adjusted is not None:
         tip.append(f"{formats.percent(adjusted)} allowing for {column}")
-    own = replace(subject, periods=(row["period"],) * 2, group=row.get("group"))
-    is_thin, opens = row["documents"] < _THIN, encode_actions(open_evidence(own))
+    is_thin, opens = row["documents"] < _THIN, encode_actions(_open(subject, row))
     return figures.Point(share, low, high, adjusted, is_thin, "\n".join(tip), opens)
 
 
@@ -109,9 +131,15 @@ _TAB = Tab(
     "Over time",
     "trends",
     _line,
-    lambda context: TabTable(trend_table(context.study, what_to_follow(context))),
+    _table,
     sidebar=_line_sidebar,
-    charts=True,
+    charts=("trends",),
     arguments=lambda context: (what_to_follow(context),),
 )
-PAGE = Page("trends", "Trends", (_TAB, movers.TAB, contrast.TAB), has_dates, uses_passages=True)
+PAGE = Page(
+    "trends",
+    "Trends",
+    (_TAB, as_table(_TAB, "points"), movers.TAB, contrast.TAB),
+    has_dates,
+    uses_passages=True,
+)

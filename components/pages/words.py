@@ -87,7 +87,8 @@ def _search(context: Context) -> Content:
 
 
 def _status(context: Context) -> str:
-    return context.input("status", "counted")
+    """Unless the user has chosen: the counted words, or in a search all of them."""
+    return context.input("status", "" if context.input("search", "").strip() else "counted")
 
 
 def _chosen_rows(context: Context) -> dict[str, object]:
@@ -191,5 +192,6 @@ TABS = (
         sidebar=word_sidebar,
         toolbar=_phrase_box,
         text_only=True,
+        is_extra=True,
     ),
 )

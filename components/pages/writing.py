@@ -43,9 +43,10 @@ def _predict(context: Context, rows: LazyTable) -> Result:
         for each in rows.records()
     ]
     nothing = note("No word of the corpus starts like this. Type a space to go on.")
-    summary = headline(
-        "What comes next", " ".join(["Click a word to add it.", *sample_remarks(context.study)])
-    )
+    title, hint = "What comes next", "Click a word to add it."
+    if begun := _typed(context)[len(before) :].strip():
+        title, hint = f"Words that start with “{begun}”", "Type a space for the word after it."
+    summary = headline(title, " ".join([hint, *sample_remarks(context.study)]))
     if not buttons:
         return Result(summary, nothing)
     likeliest = before + rows[:1].values("word")[0]
@@ -116,6 +117,7 @@ TABS = (
         toolbar=_typing_box,
         arguments=lambda context: (_typed(context),),
         text_only=True,
+        is_extra=True,
     ),
     Tab(
         "generate",
@@ -126,5 +128,6 @@ TABS = (
         toolbar=_start_box,
         arguments=lambda context: (_start(context),),
         text_only=True,
+        is_extra=True,
     ),
 )

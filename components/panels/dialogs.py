@@ -1,13 +1,16 @@
 """The dialogs. Their unsaved inputs are named `panel_…`, and are forgotten when they close."""
 
 from collections.abc import Callable
+from itertools import starmap
 
 import dash_mantine_components as dmc
 from dash import html
 
 from wordbasket.analytics.errors import InputError
+from wordbasket.analytics.settings.output import REPORT_SECTIONS
+from wordbasket.charts import CHARTS, plot_command
 from wordbasket.commands import COMMANDS
-from wordbasket.components.actions import CLOSE, export, open_evidence
+from wordbasket.components.actions import CLOSE, change, export, open_evidence
 from wordbasket.components.fields import field
 from wordbasket.components.page import Content, Context
 from wordbasket.components.panels import evidence, theme_dialogs
@@ -26,6 +29,7 @@ from wordbasket.components.sentences import rule_sentence, rule_subject
 from wordbasket.components.shell.screen import Screen, locate, on_page, open_context
 from wordbasket.components.widgets.basic import (
     advice,
+    aria,
     button,
     empty,
     note,
@@ -36,6 +40,7 @@ from wordbasket.components.widgets.basic import (
     user_text,
 )
 from wordbasket.components.widgets.controls import control, dialog_buttons, name_box, text_input
+from wordbasket.components.widgets.group_panels import pages_on_screen
 from wordbasket.export import provenance
 from wordbasket.storage.edits import Merge, Rename
 from wordbasket.storage.workspace import Workspace
@@ -100,19 +105,23 @@ def _merge(screen: Screen) -> Content:
 
 
 def _code(screen: Screen) -> Content:
-    context, command = screen.arranged_context(), COMMANDS[screen.tab.command]
-    recipe = context.study, command, screen.tab.arguments(context)
+    tab, context = screen.tab, screen.arranged_context()
+    study, arguments = context.study.changed(pages_on_screen(context)), tab.arguments(context)
+    names = [name for name in tab.charts if name in CHARTS]
+    recipes = [(plot_command(name), (name, *filter(None, arguments))) for name in names]
+    recipes += [(COMMANDS[tab.command], arguments)] if tab.command else []
     content: list[Content] = []
-    if screen.tab.table and not screen.tab.grid:
-        content.append(note("These give the numbers behind the figure."))
-    if provenance.needs_settings_file(context.study, command):
+    if names and tab.command:
+        content.append(note("These draw the figure, and then give the numbers behind it."))
+    if any(provenance.needs_settings_file(study, command) for command, _ in recipes):
         save = button("Save the settings file", export("settings"), look="link")
         content.append(
             notice("Your stop list, marks or filters travel in a file beside the data. ", save)
         )
+    lines = "\n".join(provenance.command_line(study, *recipe) for recipe in recipes)
     for name, title, code in (
-        ("command-line", "Command line", provenance.command_line(*recipe)),
-        ("python-code", "Python", provenance.python_code(*recipe)),
+        ("command-line", "Command line", lines),
+        ("python-code", "Python", provenance.python_code(study, *recipes)),
     ):
         copy = button("Copy", Copy(name), look="link", id=f"{name}-copy")
         content += [row(html.H3(title), copy), html.Pre(code, id=name)]
@@ -120,14 +129,29 @@ def _code(screen: Screen) -> Content:
 
 
 def _report(screen: Screen) -> Content:
-    fields = [control(screen.context, path) for path in ("report.top_rules", "report.quotes")]
+    context = screen.context
+    chosen = context.settings.report.section or tuple(REPORT_SECTIONS)
+
+    def toggle(name: str, title: str) -> Content:
+        after = [each for each in REPORT_SECTIONS if (each in chosen) != (each == name)]
+        is_all, is_on = len(after) == len(REPORT_SECTIONS), name in chosen
+        action = change({"report.section": None if is_all else after})
+        look = "chip on" if is_on else "chip"
+        return button(title, action, look=look, disabled=not after, **aria(pressed=is_on))
+
+    numbers = [control(context, path) for path in ("report.top_rules", "report.quotes")]
+    quoted = (
+        f"To pin or exclude a quote, open a finding and choose among its {context.nouns.documents}."
+    )
     return [
-        html.P(
-            "One HTML file that opens offline, with the findings and marked rules, the network, "
-            "what sets the groups apart and a methods paragraph."
+        html.P("One HTML file that opens offline and prints. It follows your filters and marks."),
+        control(context, "report.title", placeholder=context.project.name),
+        html.Div(
+            [note("Sections"), row(*starmap(toggle, REPORT_SECTIONS.items()))], className="picker"
         ),
-        html.Div(fields, className="fields"),
-        note("Marked rules are also counted in each group, as chosen on the Groups page."),
+        html.Div(numbers, className="fields"),
+        control(context, "report.mask") if context.nouns.is_text else None,
+        note(f"A section with nothing to say is left out. {quoted}"),
         dialog_buttons("Download report", export("report")),
     ]
 

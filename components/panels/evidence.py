@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, get_args
 
+import dash_mantine_components as dmc
 import numpy as np
 from dash import html
 
@@ -17,7 +18,7 @@ from wordbasket.components.actions import CLOSE, change, export, go, open_dialog
 from wordbasket.components.fields import field
 from wordbasket.components.page import Content, Context, attempt
 from wordbasket.components.panels import evidence_heading, quotes
-from wordbasket.components.protocol import EvidencePanel, digest
+from wordbasket.components.protocol import EvidencePanel, Say, WithText, digest
 from wordbasket.components.sentences import rule_sentence
 from wordbasket.components.widgets.basic import (
     TABLE_FORMATS,
@@ -46,7 +47,7 @@ from wordbasket.views.evidence import (
     word_in_context,
 )
 from wordbasket.views.explain import Explanation, explain
-from wordbasket.views.marks import outcome_of, with_outcome
+from wordbasket.views.marks import marks_on_items, outcome_of, with_outcome
 from wordbasket.views.periods import date_column
 
 _QUOTES, _LINES = 15, 50  # on one page of the panel
@@ -165,7 +166,20 @@ def _marks(shown: _OpenPanel, has_other_outcome: bool) -> Content:
         )
         for verdict in get_args(Verdict)
     ]
-    return row(note("Mark as"), *buttons)
+    return html.Div([row(note("Mark as"), *buttons), _note_box(shown) if current else None])
+
+
+def _note_box(shown: _OpenPanel) -> Content:
+    sides = {*shown.subject.left}, {*shown.subject.right}
+    marks = marks_on_items(shown.context.study)
+    mark = next((m for m in marks if ({*m.antecedent}, {*m.consequent}) == sides), None)
+    if mark is None:
+        return None
+    name, label = f"mark-note-{digest([mark.antecedent, mark.consequent])}", "A note for the report"
+    box = dmc.TextInput(id=name, value=mark.note, placeholder=label, **aria(label=label))
+    judge = WithText(name, Judge(shown.subject.left, shown.subject.right, mark.verdict))
+    save = button("Save note", judge, Say("The note is saved."), look="submit")
+    return html.Div([box, save], className="row submits mark-note")
 
 
 def _export(what: str, **details: object) -> Content:
@@ -180,7 +194,9 @@ def _documents(shown: _OpenPanel) -> Section:
     numbers = subject_documents(shown.context.study, shown.subject, counter)
     if not len(numbers):
         return empty("There are none."), None
-    content = list(quotes.quotes(shown.context, shown.subject, numbers[shown.rows(_QUOTES)]))
+    is_for_report = bool(shown.rule) and not (counter or shown.subject.is_pair)
+    page = numbers[shown.rows(_QUOTES)]
+    content = list(quotes.quotes(shown.context, shown.subject, page, is_for_report))
     if counter and shown.subject.right:
         sides = (formats.and_list(side) for side in (shown.subject.left, shown.subject.right))
         content.insert(0, note("These have {} without {}.".format(*sides)))

@@ -1,7 +1,7 @@
 """A methods paragraph that can be pasted into a paper."""
 
 import platform
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from importlib.metadata import version
 
 from wordbasket.analytics.settings.options import value_at
@@ -10,6 +10,8 @@ from wordbasket.analytics.text.language import language_of, languages_in
 from wordbasket.analytics.themes.codebook import join_entries
 from wordbasket.analytics.wording import counted, listed
 from wordbasket.commands import options_of
+from wordbasket.components.report.groups import draws_keyness
+from wordbasket.components.report.section import as_handed_on
 from wordbasket.export.provenance import fingerprint
 from wordbasket.study import Study
 from wordbasket.views import data
@@ -39,14 +41,16 @@ _ALREADY_STATED = (
 _MINERS = {"apriori": "mlxtend's Apriori", "eclat": "Eclat"}
 
 
-def methods(study: Study) -> str:
+def methods(study: Study, sections: Collection[str] = ()) -> str:
+    """`sections` are those that the report has."""
     split = with_passages(study)
     parts = (
         _corpus(study),
         _words(split),
         _themes(split),
+        _theme_methods(split, sections),
         _measures(split),
-        _groups(study),
+        _groups(study) if "groups" in sections else (),
         _software(study),
     )
     return " ".join(sentence for part in parts for sentence in part)
@@ -62,7 +66,7 @@ def _corpus(study: Study) -> Iterator[str]:
     steps += [f"splitting rows into {unit}"] * rows.is_split
     after = f", after {listed(steps)}" if steps else ""
     yield f"The {read} of {study.source.name} gave {counted(total, nouns(study).documents)}{after}."
-    yield from (sentence for sentence, _ in data.omissions(study).values())
+    yield from (as_handed_on(study, sentence) for sentence, _ in data.omissions(study).values())
     if sentence := split_sentence(study):
         yield f"{sentence} Groups were compared by whole rows."
 
@@ -71,6 +75,18 @@ def _themes(study: Study) -> Iterator[str]:
     if counts_themes(study) or study.settings.rows.in_theme:
         themes = (f"{name} ({join_entries(each)})" for name, each in codebook(study).themes.items())
         yield f"The themes were: {'; '.join(themes)}."
+
+
+def _theme_methods(study: Study, sections: Collection[str]) -> Iterator[str]:
+    noun = nouns(study)
+    if "themes" in sections and not study.settings.themes.theme:
+        yield f"Themes were suggested from Louvain communities of {noun.words} linked by phi."
+    compared = {"drivers": "poor scores", "trends": "changes over time"}
+    if named := [what for section, what in compared.items() if section in sections]:
+        yield (
+            f"{listed(named).capitalize()} were judged by the Cochran-Mantel-Haenszel test, among "
+            f"{noun.documents} of a similar length."
+        )
 
 
 def _words(study: Study) -> Iterator[str]:
@@ -128,16 +144,18 @@ def _measures(study: Study) -> Iterator[str]:
 
 
 def _groups(study: Study) -> Iterator[str]:
-    if column := data.group_column(study):
-        noun = nouns(study)
-        formula = f"each {noun.word}'s share of its group times ln(groups / groups that use it)"
-        hidden = " Probable names were hidden after scoring." * study.settings.scoring.hide_names
-        yield f'Groups were defined by "{column}". tf-idf is {formula}, and keyness is'
-        yield f"the log-likelihood ratio G² of each group against the rest.{hidden}"
+    noun = nouns(study)
+    yield f'Groups were defined by "{data.group_column(study)}".'
+    if draws_keyness(study):
+        yield "Keyness is the log-likelihood ratio G² of each group against the rest."
         yield (
             "A difference was called significant where G², divided by the dispersion of its "
             f"{noun.word} between rows, passed Bonferroni's correction for all groups and terms."
         )
+    else:
+        yield f"tf-idf is each {noun.word}'s share of its group times ln(groups / groups with it)."
+    if study.settings.scoring.hide_names:
+        yield "Probable names were hidden after scoring."
 
 
 def _other_settings(study: Study) -> Iterator[str]:

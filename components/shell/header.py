@@ -4,6 +4,7 @@ import dash_mantine_components as dmc
 from dash import html
 
 from wordbasket.analytics.wording import counted
+from wordbasket.charts import CHARTS
 from wordbasket.components.actions import Action, export, go, on_click, open_dialog, pick, remove
 from wordbasket.components.page import Content, Context, Tab, attempt
 from wordbasket.components.pages.navigation import PAGES
@@ -43,28 +44,44 @@ def project_header(screen: Screen) -> Content:
 
 
 def tabs(screen: Screen) -> Content:
-    """The page's tabs, and the ways to export the open one."""
+    """The page's tabs, the switch between the views of the open one, and its exports."""
     context, page, tab = screen
-    offered = {each.title: go(page.key, each.key) for each in page.offered(context)}
+    offered = page.offered(context)
+    usual: dict[str, Action] = {}
+    extra: dict[str, Action] = {}
+    for each in offered:
+        listed = extra if each.is_extra and each.title != tab.title else usual
+        listed.setdefault(each.title, go(page.key, each.key))
+    views = {each.view: go(page.key, each.key) for each in offered if each.title == tab.title}
+    more = html.Span(["More", icon("chevron-down")], id="more-tabs", className="face")
     as_csv = button(
         "Export CSV", export("table", "csv"), look="primary", icon_name="download", id="export-csv"
     )
-    toggle = basic.icon_button("sliders-horizontal", "Show or hide the settings", _SIDEBAR)
-    exports = html.Div([as_csv if tab.table else None, _more_exports(tab)], className="exports")
-    return [toggle, choices(offered, tab.title, look="tabs"), exports]
+    end = [
+        choices(views, tab.view, look="choices views") if len(views) > 1 else None,
+        as_csv if tab.table else None,
+        _more_exports(tab),
+    ]
+    return [
+        basic.icon_button("sliders-horizontal", "Show or hide the settings", _SIDEBAR),
+        choices(usual, tab.title, look="tabs"),
+        menu(more, {"": extra}, "bottom-start", "quiet more-tabs") if extra else None,
+        html.Div(end, className="exports"),
+    ]
 
 
 def _more_exports(tab: Tab) -> Content:
     tables = {label: export("table", kind) for kind, label in basic.TABLE_FORMATS.items()}
     pictures: dict[str, Action] = {"PNG": SavePicture("png"), "SVG": SavePicture("svg")}
     if tab.drawing:
-        pictures |= {"SVG": export("graph", "svg"), "GraphML": export("graph", "graphml")}
+        pictures = {label: export("graph", label.lower()) for label in ("PNG", "SVG", "GraphML")}
+    code = {"Command and Python": open_dialog("code")}
     sections = {
-        "Table as": tables if tab.table else {},
-        "Figure as": pictures if tab.charts or tab.drawing else {},
-        "Reproduce": {"Command and Python": open_dialog("code")} if tab.command else {},
+        "Table": tables if tab.table else {},
+        "Figure": pictures if tab.charts else {},
+        "Reproduce": code if tab.command or CHARTS.keys() & tab.charts else {},
     }
-    face = html.Span(["More", icon("chevron-down")], id="export-more", className="face")
+    face = html.Span(["Save as", icon("chevron-down")], id="export-more", className="face")
     title = "Other formats, pictures and code"
     return menu(face, sections, "bottom-end", title=title) if any(sections.values()) else None
 

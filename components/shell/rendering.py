@@ -4,13 +4,11 @@ import time
 from contextlib import suppress
 from functools import partial
 
-import numpy as np
 from dash import html
 
 from wordbasket.analytics.errors import ExecutorError, InputError
 from wordbasket.analytics.settings.options import value_at, with_list_changes
 from wordbasket.analytics.tables.column_filters import filters_text
-from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.components.actions import change, go, open_dialog, pick
 from wordbasket.components.figures.theme import theme
 from wordbasket.components.page import Content, Result, TabTable, attempt
@@ -109,7 +107,7 @@ def _ways_out(screen: Screen) -> list[Content]:
 
 def _publish_result(screen: Screen, reply: Reply) -> None:
     context, page, tab = screen
-    table = screen.table() if tab.table else TabTable(LazyTable({}, np.arange(0)))
+    table = screen.table() if tab.table else TabTable(screen.rows())
     filtered = filters_text(table.rows, tab.table_name, context.settings.columns)
     clear = button("Clear", FilterColumns(tab.table_name), look="link")
     if filtered and not (len(table.rows) or tab.grid):

@@ -4,9 +4,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import msgspec
+import numpy as np
 
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.settings.output import Arrangement
+from wordbasket.analytics.tables.lazy_table import LazyTable
 from wordbasket.analytics.tables.sorting import sort_and_filter
 from wordbasket.components.fields import field
 from wordbasket.components.page import Context, Page, Tab, TabTable
@@ -44,6 +46,10 @@ class Screen(NamedTuple):
         key = study.key, self.tab.table, study.settings, repr(inputs)
         return table._replace(rows=study.cache.get(key, lambda: sort_and_filter(table.rows, asked)))
 
+    def rows(self) -> LazyTable:
+        """The rows of its `table`, or none if it has no table."""
+        return self.table().rows if self.tab.table else LazyTable({}, np.arange(0))
+
     def arranged_context(self) -> Context:
         """To say how a table was made: with its sort and filters, and only settings that apply."""
         study = without_inapplicable(self.context.study)
@@ -69,20 +75,29 @@ def on_page(context: Context) -> tuple[Context, Page]:
     """The page asked for, or else the Rules page, and the context with that page's documents."""
     pages = {page.key: page for page in PAGES if page.offered(context)}
     page = pages.get(context.request.page or context.project.page, pages["rules"])
+    return for_page(context, page), page
+
+
+def for_page(context: Context, page: Page) -> Context:
+    """With the documents and the items that this page counts."""
     if page.uses_passages and is_split_by_default(context.study):
         context = context.overruling({"rows.split": "passages"})
     is_asked = (tab.key == context.request.tab for tab in page.offered(context) if tab.terms_only)
     if not page.uses_items or any(is_asked):
         context = context.overruling({"items.items": None})
-    return context, page
+    return context
 
 
 def locate(context: Context) -> Screen:
     """The page and tab asked for, or else the Rules page and the first tab on offer."""
     context, page = on_page(context)
     tabs = page.offered(context)
-    tab = next((each for each in tabs if each.key == context.request.tab), tabs[0])
+    return at_tab(context, page, next((t for t in tabs if t.key == context.request.tab), tabs[0]))
+
+
+def at_tab(context: Context, page: Page, tab: Tab) -> Screen:
+    """The screen of a tab, with the tab's own settings. `context` is from `for_page`."""
     export = context.request.export
     overrides = {} if export and export.what == "settings" else tab.overrides(context)
     study = with_held_pair_thresholds(context.study).changed(overrides)
-    return Screen(replace(context, study=study), page, tab)
+    return Screen(replace(context, study=study, tab=tab.key), page, tab)

@@ -8,6 +8,7 @@ from dash import dcc, html
 
 from wordbasket.analytics.errors import Fix
 from wordbasket.components.actions import Action, change, on_click
+from wordbasket.components.figures.drawing import ColourKey
 from wordbasket.components.page import Content
 
 _PLOTLY = {"displayModeBar": False, "showSendToCloud": False, "showTips": False}
@@ -148,6 +149,7 @@ def menu(face: Content, sections: Menu, position: str, look: str = "", **details
     return dmc.Menu(content, position=position, transitionProps={"duration": 0})
 
 
-def colour_key(title: str, scale: list[str], low: str, high: str) -> Content:
-    ramp = html.I(style={"background": f"linear-gradient(to right, {', '.join(scale)})"})
-    return html.Span([note(user_text(title)), note(low), ramp, note(high)], className="key aside")
+def colour_key(key: ColourKey) -> Content:
+    ramp = html.I(style={"background": f"linear-gradient(to right, {', '.join(key.scale)})"})
+    content = [note(user_text(key.title)), note(key.low), ramp, note(key.high)]
+    return html.Span(content, className="key aside")

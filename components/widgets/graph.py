@@ -29,7 +29,7 @@ def graph(drawing: Drawing, colours: Theme) -> Content:
         maxZoom=3,
         style={"position": "absolute", "inset": 0},
     )
-    description = f"A graph of {len(drawing.nodes)} nodes. The table tabs hold the same results."
+    description = f"A graph of {len(drawing.nodes)} nodes. The Table switch lists the same results."
     picture = html.Div(widget, role="img", **aria(label=description))
     title = "Put the dragged nodes back"
     reset = button("Reset layout", PlainAction("resetLayout"), icon_name="undo-2", title=title)
@@ -66,12 +66,12 @@ def _stylesheet(colours: Theme, directed: bool) -> list[dict[str, Any]]:
             "text-margin-y": 2,
             "text-outline-color": colours.surface,
             "text-outline-width": 2,
-            "text-events": "yes",
         },
         "edge": {
             "width": "data(width)",
             "line-color": colours.edge,
             "opacity": 0.7,
+            "overlay-padding": 6,
             "curve-style": "bezier" if directed else "straight",
             "target-arrow-shape": "triangle" if directed else "none",
             "target-arrow-color": colours.edge,

@@ -68,6 +68,8 @@ def _column(table: TabTable, field: Field, nouns: Nouns) -> dict[str, Any]:
     is_numeric = table.rows.is_numeric(field.name)
     first_half = field.label.partition(" ")[0] if is_numeric else field.label
     longest = max(len(first_half), len(field.label) - len(first_half))  # a title may take two lines
+    title_width = 54 + (8 if len(first_half) == len(field.label) < 12 else 7) * min(longest, 24)
+    is_wordy = field.of_row or field.name == "mark"
     column: dict[str, Any] = {
         "field": field.name,
         "headerName": field.label,
@@ -75,7 +77,7 @@ def _column(table: TabTable, field: Field, nouns: Nouns) -> dict[str, Any]:
         "flex": field.width or 0.2,
         "wrapHeaderText": True,
         "pinned": None,  # said outright, as a grid keeps whatever its new columns leave unsaid
-        "minWidth": max(54 + 7 * min(longest, 24), 54 * field.width, 112 if field.of_row else 72),
+        "minWidth": max(title_width, 54 * field.width, 112 if is_wordy else 72),
         # No pause: each redraw of the grid wipes text that is typed but not yet applied.
         "filterParams": {"maxNumConditions": 1, "buttons": ["reset"], "debounceMs": 0},
     }

@@ -10,8 +10,10 @@ from wordbasket.components.actions import change
 from wordbasket.components.figures import bars
 from wordbasket.components.figures.theme import category_colour
 from wordbasket.components.page import Content, Context, Result, Row, attempt
+from wordbasket.components.protocol import digest
+from wordbasket.components.sentences import group_title
 from wordbasket.components.widgets.basic import chart, note, pager, row
-from wordbasket.components.widgets.controls import control, select
+from wordbasket.components.widgets.controls import control, single_choice
 from wordbasket.views.data import groups
 from wordbasket.views.group_bars import ONE_ROW
 
@@ -40,7 +42,7 @@ def group_names(context: Context) -> tuple[str, ...]:
 
 def bar_count_control(context: Context) -> Content:
     counts = "5", "10", "15", "20", "30"
-    return select("bars", "Bars for each group", counts, str(_bar_count(context)))
+    return single_choice(context, "figure.bars", counts, str(_bar_count(context)))
 
 
 def bars_by_group(
@@ -53,15 +55,13 @@ def bars_by_group(
 ) -> Result:
     """A bar chart for each group, paged by group and by rank. `title` takes a group's number."""
     filled = np.flatnonzero(np.diff(ranking.offsets)).tolist()
-    scope = f"{measure}_{context.value('grouping.group')}"  # another grouping starts on page one
     per_page = _MAX_UNPAGED if len(filled) <= _MAX_UNPAGED else _FACETS_PER_PAGE
-    shown_groups, group_pager = _paged(context, scope, "groups", per_page, len(filled))
-    ranks, rank_pager = _paged(context, scope, "ranks", _bar_count(context), ranking.depth)
+    shown_groups, group_pager = _paged(context, "group", per_page, len(filled))
+    ranks, rank_pager = _paged(context, "rank", _bar_count(context), ranking.depth)
 
     def facet(number: int) -> bars.Facet:
         name, rows = title(number), ranking.page(slice(number, number + 1), ranks).records()
-        if not any(map(str.isalpha, name)):  # a number or range means little without its column
-            name = f"{context.value('grouping.group')} {name}"
+        name = group_title(context.value("grouping.group"), name)
         return bars.Facet(name, [bar(each) for each in rows], category_colour(number))
 
     facets = [facet(number) for number in filled[shown_groups]]
@@ -79,13 +79,27 @@ def hatching_note(drawn: Iterable[bars.Bar]) -> list[Content]:
 
 def _bar_count(context: Context) -> int:
     """The user's choice, or else more when the groups fit in one row."""
-    return int(context.input("bars", "20" if 0 < len(group_names(context)) <= 3 else "10"))
+    return context.settings.figure.bars or (20 if 0 < len(group_names(context)) <= 3 else 10)
 
 
-def _paged(context: Context, scope: str, name: str, size: int, total: int) -> tuple[slice, Content]:
+def pages_on_screen(context: Context) -> dict[str, int]:
+    """The settings that draw the panels that the user has paged to."""
+    return {f"figure.{name}_page": _page(context, name)[1] + 1 for name in ("group", "rank")}
+
+
+def _page(context: Context, name: str) -> tuple[str, int]:
+    """The name of the input that holds a page's number, and that number, from 0.
+
+    Each chart has its own, and another grouping starts on the first page.
+    """
+    key = f"{name}_page_{digest([context.tab, context.settings.grouping])}"
+    return key, context.input(key, getattr(context.settings.figure, f"{name}_page") - 1)
+
+
+def _paged(context: Context, name: str, size: int, total: int) -> tuple[slice, Content]:
     """The current page of `total` things, and a pager if there are other pages."""
-    key = f"{scope}_{name}"
-    page = min(context.input(key, 0), max(total - 1, 0) // size)
+    key, page = _page(context, name)
+    page = min(page, max(total - 1, 0) // size)
     steps = pager(page, size, total, lambda number: change({f"input.{key}": number}))
-    buttons = row(note(name.capitalize()), steps)
+    buttons = row(note(f"{name.capitalize()}s"), steps)
     return slice(page * size, (page + 1) * size), buttons if total > size else None

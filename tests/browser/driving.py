@@ -78,9 +78,20 @@ class Dashboard:
         found.or_(area.get_by_role("menuitem", name=name, exact=True)).first.click()
         return self.settle()
 
-    def go(self, page, tab=None):
+    def go(self, page, tab=None, view=None):
         self.click(page, "#header nav")
-        return self.click(tab, "#tabs") if tab else self
+        return self.tab(tab, view) if tab else self
+
+    def tab(self, title, view=None):
+        """Open a tab, which may be listed under More, and then one of its views."""
+        if title in self["#tabs .tabs button"].all_inner_texts():
+            self.click(title, "#tabs .tabs")
+        else:
+            self.click("More", "#tabs").click(title, "[role=menu]")
+        return self.view(view) if view else self
+
+    def view(self, name):
+        return self.click(name, "#tabs .views")
 
     def control(self, label):
         """The input with this label, after unfolding the part of the sidebar that holds it."""

@@ -158,5 +158,5 @@ def test_a_phrase_is_added_and_words_are_edited_from_the_keyboard(app, survey):
     app.cell(0, "$row").press("Shift+Enter")
     expect(app["#dialog"]).to_contain_text("Count tutor under the name")
     app.click("Cancel", "#dialog").cell(0, "$row").press("Enter")
-    expect(app["#result-count"]).to_have_text("0 words")
+    expect(app.cell(0, "status")).to_have_text("dropped")
     expect(app.click("Show or hide the settings")["#sidebar"]).to_be_hidden()

@@ -60,6 +60,6 @@ def test_long_names_are_not_cut(app, tmp_path):
     (tmp_path / "till.csv").write_text("\n".join([*rows, names[0], f"{names[0]},{names[4]}"]))
     app.upload(tmp_path / "till.csv")
     is_cut = "cells => cells.some(cell => cell.scrollHeight > cell.clientHeight + 2)"
-    for tab in ("Rules", "Scatter"):
-        expect(app.go("Rules", tab).cell(0, "antecedent")).to_be_visible()
+    for view in ("Table", "Scatter"):
+        expect(app.go("Rules", "Rules", view).cell(0, "antecedent")).to_be_visible()
         assert not app[".ag-cell.words"].evaluate_all(is_cut)

@@ -29,7 +29,7 @@ def test_an_analyst_hands_over_five_findings_about_low_ratings(app, window, tmp_
     ]
     assert sum(counts) == int(findings[-1][1])
 
-    app.click("Close").click("Report").enter("Quotes for each rule", "2")
+    app.click("Close").click("Report").enter("Quotes for each finding", "2")
     app.download("Download report").save_as(tmp_path / "report.html")
     report, fetched = window.new_page(), []
     report.on("request", lambda request: fetched.append(request.url))
@@ -91,7 +91,9 @@ def test_a_shop_analyst_takes_pairs_without_milk_to_excel(app, tmp_path):
 
     app.upload_for_rules(tmp_path / "till.csv")
     expect(app["#document-count"]).to_have_text("20,000 baskets")
-    assert "milk" in app.go("Network", "Pairs")[".ag-center-cols-container"].inner_text()
+    expect(app.go("Network", "Network", "Table")[".ag-center-cols-container"]).to_contain_text(
+        "milk"
+    )
     app.enter("Without", "Milk")
     sheets = pd.read_excel(
         app.download("#export-more", "Excel").path(), engine="openpyxl", sheet_name=None

@@ -21,7 +21,7 @@ def test_a_reload_a_second_tab_and_a_killed_server_return_to_the_same_place(
     try:
         app = Dashboard(window.new_page()).open(server.url).upload_for_rules(survey)
         app.click("survey.csv").click("Rename")["#new-name"].fill("Spring")
-        app.click("Rename", "#dialog").go("Network", "Pairs").enter("Without", "tutor")
+        app.click("Rename", "#dialog").go("Network", "Network", "Table").enter("Without", "tutor")
         app.threshold("phi", 0.35)
         expect(app["#saved"]).to_have_text("Saved")
         before, address = place(app), app.page.url
@@ -32,7 +32,7 @@ def test_a_reload_a_second_tab_and_a_killed_server_return_to_the_same_place(
         server = Server(tmp_path / "data", port=server.port)
         assert place(app.open(address)) == before
         app.open(server.url)[".tile"].first.click()
-        assert place(app.settle().click("Pairs", "#tabs")) == before
+        assert place(app.settle().view("Table")) == before
 
         app.click("Spring").click("Delete").click("Delete project")
         expect(app["#drop-zone"]).to_be_visible()
@@ -65,7 +65,7 @@ def test_long_work_shows_progress_hides_the_old_result_and_can_be_cancelled(app)
     app.upload(SAMPLES / "reviews.csv").go("Groups", "Classify new").choose(
         "Model", "Random forest"
     )
-    app["#tabs"].get_by_role("button", name="Classifier", exact=True).click()
+    app.click("More", "#tabs").page.get_by_role("menuitem", name="Classifier", exact=True).click()
     expect(app["#page-progress .bar"]).to_be_visible()
     expect(app["#summary"]).to_be_hidden()
     app.click("Cancel", "#page-progress")
@@ -91,7 +91,7 @@ def test_markup_in_words_labels_columns_and_file_names_stays_text(app, window, t
     )
     app.page.get_by_role("gridcell", name=MARKUP, exact=True).first.click()
     expect(app[".quote mark"].first).to_have_text(MARKUP)
-    app.click("Trivial").click("By group")
+    app.click("Actionable").click("By group")
     assert is_clean(app.page)
     expect(app.go("Groups").choose("Group by", MARKUP)[".js-plotly-plot"]).to_contain_text(
         MARKUP[:19]
@@ -100,7 +100,7 @@ def test_markup_in_words_labels_columns_and_file_names_stays_text(app, window, t
     expect(app[".hovertext"]).to_contain_text(MARKUP)
     assert [name for name, _ in every_tab(app) if not is_clean(app.page)] == []
 
-    app.click("Report").enter("Quotes for each rule", "1")
+    app.click("Report").enter("Quotes for each finding", "1")
     app.download("Download report").save_as(tmp_path / "report.html")
     report = window.new_page()
     report.goto((tmp_path / "report.html").as_uri())

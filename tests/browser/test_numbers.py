@@ -90,17 +90,17 @@ def test_a_number_that_cannot_be_used_is_refused_beside_its_box(app, survey):
 def test_a_dialog_acts_only_on_the_number_that_it_shows(app, survey):
     downloads = []
     app.page.on("download", lambda download: downloads.append(download))
-    box = app.upload(survey).click("Report").control("Quotes for each rule")
+    box = app.upload(survey).click("Report").control("Quotes for each finding")
     before = box.input_value()
     type_into(box, "25", delay=1200)
     app.click("Download report")
     expect(app["#dialog"]).to_contain_text("Type a whole number from 0 to 20.")
     expect(box).to_have_value("25")
-    expect(reopened(app).click("Report").control("Quotes for each rule")).to_have_value(before)
+    expect(reopened(app).click("Report").control("Quotes for each finding")).to_have_value(before)
     assert downloads == []
     type_into(box, "0")
     assert "<mark>" not in app.download("Download report").path().read_text(encoding="utf-8")
-    expect(app.click("Report").control("Quotes for each rule")).to_have_value("0")
+    expect(app.click("Report").control("Quotes for each finding")).to_have_value("0")
 
 
 def test_an_edit_shows_the_saved_thresholds_and_keeps_one_just_typed(app, survey):

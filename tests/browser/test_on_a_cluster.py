@@ -22,7 +22,7 @@ def test_a_file_is_served_from_a_cluster_without_a_copy(window, tmp_path):
         app.cell(0, "wording").click()
         expect(app.settle()["#drawer .tabs"]).to_contain_text(f"{first['count']:,}")
         expect(app[".quote mark"].first).to_be_visible()
-        app.click("Close", "#drawer").click("Rules", "#tabs").switch("Hide redundant rules")
+        app.click("Close", "#drawer").click("Rules", "#tabs")
         app.threshold("support", 0.02).threshold("confidence", 0.5)
         assert app.rule_count() == len(corpus.rules(support=0.02, confidence=0.5))
         assert sum(each.stat().st_size for each in tmp_path.rglob("*") if each.is_file()) < 20_000

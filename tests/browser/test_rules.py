@@ -133,7 +133,7 @@ def test_a_missing_rule_is_explained_and_brought_back(app, survey):
 
 
 def test_a_box_on_the_scatter_filters_the_table(app):
-    app.upload(REVIEWS).go("Rules", "Scatter")
+    app.upload(REVIEWS).go("Rules", "Rules", "Scatter")
     every, plot = exported(app), app[".nsewdrag"].bounding_box()
     app.page.mouse.move(plot["x"] + 3, plot["y"] + 3)
     app.page.mouse.down()

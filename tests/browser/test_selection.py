@@ -21,9 +21,9 @@ def test_filters_and_a_sort_survive_other_tabs_and_reach_the_report(app, browser
     app['.ag-header-cell[col-id="count"] .ag-header-cell-text'].click()
     kept, counts = app.settle().rule_count(), column(app, "count")
     assert 0 < kept < every
-    expect(app.go("Rules", "Scatter")[".scatterlayer .point"]).to_have_count(kept)
+    expect(app.go("Rules", "Rules", "Scatter")[".scatterlayer .point"]).to_have_count(kept)
     assert app.rule_count() == kept
-    assert column(app.go("Rules", "Rules"), "count") == counts
+    expect(app.view("Table")['.ag-cell[col-id="count"]']).to_have_text(counts)
     expect(app[".ag-filter-active"]).to_have_count(2)
     report = Path(app.download("Report", "Download report").path()).read_text("utf-8")
     assert f"of {kept} rules, by falling count. Only rows where Count is at least 400" in report

@@ -42,7 +42,7 @@ def test_a_settings_file_says_what_it_changed_and_one_undo_takes_it_back(app, su
 def test_a_mark_of_another_outcome_is_listed_opened_and_removed(app, survey):
     app.upload_for_rules(survey).choose("Outcome", "rating").cell(0, "antecedent").click()
     sentence = app.settle()["#evidence-sentence"].inner_text()
-    app.click("Actionable").click("Close").choose("Outcome", "level").click("Marks", "#tabs")
+    app.click("Actionable").click("Close").choose("Outcome", "level").tab("Marks")
     expect(app.cell(0, "status")).to_have_text("It was marked with the outcome rating.")
     app.cell(0, "antecedent").click()
     expect(app["#evidence-sentence"]).to_have_text(sentence)

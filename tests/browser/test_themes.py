@@ -77,7 +77,7 @@ def test_themes_are_split_merged_filtered_by_and_fed_from_a_rule(app):
     word = app.settle().click("Add to a theme")["#dialog .chip"].nth(1).inner_text()
     app.click(word, "#dialog").click("Part", "#dialog")
     expect(app.go("Themes")[".entries"]).to_contain_text(word)
-    app.go("Network").click("Themes", "#sidebar").click("Pairs", "#tabs").cell(0, "item1").click()
+    app.go("Network").click("Themes", "#sidebar").view("Table").cell(0, "item1").click()
     expect(app["#panel h2"]).to_contain_text("&")
     expect(app["#panel mark"].first).to_be_visible()
 
@@ -99,7 +99,8 @@ def test_the_list_takes_the_keyboard_a_double_click_and_another_tabs_edit(app):
 
 
 def test_the_poor_scores_can_be_turned_round(app):
-    worst = app.upload(REVIEWS).go("Themes", "Drivers").cell(0, "theme").inner_text()
+    expect(app.upload(REVIEWS).go("Themes", "Drivers").cell(0, "poor")).to_contain_text("%")
+    worst = app.cell(0, "theme").inner_text()
     poor = app.cell(0, "poor").inner_text().split()[0]
     assert "Return" in worst
     app.cell(0, "theme").click()

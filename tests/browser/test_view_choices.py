@@ -38,7 +38,7 @@ def test_a_dragged_node_keeps_its_place_until_the_layout_is_reset(app):
     assert places(app.threshold("phi", 1).threshold("phi", phi)) == automatic | {word: moved}
     app["#theme-switch"].click()
     assert places(app)[word] == moved
-    assert places(app.go("Network", "Pairs").click("Network", "#tabs"))[word] == moved
+    assert places(app.go("Network", "Network", "Table").view("Graph"))[word] == moved
     app.page.reload()
     assert places(app) == automatic | {word: moved}
     graph = nx.read_graphml(app.download("#export-more", "GraphML").path())
@@ -54,7 +54,7 @@ def test_a_dragged_node_keeps_its_place_until_the_layout_is_reset(app):
 
 
 def test_a_dragged_rule_does_not_hand_its_place_to_the_next_of_its_rank(app):
-    places(app.upload(REVIEWS).go("Rules", "Graph"))
+    places(app.upload(REVIEWS).go("Rules", "Rules", "Graph"))
     moved = drag(app, "rule:0")
     assert places(app.click("Support", "#toolbar"))["rule:0"] != moved
     assert places(app.click("Best"))["rule:0"] == moved
@@ -64,13 +64,13 @@ def test_choices_outlast_the_tab_and_typed_text_only_a_reload(app, survey):
     def pressed(tab):
         return tab["#toolbar [aria-pressed=true]"].first
 
-    app.upload(survey).go("Data").click("Blank 1").go("Rules", "Graph").click("Top 15")
+    app.upload(survey).go("Data").click("Blank 1").go("Rules", "Rules", "Graph").click("Top 15")
     drag(app, next(iter(places(app))))
     app.go("Groups", "Classify new").enter("Paste a passage", "secret tutor").page.reload()
     expect(app.settle().control("Paste a passage")).to_have_value("secret tutor\n")
     expect(pressed(app.go("Data"))).to_have_text("Blank 1")
     other = Dashboard(app.page.context.new_page()).open(app.page.url)
-    expect(pressed(other.go("Rules", "Graph"))).to_have_text("Top 15")
+    expect(pressed(other.go("Rules", "Rules", "Graph"))).to_have_text("Top 15")
     expect(other.go("Groups", "Classify new").control("Paste a passage")).to_have_value("")
     project = app.page.evaluate("state.project")
     app.click("survey.csv").click("Delete").click("Delete project")

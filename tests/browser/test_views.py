@@ -21,8 +21,13 @@ CLIPPED = """[...document.querySelectorAll('html, #header .top, #sidebar, #summa
 
 def every_tab(app):
     for page in app["#header nav button"].all_inner_texts():
-        for tab in app.go(page)["#tabs .tabs button"].all_inner_texts():
-            yield f"{page}: {tab}", app.click(tab, "#tabs")
+        titles = app.go(page)["#tabs .tabs button"].all_inner_texts()
+        titles += app.click("More", "#tabs")["[role=menuitem]"].all_inner_texts()
+        app.page.keyboard.press("Escape")
+        for tab in titles:
+            views = app.tab(tab)["#tabs .views button"].all_inner_texts()
+            yield f"{page}: {tab}", app
+            yield from ((f"{page}: {tab}: {view}", app.view(view)) for view in views[1:])
 
 
 def test_nodes_stay_put_can_be_dragged_and_open_their_documents(app):
@@ -64,7 +69,7 @@ def test_a_bar_opens_its_word_in_its_group(app, survey):
     )
     expect(app[".quote mark"]).to_have_text(["tutor"] * 9)
     expect(app.choose("Group by", "rating")["#drawer"]).to_be_hidden()
-    app.go("Groups", "Keyness table").choose("Compare", "1")
+    app.go("Groups", "Keyness", "Table").choose("Compare", "1")
     app.page.get_by_role("gridcell", name="rude", exact=True).click()
     expect(app.settle().click("Concordance")[".concordance mark"]).to_have_count(4 + 1)
 
@@ -119,7 +124,7 @@ def test_every_tab_has_a_result_that_fits_and_no_serious_axe_finding(
     found["dialog"] = app.click("Close").click("Filter rows") and faults()
     for name, _ in every_tab(app.click("Cancel", "#dialog")):
         app["#sidebar details"].evaluate_all("all => all.forEach(each => each.open = true)")
-        if name not in ("Groups: Classify new", "Themes: Learn from labels"):  # these ask first
+        if not name.startswith(("Groups: Classify new", "Themes: Learn from")):  # these ask first
             expect(app["#summary h2"]).to_be_visible()
         found[name] = faults()
     assert {name: each for name, each in found.items() if each} == {}

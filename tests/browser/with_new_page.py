@@ -30,7 +30,7 @@ def sidebar(context):
     return [select("initial", "Initial", "bc", "b"), control(context, "words.min_documents")]
 
 
-TAB = Tab("lengths", "Lengths", "", result, table, grid=True, sidebar=sidebar, charts=True)
+TAB = Tab("lengths", "Lengths", "", result, table, grid=True, sidebar=sidebar, charts=("sizes",))
 navigation.PAGES = (*navigation.PAGES, Page("letters", "Letters", (TAB,)))
 
 if __name__ == "__main__":

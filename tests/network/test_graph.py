@@ -5,6 +5,7 @@ import pytest
 
 from tests.helpers import study_of
 from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.analytics.wording import Nouns
 from wordbasket.components.figures import layout
 from wordbasket.components.figures.word_network import word_network
 from wordbasket.execution.cache import Cache
@@ -28,7 +29,7 @@ def nodes(study, *fields):
 
 
 def drawing(study):
-    return word_network(views.network(study), "documents")
+    return word_network(views.network(study), Nouns(), study.settings.average.mean)
 
 
 def links(study):

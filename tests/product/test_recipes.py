@@ -82,7 +82,7 @@ def test_each_recipe_runs_and_gives_the_table_on_screen(screen_at, capsysbinary,
     _, name, *rest = shlex.split(provenance.command_line(*recipe))
     assert main([name, "--format", "json", *rest]) == 0
     printed, names = json.loads(capsysbinary.readouterr().out), {}
-    exec(provenance.python_code(*recipe), names)
+    exec(provenance.python_code(recipe[0], recipe[1:]), names)
     assert printed
     assert printed == plain(names["result"])
     if screen.tab.table and command.is_table:

@@ -24,7 +24,8 @@ from wordbasket.views.evidence import explanation_record
 
 REVIEWS = Path(__file__).parents[2] / "sample_data" / "reviews.csv"
 WITH_GRID = {tab.table_name for _, tab in TABS if tab.grid}
-FILTERABLE = [(page.key, tab.key) for page, tab in TABS if tab.table_name in WITH_GRID - {"code"}]
+OTHERS = {"code", "coverage", "features", "attribute", "themes"}  # with no count to filter by
+FILTERABLE = [(page.key, tab.key) for page, tab in TABS if tab.table_name in WITH_GRID - OTHERS]
 
 
 @pytest.fixture(scope="module")
@@ -76,7 +77,7 @@ def test_a_column_filter_reaches_the_figure_the_rows_and_the_export(session, pag
     assert drawn(after) != drawn(before) or not drawn(before)
     if tab != "heat":  # whose cells are all the pairs among the network's words
         for label, panel in clickables(after.regions["body"].content):
-            is_node = page in ("rules", "network") and not panel.subject.right
+            is_node = bool(screen.tab.drawing) and not (panel.subject.right or "→" in label)
             assert is_node or min(numbers_in(label)) <= limit, label
 
     session.edit(only(screen.tab.table_name, field, "<=", -1))
@@ -90,13 +91,13 @@ def test_the_report_and_a_settings_file_follow_the_table(session, tmp_path):
     session.edit(only("pairs", "item1", "~", "wool"), only("tfidf", "term", "~", "ee"))
     rules = exported(session, "rules", "table")
     report = session.download("rules", "table", Export("report")).decode()
-    section = report[report.index('id="rules"') : report.index("<h2>Network")]
+    section = report.partition('id="rules"')[2].partition("</table>")[0]
     titles = [" + ".join(r["antecedent"]) + " ⇒ " + r["consequent"][0] for r in rules[:15]]
-    assert re.findall(r'<h3 dir="ltr">(.*?) </h3>', section) == titles
+    assert re.findall(r'<th dir="ltr">(.*?)</th>', section) == titles
     assert f"of {len(rules)} rules, by falling lift. Only rows where consequent contains" in section
     pairs = exported(session, "network", "pairs")
     assert f"{len(pairs)} of {len(pairs)} pair" in report or "No pair is left" in report
-    tfidf = report[report.index("<b>tf-idf") : report.index("<b>Keyness")]
+    tfidf = report[report.index("<b>tf-idf") : report.index("<h2>Data")]
     assert {"ee" in term for term in re.findall("<bdi>(.*?)</bdi>", tfidf)} == {True}
 
     (tmp_path / "s.json").write_bytes(session.download("rules", "table", Export("settings")))
@@ -153,8 +154,10 @@ def test_a_click_opens_the_number_that_was_clicked(session, page, tab, changes):
         sentence, tabs = text_of(head[1]), text_of(head[-1].children[asked.section == "counter"])
         uses = [int(n.replace(",", "")) for n in re.findall(r"Used ([\d,]+) time", sentence)]
         documents = int(tabs.split()[-1].replace(",", ""))
-        if tab in ("telling", "passage", "predict", "generate") or not numbers_in(label):
-            assert documents or tab == "passage", label  # a weight or a word, with no count on it
+        if tab.startswith(("telling", "passage", "predict", "generate")) or not numbers_in(label):
+            assert documents or tab.startswith("passage"), (
+                label
+            )  # a weight or a word, with no count on it
         elif asked.subject.is_compared:
             assert set(uses) <= numbers_in(label), (label, sentence)
         else:

@@ -121,6 +121,11 @@ def test_a_scheduler_that_does_not_answer(survey, monkeypatch):
             wb.read(survey, cluster=address)
 
 
+def test_tls_without_its_files_names_the_one_that_is_missing(survey):
+    with pytest.raises(wb.InputError, match="TLS__CA_FILE, which is not set"):
+        wb.read(survey, cluster="tls://127.0.0.1:1")
+
+
 def test_a_scheduler_with_no_worker_then_a_full_disk_then_no_scheduler(
     survey, no_workers, monkeypatch
 ):

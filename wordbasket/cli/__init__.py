@@ -12,7 +12,7 @@ from wordbasket.commands import COMMANDS
 def main(arguments: Sequence[str] | None = None) -> int:
     given = parse_arguments(sys.argv[1:] if arguments is None else arguments)
     try:
-        if given.command in COMMANDS:
+        if given.command in (*COMMANDS, "plot"):
             from wordbasket.cli.analysis import analyse
 
             analyse(given)

@@ -14,6 +14,7 @@ from wordbasket.analytics.progress import watching
 from wordbasket.analytics.settings.options import value_at
 from wordbasket.analytics.tables.column_filters import filters_text
 from wordbasket.analytics.tables.lazy_table import LazyTable
+from wordbasket.charts import plot_command
 from wordbasket.cli.parser import cluster_options
 from wordbasket.commands import COMMANDS, Command, options_of, resolve
 from wordbasket.export.destination import (
@@ -23,6 +24,7 @@ from wordbasket.export.destination import (
     standard_output,
     writing,
 )
+from wordbasket.export.figures import figure_bytes
 from wordbasket.export.provenance import flags, record
 from wordbasket.export.shell import join_command
 from wordbasket.export.tables import write_table
@@ -39,11 +41,13 @@ from wordbasket.views.words import term_tokens
 
 def analyse(given: argparse.Namespace) -> None:
     """Run the command and write its result. Remarks go to standard error."""
-    command = COMMANDS[given.command]
+    command = plot_command(given.chart) if given.command == "plot" else COMMANDS[given.command]
     names = {option.name for option in options_of(command.all_sections)}
     keywords = {name: value for name, value in vars(given).items() if name in names}
-    kind = output_format(given.output, given.format, is_report=command.returns == "html")
+    kind = output_format(given.output, given.format, command.returns)
     _check_output(given, kind)
+    if command.returns == "figure" and not given.output and sys.stdout.isatty():
+        raise InputError("A terminal cannot show a figure. Add -o FILE.html.")
     study = open_study(given.file, given.settings, cluster_options(given))
     with closing(study.source.executor):
         _analyse(study, command, keywords, given, kind)
@@ -60,6 +64,7 @@ def _analyse(
         study = configured(study, keywords, command.all_sections)
         arguments = list(_arguments(given, command))
         result = run(study, command, *arguments, variant=given.variant)
+        result = figure_bytes(result, kind) if command.returns == "figure" else result
         settings = record(study_for(study, command), command, arguments) if kind == "xlsx" else {}
         notes = list(_remarks(study, command))
     if isinstance(result, LazyTable) and (
@@ -104,8 +109,8 @@ def _write(
     *,
     byte_order_mark: bool,
 ) -> None:
-    if isinstance(result, str):
-        file.write(result.encode())
+    if isinstance(result, str | bytes):
+        file.write(result.encode() if isinstance(result, str) else result)
     elif not isinstance(result, LazyTable) and kind in (None, "json"):
         file.write(msgspec.json.format(msgspec.json.encode(result)) + b"\n")
     else:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from wordbasket.analytics.settings.options import Option
+from wordbasket.charts import CHARTS, SUMMARY, plot_command
 from wordbasket.cli.console import tolerate_any_character
 from wordbasket.commands import COMMANDS, CORPUS_SECTIONS, FORMATS, Command, options_of
 from wordbasket.execution.options import HELP, ClusterOptions
@@ -38,6 +39,7 @@ def parse_arguments(arguments: Sequence[str]) -> argparse.Namespace:
         subparser = add(command.name, command.summary)
         if command.name == arguments[0]:
             _add_analysis(subparser, command)
+    _add_plot(add("plot", SUMMARY), arguments[1:] if arguments[0] == "plot" else ())
     if arguments[0] not in commands.choices:
         return parser.parse_args(arguments)
     # Intermixed, so that an optional argument may come after the options.
@@ -71,6 +73,16 @@ def cluster_options(given: argparse.Namespace) -> ClusterOptions:
     return ClusterOptions(given.cluster, given.workers, given.worker_mb)
 
 
+def _add_plot(parser: argparse.ArgumentParser, arguments: Sequence[str]) -> None:
+    """The options are those of the chart that the arguments name."""
+    parser.add_argument("file", help=_LOCATION)
+    parser.add_argument("chart", choices=CHARTS, metavar="chart", help=", ".join(CHARTS))
+    parser.add_argument("what", nargs="?", default="", help="its word, theme or passage, if any")
+    parser.epilog = "For a chart's own options: wordbasket plot FILE CHART --help"
+    if name := next((each for each in arguments if each in CHARTS), None):
+        _add_options(parser, plot_command(name))
+
+
 def _add_analysis(parser: argparse.ArgumentParser, command: Command) -> None:
     parser.add_argument("file", help=_LOCATION)
     variant = command.variant
@@ -79,6 +91,10 @@ def _add_analysis(parser: argparse.ArgumentParser, command: Command) -> None:
     if variant:
         kind: Any = {"metavar": "FILE"} if variant.takes_file else {"action": "store_true"}
         parser.add_argument(f"--{variant.name}", dest="variant", help=variant.help, **kind)
+    _add_options(parser, command)
+
+
+def _add_options(parser: argparse.ArgumentParser, command: Command) -> None:
     parser.set_defaults(variant=None, format=None)
     own = {option.name: option for option in options_of(command.own_sections)}
     for option in own.values():
@@ -86,7 +102,8 @@ def _add_analysis(parser: argparse.ArgumentParser, command: Command) -> None:
     output = parser.add_argument_group("output")
     output.add_argument("-o", "--output", type=Path, metavar="FILE", help="write to a file")
     if command.returns != "html":
-        output.add_argument("--format", choices=FORMATS, help="default: by the file's ending")
+        kinds = ("html", "json") if command.returns == "figure" else FORMATS
+        output.add_argument("--format", choices=kinds, help="default: by the file's ending")
     corpus = parser.add_argument_group("reading, words and themes (what is left out is guessed)")
     corpus.add_argument("--settings", metavar="FILE", help="a file that the dashboard saved")
     for option in options_of(CORPUS_SECTIONS):

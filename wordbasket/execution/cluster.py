@@ -9,9 +9,11 @@ import weakref
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import cloudpickle
+import dask
 from distributed import Client, Future, KilledWorker
 from distributed.client import ClosedClientError
 from distributed.comm.core import CommClosedError
@@ -153,6 +155,8 @@ def _reporting_failure() -> Iterator[None]:
 
 def connect(address: str, **options: Any) -> Client:
     """A client of the scheduler at an address. Dask's own configuration supplies any TLS files."""
+    if address.startswith("tls://") and not options:
+        _check_certificates()
     try:
         return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False, **options)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
@@ -161,3 +165,14 @@ def connect(address: str, **options: Any) -> Client:
             f'No Dask scheduler answers at "{address}" ({cause}). Give its address, such as '
             "tcp://10.0.0.5:8786 or tls://10.0.0.5:8786, or use --cluster local."
         ) from None
+
+
+def _check_certificates() -> None:
+    for name in ("CA_FILE", "CLIENT__CERT", "CLIENT__KEY"):
+        file = dask.config.get(f"distributed.comm.tls.{name.lower().replace('__', '.')}", None)
+        is_needed = file or name != "CLIENT__KEY"  # which may be in the certificate's file
+        if is_needed and not (
+            file and ("\n" in file or Path(file).is_file())
+        ):  # it may be the PEM text itself
+            problem = f'names no file: "{file}"' if file else "is not set"
+            raise ExecutorError(f"TLS needs DASK_DISTRIBUTED__COMM__TLS__{name}, which {problem}.")

@@ -16,7 +16,7 @@ from typing import IO
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.reading.archives import is_hidden
 from wordbasket.analytics.reading.locations import matching_files
-from wordbasket.commands import FORMATS
+from wordbasket.commands import FORMATS, Returns
 
 _SYNONYMS = {"tab": "tsv", "pq": "parquet", "htm": "html"}
 # Endings that promise a format. Any other, such as .txt or .out, suits whatever is written.
@@ -29,15 +29,19 @@ _FORMAT_ENDING = re.compile(
 _DESCRIPTOR = re.compile(r"/dev/(stdout|stderr|fd/\d+)|/proc/\w+/fd/\d+")
 
 
-def output_format(path: Path | None, asked: str | None, *, is_report: bool = False) -> str | None:
+def output_format(path: Path | None, asked: str | None, returns: Returns = "table") -> str | None:
     """The format that the name's ending or `asked` gives. An ending must be true of its file."""
     ending = path.suffix.lower().removeprefix(".") if path else ""
     named = _SYNONYMS.get(ending, ending)
     if not _FORMAT_ENDING.fullmatch(named):
         return asked
-    if is_report and named != "html":
+    if returns == "figure" and named not in ("html", "json"):
+        raise InputError(
+            "A figure is written as .html or .json. The camera button of the page saves a picture."
+        )
+    if returns == "html" and named != "html":
         raise InputError("A report is HTML. Give it a name that ends in .html.")
-    if not is_report and named not in FORMATS:
+    if returns in ("table", "object") and named not in FORMATS:
         endings = ", ".join(f".{each}" for each in FORMATS)
         raise InputError(f"This cannot be written as .{ending}. End its name in one of {endings}.")
     if asked and asked != named:

@@ -61,22 +61,25 @@ def command_line(study: Study, command: Command, arguments: Sequence[str]) -> st
     words += ["--settings", SETTINGS_FILE] if needs_settings_file(study, command) else []
     for name, value in _keywords(study, command, command.all_sections).items():
         words += flags(name, value)
+    words += ["-o", f"{arguments[0]}.html"] if command.returns == "figure" else []
     positional = [study.source.name, *arguments]
     if any(each.startswith("-") for each in positional):
         return join_command([*words, "--", *positional])
     return join_command([*words[:2], *positional, *words[2:]])
 
 
-def python_code(study: Study, command: Command, arguments: Sequence[str]) -> str:
-    """The Python that gives this result."""
-    reading = {"settings": SETTINGS_FILE} if needs_settings_file(study, command) else {}
-    reading |= _keywords(study, command, CORPUS_SECTIONS)
-    own = _keywords(study, command, command.own_sections)
-    return (
-        "import wordbasket as wb\n\n"
-        f"corpus = wb.read({_call([study.source.name], reading)})\n"
-        f"result = corpus.{command.name}({_call(arguments, own)})"
-    )
+def python_code(study: Study, *recipes: tuple[Command, Sequence[str]]) -> str:
+    """The Python that gives the results of some commands, each with its arguments."""
+    reading: dict[str, Any] = {}
+    calls = []
+    for command, arguments in recipes:
+        reading |= {"settings": SETTINGS_FILE} if needs_settings_file(study, command) else {}
+        reading |= _keywords(study, command, CORPUS_SECTIONS)
+        own = _keywords(study, command, command.own_sections)
+        name = arguments[0] if command.returns == "figure" else "result"
+        calls.append(f"{name} = corpus.{command.name}({_call(arguments, own)})")
+    read = f"corpus = wb.read({_call([study.source.name], reading)})"
+    return "\n".join(["import wordbasket as wb", "", read, *calls])
 
 
 def _options(study: Study, command: Command, sections: Sequence[str]) -> list[Option]:

@@ -36,7 +36,7 @@ _CHANGE_COLUMNS = ("reading.sheet", "reading.separator", "reading.header", "read
 _SWITCHES = ("forms", "negation", "phrases", "clean", "cross_sentences")
 _DEPENDENTS = {
     **dict.fromkeys(("reading.shape", *_CHANGE_COLUMNS), ABOUT_COLUMNS),
-    "grouping.group": ABOUT_GROUPS,
+    "grouping.group": (*ABOUT_GROUPS, "figure.tfidf_anyway"),
     "grouping.group_cuts": ABOUT_GROUPS,
     "outcome.outcome": ("rules.right",),
     "outcome.outcome_cuts": ("rules.right",),
@@ -142,6 +142,7 @@ class Judge(BaseEdit, frozen=True):
     antecedent: Names
     consequent: Names
     verdict: Verdict | None
+    value: str | None = None  # its note. None keeps the one that it has
 
     def new_values_for(self, study: Study) -> dict[str, Any]:
         rule = tuple(sorted(self.antecedent)), tuple(sorted(self.consequent))
@@ -150,11 +151,13 @@ class Judge(BaseEdit, frozen=True):
         new = []
         if self.verdict:
             left, right = (lasting_names(study, side) for side in rule)
+            note = old[-1].note if old and self.value is None else self.value
             mark = Mark(
                 antecedent=left,
                 consequent=right,
                 verdict=self.verdict,
                 of_themes=counts_themes(study),
+                note=" ".join((note or "").split()),
             )
             new.append(with_own_outcome(study, mark))
         return {"rules.marks": ListChange(add=tuple(new), remove=tuple(old))}

@@ -127,12 +127,16 @@ class Projects:
         return [folder.name for folder in sorted(folders, key=lambda each: -each.stat().st_mtime)]
 
     def sweep(self) -> None:
-        """Remove what a killed server left half made or half deleted."""
+        """Remove what a killed server left half made, half deleted or unused."""
         cutoff = time.time() - _DAY  # a younger draft may be another server's
         for draft in self.folder.glob("*.draft"):
             with suppress(OSError):
                 if draft.stat().st_mtime < cutoff:
                     shutil.rmtree(draft)
+        for left in (*self.folder.glob("*/*.held"), *self.folder.glob("*/*.part")):
+            with suppress(OSError):
+                if left.stat().st_mtime < cutoff:
+                    left.unlink()
         for deleted in self.folder.glob("*.deleted"):
             with suppress(OSError, InputError), self._locked():
                 shutil.rmtree(deleted)

@@ -84,7 +84,7 @@ def has_theme(study: Study, name: str) -> Mask:
 
 
 def theme_entries(study: Study, name: str) -> Names:
-    return () if name == UNCODED else codebook(study).entries(name)
+    return () if name.lower() == UNCODED else codebook(study).entries(name)
 
 
 def entry_effect(study: Study, theme: str, entry: str) -> Ints:

@@ -193,11 +193,11 @@ def warnings(study: Study) -> tuple[str, ...]:
         sentences += [f'The code "{code}" for no answer is not in "{name}".' for code in unused]
     grouping, outcome = study.settings.grouping, study.settings.outcome
     if table(study).reading.transaction is not None:
-        chosen = {grouping.group: grouping.group_cuts, outcome.outcome: outcome.outcome_cuts}
-        for column, cuts in chosen.items():
+        chosen = (grouping.group, grouping.group_cuts), (outcome.outcome, outcome.outcome_cuts)
+        for column, cuts in chosen:
             with suppress(InputError):  # which the views that use the column report
                 sentences += _mixed_warning(labels(study, column, cuts)) if column else []
-    return tuple(sentences)
+    return tuple(dict.fromkeys(sentences))
 
 
 def inspect(study: Study) -> dict[str, Any]:

@@ -87,6 +87,11 @@ def why_not_tfidf(study: Study) -> str:
     return " ".join(sentences)
 
 
+def shows_keyness(study: Study) -> bool:
+    """Whether the overview of the groups has keyness in place of tf-idf."""
+    return not study.settings.figure.tfidf_anyway and bool(why_not_tfidf(study))
+
+
 def no_difference(study: Study) -> str:
     """What to say when no keyness is significant."""
     noun, tested = nouns(study), len(term_spread(study).grouped.terms.ids)

@@ -8,7 +8,7 @@ from wordbasket.analytics.mining.itemsets import Miner
 from wordbasket.analytics.mining.job import MiningJob
 from wordbasket.analytics.tables.lazy_table import Column, LazyTable, TermColumn, Vocabulary
 from wordbasket.study import Study, view
-from wordbasket.views.matrix import ITEMS, item_matrix
+from wordbasket.views.matrix import ITEMS, WITHOUT_OUTCOME, item_matrix
 from wordbasket.views.mining import MINING, MiningPlan, exact_plan, mined, table_plan, try_mining
 
 
@@ -33,7 +33,7 @@ def _plan(study: Study) -> tuple[Study, MiningPlan]:
     plan, (job, algorithm) = table_plan(study), exact_plan(study)
     if not study.mines_ahead or study.settings.outcome.outcome or try_mining(study, plan) is None:
         plan = MiningPlan(MiningJob(job.min_count, job.max_length), algorithm)
-    return study.changed({"outcome.outcome": None, "outcome.outcome_cuts": ()}), plan
+    return study.changed(WITHOUT_OUTCOME), plan
 
 
 @view(*ITEMS)

@@ -32,7 +32,7 @@ def marked_rules(study: Study) -> list[MarkedRule]:
 
 @view(*RULES, "columns")
 def mark_table(study: Study) -> LazyTable:
-    """A row for each mark: antecedent, consequent, mark, count, confidence, lift and status."""
+    """A row for each mark: antecedent, consequent, mark, count, confidence, lift, note, status."""
     rules, side = marked_rules(study), pa.list_(pa.string())
 
     def measure(name: str, missing: float) -> list[float]:
@@ -47,6 +47,7 @@ def mark_table(study: Study) -> LazyTable:
             "count": np.array(measure("count", 0), np.int64),
             "confidence": np.array(measure("confidence", np.nan), float),
             "lift": np.array(measure("lift", np.nan), float),
+            "note": pa.array([rule.mark.note for rule in rules], pa.string()),
             "status": pa.array(statuses, pa.string()),
         }
     )

@@ -24,6 +24,7 @@ from wordbasket.views.words import copies, term_matrix
 
 COUNTED = (*TERMS, "items", When("items.items", ("themes",)))
 # What the items and their starting thresholds depend on.
+WITHOUT_OUTCOME = dict.fromkeys(["outcome.outcome", "outcome.outcome_cuts"])
 ITEMS = (*COUNTED, "outcome", "held", When("outcome.outcome", ("scores",)))
 _SUGGESTIONS = 300
 

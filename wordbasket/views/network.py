@@ -27,6 +27,7 @@ from wordbasket.views.chance import chance_message, significant_share
 from wordbasket.views.data import nouns, numbers
 from wordbasket.views.matrix import (
     COUNTED,
+    WITHOUT_OUTCOME,
     counted_matrix,
     find_counted,
     implied_pairs,
@@ -62,9 +63,7 @@ class PairSummary:
 class WordNetwork(NamedTuple):
     nodes: LazyTable  # by falling degree
     edges: LazyTable  # rows of the pair table, with a `weight` from 0 to 1
-    pairs: (
-        int  # how many pass the thresholds and column filters; the edges are the strongest of them
-    )
+    pairs: int  # that pass the thresholds and column filters. The edges are the strongest
     overall_mean: float | None  # of the `mean` column, over all documents
     base: "TermGraph"  # all that the phi slider can show, which fixes communities and layout
 
@@ -183,9 +182,7 @@ def _tested_pairs(study: Study, query: PairQuery) -> ScoredPairs:
 def _tested(study: Study, pairs: ScoredPairs) -> ScoredPairs:
     if not study.settings.pairs.significant:
         return pairs
-    without_copies = matrix_without_copies(
-        study.changed({"outcome.outcome": None, "outcome.outcome_cuts": None})
-    )
+    without_copies = matrix_without_copies(study.changed(WITHOUT_OUTCOME))
     return significant_only(pairs, counted_matrix(study), without_copies)
 
 

@@ -56,13 +56,15 @@ def theme_table(study: Study) -> LazyTable:
 
 
 @view(*TERMS)
-def wordings(study: Study, entries: Names) -> list[str]:
+def wordings(study: Study, entries: Names, min_documents: int = 2) -> list[str]:
     """The commonest ways in which a theme is put. Baskets have none."""
     if not documents(study).is_text:
         return []
     read = to_read(study, np.flatnonzero(matcher(study).has_theme(entries)))
     found = excerpt(study, read)
-    return theme_wordings(found, matcher(study).stretches(entries, read, found), _WORDINGS)
+    return theme_wordings(
+        found, matcher(study).stretches(entries, read, found), _WORDINGS, min_documents
+    )
 
 
 @view(*THEMES)

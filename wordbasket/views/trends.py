@@ -58,11 +58,12 @@ def followed(study: Study, what: TypedWords) -> Subject:
 
 def trend_table(study: Study, what: TypedWords) -> LazyTable:
     """A row for each period, or for each group and period."""
-    return _trend_table(study, followed(study, what))
+    return subject_trend(study, followed(study, what))
 
 
 @view(*EVIDENCE, "trend_lines")
-def _trend_table(study: Study, subject: Subject) -> LazyTable:
+def subject_trend(study: Study, subject: Subject) -> LazyTable:
+    """The `trend_table` of something that is known already."""
     found = periods(study)
     by_item = listed_rows([subject_documents(study, subject)], len(found.codes))
     strata, mix = Strata(found.codes, len(found.names)), sources.codes(study, mix_column(study))

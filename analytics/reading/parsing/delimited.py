@@ -206,7 +206,8 @@ def _well_formed_row(options: DelimitedOptions) -> re.Pattern[bytes]:
     quote = re.escape(options.dialect.quote)
     cell = rf"[^{mark}{quote}\n]*+"
     if quote:
-        cell = f"(?:(?:{quote}[^{quote}]*+{quote})++|{cell})"
+        # An atomic group, as Python before 3.11.5 mismatches a group with a possessive repeat.
+        cell = f"(?:(?>(?:{quote}[^{quote}]*+{quote})+)|{cell})"
     marks = len(options.names) - 1
     repeats = f"0,{marks}" if options.has_short_rows else marks
     return re.compile(rf"(?!\n){cell}(?:{mark}{cell}){{{repeats}}}(?:\n|\Z)".encode())

@@ -26,7 +26,7 @@ _ODS_TAG = re.compile(rb"<table:(?:covered-)?table-(row|cell)(?=[\s/>])[^<>]*>")
 _ODS_COLUMNS = re.compile(rb'(?<=table:number-columns-repeated=")\d{1,9}(?=")')
 _ODS_EMPTY_ROWS = re.compile(
     rb'(?<=table:number-rows-repeated=")\d{5,9}'
-    rb'(?="[^<>]*(?:/>|>(?:\s*<(?![^<>]*office:value)[^<>]*/>)*+\s*</table:table-row>))'
+    rb'(?="[^<>]*(?:/>|>(?>(?:\s*<(?![^<>]*office:value)[^<>]*/>)*)\s*</table:table-row>))'
 )
 
 

@@ -29,10 +29,7 @@ def read_sheet(data: bytes, wanted: str | None) -> Sheet:
         with shared_worker() as worker:
             try:
                 return _read(worker, data, wanted, may_skip=0)
-            except (
-                limits.MemoryLimitError,
-                TaskError,
-            ):  # a vast .ods seems damaged
+            except (limits.MemoryLimitError, TaskError):  # a vast .ods seems damaged
                 worker.close()
             return _read(worker, without_gaps(data) or data, wanted, may_skip=limits.MAX_OVERSIZED)
     except limits.MemoryLimitError:
