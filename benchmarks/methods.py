@@ -19,6 +19,8 @@ from wordbasket.analytics.mining.support import min_count_for
 _ROWS = 60_000, 400_000  # of a result, at least
 _STEP = 0.9  # by which the support falls until a result has them
 _CONFIDENCE, _ANY_LENGTH = 0.6, 30
+_TOLERANCE = 1e-3  # pyfim leaves out the sets that every basket has
+_ROUNDING = 1e-9  # without which a peer loses rules that sit on the threshold
 
 
 def run(cases: Cases, turns: int, scratch: Path) -> None:
@@ -33,7 +35,7 @@ def run(cases: Cases, turns: int, scratch: Path) -> None:
                 entrants: dict[str, Entrant] = {US: partial(_ours, path, method, support)}
                 entrants |= {name: partial(_theirs, path, method, support, name) for name in rivals}
                 results = race(entrants, turns)
-                tables.check_answers(path.name, results, 1e-3)  # peers round a confidence
+                tables.check_answers(path.name, results, _TOLERANCE)
                 leads.append(tables.lead(results))
                 tables.row(
                     f"`{method}`, {path.name} at {support:g}",
@@ -95,5 +97,5 @@ def _theirs(path: Path, method: str, support: float, name: str) -> Run:
     if method == "itemsets":
         seconds, answer = peer.itemsets(matrix, min_count)
         return Run(seconds, answer[:2])
-    work = partial(peer.rule_counts, peer.converted(matrix), min_count, _CONFIDENCE)
+    work = partial(peer.rule_counts, peer.converted(matrix), min_count, _CONFIDENCE - _ROUNDING)
     return timed(work, lambda counts: (len(counts), float(np.sum(counts))))
