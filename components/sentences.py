@@ -1,4 +1,4 @@
-"""A row of the rule table as a title, a sentence, a tooltip or a subject for evidence."""
+"""A row of a result as a title, a sentence, a tooltip or a subject for evidence."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -13,6 +13,12 @@ Rule = Mapping[str, Any]
 
 def rule_subject(rule: Rule) -> Subject:
     return Subject(left=tuple(rule["antecedent"]), right=tuple(rule["consequent"]))
+
+
+def item_subject(mover: Mapping[str, Any]) -> Subject:
+    """The theme or the term in a row of the risers and fallers."""
+    names = (mover["item"],)
+    return Subject(themes=names) if mover["kind"] == "theme" else Subject(left=names)
 
 
 def rule_title(rule: Rule) -> str:

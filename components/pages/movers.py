@@ -13,9 +13,9 @@ from wordbasket.components.figures import change as figures
 from wordbasket.components.page import Context, Result, Row, RowButtons, Tab, TabTable
 from wordbasket.components.pages.trend_controls import period_controls
 from wordbasket.components.protocol import EvidencePanel
+from wordbasket.components.sentences import item_subject
 from wordbasket.components.widgets.basic import chart, empty, headline
 from wordbasket.components.widgets.sources import source_control
-from wordbasket.views.evidence import Subject
 from wordbasket.views.movers import mover_table, no_movers_sentence
 from wordbasket.views.periods import earlier_and_later, mix_column
 
@@ -24,8 +24,7 @@ _EACH_WAY = 9  # rows of the chart that rose, and that fell
 
 def _mover_subject(context: Context, row: Row) -> Action:
     earlier, later = earlier_and_later(context.study)
-    own = Subject(themes=(row["item"],)) if row["kind"] == "theme" else Subject(left=(row["item"],))
-    subject = replace(own, periods=later.ends, other_periods=earlier.ends)
+    subject = replace(item_subject(row), periods=later.ends, other_periods=earlier.ends)
     return EvidencePanel(subject, "documents" if row["direction"] == "rose" else "counter")
 
 

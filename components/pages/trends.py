@@ -29,9 +29,8 @@ from wordbasket.components.widgets.sources import source_control
 from wordbasket.views.evidence import Subject
 from wordbasket.views.periods import mix_column, periods, undated_sentence
 from wordbasket.views.trend_summary import change_sentences
-from wordbasket.views.trends import followed, trend_table
+from wordbasket.views.trends import THIN_PERIOD, followed, trend_table
 
-_THIN = 30  # documents in a period
 _MAX_LINES, _MAX_GROUPS = 6, 100
 
 
@@ -106,7 +105,7 @@ def _notes(context: Context, lines: list[figures.Line], groups: int) -> Iterator
     found, noun = periods(context.study), context.nouns.documents
     yield f"By {found.unit}, with 95% intervals. Click a point for its {noun}."
     if any(each.is_thin and each.share is not None for line in lines for each in line.points):
-        yield f"Hollow points rest on under {_THIN} {noun}."
+        yield f"Hollow points rest on under {THIN_PERIOD} {noun}."
     if groups > _MAX_LINES:
         yield f"The {_MAX_LINES} largest of {groups:,} groups."
     if strays := int(found.sizes.sum() - found.sizes[found.without_strays()].sum()):
@@ -122,7 +121,7 @@ def _point(subject: Subject, row: Row, noun: str, column: str | None) -> figures
         tip.append("{} ({} to {})".format(*map(formats.percent, (share, low, high))))
     if column and adjusted is not None:
         tip.append(f"{formats.percent(adjusted)} allowing for {column}")
-    is_thin, opens = row["documents"] < _THIN, encode_actions(_open(subject, row))
+    is_thin, opens = row["documents"] < THIN_PERIOD, encode_actions(_open(subject, row))
     return figures.Point(share, low, high, adjusted, is_thin, "\n".join(tip), opens)
 
 

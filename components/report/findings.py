@@ -49,7 +49,7 @@ def findings_section(study: Study) -> Section:
         "top": top,
         "pinned": pinned,
         "total": len(table),
-        "order": order_of(study, "findings", "strength of evidence"),
+        "order": order_of(study, "findings"),
         "filtered": " ".join(filters).strip(),
         "reason": reason,
         "mean_column": found.mean_column,
@@ -111,7 +111,7 @@ def _top_rules(study: Study, shown: set[frozenset[str]]) -> dict[str, Any]:
     return {
         "total": len(table),
         "top": [rule | {"title": rule_title(rule)} for rule in top],
-        "order": order_of(study, "rules", "strength of evidence"),
+        "order": order_of(study, "rules"),
         "filtered": filters_text(table, "rules", study.settings.columns),
     }
 

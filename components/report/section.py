@@ -26,11 +26,11 @@ def as_handed_on(study: Study, text: str) -> str:
     return masked(text) if is_masked(study) else text
 
 
-def order_of(study: Study, table: str, usual: str) -> str:
-    """The order of a table's rows in words, to follow "by"."""
+def order_of(study: Study, table: str) -> str:
+    """The order of the findings or the rules in words, to follow "by"."""
     keys = (
         f"{'falling' if each.descending else 'rising'} {each.field.replace('_', ' ')}"
         for each in study.settings.columns.sorts
         if each.table == table
     )
-    return ", then ".join(keys) or usual
+    return ", then ".join(keys) or "strength of evidence"

@@ -6,16 +6,15 @@ from wordbasket.analytics import formats
 from wordbasket.analytics.errors import InputError
 from wordbasket.analytics.tables.column_filters import filters_text
 from wordbasket.components.report.section import Section
+from wordbasket.components.sentences import item_subject
 from wordbasket.study import Study
 from wordbasket.views.arrangement import as_on_screen
-from wordbasket.views.evidence import Subject
 from wordbasket.views.movers import mover_table, no_movers_sentence
 from wordbasket.views.periods import earlier_and_later, mix_column, periods
 from wordbasket.views.trend_summary import change_sentences
-from wordbasket.views.trends import subject_trend
+from wordbasket.views.trends import THIN_PERIOD, subject_trend
 
 _LINES, _LISTED = 4, 8
-_THIN = 30  # documents in a period, below which its share says little
 
 
 def trends_section(study: Study) -> Section:
@@ -42,7 +41,7 @@ def trends_section(study: Study) -> Section:
         },
         "prefix": prefix,
         "mix": mix,
-        "thin": _THIN,
+        "thin": THIN_PERIOD,
         "unit": periods(study).unit,
         "sides": (earlier.name, later.name),
         "filtered": filtered,
@@ -52,11 +51,10 @@ def trends_section(study: Study) -> Section:
 
 def _line(study: Study, mover: dict[str, Any]) -> dict[str, Any]:
     """Its points as SVG wants them, in a square of side 100."""
-    name = mover["item"]
-    subject = Subject(themes=(name,)) if mover["kind"] == "theme" else Subject(left=(name,))
+    name, subject = mover["item"], item_subject(mover)
     rows = subject_trend(study, subject)[periods(study).without_strays()].records()
     known = [row for row in rows if row["share"] is not None]
-    full = [row for row in known if row["documents"] >= _THIN]
+    full = [row for row in known if row["documents"] >= THIN_PERIOD]
     full = full if len(full) > 1 else known
     rows = rows[rows.index(full[0]) : rows.index(full[-1]) + 1]
     top = max(max(row["high"], row["adjusted_share"] or 0) for row in full)

@@ -27,6 +27,7 @@ from wordbasket.views.vocabulary import lookup
 from wordbasket.views.words import term_matrix
 
 _MAX_POINTS = 500_000  # periods times groups
+THIN_PERIOD = 30  # documents, below which a period's share says little
 
 
 def followed(study: Study, what: TypedWords) -> Subject:
